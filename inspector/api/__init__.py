@@ -1,0 +1,1 @@
+"""What programs, the command line and the app call: one module per job."""

@@ -1,0 +1,42 @@
+"""What every API call shares: settings, passwords and a pool of workers."""
+
+import os
+import threading
+from collections.abc import Iterable
+
+from inspector.batch.sources import PathLike
+from inspector.batch.workers import Workers
+from inspector.model.settings import Limits
+
+Paths = PathLike | Iterable[PathLike]
+Passwords = str | Iterable[str]
+
+_shared: dict[tuple[int, int | None, Limits], Workers] = {}
+_lock = threading.Lock()
+
+
+def shared_workers(jobs: int | None, limits: Limits) -> Workers:
+    """Kept until the program ends, so that only the first call pays for starting them."""
+    key = os.getpid(), jobs, limits  # a forked child cannot use its parent's
+    with _lock:
+        if not _shared:
+            # Before the interpreter waits for threads, which in turn wait for the workers.
+            threading._register_atexit(close_workers)  # type: ignore[attr-defined]
+        if key not in _shared:
+            _shared[key] = Workers(jobs, limits)
+        return _shared[key]
+
+
+def close_workers() -> None:
+    """Stop the worker processes. The next call starts new ones."""
+    with _lock:
+        for key in [key for key in _shared if key[0] == os.getpid()]:
+            _shared.pop(key).close()
+
+
+def as_paths(paths: Paths) -> Iterable[PathLike]:
+    return [paths] if isinstance(paths, str | os.PathLike) else paths
+
+
+def as_passwords(passwords: Passwords) -> tuple[str, ...]:
+    return (passwords,) if isinstance(passwords, str) else tuple(passwords)

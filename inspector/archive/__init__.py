@@ -1,0 +1,1 @@
+"""The book library: chapters, chunks, the tree, verification, export and search."""

@@ -1,0 +1,1 @@
+"""Finds documents and runs jobs on them in worker processes."""

@@ -1,0 +1,58 @@
+"""Finds the documents among the paths that a user gives."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path, PurePath
+
+from inspector.files.folders import OUTPUT_MARK
+from inspector.model.source import Source, display_name
+from inspector.readers.sniffing import PDF_SUFFIXES, is_pdf_file
+
+PathLike = str | os.PathLike[str]
+
+
+def find_sources(
+    paths: Iterable[PathLike],
+    passwords: tuple[str, ...] = (),
+    suffixes: Collection[str] = PDF_SUFFIXES,
+    skip: Collection[Path] = (),
+) -> Iterator[Source]:
+    """A path that is not a folder is always a source, so that one which is missing gets reported.
+
+    A folder gives, in name order, its files with one of `suffixes` and its PDFs under any other name.
+    """
+    skipped = {folder.resolve() for folder in skip}
+    for path in paths:
+        if os.path.isdir(path):  # noqa: PTH112 (pathlib raises where permission is denied)
+            for found, relative in _walk(os.fspath(path), PurePath(), suffixes, skipped):
+                yield Source(Path(found).absolute(), display_name(found), relative, "", passwords)
+        else:
+            yield Source.of(path, passwords)
+
+
+def _walk(
+    folder: str, relative: PurePath, suffixes: Collection[str], skipped: set[Path]
+) -> Iterator[tuple[str, PurePath]]:
+    try:
+        with os.scandir(folder) as listing:
+            entries = sorted(listing, key=lambda entry: entry.name)
+    except OSError:
+        yield folder, relative  # reading it names the cause
+        return
+    is_ours = any(entry.name == OUTPUT_MARK for entry in entries) or Path(folder).resolve() in skipped
+    if relative.parts and is_ours:
+        return
+    for entry in entries:
+        # Hidden files, macOS resource forks and Word's lock files are not documents.
+        if entry.name.startswith((".", "~$")):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(entry.path, relative / entry.name, suffixes, skipped)
+        elif _is_document(entry, suffixes):
+            yield entry.path, relative / entry.name
+
+
+def _is_document(entry: os.DirEntry[str], suffixes: Collection[str]) -> bool:
+    if os.path.splitext(entry.name)[1].lower() in suffixes:  # noqa: PTH122 (ten times faster)
+        return True
+    return os.path.isfile(entry.path) and is_pdf_file(entry.path)  # noqa: PTH113

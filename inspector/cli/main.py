@@ -1,0 +1,56 @@
+"""The `inspector` program: how it starts and how it ends."""
+
+import io
+import os
+import sys
+from typing import NoReturn
+
+INTERRUPTED = 130
+COULD_NOT_RUN = 2
+
+
+def main() -> NoReturn:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            _run()
+        finally:
+            _stop_workers()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    sys.exit(0)
+
+
+def _run() -> None:
+    if _will_read_documents(sys.argv[1:]):
+        from inspector.batch.processes import start_server
+
+        start_server()  # the workers' imports then run beside ours
+
+    from inspector.cli.app import build_app
+    from inspector.cli.output import complain
+    from inspector.model.errors import InspectorError
+
+    try:
+        build_app()(prog_name="inspector")
+    except InspectorError as problem:
+        complain(str(problem))
+        sys.exit(problem.exit_code)
+    except OSError as problem:  # such as a full disk under stdout
+        complain(str(problem))
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or exiting would try to flush it again
+        sys.exit(COULD_NOT_RUN)
+
+
+def _will_read_documents(arguments: list[str]) -> bool:
+    readers = {"archive", "check", "corpus", "extract", "forensics", "triage"}
+    return len(arguments) > 1 and arguments[0] in readers and not {"-h", "--help"} & set(arguments)
+
+
+def _stop_workers() -> None:
+    if session := sys.modules.get("inspector.api.session"):
+        session.close_workers()
+    if processes := sys.modules.get("inspector.batch.processes"):
+        processes.stop_server()

@@ -1,0 +1,79 @@
+"""Arguments and options that several commands take."""
+
+import getpass
+import os
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from inspector.model.errors import UsageError
+from inspector.model.options import Method
+from inspector.model.source import Source, display_name
+
+if TYPE_CHECKING:
+    from inspector.model.settings import Settings
+
+# Strings, since Path would turn `./a.pdf` into `a.pdf`, and reports name a file as it was given.
+PathsArgument = Annotated[
+    list[str], typer.Argument(metavar="PATH...", help="Files, or folders to read through.")
+]
+PasswordOption = Annotated[
+    list[str] | None, typer.Option("--password", metavar="TEXT", help="A password to try. Repeatable.")
+]
+PasswordFileOption = Annotated[
+    Path | None, typer.Option("--password-file", help="A file of passwords to try, one a line.")
+]
+AskPasswordOption = Annotated[
+    bool, typer.Option("--ask-password", help="Type a password without showing it.")
+]
+JobsOption = Annotated[
+    int | None, typer.Option("--jobs", "-j", min=1, help="Worker processes. Default: one a core.")
+]
+SettingsOption = Annotated[
+    Path | None, typer.Option("--settings", help="A settings file. Default: inspector.toml, if it is there.")
+]
+MethodOption = Annotated[Method, typer.Option("--method", help="How to read the pages of a PDF.")]
+NoOcrOption = Annotated[bool, typer.Option("--no-ocr", help="Leave pages that need OCR unread, with a note.")]
+LibraryOption = Annotated[Path, typer.Option("--library", metavar="DIR", help="The book library.")]
+DEFAULT_LIBRARY = Path("book_library")
+
+
+def gather_passwords(given: list[str] | None, file: Path | None, ask: bool) -> tuple[str, ...]:
+    passwords = list(given or [])
+    if file:
+        from inspector.files.text import read_text
+
+        passwords += filter(None, read_text(file).splitlines())
+    if ask:
+        passwords.append(getpass.getpass("Password: "))
+    return tuple(passwords)
+
+
+def read_settings(file: Path | None) -> "Settings":
+    from inspector.files.settings import load_settings
+
+    settings = load_settings(file)
+    if settings.rules.ignore:
+        from inspector.diagnosis.rules import installed_rules
+
+        if unknown := set(settings.rules.ignore) - set(installed_rules()):
+            raise UsageError(
+                f"rules.ignore names no rule: {', '.join(sorted(unknown))} (see `inspector rules`)"
+            )
+    return settings
+
+
+def list_sources(
+    paths: list[str], passwords: tuple[str, ...], suffixes: Collection[str], skip: Iterable[Path | None] = ()
+) -> list[Source]:
+    """One missing path among several is that file's failure; with nothing to read, the command cannot run."""
+    from inspector.batch.sources import find_sources
+
+    named = ", ".join(map(display_name, paths[:3]))
+    if not any(map(os.path.lexists, paths)):
+        raise UsageError(f"no such file or folder: {named}")
+    if not (sources := list(find_sources(paths, passwords, suffixes, list(filter(None, skip))))):
+        raise UsageError(f"no documents in {named}")
+    return sources

@@ -1,0 +1,1 @@
+"""Judges pages and fonts, decides the verdict, and runs the rules."""

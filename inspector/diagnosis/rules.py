@@ -1,0 +1,80 @@
+"""Loads the rules of every installed pack, and runs them."""
+
+import importlib
+import inspect
+import pkgutil
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from types import ModuleType
+
+from inspector.model.errors import UsageError
+from inspector.model.facts import Facts
+from inspector.model.report import Finding, Severity
+from inspector.model.settings import RuleSettings
+
+ENTRY_POINT_GROUP = "inspector.rules"
+Check = Callable[[Facts], Iterable[Finding]]
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    severity: Severity
+    explanation: str
+    advice: str
+    check: Check
+
+    def __call__(self, facts: Facts) -> list[Finding]:
+        findings = list(self.check(facts))
+        for finding in findings:
+            finding.rule = self.name
+            finding.severity = finding.severity or self.severity
+            finding.advice = finding.advice or self.advice
+        return findings
+
+
+def rule(name: str, severity: Severity) -> Callable[[Check], Rule]:
+    """Make a function a rule. Its docstring is the explanation, and then, as the last paragraph, the advice."""
+
+    def define(check: Check) -> Rule:
+        paragraphs = [" ".join(text.split()) for text in (inspect.getdoc(check) or "").split("\n\n")]
+        advice = paragraphs.pop() if len(paragraphs) > 1 else ""
+        return Rule(name, severity, "\n\n".join(paragraphs), advice, check)
+
+    return define
+
+
+@cache
+def installed_rules() -> dict[str, Rule]:
+    from importlib.metadata import entry_points
+
+    rules = {}
+    for pack in entry_points(group=ENTRY_POINT_GROUP):
+        try:
+            modules = list(_modules(pack.load()))
+        except Exception as problem:
+            raise UsageError(f"the rule pack {pack.value} cannot be loaded: {problem}") from problem
+        rules |= {
+            each.name: each for module in modules for each in vars(module).values() if type(each) is Rule
+        }
+    return dict(sorted(rules.items()))
+
+
+def run_rules(facts: Facts, settings: RuleSettings) -> list[Finding]:
+    findings = []
+    for each in installed_rules().values():
+        if each.name in settings.ignore:
+            continue
+        try:
+            findings += each(facts)
+        except Exception as problem:  # somebody's rule must not cost the file its report
+            message, advice = f"the rule failed with {problem!r}", "Report this to the rule's author."
+            findings.append(Finding(message, rule=each.name, severity=Severity.ERROR, advice=advice))
+    return sorted(findings, key=lambda finding: list(Severity).index(finding.severity or Severity.INFO))
+
+
+def _modules(pack: ModuleType) -> Iterator[ModuleType]:
+    yield pack
+    for found in pkgutil.iter_modules(getattr(pack, "__path__", []), f"{pack.__name__}."):
+        yield importlib.import_module(found.name)

@@ -1,0 +1,1 @@
+"""File-system plumbing: safe names, whole-or-nothing writes, and the user's cache."""

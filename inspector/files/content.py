@@ -1,0 +1,89 @@
+"""A source's bytes, fetched once and shared by every step that runs in this process."""
+
+import hashlib
+import mmap
+import os
+import stat
+import zipfile
+import zlib
+from functools import cached_property, lru_cache
+
+from inspector.model.errors import CorruptError, LimitError, LockedError, UnreadableError
+from inspector.model.settings import MEGABYTE, Limits
+from inspector.model.source import Source
+
+# Larger files are mapped, so that memory does not grow with a scan's size.
+LARGEST_IN_MEMORY = 32 * MEGABYTE
+ZIP_ENCRYPTED = 1
+
+
+class Content:
+    def __init__(self, data: bytes | mmap.mmap) -> None:
+        self.data = data
+
+    @cached_property
+    def sha256(self) -> str:
+        digest, view = hashlib.sha256(), memoryview(self.data)
+        for start in range(0, len(view), LARGEST_IN_MEMORY):
+            digest.update(view[start : start + LARGEST_IN_MEMORY])
+            self.page_out()
+        return digest.hexdigest()
+
+    def page_out(self) -> None:
+        """Let go of the parts of a mapped file that have been read."""
+        if isinstance(self.data, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
+            self.data.madvise(mmap.MADV_DONTNEED)
+
+
+def content_of(source: Source, limits: Limits) -> Content:
+    try:
+        return _fetch(source, stamp_of(source), limits)
+    except OSError as problem:
+        raise unreadable(problem) from None
+
+
+def stamp_of(source: Source) -> tuple[int, ...]:
+    """Differs once the file has been changed or replaced."""
+    try:
+        status = source.path.stat()
+    except OSError as problem:
+        raise unreadable(problem) from None
+    if not stat.S_ISREG(status.st_mode):
+        kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or a device"
+        raise UnreadableError(f"cannot be read: it is {kind}, not a file")
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+
+def unreadable(problem: OSError) -> UnreadableError:
+    return UnreadableError(f"cannot be read: {problem.strerror or problem}")
+
+
+def forget_content() -> None:
+    _fetch.cache_clear()
+
+
+@lru_cache(maxsize=1)
+def _fetch(source: Source, _stamp: tuple[int, ...], limits: Limits) -> Content:
+    if source.member:
+        return Content(_unzip(source, limits))
+    with source.path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        if size > limits.file_mb * MEGABYTE:
+            raise LimitError(f"the file is over {limits.file_mb} MB", "file_mb")
+        if size > LARGEST_IN_MEMORY:
+            return Content(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        return Content(file.read())
+
+
+def _unzip(source: Source, limits: Limits) -> bytes:
+    try:
+        with zipfile.ZipFile(source.path) as bundle:
+            member = bundle.getinfo(source.member)
+            if member.flag_bits & ZIP_ENCRYPTED:
+                raise LockedError("the ZIP file is encrypted: unpack it first")
+            if member.file_size > limits.decompressed_mb * MEGABYTE:
+                raise LimitError(f"it unpacks to over {limits.decompressed_mb} MB", "decompressed_mb")
+            with bundle.open(member) as file:
+                return file.read(member.file_size)
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError) as problem:
+        raise CorruptError(f"cannot be unpacked from its ZIP file: {problem}") from None

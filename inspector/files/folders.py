@@ -1,0 +1,39 @@
+"""The folders that are ours."""
+
+import os
+from pathlib import Path
+
+from inspector.files.writing import unwritable
+
+# A folder that holds this file is a library or an output, and is passed over when its parent is read.
+OUTPUT_MARK = ".archive-inspector"
+APPLICATION = "archive-inspector"
+
+
+def make_output_folder(folder: Path) -> None:
+    """A folder that already holds someone's files stays unmarked, or they would be passed over too."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not any(folder.iterdir()):
+            (folder / OUTPUT_MARK).touch()
+    except OSError as problem:
+        raise unwritable(folder, problem) from None
+
+
+def cache_folder() -> Path:
+    """For what can be worked out again."""
+    from platformdirs import user_cache_path
+
+    return _private(Path(os.environ.get("INSPECTOR_CACHE") or user_cache_path(APPLICATION)))
+
+
+def data_folder() -> Path:
+    """For a person's own choices."""
+    from platformdirs import user_data_path
+
+    return _private(Path(os.environ.get("INSPECTOR_DATA") or user_data_path(APPLICATION)))
+
+
+def _private(folder: Path) -> Path:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder

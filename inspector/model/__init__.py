@@ -1,0 +1,1 @@
+"""Plain, typed, picklable values that the other layers pass to each other."""

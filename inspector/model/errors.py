@@ -1,0 +1,41 @@
+"""Errors that users can meet. Each message is one line that names the cause."""
+
+from inspector.model.diagnosis import Verdict
+
+
+class InspectorError(Exception):
+    verdict = Verdict.FAILED  # of a file that meets this error
+    exit_code = 1
+
+
+class UsageError(InspectorError):
+    """The command cannot run as it was given."""
+
+    exit_code = 2
+
+
+class UnreadableError(InspectorError):
+    """The bytes could not be fetched. Another try may work."""
+
+
+class WorkerError(InspectorError):
+    """The process that read the file crashed, or ran out of time or memory."""
+
+
+class LimitError(InspectorError):
+    """The file is past a limit in the settings."""
+
+    def __init__(self, what: str, setting: str = "") -> None:
+        super().__init__(f"{what}; raise limits.{setting} in inspector.toml to read it" if setting else what)
+
+
+class LockedError(InspectorError):
+    verdict = Verdict.LOCKED
+
+
+class CorruptError(InspectorError):
+    verdict = Verdict.CORRUPT
+
+
+class UnsupportedError(CorruptError):
+    """The file is of a type that we do not read."""

@@ -1,0 +1,19 @@
+"""Boxes in points, on the page as it is displayed: x grows to the right and y downwards."""
+
+from collections.abc import Iterable
+
+Box = tuple[float, float, float, float]
+
+
+def area(box: Box) -> float:
+    return max(0.0, box[2] - box[0]) * max(0.0, box[3] - box[1])
+
+
+def intersection(a: Box, b: Box) -> Box:
+    """The common part, which has no area when the boxes are apart."""
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+
+
+def enclosing(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)

@@ -1,0 +1,28 @@
+"""Where a book's sections begin, and what its pages are called."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class OutlineSource(StrEnum):
+    BOOKMARKS = "bookmarks"
+    CONTENTS_PAGE = "contents page"
+    HEADINGS = "headings"
+
+
+class OutlineEntry(Struct, gc=False):
+    title: str
+    level: int  # from 1
+    page: int | None  # physical; None when a bookmark leads nowhere
+    top: float | None = None  # how far down the page it begins, where that is known
+
+
+class Outline(Struct):
+    """Checked entries in reading order. With none, chapters come from the heading blocks."""
+
+    entries: list[OutlineEntry] = []
+    source: OutlineSource = OutlineSource.HEADINGS
+    printed_pages: dict[int, str] = {}  # physical page to the number printed on it
+    faults: list[str] = []  # what was wrong with the bookmarks
+    fault_pages: list[int] = []

@@ -1,0 +1,103 @@
+"""What is drawn on a page. The text layer, font repair and OCR all yield these values."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from inspector.model.geometry import Box
+
+# Bits of `Span.style`.
+ITALIC = 2
+MONOSPACE = 8
+BOLD = 16
+
+RIGHTWARD = (1.0, 0.0)
+UNMAPPED = "\ufffd"
+
+
+class Route(StrEnum):
+    """How a page's text is obtained."""
+
+    TEXT = "text"
+    REPAIR = "repair"
+    OCR = "ocr"
+    PDFMINER = "pdfminer"
+    UNREAD = "unread"
+
+
+class Span(Struct, gc=False):
+    """A run of one line in one font, size and colour."""
+
+    text: str
+    x0: float
+    x1: float
+    baseline: float
+    size: float
+    font: str = ""
+    style: int = 0
+    color: int = 0  # 0xRRGGBB
+    alpha: int = 255  # 0 for text that paints nothing, such as an OCR layer
+
+
+class Line(Struct, gc=False):
+    """Text on one baseline with no gap wider than about a letter: a table row is several Lines."""
+
+    text: str  # the spans' text, joined
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    spans: list[Span]
+    main: Span  # the span with the most text, which speaks for the line
+    direction: tuple[float, float] = RIGHTWARD
+    order: int = 0  # place in the painting order that lines, shapes and pictures share
+
+    @property
+    def box(self) -> Box:
+        return self.x0, self.y0, self.x1, self.y1
+
+
+class Shape(Struct, gc=False):
+    """The bounds of a painted path, or of one part of it."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    color: int = 0
+    alpha: int = 255
+    is_stroked: bool = False
+    is_rectangle: bool = True
+    continues: bool = False  # the next shape belongs to the same path
+    order: int = 0
+
+    @property
+    def box(self) -> Box:
+        return self.x0, self.y0, self.x1, self.y1
+
+
+class Picture(Struct, gc=False):
+    """One placement of an image."""
+
+    box: Box  # what shows after clipping
+    width: int  # in pixels
+    height: int
+    ppi: int
+    codec: str
+    colorspace: str
+    bits: int
+    stored_bytes: int
+    has_mask: bool = False  # it lets what is beneath show through
+    order: int = 0
+
+
+class Page(Struct, gc=False):
+    number: int  # physical, from 1
+    width: float
+    height: float
+    lines: list[Line] = []
+    shapes: list[Shape] = []
+    pictures: list[Picture] = []
+    rotation: int = 0  # already applied to every coordinate
+    route: Route = Route.TEXT
+    problem: str = ""  # why some or all of its text is missing; shown as a note in the output

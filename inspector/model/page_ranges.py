@@ -1,0 +1,36 @@
+"""Sets of pages as people write them: 1,5-9."""
+
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable
+from itertools import groupby
+
+from inspector.model.errors import UsageError
+
+RANGE = re.compile(r"(\d{1,9})(?:\s*([-–—~])\s*(\d{1,9})?)?")
+
+
+def parse_page_ranges(text: str) -> tuple[range, ...]:
+    """`5-` runs to the last page."""
+    ranges = []
+    for part in re.split("[,、;]", unicodedata.normalize("NFKC", text).strip(" ,")):
+        if not (match := RANGE.fullmatch(part.strip())):
+            raise UsageError(f"cannot read the pages {text!r}: write them like 1,5-9")
+        first = int(match[1])
+        last = int(match[3]) if match[3] else sys.maxsize - 1 if match[2] else first
+        if not 1 <= first <= last:
+            raise UsageError(f"no pages in {part.strip()!r}: pages count upwards from 1")
+        ranges.append(range(first, last + 1))
+    return tuple(ranges)
+
+
+def format_page_ranges(pages: Iterable[int], most: int | None = None) -> str:
+    """With `most`, the ranges after that many become an ellipsis."""
+    parts = []
+    for _, run in groupby(enumerate(sorted(set(pages))), key=lambda pair: pair[1] - pair[0]):
+        first, *rest = (page for _, page in run)
+        parts.append(f"{first}-{rest[-1]}" if rest else str(first))
+    if most is not None and len(parts) > most:
+        parts[most:] = ["…"]
+    return ",".join(parts)

@@ -1,0 +1,46 @@
+"""Everything that `inspector.toml` can set. Each field of Settings is one of its tables."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from inspector.model.archive import ArchiveSettings
+from inspector.model.cleaning import CleaningSettings
+from inspector.model.diagnosis import Thresholds
+from inspector.model.forensics import ForensicSettings
+from inspector.model.ocr import OcrSettings
+from inspector.model.words import WordSettings
+
+MEGABYTE = 1 << 20
+Positive = Annotated[int, Meta(gt=0)]
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    file_mb: Positive = 4096
+    pages: Positive = 50_000
+    image_megapixels: Positive = 1000
+    decompressed_mb: Positive = 1024  # of one stream, or of one ZIP member
+    nesting: Positive = 200
+    seconds: Annotated[float, Meta(gt=0)] = 300  # for one step: a short file, 64 pages, or one page of OCR
+    memory_mb: Positive = 2048  # of one worker
+
+
+class RuleSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    ignore: tuple[str, ...] = ()
+
+
+class NameSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    # One to three letters and digits. A quarter or half of a year (Q1, H2) is not an ID.
+    id_pattern: str = r"(?![QH][1-4](?!\d))[A-Za-z]{1,3}-?\d{1,8}"
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    thresholds: Thresholds = Thresholds()
+    rules: RuleSettings = RuleSettings()
+    names: NameSettings = NameSettings()
+    ocr: OcrSettings = OcrSettings()
+    cleaning: CleaningSettings = CleaningSettings()
+    archive: ArchiveSettings = ArchiveSettings()
+    words: WordSettings = WordSettings()
+    forensics: ForensicSettings = ForensicSettings()
+    limits: Limits = Limits()

@@ -1,0 +1,1 @@
+"""The one place that touches PyMuPDF, pikepdf, pdfminer, exiftool and pyHanko."""

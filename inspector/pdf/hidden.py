@@ -1,0 +1,18 @@
+"""Takes the text that a reader cannot see out of a page."""
+
+from typing import Any
+
+from inspector.model.forensics import HiddenText
+from inspector.model.page import Page
+
+
+def drop_hidden_text(document: Any, page: Page) -> list[HiddenText]:
+    """Changes `page.lines`. An OCR layer over its own scan stays."""
+    seen, hidden = [], []
+    for line in page.lines:
+        if line.x1 > 0 and line.y1 > 0 and line.x0 < page.width and line.y0 < page.height:
+            seen.append(line)
+        else:
+            hidden.append(HiddenText(page.number, line.box, "off the page"))
+    page.lines = seen
+    return hidden

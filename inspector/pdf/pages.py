@@ -1,0 +1,141 @@
+"""Reads a page once: its text, shapes and pictures all come from one run of its content."""
+
+from math import hypot
+from typing import Any
+
+import pymupdf
+
+from inspector.model.page import BOLD, ITALIC, MONOSPACE, Line, Page, Picture, Shape, Span
+from inspector.pdf.opening import MUPDF_ERRORS
+
+mupdf = pymupdf.mupdf
+pymupdf.TOOLS.unset_quad_corrections(True)  # a tenth of the reading time, for a nicety we do not use
+
+# Without USE_CID_FOR_UNKNOWN_UNICODE, an unmapped glyph reads U+FFFD and not a plausible letter.
+READING = (
+    mupdf.FZ_STEXT_PRESERVE_WHITESPACE
+    | mupdf.FZ_STEXT_PRESERVE_IMAGES
+    | mupdf.FZ_STEXT_COLLECT_VECTORS
+    | mupdf.FZ_STEXT_CLIP
+)
+# Far wider than any page, so that text placed off the page is seen and can be reported.
+EVERYWHERE = (-1e6, -1e6, 1e6, 1e6)
+STYLES = ITALIC | MONOSPACE | BOLD
+LETTER_SIZE = (612.0, 792.0)
+CODECS = {
+    mupdf.FZ_IMAGE_FAX: "CCITT",
+    mupdf.FZ_IMAGE_FLATE: "Flate",
+    mupdf.FZ_IMAGE_LZW: "LZW",
+    mupdf.FZ_IMAGE_RLD: "RunLength",
+    mupdf.FZ_IMAGE_JBIG2: "JBIG2",
+    mupdf.FZ_IMAGE_JPEG: "JPEG",
+    mupdf.FZ_IMAGE_JPX: "JPEG 2000",
+}
+
+
+def read_page(document: Any, number: int) -> Page:
+    """Everything that the page draws, hidden or not. A page that cannot be read says so in `problem`."""
+    try:
+        page = mupdf.fz_load_page(document.this, number - 1)
+        drawn = run_page(page)
+        bounds = mupdf.fz_bound_page(page)
+    except MUPDF_ERRORS:
+        return Page(number, *LETTER_SIZE, problem="the page is damaged")
+    pictures = _take_pictures(drawn)
+    lines: list[Line] = []
+    shapes: list[Shape] = []
+    for block in pymupdf.TextPage(drawn).extractDICT()["blocks"]:
+        if block["type"] == mupdf.FZ_STEXT_BLOCK_TEXT:
+            _add_lines(block, lines)
+        elif block["type"] == mupdf.FZ_STEXT_BLOCK_VECTOR:
+            x0, y0, x1, y1 = block["bbox"]
+            paint = block["color"], block["alpha"], block["stroked"], block["isrect"], block["continues"]
+            shapes.append(Shape(x0, y0, x1, y1, *paint, block["number"]))
+    width, height = bounds.x1 - bounds.x0, bounds.y1 - bounds.y0
+    return Page(number, width, height, lines, shapes, pictures, _rotation(page))
+
+
+def run_page(page: Any, flags: int = READING) -> Any:
+    """MuPDF's structured text for an `FzPage`, with rotation applied."""
+    drawn = mupdf.FzStextPage(mupdf.FzRect(*EVERYWHERE))
+    device = mupdf.fz_new_stext_device(drawn, mupdf.FzStextOptions(flags))
+    mupdf.fz_run_page(page, device, mupdf.FzMatrix(), mupdf.FzCookie())
+    mupdf.fz_close_device(device)
+    return drawn
+
+
+def _rotation(page: Any) -> int:
+    dictionary = mupdf.pdf_page_from_fz_page(page).obj()
+    return int(mupdf.pdf_dict_get_inheritable_int(dictionary, mupdf.PDF_ENUM_NAME_Rotate) % 360)
+
+
+def _add_lines(block: dict[str, Any], lines: list[Line]) -> None:
+    """The hottest loop in the product. MuPDF ends a span at every wide space; we join those again."""
+    order = block["number"]
+    for line in block["lines"]:
+        spans: list[Span] = []
+        last = None
+        for span in line["spans"]:
+            text = span["text"]
+            if last and text == " ":
+                last.text += text
+            elif (
+                last
+                and span["font"] == last.font
+                and span["size"] == last.size
+                and span["color"] == last.color
+                and span["alpha"] == last.alpha
+            ):
+                last.text += text
+                last.x1 = span["bbox"][2]
+            else:
+                box, style = span["bbox"], span["flags"] & STYLES
+                last = Span(
+                    text, box[0], box[2], span["origin"][1], span["size"],
+                    span["font"], style, span["color"], span["alpha"],
+                )  # fmt: skip
+                spans.append(last)
+        if last is None:
+            continue
+        text, main = last.text, last
+        if len(spans) > 1:
+            texts = [span.text for span in spans]
+            text, main = "".join(texts), spans[texts.index(max(texts, key=len))]
+        if text and not text.isspace():
+            x0, y0, x1, y1 = line["bbox"]
+            lines.append(Line(text, x0, y0, x1, y1, spans, main, line["dir"], order))
+
+
+def _take_pictures(drawn: Any) -> list[Picture]:
+    """Describe the images, then empty their boxes so that `extractDICT` does not decode them."""
+    pictures = []
+    block, order = drawn.m_internal.first_block, 0
+    while block:
+        if block.type == mupdf.FZ_STEXT_BLOCK_IMAGE:
+            box = block.bbox
+            if box.x1 > box.x0 and box.y1 > box.y0:
+                pictures.append(_picture(mupdf.FzStextBlock(block), (box.x0, box.y0, box.x1, box.y1), order))
+            box.x0 = box.x1 = 2 * EVERYWHERE[2]
+        block, order = block.next, order + 1
+    return pictures
+
+
+def _picture(block: Any, box: tuple[float, float, float, float], order: int) -> Picture:
+    image, matrix = block.i_image(), block.i_transform()
+    raw = image.m_internal
+    stored = mupdf.ll_fz_compressed_image_buffer(raw)
+    across, down = hypot(matrix.a, matrix.b) or 1, hypot(matrix.c, matrix.d) or 1
+    return Picture(
+        box,
+        raw.w,
+        raw.h,
+        ppi=round(72 * min(raw.w / across, raw.h / down)),
+        codec=CODECS.get(mupdf.fz_compressed_image_type(image), "none"),
+        colorspace=mupdf.ll_fz_colorspace_name(raw.colorspace).partition("(")[0]
+        if raw.colorspace
+        else "mask",
+        bits=raw.bpc,
+        stored_bytes=stored.buffer.len if stored else 0,
+        has_mask=bool(raw.mask or raw.imagemask or raw.use_colorkey),
+        order=order,
+    )

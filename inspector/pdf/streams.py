@@ -1,0 +1,24 @@
+"""Decodes every stream, as `qpdf --check` does."""
+
+import re
+
+import pikepdf
+
+from inspector.pdf.opening import OpenPdf
+
+STREAM_TROUBLE = re.compile("stream|content|decod|inflate", re.IGNORECASE)
+NOT_DAMAGE = re.compile("xref stream|cross-reference|jbig2dec|missing", re.IGNORECASE)
+
+
+def damaged_streams(pdf: OpenPdf) -> list[str]:
+    try:
+        objects = pdf.objects
+        problems = objects.check_pdf_syntax()
+    except pikepdf.DependencyError:  # JBIG2 needs a program that few have; qpdf itself does not decode it
+        problems = objects.get_warnings()
+    except pikepdf.PikepdfError as problem:
+        return [f"qpdf cannot check the streams: {str(problem).rpartition(': ')[2]}"]
+    messages = (
+        problem.replace(objects.filename, "").removeprefix("WARNING:").strip(" :,") for problem in problems
+    )
+    return list(dict.fromkeys(m for m in messages if STREAM_TROUBLE.search(m) and not NOT_DAMAGE.search(m)))

@@ -1,0 +1,1 @@
+"""Orders the steps for one document of any format."""

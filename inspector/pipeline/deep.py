@@ -1,0 +1,36 @@
+"""The slower checks of `--deep`: every stream, exiftool's view, and a second extractor."""
+
+from inspector.diagnosis.agreement import agreement
+from inspector.model.facts import DeepFacts
+from inspector.model.page import Route
+from inspector.model.settings import Settings
+from inspector.model.source import Source
+from inspector.pdf.opening import open_pdf
+from inspector.pdf.pages import read_page
+from inspector.pipeline.runner import Runner
+from inspector.pipeline.survey import Survey
+
+# pdfminer.six takes 30 to 50 ms a page, so it sees an even sample.
+SAMPLED_PAGES = 12
+
+
+def look_deeper(survey: Survey, runner: Runner) -> DeepFacts:
+    least = survey.settings.thresholds.no_characters
+    readable = [
+        page.number
+        for page in survey.diagnosis.pages
+        if page.route is Route.TEXT and page.visible_characters + page.invisible_characters >= least
+    ]
+    sample = readable[:: -(-len(readable) // SAMPLED_PAGES) or 1]
+    return runner.run(_deep_facts, survey.source, survey.settings, sample)
+
+
+def _deep_facts(source: Source, settings: Settings, sample: list[int]) -> DeepFacts:
+    from inspector.pdf.exiftool import read_tags
+    from inspector.pdf.second_opinion import read_with_pdfminer
+    from inspector.pdf.streams import damaged_streams
+
+    pdf = open_pdf(source, settings.limits)
+    theirs = read_with_pdfminer(pdf, sample)
+    shares = {page.number: agreement(read_page(pdf.document, page.number), page) for page in theirs}
+    return DeepFacts(read_tags(pdf.content), damaged_streams(pdf), shares)

@@ -1,0 +1,133 @@
+"""The first half of every job on a PDF: read each page once, then decide its route."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from inspector import layout
+from inspector.diagnosis.fonts import FontTally, tally_fonts
+from inspector.diagnosis.images import list_images
+from inspector.diagnosis.pages import measure_page
+from inspector.files.content import content_of
+from inspector.model.diagnosis import Diagnosis, PageFacts
+from inspector.model.facts import ImageFacts, Metadata
+from inspector.model.fonts import FontFacts
+from inspector.model.forensics import HiddenText
+from inspector.model.outline import OutlineEntry
+from inspector.model.page import Page
+from inspector.model.settings import MEGABYTE, Settings
+from inspector.model.source import Source
+from inspector.outline.landmarks import Landmarks, find_landmarks
+from inspector.pdf.hidden import drop_hidden_text
+from inspector.pdf.metadata import read_metadata
+from inspector.pdf.navigation import read_bookmarks, read_labels
+from inspector.pdf.opening import OpenPdf, empty_store, open_pdf, take_warnings
+from inspector.pdf.pages import read_page
+from inspector.pipeline.fonts import judge_fonts
+from inspector.pipeline.runner import Parcel, Runner
+from inspector.pipeline.verdict import diagnose
+from inspector.readers.sniffing import identify
+
+# Fixed, so that the result is the same on any number of cores.
+PAGES_IN_PART = 64
+MOST_IMAGE_BYTES_KEPT = 16 * MEGABYTE
+
+
+class Identity(Struct):
+    format: str
+    sha256: str
+    size: int
+
+
+class Overview(Struct):
+    """What a PDF declares about itself."""
+
+    page_count: int
+    metadata: Metadata
+    bookmarks: list[OutlineEntry]
+    labels: dict[int, str]
+
+
+class PartText(Struct):
+    pages: Parcel[list[Page]]
+    measures: layout.Measures
+
+
+class Part(Struct):
+    """What one reading of some pages gives."""
+
+    numbers: range
+    facts: list[PageFacts]
+    fonts: FontTally
+    images: list[ImageFacts]
+    hidden: list[HiddenText]
+    landmarks: Landmarks
+    was_repaired: bool
+    text: PartText | None  # only for a job that extracts
+
+
+class Survey(Struct):
+    source: Source
+    settings: Settings
+    identity: Identity
+    overview: Overview
+    parts: list[Part]
+    fonts: list[FontFacts]
+    diagnosis: Diagnosis
+
+
+def identify_source(source: Source, settings: Settings) -> Identity:
+    content = content_of(source, settings.limits)
+    return Identity(identify(content.data, source.file_name), content.sha256, len(content.data))
+
+
+def survey_pdf(
+    source: Source, settings: Settings, identity: Identity, runner: Runner, keep_text: bool
+) -> Survey:
+    overview = runner.run(_read_overview, source, settings)
+    every_page = range(1, overview.page_count + 1)
+    ranges = [every_page[start : start + PAGES_IN_PART] for start in range(0, len(every_page), PAGES_IN_PART)]
+    parts = runner.map(partial(_read_part, source, settings, Parcel(overview), keep_text), ranges, "reading")
+    fonts = runner.run(judge_fonts, source, settings, [part.fonts for part in parts])
+    diagnosis = runner.run(diagnose, source, settings, [page for part in parts for page in part.facts], fonts)
+    return Survey(source, settings, identity, overview, parts, fonts, diagnosis)
+
+
+def read_visible(pdf: OpenPdf, document: Any, numbers: Iterable[int]) -> tuple[list[Page], list[HiddenText]]:
+    """Pages of the PDF's own document, or of a repaired copy, without their hidden text."""
+    pages, hidden, image_bytes = [], [], 0
+    for number in numbers:
+        page = read_page(document, number)
+        hidden += drop_hidden_text(document, page)
+        pages.append(page)
+        image_bytes += sum([picture.stored_bytes for picture in page.pictures])
+        if image_bytes > MOST_IMAGE_BYTES_KEPT:
+            image_bytes = 0
+            empty_store()
+            pdf.content.page_out()
+    take_warnings()
+    return pages, hidden
+
+
+def _read_overview(source: Source, settings: Settings) -> Overview:
+    pdf = open_pdf(source, settings.limits)
+    return Overview(pdf.page_count, read_metadata(pdf), read_bookmarks(pdf), read_labels(pdf))
+
+
+def _read_part(
+    source: Source, settings: Settings, overview: Parcel[Overview], keep_text: bool, numbers: range
+) -> Part:
+    pdf = open_pdf(source, settings.limits)
+    pages, hidden = read_visible(pdf, pdf.document, numbers)
+    return Part(
+        numbers,
+        facts=[measure_page(page, settings.thresholds) for page in pages],
+        fonts=tally_fonts(pages),
+        images=list_images(pages),
+        hidden=hidden,
+        landmarks=find_landmarks(pages, overview.open().bookmarks),
+        was_repaired=bool(pdf.document.is_repaired),
+        text=PartText(Parcel(pages), layout.measure(pages)) if keep_text else None,
+    )

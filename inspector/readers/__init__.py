@@ -1,0 +1,1 @@
+"""Turns docx, HTML and text into a Document."""

@@ -1,0 +1,1 @@
+"""Gets text back where the text layer fails: glyph identification and OCR."""

@@ -1,0 +1,1 @@
+"""Turns a Document or reports into text formats."""

@@ -1,0 +1,1 @@
+"""The built-in health checks: Facts in, Findings out, no I/O."""

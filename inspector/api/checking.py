@@ -12,9 +12,7 @@ from inspector.model.source import Source
 from inspector.pipeline.runner import Job
 
 
-def check(
-    path: PathLike, *, deep: bool = False, password: Passwords = (), settings: Settings | None = None
-) -> Report:
+def check(path: PathLike, *, deep: bool = False, password: Passwords = (), settings: Settings | None = None) -> Report:
     """Report on one file. A file that cannot be read gets a verdict, and raises nothing."""
     [report] = check_sources([Source.of(path, as_passwords(password))], deep=deep, settings=settings)
     return report

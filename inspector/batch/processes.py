@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 # Imported once by the fork server, so that each new worker starts with them.
-PRELOADED = ["pebble", "inspector.batch.tasks", "inspector.pipeline.checking"]
+PRELOADED = ["pebble", "inspector.batch.tasks", "inspector.pipeline.checking", "inspector.pipeline.exporting"]
 # Reading makes millions of short-lived containers and next to no cycles.
 ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 # One thread each: the workers are the parallelism. onnxruntime would otherwise send telemetry.
@@ -26,9 +26,11 @@ WORKER_ENVIRONMENT = {
 }
 
 if sys.platform == "win32":
-    _Process, _Context = context.SpawnProcess, context.SpawnContext
+    _Process = context.SpawnProcess
+    _Context = context.SpawnContext
 else:
-    _Process, _Context = context.ForkServerProcess, context.ForkServerContext
+    _Process = context.ForkServerProcess
+    _Context = context.ForkServerContext
 
 _starting = threading.Lock()
 

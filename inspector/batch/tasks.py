@@ -30,9 +30,7 @@ class InlineRunner:
     def run(self, step: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return step(*args, **kwargs)
 
-    def map(
-        self, step: Callable[[Item], T], items: Sequence[Item], label: str, slow: bool = False
-    ) -> list[T]:
+    def map(self, step: Callable[[Item], T], items: Sequence[Item], label: str, slow: bool = False) -> list[T]:
         if self._most_items is not None and len(items) > (0 if slow else self._most_items):
             raise Handover(slow)
         return [step(item) for item in items]

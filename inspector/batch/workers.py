@@ -65,9 +65,7 @@ class PoolRunner:
     def run(self, step: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return self._pool.result(self._schedule(step, *args, **kwargs))
 
-    def map(
-        self, step: Callable[[Item], T], items: Sequence[Item], label: str, slow: bool = False
-    ) -> list[T]:
+    def map(self, step: Callable[[Item], T], items: Sequence[Item], label: str, slow: bool = False) -> list[T]:
         """Only a few items are queued at a time, so that other documents get their turn."""
         results: list[T] = []
         queued: deque[Future[T]] = deque()

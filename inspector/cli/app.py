@@ -28,9 +28,7 @@ class AppByDefault(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         own_options = {name for option in self.get_params(ctx) for name in option.opts}
         is_named = bool(args) and (args[0] in self.commands or args[0] in own_options)
-        return super().parse_args(
-            ctx, args if is_named or ctx.resilient_parsing else [DEFAULT_COMMAND, *args]
-        )
+        return super().parse_args(ctx, args if is_named or ctx.resilient_parsing else [DEFAULT_COMMAND, *args])
 
 
 def build_app() -> typer.Typer:

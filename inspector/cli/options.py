@@ -16,21 +16,15 @@ if TYPE_CHECKING:
     from inspector.model.settings import Settings
 
 # Strings, since Path would turn `./a.pdf` into `a.pdf`, and reports name a file as it was given.
-PathsArgument = Annotated[
-    list[str], typer.Argument(metavar="PATH...", help="Files, or folders to read through.")
-]
+PathsArgument = Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, or folders to read through.")]
 PasswordOption = Annotated[
     list[str] | None, typer.Option("--password", metavar="TEXT", help="A password to try. Repeatable.")
 ]
 PasswordFileOption = Annotated[
     Path | None, typer.Option("--password-file", help="A file of passwords to try, one a line.")
 ]
-AskPasswordOption = Annotated[
-    bool, typer.Option("--ask-password", help="Type a password without showing it.")
-]
-JobsOption = Annotated[
-    int | None, typer.Option("--jobs", "-j", min=1, help="Worker processes. Default: one a core.")
-]
+AskPasswordOption = Annotated[bool, typer.Option("--ask-password", help="Type a password without showing it.")]
+JobsOption = Annotated[int | None, typer.Option("--jobs", "-j", min=1, help="Worker processes. Default: one a core.")]
 SettingsOption = Annotated[
     Path | None, typer.Option("--settings", help="A settings file. Default: inspector.toml, if it is there.")
 ]
@@ -59,9 +53,7 @@ def read_settings(file: Path | None) -> "Settings":
         from inspector.diagnosis.rules import installed_rules
 
         if unknown := set(settings.rules.ignore) - set(installed_rules()):
-            raise UsageError(
-                f"rules.ignore names no rule: {', '.join(sorted(unknown))} (see `inspector rules`)"
-            )
+            raise UsageError(f"rules.ignore names no rule: {', '.join(sorted(unknown))} (see `inspector rules`)")
     return settings
 
 

@@ -17,9 +17,7 @@ def list_images(pages: list[Page]) -> list[ImageFacts]:
             picture.bits,
             picture.stored_bytes,
             picture.ppi,
-            round(
-                area(intersection(picture.box, (0, 0, page.width, page.height))) / page.width / page.height, 3
-            ),
+            round(area(intersection(picture.box, (0, 0, page.width, page.height))) / page.width / page.height, 3),
             [page.number],
         )
         for page in pages
@@ -31,9 +29,7 @@ def merge_images(images: Iterable[ImageFacts]) -> list[ImageFacts]:
     """The images must come in page order."""
     merged: dict[object, ImageFacts] = {}
     for image in images:
-        first = merged.setdefault(
-            (image.width, image.height, image.codec, image.stored_bytes, image.ppi), image
-        )
+        first = merged.setdefault((image.width, image.height, image.codec, image.stored_bytes, image.ppi), image)
         first.page_share = max(first.page_share, image.page_share)
         first.pages += [page for page in image.pages if page > first.pages[-1]]
     return list(merged.values())

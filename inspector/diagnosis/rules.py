@@ -49,15 +49,13 @@ def rule(name: str, severity: Severity) -> Callable[[Check], Rule]:
 def installed_rules() -> dict[str, Rule]:
     from importlib.metadata import entry_points
 
-    rules = {}
+    rules: dict[str, Rule] = {}
     for pack in entry_points(group=ENTRY_POINT_GROUP):
         try:
             modules = list(_modules(pack.load()))
         except Exception as problem:
             raise UsageError(f"the rule pack {pack.value} cannot be loaded: {problem}") from problem
-        rules |= {
-            each.name: each for module in modules for each in vars(module).values() if type(each) is Rule
-        }
+        rules |= {each.name: each for module in modules for each in vars(module).values() if type(each) is Rule}
     return dict(sorted(rules.items()))
 
 

@@ -28,7 +28,5 @@ def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as problem:
         raise UsageError(f"{display_name(file)}: {str(problem).replace('`$.', '`')}") from None
     except re.error as problem:
-        raise UsageError(
-            f"{display_name(file)}: names.id_pattern is no regular expression: {problem}"
-        ) from None
+        raise UsageError(f"{display_name(file)}: names.id_pattern is no regular expression: {problem}") from None
     return settings

@@ -9,9 +9,7 @@ from inspector.model.source import display_name
 def decode(data: bytes) -> str:
     import chardet
 
-    return data.decode(
-        chardet.detect(data, max_bytes=len(data) or 1)["encoding"] or "utf-8", errors="replace"
-    )
+    return data.decode(chardet.detect(data, max_bytes=len(data) or 1)["encoding"] or "utf-8", errors="replace")
 
 
 def read_text(path: Path) -> str:

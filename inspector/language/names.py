@@ -70,9 +70,7 @@ def _split_author(text: str) -> tuple[str, str]:
 
 
 def _is_people(text: str, title: str) -> bool:
-    if NOT_A_NAME.search(re.sub(r"\b[A-Z]\.", "", text)) or not all(
-        map(PERSON.fullmatch, BETWEEN_PEOPLE.split(text))
-    ):
+    if NOT_A_NAME.search(re.sub(r"\b[A-Z]\.", "", text)) or not all(map(PERSON.fullmatch, BETWEEN_PEOPLE.split(text))):
         return False
     if HAS_CJK.search(text):  # else it is the Chinese title: names are short, or transcribed with a dot
         return all(len(name) <= 3 or "·" in name for name in BETWEEN_PEOPLE.split(text))

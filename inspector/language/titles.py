@@ -14,9 +14,7 @@ LEFTOVER = re.compile(
     r"|^([a-z]:\\|\\\\|file:/|/(home|users|tmp)/)",
     re.IGNORECASE,
 )
-NOBODY = re.compile(
-    r"^(unknown|anonymous|admin(istrator)?|user|owner|author|none|pc|微软用户|佚名)\d*$", re.IGNORECASE
-)
+NOBODY = re.compile(r"^(unknown|anonymous|admin(istrator)?|user|owner|author|none|pc|微软用户|佚名)\d*$", re.IGNORECASE)
 # A shorter key could lie inside an unrelated title by chance.
 SHORTEST_CONTAINED_BYTES = 4
 
@@ -48,9 +46,7 @@ def same_author(first: str, second: str) -> bool:
 
 def same_script(first: str, second: str) -> bool:
     """A title or name cannot be compared with its translation."""
-    scripts = [
-        {bool(HAS_CJK.match(letter)) for letter in text if letter.isalpha()} for text in (first, second)
-    ]
+    scripts = [{bool(HAS_CJK.match(letter)) for letter in text if letter.isalpha()} for text in (first, second)]
     return bool(scripts[0] & scripts[1]) or not all(scripts)
 
 

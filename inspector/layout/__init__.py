@@ -24,9 +24,7 @@ def lay_out(pages: list[Page], style: BookStyle, outline: Outline, clean: bool) 
     blocks = []
     for page in pages:
         if page.problem:
-            blocks.append(
-                Block(Kind.NOTE, f"[Page {page.number} was not recovered: {page.problem}.]", page.number)
-            )
+            blocks.append(Block(Kind.NOTE, f"[Page {page.number} was not recovered: {page.problem}.]", page.number))
         order = None
         for line in page.lines:
             if line.order == order:

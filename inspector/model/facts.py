@@ -7,6 +7,9 @@ from inspector.model.fonts import FontFacts
 from inspector.model.forensics import Forensics
 from inspector.model.outline import Outline
 
+# Two sound readings still differ in ligatures, symbols and annotations.
+LEAST_AGREEMENT = 0.8
+
 
 class FileName(Struct):
     """What a file's name says about the book."""
@@ -59,7 +62,12 @@ class ImageFacts(Struct):
 class DeepFacts(Struct):
     exiftool: dict[str, str] | None = None  # None when it is not installed
     stream_faults: list[str] = []
+    stream_pages: list[int] = []
     agreement: dict[int, float] = {}  # page to the share of text that pdfminer.six reads alike
+
+    @property
+    def disputed_pages(self) -> list[int]:
+        return [page for page, share in self.agreement.items() if share < LEAST_AGREEMENT]
 
 
 class Facts(Struct):

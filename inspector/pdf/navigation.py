@@ -5,10 +5,7 @@ from inspector.pdf.opening import OpenPdf
 
 
 def read_bookmarks(pdf: OpenPdf) -> list[OutlineEntry]:
-    return [
-        OutlineEntry(title, level, page if page > 0 else None)
-        for level, title, page in pdf.document.get_toc()
-    ]
+    return [OutlineEntry(title, level, page if page > 0 else None) for level, title, page in pdf.document.get_toc()]
 
 
 def read_labels(pdf: OpenPdf) -> dict[int, str]:

@@ -131,9 +131,7 @@ def _picture(block: Any, box: tuple[float, float, float, float], order: int) -> 
         raw.h,
         ppi=round(72 * min(raw.w / across, raw.h / down)),
         codec=CODECS.get(mupdf.fz_compressed_image_type(image), "none"),
-        colorspace=mupdf.ll_fz_colorspace_name(raw.colorspace).partition("(")[0]
-        if raw.colorspace
-        else "mask",
+        colorspace=mupdf.ll_fz_colorspace_name(raw.colorspace).partition("(")[0] if raw.colorspace else "mask",
         bits=raw.bpc,
         stored_bytes=stored.buffer.len if stored else 0,
         has_mask=bool(raw.mask or raw.imagemask or raw.use_colorkey),

@@ -18,7 +18,13 @@ def damaged_streams(pdf: OpenPdf) -> list[str]:
         problems = objects.get_warnings()
     except pikepdf.PikepdfError as problem:
         return [f"qpdf cannot check the streams: {str(problem).rpartition(': ')[2]}"]
-    messages = (
-        problem.replace(objects.filename, "").removeprefix("WARNING:").strip(" :,") for problem in problems
-    )
+    messages = (problem.replace(objects.filename, "").removeprefix("WARNING:").strip(" :,") for problem in problems)
     return list(dict.fromkeys(m for m in messages if STREAM_TROUBLE.search(m) and not NOT_DAMAGE.search(m)))
+
+
+def pages_at_fault(pdf: OpenPdf, faults: list[str]) -> list[int]:
+    """The pages that qpdf's messages name, themselves or by their content streams."""
+    named = {int(number) for fault in faults for number in re.findall(r"object (\d+)", fault)}
+    if not named:
+        return []
+    return [page.number + 1 for page in pdf.document if named & {page.xref, *page.get_contents()}]

@@ -70,9 +70,7 @@ def _xref_faults(pdf: OpenPdf, document: Any, bytes_before: int, was_repaired: b
     if any("xref section recursion" in warning for warning in pdf.opening_warnings):
         faults.append("the chain of tables loops back on itself")
     if misplaced := _misplaced_objects(document, pdf.content.data, bytes_before):
-        faults.append(
-            f"{len(misplaced)} of its entries miss their objects, first that of object {misplaced[0]}"
-        )
+        faults.append(f"{len(misplaced)} of its entries miss their objects, first that of object {misplaced[0]}")
     return faults
 
 

@@ -42,9 +42,7 @@ def check_document(source: Source, runner: Runner, settings: Settings, deep: boo
     return report_of(survey, runner, deep)
 
 
-def check_and_extract(
-    source: Source, runner: Runner, settings: Settings, options: ExtractOptions
-) -> Examined:
+def check_and_extract(source: Source, runner: Runner, settings: Settings, options: ExtractOptions) -> Examined:
     """Both results from one reading."""
     identity = runner.run(identify_source, source, settings)
     if identity.format != "pdf":
@@ -64,9 +62,7 @@ def report_of(survey: Survey, runner: Runner, deep: bool = False) -> Report:
     facts.images = merge_images(image for part in parts for image in part.images)
     facts.structure = runner.run(read_structure, source, settings.limits, any(p.was_repaired for p in parts))
     facts.outline = runner.run(resolve_outline, overview.bookmarks, overview.labels, landmarks, unread)
-    facts.forensics = runner.run(
-        gather_forensics, source, settings, [t for part in parts for t in part.hidden]
-    )
+    facts.forensics = runner.run(gather_forensics, source, settings, [t for part in parts for t in part.hidden])
     facts.deep = look_deeper(survey, runner) if deep else None
     return runner.run(_report, source, settings, survey.identity, facts)
 

@@ -28,9 +28,10 @@ def look_deeper(survey: Survey, runner: Runner) -> DeepFacts:
 def _deep_facts(source: Source, settings: Settings, sample: list[int]) -> DeepFacts:
     from inspector.pdf.exiftool import read_tags
     from inspector.pdf.second_opinion import read_with_pdfminer
-    from inspector.pdf.streams import damaged_streams
+    from inspector.pdf.streams import damaged_streams, pages_at_fault
 
     pdf = open_pdf(source, settings.limits)
     theirs = read_with_pdfminer(pdf, sample)
     shares = {page.number: agreement(read_page(pdf.document, page.number), page) for page in theirs}
-    return DeepFacts(read_tags(pdf.content), damaged_streams(pdf), shares)
+    faults = damaged_streams(pdf)
+    return DeepFacts(read_tags(pdf.content), faults, pages_at_fault(pdf, faults), shares)

@@ -33,9 +33,7 @@ class Revision(Struct):
     routes: list[Route]
 
 
-def extract_document(
-    source: Source, runner: Runner, settings: Settings, options: ExtractOptions
-) -> Parcel[Document]:
+def extract_document(source: Source, runner: Runner, settings: Settings, options: ExtractOptions) -> Parcel[Document]:
     identity = runner.run(identify_source, source, settings)
     if identity.format != "pdf":
         return runner.run(read_other_format, source, settings, identity, options)
@@ -86,9 +84,7 @@ def _revise_parts(survey: Survey, recovered: dict[int, Parcel[Page]], runner: Ru
         revisions.append(Revision(part.text, part.landmarks, [Route.TEXT] * len(part.numbers)))
         if replacements := {number: recovered[number] for number in part.numbers if number in recovered}:
             changes[index] = part.text.pages, replacements
-    revised = runner.map(
-        partial(_revise, Parcel(survey.overview.bookmarks)), list(changes.values()), "measuring"
-    )
+    revised = runner.map(partial(_revise, Parcel(survey.overview.bookmarks)), list(changes.values()), "measuring")
     for index, revision in zip(changes, revised, strict=True):
         revisions[index] = revision
     return revisions
@@ -98,10 +94,7 @@ def _revise(
     bookmarks: Parcel[list[OutlineEntry]], change: tuple[Parcel[list[Page]], dict[int, Parcel[Page]]]
 ) -> Revision:
     first_read, replacements = change
-    pages = [
-        replacements[page.number].open() if page.number in replacements else page
-        for page in first_read.open()
-    ]
+    pages = [replacements[page.number].open() if page.number in replacements else page for page in first_read.open()]
     text = PartText(Parcel(pages), layout.measure(pages))
     return Revision(text, find_landmarks(pages, bookmarks.open()), [page.route for page in pages])
 

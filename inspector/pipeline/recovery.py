@@ -38,9 +38,7 @@ def recover(survey: Survey, options: ExtractOptions, wanted: Collection[int], ru
     return recovery
 
 
-def _reread(
-    source: Source, settings: Settings, repair: FontRepair, numbers: list[int]
-) -> dict[int, Parcel[Page]]:
+def _reread(source: Source, settings: Settings, repair: FontRepair, numbers: list[int]) -> dict[int, Parcel[Page]]:
     pdf = open_pdf(source, settings.limits)
     pages, _ = read_visible(pdf, open_repaired(pdf, repair), numbers)
     for page in pages:

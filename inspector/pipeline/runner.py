@@ -20,9 +20,7 @@ class Runner(Protocol):
 
     def run(self, step: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
 
-    def map(
-        self, step: Callable[[Item], T], items: Sequence[Item], label: str, slow: bool = False
-    ) -> list[T]:
+    def map(self, step: Callable[[Item], T], items: Sequence[Item], label: str, slow: bool = False) -> list[T]:
         """Run the step on each item. Documents with `slow` work wait for the others in their batch."""
         ...
 

@@ -83,9 +83,7 @@ def identify_source(source: Source, settings: Settings) -> Identity:
     return Identity(identify(content.data, source.file_name), content.sha256, len(content.data))
 
 
-def survey_pdf(
-    source: Source, settings: Settings, identity: Identity, runner: Runner, keep_text: bool
-) -> Survey:
+def survey_pdf(source: Source, settings: Settings, identity: Identity, runner: Runner, keep_text: bool) -> Survey:
     overview = runner.run(_read_overview, source, settings)
     every_page = range(1, overview.page_count + 1)
     ranges = [every_page[start : start + PAGES_IN_PART] for start in range(0, len(every_page), PAGES_IN_PART)]
@@ -116,9 +114,7 @@ def _read_overview(source: Source, settings: Settings) -> Overview:
     return Overview(pdf.page_count, read_metadata(pdf), read_bookmarks(pdf), read_labels(pdf))
 
 
-def _read_part(
-    source: Source, settings: Settings, overview: Parcel[Overview], keep_text: bool, numbers: range
-) -> Part:
+def _read_part(source: Source, settings: Settings, overview: Parcel[Overview], keep_text: bool, numbers: range) -> Part:
     pdf = open_pdf(source, settings.limits)
     pages, hidden = read_visible(pdf, pdf.document, numbers)
     return Part(

@@ -69,7 +69,8 @@ def _list_item(block: Block, indents: list[int]) -> str:
 def _anchored(block: Block) -> str:
     if not block.turns:
         return escape(block.text)
-    pieces, start = [], 0
+    pieces: list[str] = []
+    start = 0
     for offset, page in block.turns:
         if block.text[:offset].strip():  # an anchor that opened the line would make it all HTML
             pieces += _escape_inline(block.text[start:offset]), anchor(page)
@@ -101,9 +102,7 @@ def _pipe_table(rows: list[list[Cell]]) -> str:
 
 
 def _html_table(rows: list[list[Cell]]) -> str:
-    lines = [
-        "".join([_html_cell(cell, "td" if index else "th") for cell in row]) for index, row in enumerate(rows)
-    ]
+    lines = ["".join([_html_cell(cell, "td" if index else "th") for cell in row]) for index, row in enumerate(rows)]
     return "\n".join(["<table>", *(f"<tr>{line}</tr>" for line in lines), "</table>"])
 
 

@@ -14,9 +14,7 @@ def register(app: typer.Typer) -> None:
 
 def check(
     paths: options.PathsArgument,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print one JSON object a line, with every fact.")
-    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line, with every fact.")] = False,
     deep: Annotated[
         bool, typer.Option("--deep", help="Also decode every stream, and ask exiftool and pdfminer.six.")
     ] = False,
@@ -46,9 +44,7 @@ def check(
     verdicts: Counter[Verdict] = Counter()
     has_failure = False
     with Meter("checking", len(sources)) as meter:
-        for report in check_sources(
-            sources, deep=deep, settings=settings, jobs=jobs, on_progress=meter.on_progress
-        ):
+        for report in check_sources(sources, deep=deep, settings=settings, jobs=jobs, on_progress=meter.on_progress):
             verdicts[report.verdict] += 1
             has_failure |= report.is_failure
             with meter.paused():

@@ -17,9 +17,7 @@ def register(app: typer.Typer) -> None:
 def extract(
     paths: options.PathsArgument,
     format: Annotated[Format, typer.Option("--format", "-f")] = Format.MD,
-    out: Annotated[
-        Path | None, typer.Option("--out", "-o", metavar="DIR", help="Write one file for each.")
-    ] = None,
+    out: Annotated[Path | None, typer.Option("--out", "-o", metavar="DIR", help="Write one file for each.")] = None,
     pages: Annotated[str | None, typer.Option("--pages", metavar="1,5-9", help="Only these pages.")] = None,
     method: options.MethodOption = Method.AUTO,
     no_ocr: options.NoOcrOption = False,
@@ -37,9 +35,7 @@ def extract(
     settings = options.read_settings(settings_file)
     passwords = options.gather_passwords(password, password_file, ask_password)
     sources = options.list_sources(paths, passwords, DOCUMENT_SUFFIXES, skip=[out])
-    wanted = ExtractOptions(
-        parse_page_ranges(pages) if pages else None, method, ocr=not no_ocr, clean=not no_clean
-    )
+    wanted = ExtractOptions(parse_page_ranges(pages) if pages else None, method, ocr=not no_ocr, clean=not no_clean)
     has_failure = False
     with Meter("extracting", len(sources)) as meter:
         for outcome in export_sources(sources, out, format, wanted, settings, jobs, meter.on_progress):

@@ -1,0 +1,70 @@
+"""A health report for people to read."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from inspector.model.diagnosis import Verdict
+from inspector.model.page_ranges import format_page_ranges
+from inspector.model.report import Report, Severity
+from inspector.writers.fact_sheet import FactTable, fact_tables, file_size
+from inspector.writers.terminal import printable
+
+VERDICT_STYLES = {Verdict.SKIP: "bold green", Verdict.PARTIAL: "bold yellow", Verdict.OCR_REQUIRED: "bold yellow"}
+SEVERITY_STYLES = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "cyan"}
+MOST_ROWS = 20
+MOST_PAGE_RANGES = 8
+WIDTH_IN_A_PIPE = 120
+
+
+@cache
+def console() -> Console:
+    plain = Console(highlight=False)
+    return plain if plain.is_terminal else Console(highlight=False, width=WIDTH_IN_A_PIPE)
+
+
+def show_report(report: Report, with_facts: bool, is_complete: bool) -> None:
+    verdict = (report.verdict.value, VERDICT_STYLES.get(report.verdict, "bold red"))
+    console().print(Text.assemble(verdict, "  ", (printable(report.path), "bold")), soft_wrap=True)
+    extent = [f"{report.pages:,} page{'s' * (report.pages != 1)}"] if report.pages else []
+    extent += [file_size(report.size)] if report.size else []
+    _indented(Text(printable(f"{report.reason} ({', '.join(extent)})" if extent else report.reason)), 2)
+    for finding in report.findings:
+        severity = finding.severity or Severity.INFO
+        pages = f" (p. {format_page_ranges(finding.pages, MOST_PAGE_RANGES)})" if finding.pages else ""
+        name = (f"{severity} {finding.rule}", SEVERITY_STYLES[severity])
+        _indented(Text.assemble(name, ": ", printable(finding.message), pages), 2)
+        if finding.advice and (with_facts or severity is not Severity.INFO):
+            _indented(Text(printable(finding.advice), "dim"), 4)
+    if with_facts and report.facts:
+        for table in fact_tables(report):
+            _show_facts(table, len(table.rows) if is_complete else MOST_ROWS)
+    console().print()
+
+
+def show_table(columns: Sequence[str], rows: Iterable[Sequence[str]], indent: int = 0) -> None:
+    table = Table(box=None, show_header=any(columns), header_style="dim", pad_edge=False)
+    for column in columns:
+        table.add_column(column, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    _indented(table, indent)
+
+
+def _show_facts(table: FactTable, most_rows: int) -> None:
+    console().print(Text(f"\n  {table.title}", "bold"))
+    show_table(table.columns, table.rows[:most_rows], indent=2)
+    if (more := len(table.rows) - most_rows) > 0:
+        _indented(Text(f"and {more:,} more: --facts lists them all", "dim"), 2)
+
+
+def _indented(content: Text | Table, indent: int) -> None:
+    """Without the spaces that rich pads lines with, which would litter a pipe."""
+    for segments in console().render_lines(Padding(content, (0, 0, 0, indent), expand=False), pad=False):
+        line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+        line.rstrip()
+        console().print(line, soft_wrap=True)

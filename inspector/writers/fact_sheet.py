@@ -1,0 +1,106 @@
+"""A report's facts as tables of plain text, for any front end to draw."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from inspector.model.facts import Facts
+from inspector.model.page_ranges import format_page_ranges
+from inspector.model.report import Report
+
+MOST_PAGE_RANGES = 4
+MILLIMETRES_IN_A_POINT = 25.4 / 72
+PAPERS = {"A3": (297, 420), "A4": (210, 297), "A5": (148, 210), "B5": (176, 250), "Letter": (216, 279)}
+
+
+class FactTable(NamedTuple):
+    title: str
+    columns: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+
+def fact_tables(report: Report) -> list[FactTable]:
+    """Those that have rows."""
+    if not (facts := report.facts):
+        return []
+    tables = [_file(report, facts), metadata_table(facts), _fonts(facts), _images(facts)]
+    if facts.deep and facts.deep.exiftool:
+        tables.append(FactTable("exiftool", ("", ""), list(facts.deep.exiftool.items())))
+    return [table for table in tables if table.rows]
+
+
+def metadata_table(facts: Facts) -> FactTable:
+    info, xmp = facts.metadata.info, facts.metadata.xmp
+    rows: list[tuple[str, ...]] = [(key, info.get(key, ""), xmp.get(key, "")) for key in info | xmp]
+    return FactTable("Metadata", ("", "Info", "XMP"), rows)
+
+
+def file_size(size: float) -> str:
+    for unit in "B", "kB", "MB":
+        if size < 999.5:
+            return f"{size:.1f} {unit}" if size < 9.95 and unit != "B" else f"{size:.0f} {unit}"
+        size /= 1000
+    return f"{size:.1f} GB"
+
+
+def paper_size(width: float, height: float) -> str:
+    sides = sorted(side * MILLIMETRES_IN_A_POINT for side in (width, height))
+    names = [name for name, (short, long) in PAPERS.items() if max(abs(sides[0] - short), abs(sides[1] - long)) < 2]
+    return f"{width:.0f} × {height:.0f} pt" + (f" ({names[0]})" if names else "")
+
+
+def _file(report: Report, facts: Facts) -> FactTable:
+    structure = facts.structure
+    sizes = defaultdict(list)
+    for page in facts.pages:
+        turned = f", rotated {page.rotation}°" if page.rotation else ""
+        sizes[paper_size(page.width, page.height) + turned].append(page.number)
+    rows: list[tuple[str, ...]] = [("type", f"PDF {structure.version}" if facts.format == "pdf" else facts.format)]
+    if facts.pages:
+        rows += [
+            ("tagged", _yes(structure.is_tagged)),
+            ("linearized", _yes(structure.is_linearized)),
+            ("encryption", structure.encryption or "none"),
+            ("chapters from", facts.outline.source.value),
+        ]
+    rows.append(("sha256", report.sha256 or ""))
+    rows += [("page size", f"{size}, p. {_pages(pages)}") for size, pages in sizes.items()]
+    return FactTable("File", ("", ""), rows)
+
+
+def _fonts(facts: Facts) -> FactTable:
+    rows: list[tuple[str, ...]] = [
+        (
+            font.name,
+            font.type,
+            font.encoding,
+            "subset" if font.is_embedded and font.is_subset else _yes(font.is_embedded),
+            f"{font.characters:,}",
+            f"{font.coverage:.0%}",
+            _pages(font.pages),
+        )
+        for font in sorted(facts.fonts, key=lambda font: -font.characters)
+    ]
+    return FactTable("Fonts", ("name", "type", "encoding", "embedded", "drawn", "mapped", "pages"), rows)
+
+
+def _images(facts: Facts) -> FactTable:
+    rows: list[tuple[str, ...]] = [
+        (
+            f"{image.width} × {image.height}",
+            f"{image.colorspace} {image.bits}-bit",
+            image.codec,
+            str(image.ppi),
+            file_size(image.stored_bytes),
+            _pages(image.pages),
+        )
+        for image in facts.images
+    ]
+    return FactTable("Images", ("pixels", "colour", "codec", "ppi", "size", "pages"), rows)
+
+
+def _pages(pages: list[int]) -> str:
+    return format_page_ranges(pages, MOST_PAGE_RANGES)
+
+
+def _yes(is_so: bool) -> str:
+    return "yes" if is_so else "no"

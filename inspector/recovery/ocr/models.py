@@ -1,0 +1,46 @@
+"""Finds and loads RapidOCR's models. Its package only carries them: importing it costs more than reading a line."""
+
+import os
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, Literal
+
+from inspector.model.errors import InspectorError
+from inspector.model.source import display_name
+
+Role = Literal["det", "rec"]
+
+
+def model_path(role: Role, folder: str = "") -> Path:
+    """The detector or the recogniser, in the user's folder or else in RapidOCR's."""
+    place = Path(folder).expanduser() if folder else _bundled_folder()
+    if found := sorted(place.glob(f"*{role}*.onnx")):
+        return found[-1]
+    remedy = "correct ocr.models in inspector.toml" if folder else "run: pip install --force-reinstall rapidocr"
+    raise InspectorError(f"there is no OCR model named *{role}*.onnx in {display_name(place)}; {remedy}")
+
+
+@cache
+def load_model(role: Role, folder: str = "") -> Any:
+    """An ONNX session on one thread, since the workers are the parallelism."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    options.enable_mem_pattern = False  # it plans memory for each input shape, and ours never repeat
+    path = model_path(role, folder)
+    try:
+        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    except Exception:  # its errors share no narrower base
+        raise InspectorError(f"{display_name(path)} is not an ONNX model that can be loaded") from None
+
+
+def _bundled_folder() -> Path:
+    package = find_spec("rapidocr")
+    if package is None or package.origin is None:
+        raise InspectorError("RapidOCR is not installed; run: pip install rapidocr")
+    return Path(package.origin).with_name("models")

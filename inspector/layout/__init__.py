@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from inspector.language.joining import join_lines
+from inspector.layout.tables import continue_table, find_tables
 from inspector.model.document import Block, Kind, Removal
 from inspector.model.outline import Outline
 from inspector.model.page import Page
@@ -22,13 +24,21 @@ def learn(measures: list[Measures]) -> BookStyle:
 
 def lay_out(pages: list[Page], style: BookStyle, outline: Outline, clean: bool) -> Draft:
     blocks = []
+    open_table = None
     for page in pages:
         if page.problem:
             blocks.append(Block(Kind.NOTE, f"[Page {page.number} was not recovered: {page.problem}.]", page.number))
         order = None
-        for line in page.lines:
+        tables, lines = find_tables(page, [line for line in page.lines if line.direction[0] > 0.99], style, join_lines)
+        for index, table in enumerate(tables):
+            if index or not open_table or not continue_table(open_table, table):
+                blocks.append(table.block)
+                open_table = table
+        if not tables:
+            open_table = None
+        for line in lines + [line for line in page.lines if line.direction[0] <= 0.99]:
             if line.order == order:
-                blocks[-1].text += f" {line.text.strip()}"
+                blocks[-1].text = join_lines([blocks[-1].text, line.text])
             elif line.main.size > 1.15 * style:
                 blocks.append(Block(Kind.HEADING, line.text.strip(), page.number, line.box, level=1))
             else:

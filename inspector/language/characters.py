@@ -1,0 +1,72 @@
+"""Turns the characters of typesetting into the ones that people type and search for.
+
+NFKC would do too much, as it rewrites ，（）① and ², and too little, as it leaves most supplementary radicals.
+"""
+
+import re
+import unicodedata
+
+SOFT_HYPHEN = "\u00ad"
+
+# The ideograph that each supplementary radical from U+2E80 on looks like, after Unicode's EquivalentUnifiedIdeograph.
+SUPPLEMENTARY_RADICALS = (
+    "⺀厂乛乚乙亻冂𠘨刀刂卜㔾小小兀尣尢𡯂巳幺彑𫜹忄心扌攵\u2e9a旡日月歺母民氵氺灬爫爫丬"
+    "牛犭王𤴔目示礻𥫗糹纟罓罒㓁冗𦉫羊𦍌𦍋耂肀聿肉𦥑艹艹艹虎衤覀西见角𧢲讠贝𧾷车辶辶"
+    "辶邑钅長镸长门𨸏阝雨青韦页风飞食𩙿飠饣𩠐马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀龟"
+)
+COMPATIBILITY_FORMS = (
+    range(0x2F00, 0x2FD6),  # Kangxi radicals
+    range(0xF900, 0xFADA),  # ideographs that are encoded twice
+    range(0xFB00, 0xFB07),  # Latin ligatures
+    range(0xFB50, 0xFDF0),  # Arabic letters in their joined shapes
+    range(0xFE70, 0xFEFD),
+)
+UPRIGHT_PUNCTUATION = str.maketrans(
+    "︐︑︒︓︔︕︖︗︘︙︱︵︶︷︸︹︺︻︼︽︾︿﹀﹁﹂﹃﹄", "，、。：；！？〖〗…—（）｛｝〔〕【】《》〈〉「」『』"
+)
+PLAIN_FORMS = {
+    **{code: unicodedata.normalize("NFKC", chr(code)) for codes in COMPATIBILITY_FORMS for code in codes},
+    **dict(enumerate(SUPPLEMENTARY_RADICALS, 0x2E80)),
+    **{code: chr(upright) for code, upright in UPRIGHT_PUNCTUATION.items()},
+    **dict.fromkeys(map(ord, f"{SOFT_HYPHEN}\u200b\u2060\ufeff"), ""),
+}
+COMBINING_ACCENTS = dict(
+    zip("´¨ˆ˜¯˘˙˚˝ˇ¸˛", "\u0301\u0308\u0302\u0303\u0304\u0306\u0307\u030a\u030b\u030c\u0327\u0328", strict=True)
+)
+
+_WIDE_LETTERS = "０-９Ａ-Ｚａ-ｚ"
+_ACCENTS = "".join(COMBINING_ACCENTS)
+_FORMS = f"{SOFT_HYPHEN}\u200b\u2060\u2e80-\u2fd5\uf900-\ufb06\ufb50-\ufdef\ufe10-\ufe19\ufe31-\ufe44\ufe70-\ufeff"
+ANYTHING_TO_FIX = re.compile(f"[{_FORMS}{_WIDE_LETTERS}{_ACCENTS}\u0300-\u036f\u3099\u309a]")
+WIDE_LATIN = re.compile(f"[{_WIDE_LETTERS}]+(?:[．－／＿＠＆＋＇\u3000][{_WIDE_LETTERS}]+)*")
+# TeX draws an accent and then its letter. An acute before a final s or t is someone's apostrophe.
+LOOSE_ACCENT = re.compile(rf"(?!´(?:[st]|ll|re|ve)\b)([{_ACCENTS}])([A-Za-zı])")
+# A letter from the CJK blocks, Hangul aside. Ranges spelled out would take far longer to compile.
+_IDEOGRAPH = r"[^\W\x00-\u2e7f\uac00-\ud7af]"
+SPACED_OUT = re.compile(
+    rf"(?<!\w)(?:{_IDEOGRAPH}[ \u3000]+(?:[，、。；：！？] +)?){{2,}}{_IDEOGRAPH}(?!\w)(?: [，、。；：！？])?"
+)
+SPACED_PAIR = re.compile(rf"{_IDEOGRAPH}[ \u3000]+{_IDEOGRAPH}(?=[：:]|$)")
+LONE_IDEOGRAPH = re.compile(rf"[ \u3000]{_IDEOGRAPH}(?!\w)")
+
+
+def normalize_characters(text: str) -> str:
+    """Ordinary letters for ligatures, radicals, full-width Latin and loose accents. Spacing is left alone."""
+    if text.isascii() or not ANYTHING_TO_FIX.search(text):
+        return text
+    text = WIDE_LATIN.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text.translate(PLAIN_FORMS))
+    return unicodedata.normalize("NFC", LOOSE_ACCENT.sub(_accented, text))
+
+
+def close_up(text: str) -> str:
+    """Chinese that was spaced out letter by letter, as in 目 录, without the spaces. 甲方 乙方 keeps its space."""
+    if text.isascii() or not LONE_IDEOGRAPH.search(text):
+        return text
+    text = SPACED_OUT.sub(lambda run: "".join(run[0].split()), text)
+    pair = SPACED_PAIR.match(text)
+    return "".join(pair[0].split()) + text[pair.end() :] if pair else text
+
+
+def _accented(match: re.Match[str]) -> str:
+    letter = unicodedata.normalize("NFC", match[2].replace("ı", "i") + COMBINING_ACCENTS[match[1]])
+    return letter if len(letter) == 1 else match[0]

@@ -25,6 +25,11 @@ class Rule:
     advice: str
     check: Check
 
+    @property
+    def summary(self) -> str:
+        """The explanation's first sentence."""
+        return self.explanation.partition("\n")[0].partition(". ")[0].rstrip(".") + "."
+
     def __call__(self, facts: Facts) -> list[Finding]:
         findings = list(self.check(facts))
         for finding in findings:

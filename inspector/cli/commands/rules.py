@@ -1,0 +1,34 @@
+from typing import Annotated
+
+import typer
+
+from inspector.model.errors import UsageError
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(rules)
+
+
+def rules(name: Annotated[str | None, typer.Argument(help="A rule to explain in full.")] = None) -> None:
+    """List the health rules, or explain one.
+
+    \b
+    Examples:
+      inspector rules
+      inspector rules font-unmapped
+    """
+    import difflib
+    import textwrap
+
+    from inspector.cli.report_view import show_table
+    from inspector.diagnosis.rules import installed_rules
+
+    known = installed_rules()
+    if name is None:
+        show_table(("rule", "severity", "means"), [(r.name, r.severity, r.summary) for r in known.values()])
+    elif rule := known.get(name):
+        paragraphs = [f"{rule.name} ({rule.severity})", *rule.explanation.split("\n\n"), f"What to do: {rule.advice}"]
+        print("\n\n".join(textwrap.fill(paragraph, 80) for paragraph in paragraphs))
+    else:
+        nearest = " or ".join(difflib.get_close_matches(name, known, 2))
+        raise UsageError(f"no rule is called {name}; " + (f"try {nearest}" if nearest else "see `inspector rules`"))

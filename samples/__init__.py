@@ -1,0 +1,1 @@
+"""Makes the sample collection in `library/`: python -m samples library"""

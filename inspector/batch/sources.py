@@ -4,9 +4,11 @@ import os
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path, PurePath
 
+from inspector.batch.zip_folders import list_members
 from inspector.files.folders import OUTPUT_MARK
 from inspector.model.source import Source, display_name
-from inspector.readers.sniffing import PDF_SUFFIXES, is_pdf_file
+from inspector.readers.signatures import ZIP_HEADER
+from inspector.readers.sniffing import PDF_HEADER, PDF_SUFFIXES
 
 PathLike = str | os.PathLike[str]
 
@@ -20,12 +22,17 @@ def find_sources(
     """A path that is not a folder is always a source, so that one which is missing gets reported.
 
     A folder gives, in name order, its files with one of `suffixes` and its PDFs under any other name.
+    A ZIP file that is named in `paths` counts as a folder.
     """
     skipped = {folder.resolve() for folder in skip}
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112 (pathlib raises where permission is denied)
             for found, relative in _walk(os.fspath(path), PurePath(), suffixes, skipped):
                 yield Source(Path(found).absolute(), display_name(found), relative, "", passwords)
+        elif _begins_with(path, ZIP_HEADER) and (members := list_members(Path(path), suffixes)) is not None:
+            whole = Source.of(path)
+            for relative, member in members:
+                yield Source(whole.path, f"{whole.name}/{relative.as_posix()}", relative, member, passwords)
         else:
             yield Source.of(path, passwords)
 
@@ -55,4 +62,14 @@ def _walk(
 def _is_document(entry: os.DirEntry[str], suffixes: Collection[str]) -> bool:
     if os.path.splitext(entry.name)[1].lower() in suffixes:  # noqa: PTH122 (ten times faster)
         return True
-    return os.path.isfile(entry.path) and is_pdf_file(entry.path)  # noqa: PTH113
+    return _begins_with(entry.path, PDF_HEADER)
+
+
+def _begins_with(path: PathLike, header: bytes) -> bool:
+    if not os.path.isfile(path):  # noqa: PTH113 (opening a pipe would wait for ever)
+        return False
+    try:
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            return file.read(len(header)) == header
+    except OSError:
+        return False

@@ -1,0 +1,77 @@
+"""What is shown to the person who asks about one file. It holds hidden and deleted words, so it is never stored."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from inspector.model.forensics import ChangeKind, Concealment, Forensics
+from inspector.model.geometry import Box
+from inspector.model.report import Finding
+
+
+class HiddenWords(Struct):
+    page: int
+    box: Box
+    reason: Concealment
+    text: str
+
+
+class Change(Struct):
+    """One difference from the revision before. `before` is empty for an addition, and `after` for a removal."""
+
+    kind: ChangeKind
+    subject: str  # "text", a field's name, a metadata key, a kind of comment
+    before: str = ""
+    after: str = ""
+    page: int | None = None
+
+
+class Event(Struct):
+    """A line of the timeline: a revision, or a signature over it."""
+
+    revision: int | None
+    date: str
+    title: str
+    detail: str = ""
+    changes: list[Change] = []
+
+
+class PagePicture(Struct):
+    page: int
+    width: float  # in points, as boxes are
+    height: float
+    png: bytes
+
+
+class Dossier(Struct):
+    path: str
+    sha256: str
+    size: int
+    pages: int
+    findings: list[Finding]
+    forensics: Forensics
+    timeline: list[Event]
+    hidden_words: list[HiddenWords] = []
+    pictures: list[PagePicture] = []
+
+
+class Extractable(StrEnum):
+    """What can be saved out of a file."""
+
+    REVISION = "revision"
+    ATTACHMENT = "attachment"
+    WORKING_COPY = "working copy"
+
+
+class Reference(Struct):
+    path: str  # where it stands in the object, such as /Kids[2]
+    number: int
+
+
+class PdfObject(Struct):
+    number: int  # 0 for the trailer
+    source: str  # in PDF syntax
+    references: list[Reference]
+    stream: bytes | None = None  # decoded
+    is_cut: bool = False  # the stream is longer than what is given
+    problem: str = ""

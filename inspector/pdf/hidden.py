@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from inspector.model.forensics import HiddenText
+from inspector.model.forensics import Concealment, HiddenText
 from inspector.model.page import Page
 
 
@@ -13,6 +13,6 @@ def drop_hidden_text(document: Any, page: Page) -> list[HiddenText]:
         if line.x1 > 0 and line.y1 > 0 and line.x0 < page.width and line.y0 < page.height:
             seen.append(line)
         else:
-            hidden.append(HiddenText(page.number, line.box, "off the page"))
+            hidden.append(HiddenText(page.number, line.box, Concealment.OFF_PAGE))
     page.lines = seen
     return hidden

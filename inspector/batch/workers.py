@@ -5,8 +5,10 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Generic, ParamSpec, Self, TypeVar, cast
+from weakref import WeakSet
 
 from inspector.batch.pool import Pool
 from inspector.batch.tasks import Handover, run_whole_job
@@ -23,6 +25,8 @@ P = ParamSpec("P")
 MOST_PARTS_IN_ONE_WORKER = 8
 # How many results may wait behind a slow file, for each worker.
 LOOKAHEAD = 16
+
+_registering = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -120,13 +124,29 @@ class Workers:
         self._pool = Pool(self.size, limits or Limits())
         # These threads only wait. A batch uses two for each worker; the rest serve single requests meanwhile.
         self._threads = ThreadPoolExecutor(4 * self.size + 8, "job")
+        self._runners: WeakSet[PoolRunner] = WeakSet()
+        self._is_cancelled = False
+
+    def scope(self) -> Self:
+        """The same workers, for work that is to be cancelled as a whole."""
+        scope = copy(self)
+        scope._runners, scope._is_cancelled = WeakSet(), False
+        return scope
+
+    def cancel(self) -> None:
+        """End what was started through this scope, and whatever is started later, with `CancelledError`."""
+        with _registering:
+            self._is_cancelled = True
+            runners = list(self._runners)
+        for runner in runners:
+            runner.cancel()
 
     def submit(self, job: Job[T], source: Source, on_progress: OnProgress | None = None) -> Ticket[T]:
         return cast(Ticket[T], self._start(job, source, on_progress, is_alone=True, may_wait=False))
 
     def call(self, step: Callable[..., T], source: Source, /, *args: Any) -> Ticket[T]:
         """Run `step(source, *args)` in a worker, which keeps the document open for the next call."""
-        runner = PoolRunner(self._pool, self.size, source, None)
+        runner = self._runner(source, None)
         return Ticket(self._threads.submit(runner.run, step, source, *args), runner)
 
     def run(self, job: Job[T], source: Source, on_progress: OnProgress | None = None) -> T:
@@ -184,6 +204,14 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _runner(self, source: Source, on_progress: OnProgress | None) -> PoolRunner:
+        runner = PoolRunner(self._pool, self.size, source, on_progress)
+        with _registering:
+            self._runners.add(runner)
+            if self._is_cancelled:
+                runner.cancel()
+        return runner
+
     def _run_slow(
         self, waiting: deque[tuple[int, Job[T], Source]], on_progress: OnProgress | None
     ) -> Iterator[Outcome[T]]:
@@ -195,7 +223,7 @@ class Workers:
     def _start(
         self, job: Job[T], source: Source, on_progress: OnProgress | None, is_alone: bool, may_wait: bool
     ) -> Ticket[T | Handover]:
-        runner = PoolRunner(self._pool, self.size, source, on_progress)
+        runner = self._runner(source, on_progress)
         most_parts = 1 if is_alone and self.size > 1 else MOST_PARTS_IN_ONE_WORKER
 
         def attend() -> T | Handover:

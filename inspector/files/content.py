@@ -4,13 +4,17 @@ import hashlib
 import mmap
 import os
 import stat
-import zipfile
 import zlib
 from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from inspector.model.errors import CorruptError, LimitError, LockedError, UnreadableError
 from inspector.model.settings import MEGABYTE, Limits
 from inspector.model.source import Source
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 # Larger files are mapped, so that memory does not grow with a scan's size.
 LARGEST_IN_MEMORY = 32 * MEGABYTE
@@ -63,9 +67,9 @@ def forget_content() -> None:
 
 
 @lru_cache(maxsize=1)
-def _fetch(source: Source, _stamp: tuple[int, ...], limits: Limits) -> Content:
+def _fetch(source: Source, stamp: tuple[int, ...], limits: Limits) -> Content:
     if source.member:
-        return Content(_unzip(source, limits))
+        return Content(_unzip(source, stamp, limits))
     with source.path.open("rb") as file:
         size = os.fstat(file.fileno()).st_size
         if size > limits.file_mb * MEGABYTE:
@@ -75,15 +79,25 @@ def _fetch(source: Source, _stamp: tuple[int, ...], limits: Limits) -> Content:
         return Content(file.read())
 
 
-def _unzip(source: Source, limits: Limits) -> bytes:
+@lru_cache(maxsize=1)
+def _open_zip(path: Path, _stamp: tuple[int, ...]) -> "ZipFile":
+    """Kept open, or every member would cost a reading of the whole directory."""
+    from zipfile import ZipFile
+
+    return ZipFile(path)
+
+
+def _unzip(source: Source, stamp: tuple[int, ...], limits: Limits) -> bytes:
+    from zipfile import BadZipFile
+
     try:
-        with zipfile.ZipFile(source.path) as bundle:
-            member = bundle.getinfo(source.member)
-            if member.flag_bits & ZIP_ENCRYPTED:
-                raise LockedError("the ZIP file is encrypted: unpack it first")
-            if member.file_size > limits.decompressed_mb * MEGABYTE:
-                raise LimitError(f"it unpacks to over {limits.decompressed_mb} MB", "decompressed_mb")
-            with bundle.open(member) as file:
-                return file.read(member.file_size)
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError) as problem:
+        bundle = _open_zip(source.path, stamp)
+        member = bundle.getinfo(source.member)
+        if member.flag_bits & ZIP_ENCRYPTED:
+            raise LockedError("the ZIP file is encrypted: unpack it first")
+        if member.file_size > limits.decompressed_mb * MEGABYTE:
+            raise LimitError(f"it unpacks to over {limits.decompressed_mb} MB", "decompressed_mb")
+        with bundle.open(member) as file:
+            return file.read(member.file_size)
+    except (BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError) as problem:
         raise CorruptError(f"cannot be unpacked from its ZIP file: {problem}") from None

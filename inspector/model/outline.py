@@ -18,6 +18,13 @@ class OutlineEntry(Struct, gc=False):
     top: float | None = None  # how far down the page it begins, where that is known
 
 
+class Bookmarks(Struct):
+    """As the file declares them."""
+
+    entries: list[OutlineEntry] = []
+    has_loop: bool = False
+
+
 class Outline(Struct):
     """Checked entries in reading order. With none, chapters come from the heading blocks."""
 

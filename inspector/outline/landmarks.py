@@ -1,10 +1,72 @@
-"""What the outline needs to know of each page, gathered while the page is at hand."""
+"""What the outline needs to know of each page, in a form small enough to keep for a whole book."""
 
-from inspector.model.outline import OutlineEntry
-from inspector.model.page import Page
+import unicodedata
+from array import array
+from typing import NamedTuple
 
-Landmarks = list[int]
+from msgspec import Struct
+
+from inspector.model.page import BOLD, Page
+
+# Fragments this close in height, in units of their size, stand on one row.
+ROW_TOLERANCE = 0.55
+# Bookmarks and pages spell these differently.
+PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "‐": "-", "--": "-", " ": "", "\t": ""}
 
 
-def find_landmarks(pages: list[Page], bookmarks: list[OutlineEntry]) -> Landmarks:
-    return [page.number for page in pages]
+class Mark(NamedTuple):
+    text: str
+    left: float
+    top: float
+    right: float
+    size: float
+    is_bold: bool
+
+
+class PageMarks(Struct, gc=False):
+    number: int
+    height: float
+    text: str  # one line of it for each of the page's lines
+    figures: "array[float]"  # left, top, right, size and boldness of each line in turn
+
+    @property
+    def tops(self) -> "array[float]":
+        return self.figures[1::5]
+
+    def mark(self, index: int, text: str) -> Mark:
+        left, top, right, size, bold = self.figures[5 * index : 5 * index + 5]
+        return Mark(text, left, top, right, size, bool(bold))
+
+    def marks(self) -> list[Mark]:
+        return [self.mark(index, text) for index, text in enumerate(self.text.split("\n")) if text]
+
+
+def key_of(text: str) -> str:
+    """For comparing titles: in lower case, with plain punctuation and no spaces."""
+    key = text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).lower()
+    for spelling, plain in PLAIN.items():
+        key = key.replace(spelling, plain)
+    return key
+
+
+def rows_of(marks: list[Mark]) -> list[list[Mark]]:
+    """From the top down, each from left to right."""
+    rows: list[list[Mark]] = []
+    for mark in sorted(marks, key=lambda mark: mark.top):
+        if rows and mark.top - rows[-1][0].top < ROW_TOLERANCE * mark.size:
+            rows[-1].append(mark)
+        else:
+            rows.append([mark])
+    return [sorted(row, key=lambda mark: mark.left) for row in rows]
+
+
+def find_landmarks(pages: list[Page]) -> list[PageMarks]:
+    return [_marks(page) for page in pages]
+
+
+def _marks(page: Page) -> PageMarks:
+    figures: list[float] = []
+    for line in page.lines:
+        figures += line.x0, line.y0, line.x1, line.main.size, line.main.style & BOLD
+    text = "\n".join([line.text.replace("\n", " ") for line in page.lines])
+    return PageMarks(page.number, page.height, text, array("f", figures))

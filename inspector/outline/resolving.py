@@ -1,11 +1,93 @@
-"""Chooses the outline: checked bookmarks, or else the contents page."""
+"""Chooses the outline: the bookmarks once they are checked, or else the contents page."""
 
-from inspector.model.outline import Outline, OutlineEntry, OutlineSource
-from inspector.outline.landmarks import Landmarks
+import re
+from collections import Counter
+from collections.abc import Collection
+from itertools import zip_longest
+
+from inspector.model.outline import Bookmarks, Outline, OutlineEntry, OutlineSource
+from inspector.outline.contents_entries import CHAPTER, contents_entries
+from inspector.outline.finding import Finder
+from inspector.outline.folios import infer_printed_pages
+from inspector.outline.landmarks import PageMarks
+from inspector.outline.placing import Placed, place_entries
+
+# Scanners and merge tools leave a bookmark on each page, named alike but for a number.
+JUNK_SHARE = 0.5
+LEAST_JUNK = 3
+# Bookmarks that all lie in this first share of a book, as "Cover" and "Title page" do, give no chapters.
+FRONT_SHARE = 0.1
+# Of a contents page's entries; fewer found means that it is some other list.
+LEAST_FOUND_SHARE = 0.4
 
 
 def resolve_outline(
-    bookmarks: list[OutlineEntry], labels: dict[int, str], landmarks: list[Landmarks], unread: set[int]
+    bookmarks: Bookmarks, labels: dict[int, str], pages: list[PageMarks], unread: Collection[int]
 ) -> Outline:
-    entries = [entry for entry in bookmarks if entry.page]
-    return Outline(entries, OutlineSource.BOOKMARKS if entries else OutlineSource.HEADINGS, labels)
+    finder = Finder(pages, unread)
+    readable = list(finder.pages.values())
+    # Labels that only count the pages are a producer's default, and say nothing of what is printed.
+    has_labels = any(label != str(page) for page, label in labels.items())
+    outline = Outline(printed_pages=labels if has_labels else infer_printed_pages(readable) or labels)
+    _take_bookmarks(bookmarks, finder, outline)
+    starts = {entry.page or 0 for entry in outline.entries}
+    if len(pages) > 2 and (len(starts) < 2 or max(starts) <= FRONT_SHARE * len(pages)):
+        rows = [row for rows in finder.contents.values() for row in rows]
+        placed = place_entries(contents_entries(rows, outline.printed_pages, finder), finder)
+        listed = sum(each.given.page is not None for each in placed) or len(placed)
+        if sum(each.is_found for each in placed) >= max(2, LEAST_FOUND_SHARE * listed):
+            outline.entries, outline.source = _in_reading_order(placed), OutlineSource.CONTENTS_PAGE
+    return outline
+
+
+def _take_bookmarks(bookmarks: Bookmarks, finder: Finder, outline: Outline) -> None:
+    entries = _without_junk(bookmarks.entries, finder.last_page)
+    placed = place_entries(entries, finder)
+    outline.entries = _in_reading_order(placed)
+    lead_to_one_page = len({entry.page for entry in outline.entries}) == 1 and min(len(entries), finder.last_page) > 2
+    if lead_to_one_page and not any(each.is_found for each in placed):
+        outline.entries = []
+        outline.faults.append("the bookmarks all lead to one page")
+    if outline.entries:
+        outline.source = OutlineSource.BOOKMARKS
+    if junk := len(bookmarks.entries) - len(entries):
+        outline.faults.append(f"{junk} bookmarks only number the pages")
+    if bookmarks.has_loop:
+        outline.faults.append("the chain of bookmarks loops back on itself")
+    if moved := [each for each in placed if _is_misplaced(each)]:
+        first = moved[0]
+        example = f"“{first.given.title}” leads to page {first.given.page}, but begins on page {first.entry.page}"
+        outline.faults.append(f"{len(moved)} of {len(entries)} bookmarks lead to the wrong page: {example}")
+        outline.fault_pages = sorted({each.entry.page for each in moved if each.entry.page})
+    # A bookmark that only groups others needs no page.
+    leaves = [entry for entry, after in zip_longest(entries, entries[1:]) if not after or after.level <= entry.level]
+    if dead := [entry for entry in leaves if entry.page is None]:
+        outline.faults.append(f"{len(dead)} of {len(entries)} bookmarks lead nowhere, such as “{dead[0].title}”")
+
+
+def _is_misplaced(placed: Placed) -> bool:
+    """A section's anchor often stays at the foot of the page before its heading, which harms nobody."""
+    given, page = placed.given.page, placed.entry.page
+    if not (placed.is_found and given and page) or page == given:
+        return False
+    return page != given + 1 or placed.given.level == 1
+
+
+def _without_junk(entries: list[OutlineEntry], page_count: int) -> list[OutlineEntry]:
+    shapes = [re.sub(r"\d+", "\0", entry.title) for entry in entries]
+    counts = Counter(shape for shape, entry in zip(shapes, entries, strict=True) if not CHAPTER.match(entry.title))
+    least = max(LEAST_JUNK, JUNK_SHARE * page_count, JUNK_SHARE * len(entries))
+    junk = {shape for shape, count in counts.items() if count >= least and "\0" in shape}
+    return [entry for shape, entry in zip(shapes, entries, strict=True) if shape not in junk]
+
+
+def _in_reading_order(placed: list[Placed]) -> list[OutlineEntry]:
+    """An entry with no page that heads others begins where they do; the rest with none are dropped."""
+    entries: list[OutlineEntry] = []
+    for each in reversed(placed):
+        entry = each.entry
+        if entry.page:
+            entries.append(entry)
+        elif entries and entries[-1].level > entry.level:
+            entries.append(OutlineEntry(entry.title, entry.level, entries[-1].page, entries[-1].top))
+    return sorted(reversed(entries), key=lambda entry: entry.page or 0)

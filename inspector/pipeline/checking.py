@@ -14,14 +14,13 @@ from inspector.model.page import Route
 from inspector.model.report import Report
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.outline.resolving import resolve_outline
 from inspector.pdf.structure import read_envelope, read_structure
 from inspector.pipeline.deep import look_deeper
 from inspector.pipeline.extracting import document_of
 from inspector.pipeline.forensics import gather_forensics
 from inspector.pipeline.other_formats import read_other_format
 from inspector.pipeline.runner import Parcel, Runner
-from inspector.pipeline.survey import Identity, Survey, identify_source, survey_pdf
+from inspector.pipeline.survey import Identity, Survey, identify_source, outline_of, survey_pdf
 
 
 class Examined(Struct):
@@ -61,7 +60,7 @@ def report_of(survey: Survey, runner: Runner, deep: bool = False) -> Report:
     facts.metadata, facts.fonts = overview.metadata, survey.fonts
     facts.images = merge_images(image for part in parts for image in part.images)
     facts.structure = runner.run(read_structure, source, settings.limits, any(p.was_repaired for p in parts))
-    facts.outline = runner.run(resolve_outline, overview.bookmarks, overview.labels, landmarks, unread)
+    facts.outline = runner.run(outline_of, overview, landmarks, unread)
     facts.forensics = runner.run(gather_forensics, source, settings, [t for part in parts for t in part.hidden])
     facts.deep = look_deeper(survey, runner) if deep else None
     return runner.run(_report, source, settings, survey.identity, facts)

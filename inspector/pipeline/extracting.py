@@ -1,7 +1,6 @@
 """The job that turns a file of any format into a Document."""
 
 from collections.abc import Collection
-from functools import partial
 
 from msgspec import Struct
 
@@ -10,26 +9,24 @@ from inspector.language.cleaning import clean_blocks
 from inspector.model.document import Block, Document, Removal
 from inspector.model.errors import InspectorError
 from inspector.model.options import ExtractOptions
-from inspector.model.outline import OutlineEntry
 from inspector.model.page import Page, Route
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.outline.landmarks import Landmarks, find_landmarks
-from inspector.outline.resolving import resolve_outline
+from inspector.outline.landmarks import PageMarks, find_landmarks
 from inspector.pipeline.composing import compose
 from inspector.pipeline.other_formats import read_other_format
 from inspector.pipeline.recovery import recover
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.selection import select_pages
-from inspector.pipeline.survey import PartText, Survey, identify_source, survey_pdf
+from inspector.pipeline.survey import PartText, Survey, identify_source, outline_of, survey_pdf
 
 
 class Revision(Struct):
     """A part with its recovered pages in place."""
 
     text: PartText
-    landmarks: Landmarks
+    landmarks: Parcel[list[PageMarks]]
     routes: list[Route]
 
 
@@ -48,7 +45,7 @@ def document_of(survey: Survey, options: ExtractOptions, runner: Runner) -> Parc
     routes = [route for revision in revisions for route in revision.routes]
     unread = {number for number, route in enumerate(routes, 1) if route is Route.UNREAD}
     landmarks = [revision.landmarks for revision in revisions]
-    outline = runner.run(resolve_outline, overview.bookmarks, overview.labels, landmarks, unread)
+    outline = runner.run(outline_of, overview, landmarks, unread)
     content = compose([revision.text for revision in revisions], outline, options.clean, runner)
     document = Document(
         survey.source.name,
@@ -84,19 +81,17 @@ def _revise_parts(survey: Survey, recovered: dict[int, Parcel[Page]], runner: Ru
         revisions.append(Revision(part.text, part.landmarks, [Route.TEXT] * len(part.numbers)))
         if replacements := {number: recovered[number] for number in part.numbers if number in recovered}:
             changes[index] = part.text.pages, replacements
-    revised = runner.map(partial(_revise, Parcel(survey.overview.bookmarks)), list(changes.values()), "measuring")
+    revised = runner.map(_revise, list(changes.values()), "measuring")
     for index, revision in zip(changes, revised, strict=True):
         revisions[index] = revision
     return revisions
 
 
-def _revise(
-    bookmarks: Parcel[list[OutlineEntry]], change: tuple[Parcel[list[Page]], dict[int, Parcel[Page]]]
-) -> Revision:
+def _revise(change: tuple[Parcel[list[Page]], dict[int, Parcel[Page]]]) -> Revision:
     first_read, replacements = change
     pages = [replacements[page.number].open() if page.number in replacements else page for page in first_read.open()]
     text = PartText(Parcel(pages), layout.measure(pages))
-    return Revision(text, find_landmarks(pages, bookmarks.open()), [page.route for page in pages])
+    return Revision(text, Parcel(find_landmarks(pages)), [page.route for page in pages])
 
 
 def _finish(

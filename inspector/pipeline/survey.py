@@ -15,11 +15,12 @@ from inspector.model.diagnosis import Diagnosis, PageFacts
 from inspector.model.facts import ImageFacts, Metadata
 from inspector.model.fonts import FontFacts
 from inspector.model.forensics import HiddenText
-from inspector.model.outline import OutlineEntry
+from inspector.model.outline import Bookmarks, Outline
 from inspector.model.page import Page
 from inspector.model.settings import MEGABYTE, Settings
 from inspector.model.source import Source
-from inspector.outline.landmarks import Landmarks, find_landmarks
+from inspector.outline.landmarks import PageMarks, find_landmarks
+from inspector.outline.resolving import resolve_outline
 from inspector.pdf.hidden import drop_hidden_text
 from inspector.pdf.metadata import read_metadata
 from inspector.pdf.navigation import read_bookmarks, read_labels
@@ -46,7 +47,7 @@ class Overview(Struct):
 
     page_count: int
     metadata: Metadata
-    bookmarks: list[OutlineEntry]
+    bookmarks: Bookmarks
     labels: dict[int, str]
 
 
@@ -63,7 +64,7 @@ class Part(Struct):
     fonts: FontTally
     images: list[ImageFacts]
     hidden: list[HiddenText]
-    landmarks: Landmarks
+    landmarks: Parcel[list[PageMarks]]
     was_repaired: bool
     text: PartText | None  # only for a job that extracts
 
@@ -87,7 +88,7 @@ def survey_pdf(source: Source, settings: Settings, identity: Identity, runner: R
     overview = runner.run(_read_overview, source, settings)
     every_page = range(1, overview.page_count + 1)
     ranges = [every_page[start : start + PAGES_IN_PART] for start in range(0, len(every_page), PAGES_IN_PART)]
-    parts = runner.map(partial(_read_part, source, settings, Parcel(overview), keep_text), ranges, "reading")
+    parts = runner.map(partial(_read_part, source, settings, keep_text), ranges, "reading")
     fonts = runner.run(judge_fonts, source, settings, [part.fonts for part in parts])
     diagnosis = runner.run(diagnose, source, settings, [page for part in parts for page in part.facts], fonts)
     return Survey(source, settings, identity, overview, parts, fonts, diagnosis)
@@ -109,12 +110,17 @@ def read_visible(pdf: OpenPdf, document: Any, numbers: Iterable[int]) -> tuple[l
     return pages, hidden
 
 
+def outline_of(overview: Overview, landmarks: list[Parcel[list[PageMarks]]], unread: set[int]) -> Outline:
+    pages = [page for part in landmarks for page in part.open()]
+    return resolve_outline(overview.bookmarks, overview.labels, pages, unread)
+
+
 def _read_overview(source: Source, settings: Settings) -> Overview:
     pdf = open_pdf(source, settings.limits)
     return Overview(pdf.page_count, read_metadata(pdf), read_bookmarks(pdf), read_labels(pdf))
 
 
-def _read_part(source: Source, settings: Settings, overview: Parcel[Overview], keep_text: bool, numbers: range) -> Part:
+def _read_part(source: Source, settings: Settings, keep_text: bool, numbers: range) -> Part:
     pdf = open_pdf(source, settings.limits)
     pages, hidden = read_visible(pdf, pdf.document, numbers)
     return Part(
@@ -123,7 +129,7 @@ def _read_part(source: Source, settings: Settings, overview: Parcel[Overview], k
         fonts=tally_fonts(pages),
         images=list_images(pages),
         hidden=hidden,
-        landmarks=find_landmarks(pages, overview.open().bookmarks),
+        landmarks=Parcel(find_landmarks(pages)),
         was_repaired=bool(pdf.document.is_repaired),
         text=PartText(Parcel(pages), layout.measure(pages)) if keep_text else None,
     )

@@ -1,0 +1,18 @@
+"""The bookmarks."""
+
+from collections.abc import Iterator
+
+from inspector import Facts, Finding, Severity, rule
+
+
+@rule("outline-wrong", Severity.WARNING)
+def outline_wrong(facts: Facts) -> Iterator[Finding]:
+    """Bookmarks do not lead to their headings, run in a loop, or only number the pages. This is common after pages
+    have been added or removed, or when bookmarks were made from the printed page numbers.
+
+    The archive uses the corrected pages. Look over the chapters that it gives.
+    """
+    outline = facts.outline
+    if outline.faults:
+        evidence = {"faults": outline.faults, "chapters_from": outline.source.value}
+        yield Finding("; ".join(outline.faults), outline.fault_pages, evidence)

@@ -102,6 +102,7 @@ def _listed_marks(page: PageMarks, neighbours: list[PageMarks]) -> list[Mark]:
         for other in neighbours
         if (others := rows_of(other.marks()))
         for row in (others[0], others[-1])
+        if other.is_in_margin(row[0])
     }
     return [mark for row in rows if (_letters(row), round(row[0].top)) not in furniture for mark in row]
 

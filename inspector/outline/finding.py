@@ -24,8 +24,6 @@ TITLE_NUMBER = re.compile(
 TRAILER = re.compile(r"[.:*†\d]{0,2}")
 # Larger than the body by this factor, text is a heading.
 PROMINENT = 1.08
-# Running heads stand in this share of the page's height, at its top or foot.
-MARGIN = 0.13
 PAGES_SAMPLED_FOR_BODY_SIZE = 40
 
 
@@ -105,7 +103,7 @@ class Finder:
 
     def _is_running_head(self, key: str, mark: Mark, number: int) -> bool:
         """It is, if a page just before has it too; or just after, in small type."""
-        if MARGIN < mark.top / self.pages[number].height < 1 - MARGIN:
+        if not self.pages[number].is_in_margin(mark):
             return False
         if mark.size < self.body_size / PROMINENT or any(self._whole_lines(key, number - 1)):
             return True

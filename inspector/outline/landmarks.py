@@ -10,6 +10,8 @@ from inspector.model.page import BOLD, Page
 
 # Fragments this close in height, in units of their size, stand on one row.
 ROW_TOLERANCE = 0.55
+# Running heads stand in this share of the page's height, at its top or foot.
+MARGIN = 0.13
 # Bookmarks and pages spell these differently.
 PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "‐": "-", "--": "-", " ": "", "\t": ""}
 
@@ -36,6 +38,9 @@ class PageMarks(Struct, gc=False):
     def mark(self, index: int, text: str) -> Mark:
         left, top, right, size, bold = self.figures[5 * index : 5 * index + 5]
         return Mark(text, left, top, right, size, bool(bold))
+
+    def is_in_margin(self, mark: Mark) -> bool:
+        return not MARGIN < mark.top / self.height < 1 - MARGIN
 
     def marks(self) -> list[Mark]:
         return [self.mark(index, text) for index, text in enumerate(self.text.split("\n")) if text]

@@ -90,4 +90,4 @@ def _in_reading_order(placed: list[Placed]) -> list[OutlineEntry]:
             entries.append(entry)
         elif entries and entries[-1].level > entry.level:
             entries.append(OutlineEntry(entry.title, entry.level, entries[-1].page, entries[-1].top))
-    return sorted(reversed(entries), key=lambda entry: entry.page or 0)
+    return sorted(entries[::-1], key=lambda entry: entry.page or 0)

@@ -1,14 +1,20 @@
 """What a PDF hides, and what happened to it. These facts are stored, so they never hold hidden words."""
 
 from enum import StrEnum
+from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from inspector.model.geometry import Box
 
 
 class ForensicSettings(Struct, frozen=True, forbid_unknown_fields=True):
     trust_roots: tuple[str, ...] = ()  # certificate files, PEM or DER
+
+    def __post_init__(self) -> None:
+        # Workers have a working directory of their own.
+        force_setattr(self, "trust_roots", tuple(str(Path(path).expanduser().absolute()) for path in self.trust_roots))
 
 
 class Concealment(StrEnum):
@@ -77,6 +83,10 @@ class Signature(Struct):
     later: list[ChangeKind] = []
     later_pages: list[int] = []
     forbids_later: bool = False  # the signer ruled out even the form filling or signing that followed
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind} by {self.signer}" if self.signer else f"{self.kind} in the field {self.field}"
 
 
 class Action(Struct):

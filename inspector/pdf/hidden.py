@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from inspector.model.dossier import HiddenWords
 from inspector.model.forensics import Concealment, HiddenText
 from inspector.model.page import Page
+from inspector.pdf.pages import read_page
 
 
 def drop_hidden_text(document: Any, page: Page) -> list[HiddenText]:
@@ -16,3 +18,9 @@ def drop_hidden_text(document: Any, page: Page) -> list[HiddenText]:
             hidden.append(HiddenText(page.number, line.box, Concealment.OFF_PAGE))
     page.lines = seen
     return hidden
+
+
+def reveal_hidden_text(document: Any, number: int) -> list[HiddenWords]:
+    page = read_page(document, number)
+    words = {line.box: line.text for line in page.lines}
+    return [HiddenWords(number, text.box, text.reason, words[text.box]) for text in drop_hidden_text(document, page)]

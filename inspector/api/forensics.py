@@ -1,0 +1,66 @@
+"""One file's history, signatures and hidden content."""
+
+from pathlib import Path
+from typing import TypeVar
+
+from inspector.api.session import Passwords, as_passwords, shared_workers
+from inspector.batch.jobs import NamedJob
+from inspector.batch.sources import PathLike
+from inspector.model.dossier import Dossier, Extractable, PdfObject
+from inspector.model.settings import Settings
+from inspector.model.source import Source
+from inspector.pipeline.runner import Job
+
+T = TypeVar("T")
+
+
+def forensics(
+    path: PathLike,
+    *,
+    reveal: bool = True,
+    pictures: bool = False,
+    password: Passwords = (),
+    settings: Settings | None = None,
+    jobs: int | None = None,
+) -> Dossier:
+    """The timeline, the changes in each revision and, with `reveal`, the hidden words themselves."""
+    settings = settings or Settings()
+    return _run(dossier_job(settings, reveal, pictures), path, password, settings, jobs)
+
+
+def pdf_object(
+    path: PathLike, number: int = 0, *, password: Passwords = (), settings: Settings | None = None
+) -> PdfObject:
+    """An object with its references and the start of its decoded stream. Number 0 is the trailer."""
+    settings = settings or Settings()
+    return _run(object_job(settings, number), path, password, settings)
+
+
+def save_from(
+    path: PathLike,
+    what: Extractable | str,
+    number: int = 1,
+    *,
+    folder: PathLike = ".",
+    password: Passwords = (),
+    settings: Settings | None = None,
+) -> Path:
+    """Save a "revision", an "attachment" or a "working copy" as a new file in `folder`, and return its path."""
+    settings = settings or Settings()
+    return _run(save_job(settings, Extractable(what), Path(folder), number), path, password, settings)
+
+
+def dossier_job(settings: Settings, reveal: bool = False, pictures: bool = False) -> Job[Dossier]:
+    return NamedJob("inspector.pipeline.dossier:compile_dossier", settings, reveal, pictures)
+
+
+def object_job(settings: Settings, number: int) -> Job[PdfObject]:
+    return NamedJob("inspector.pipeline.dossier:browse_object", settings, number)
+
+
+def save_job(settings: Settings, what: Extractable, folder: Path, number: int = 1) -> Job[Path]:
+    return NamedJob("inspector.pipeline.dossier:save_part", settings, what, folder.absolute(), number)
+
+
+def _run(job: Job[T], path: PathLike, password: Passwords, settings: Settings, jobs: int | None = None) -> T:
+    return shared_workers(jobs, settings.limits).run(job, Source.of(path, as_passwords(password)))

@@ -1,0 +1,72 @@
+"""Finds signatures, and tells what was done to the file after each."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache
+
+from inspector.model.errors import InspectorError
+from inspector.model.forensics import ChangeKind, ForensicSettings, Signature, SignatureStatus
+from inspector.pdf.changes import Snapshot, compare
+from inspector.pdf.forms import field_name, fields_of, is_signature_field
+from inspector.pdf.metadata import iso_date
+from inspector.pdf.nodes import Node, mupdf, trailer_of
+from inspector.pdf.opening import OpenPdf
+from inspector.pdf.revisions import open_revision, revision_sizes
+
+# A signer may or may not count the line end after %%EOF.
+LINE_END_BYTES = 2
+
+
+def find_signatures(pdf: OpenPdf, settings: ForensicSettings) -> Iterator[Signature]:
+    signed = {
+        field["V"].holder: field
+        for field in fields_of(pdf.document)
+        if field["V"].is_dictionary and is_signature_field(field)
+    }
+    if not signed:
+        return
+    from inspector.pdf.validation import Validator
+
+    validator, sizes = Validator(pdf, settings), revision_sizes(pdf.content.data)
+    latest = cache(lambda: Snapshot(pdf))
+    for field in sorted(signed.values(), key=lambda field: _signed_size(field["V"])):
+        signature, size = _declared(pdf, field), _signed_size(field["V"])
+        if not 0 < size <= len(pdf.content.data):
+            signature.status = SignatureStatus.BROKEN
+            signature.problem = f"it covers {size:,} bytes, and the file has {len(pdf.content.data):,}"
+            yield signature
+            continue
+        validator.validate(signature)
+        if signature.status is not SignatureStatus.BROKEN:
+            signature.revision = bisect_left(sizes, size - LINE_END_BYTES) + 1
+            if pdf.content.data[size:].strip(b"\0\t\n\f\r "):
+                _note_later_changes(signature, pdf, size, latest())
+                validator.review_later_changes(signature)
+        yield signature
+
+
+def _signed_size(value: Node) -> int:
+    return sum(int(mupdf.ll_pdf_to_int64(number.raw)) for number in value["ByteRange"].elements()[-2:])
+
+
+def _declared(pdf: OpenPdf, field: Node) -> Signature:
+    """What the signature says of itself, before any of it is checked."""
+    value = field["V"]
+    signature = Signature(field_name(field), value.holder, SignatureStatus.UNCHECKED)
+    signature.signer, signature.time = value["Name"].text, iso_date(value["M"].text)
+    if value["Type"].name == "DocTimeStamp":
+        signature.kind = "timestamp"
+    elif trailer_of(pdf.document)["Root/Perms/DocMDP"].holder == value.holder:
+        signature.kind = "certification"
+    return signature
+
+
+def _note_later_changes(signature: Signature, pdf: OpenPdf, size: int, latest: Snapshot) -> None:
+    try:
+        changes = list(compare(Snapshot(open_revision(pdf, size)), latest, with_text=False))
+    except InspectorError:
+        signature.later = [ChangeKind.OTHER]
+        return
+    kinds = {change.kind for change in changes}
+    signature.later = [kind for kind in ChangeKind if kind in kinds]
+    signature.later_pages = sorted({change.page for change in changes if change.page})

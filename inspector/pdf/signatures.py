@@ -1,5 +1,6 @@
 """Finds signatures, and tells what was done to the file after each."""
 
+import warnings
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
@@ -25,7 +26,9 @@ def find_signatures(pdf: OpenPdf, settings: ForensicSettings) -> Iterator[Signat
     }
     if not signed:
         return
-    from inspector.pdf.validation import Validator
+    # pyHanko's notices of deprecated algorithms are for its developers.
+    with warnings.catch_warnings(action="ignore"):
+        from inspector.pdf.validation import Validator
 
     validator, sizes = Validator(pdf, settings), revision_sizes(pdf.content.data)
     latest = cache(lambda: Snapshot(pdf))

@@ -112,7 +112,9 @@ def _save(source: Source, settings: Settings, what: Extractable, folder: Path, n
     if what is Extractable.REVISION:
         sizes = revision_sizes(pdf.content.data) or [len(pdf.content.data)]
         _require(what, number, len(sizes))
-        return _write_new(folder, f"{safe_stem(stem)}_revision_{number}", "pdf", [pdf.content.data[: sizes[number - 1]]])
+        return _write_new(
+            folder, f"{safe_stem(stem)}_revision_{number}", "pdf", [pdf.content.data[: sizes[number - 1]]]
+        )
     files = list(embedded_files(pdf.document))
     _require(what, number, len(files))
     attachment, stream = files[number - 1]

@@ -4,6 +4,13 @@ from inspector.model.dossier import Change, Dossier
 from inspector.model.geometry import Box
 from inspector.writers.fact_sheet import FactTable, file_size
 
+NO_FINDINGS = "No revision, signature, hidden text, active content or attachment was found."
+
+
+def describe_file(dossier: Dossier) -> str:
+    pages = f"{dossier.pages:,} page{'s' * (dossier.pages != 1)}"
+    return f"{pages}, {file_size(dossier.size)}, SHA-256 {dossier.sha256}"
+
 
 def describe_change(change: Change) -> str:
     before, after = change.before, change.after

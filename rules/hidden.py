@@ -1,0 +1,37 @@
+"""Words that are in the file and not on the page. A finding gives their place, never the words."""
+
+from collections.abc import Iterator
+
+from inspector import Facts, Finding, Severity, rule
+from inspector.model.forensics import Concealment, HiddenText
+
+MOST_BOXES = 200
+
+
+@rule("redaction-failed", Severity.ERROR)
+def redaction_failed(facts: Facts) -> Iterator[Finding]:
+    """Text was covered, or marked for redaction, and is still in the file, where anyone can copy it. Each cover is
+    confirmed by drawing the page with and without the text. The words are left out of every extraction.
+
+    Do not share this file. `inspector forensics FILE` shows the words; remove them with a redaction tool.
+    """
+    yield from _by_reason(facts.forensics.failed_redactions)
+
+
+@rule("text-hidden", Severity.WARNING)
+def text_hidden(facts: Facts) -> Iterator[Finding]:
+    """The file holds text that a reader cannot see. It may be a leftover of the page's making, or meant for search
+    engines and language models. The words are left out of every extraction. An OCR layer over its own scan is
+    not hidden text.
+
+    `inspector forensics FILE` shows the words.
+    """
+    yield from _by_reason(facts.forensics.other_hidden_text)
+
+
+def _by_reason(hidden: list[HiddenText]) -> Iterator[Finding]:
+    for reason in Concealment:
+        if texts := [text for text in hidden if text.reason is reason]:
+            boxes = [{"page": text.page, "box": text.box, "reason": reason.value} for text in texts[:MOST_BOXES]]
+            places = "one place" if len(texts) == 1 else f"{len(texts):,} places"
+            yield Finding(f"text in {places} is {reason}", sorted({text.page for text in texts}), {"boxes": boxes})

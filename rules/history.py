@@ -1,0 +1,110 @@
+"""Revisions, signatures and dates."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
+from typing import Any
+
+from inspector import Facts, Finding, Severity, rule
+from inspector.model.forensics import ChangeKind, Signature, SignatureStatus
+
+# Programs often write local time as UTC, or leave the zone out.
+ZONE_SLACK = timedelta(hours=26)
+UNSIGNED_CHANGES = {ChangeKind.PAGE, ChangeKind.COMMENT, ChangeKind.OTHER}
+
+
+@rule("revised", Severity.INFO)
+def revised(facts: Facts) -> Iterator[Finding]:
+    """Changes were saved onto the end of the file, so its earlier versions are still inside, with whatever was
+    later deleted. Signing and commenting save in this way. A file arranged for fast web view is not revised.
+
+    `inspector forensics FILE` shows what changed, and saves any revision.
+    """
+    if revisions := facts.forensics.revisions:
+        yield Finding(f"the file holds {len(revisions):,} revisions", evidence={"sizes": [r.size for r in revisions]})
+
+
+@rule("signed", Severity.INFO)
+def signed(facts: Facts) -> Iterator[Finding]:
+    """The file has a digital signature. It is intact when the signed bytes are unchanged. Its signer is verified
+    only against the certificates that you supply, and revocation is never looked up.
+
+    To verify the signer, name a certificate that you trust in `forensics.trust_roots`.
+    """
+    for signature in facts.forensics.signatures:
+        if signature.status is SignatureStatus.UNCHECKED:
+            message = f"{_named(signature)} was not checked: {signature.problem}"
+            advice = "Check it in the program that made it."
+            yield Finding(message, [], _evidence(signature), severity=Severity.WARNING, advice=advice)
+        elif signature.status is not SignatureStatus.BROKEN:
+            message = f"{_named(signature)} covers revision {signature.revision}: {signature.status}"
+            yield Finding(message, evidence=_evidence(signature))
+
+
+@rule("signature-broken", Severity.ERROR)
+def signature_broken(facts: Facts) -> Iterator[Finding]:
+    """A signature does not match the bytes that it claims to cover, so it says nothing about this file. Saving a
+    signed file afresh, or taking pages out of one, has this effect too. An unknown signer is not a broken signature.
+
+    Ask the signer for the file as it was signed.
+    """
+    for signature in facts.forensics.signatures:
+        if signature.status is SignatureStatus.BROKEN:
+            yield Finding(f"{_named(signature)} is broken: {signature.problem}", evidence=_evidence(signature))
+
+
+@rule("changed-after-signing", Severity.WARNING)
+def changed_after_signing(facts: Facts) -> Iterator[Finding]:
+    """The file was changed after a signature, which covers only the earlier revision. A changed page is an error.
+    Form filling, further signatures and validation data raise nothing, unless the signer ruled them out.
+
+    `inspector forensics FILE` shows each change, and saves the revision that was signed.
+    """
+    for signature in facts.forensics.signatures:
+        if signature.forbids_later or UNSIGNED_CHANGES.intersection(signature.later):
+            kinds = ", ".join(signature.later) or ChangeKind.OTHER
+            message = f"changed after {_named(signature)}, which covers revision {signature.revision}: {kinds}"
+            if signature.forbids_later:
+                message += " (the signer ruled this out)"
+            severity = Severity.ERROR if ChangeKind.PAGE in signature.later else None
+            yield Finding(message, signature.later_pages, _evidence(signature), severity=severity)
+
+
+@rule("dates-inconsistent", Severity.INFO)
+def dates_inconsistent(facts: Facts) -> Iterator[Finding]:
+    """The file's dates contradict each other by more than a time zone explains. A wrong clock, a template or an
+    edit can each be the cause.
+
+    Do not rely on these dates without another source.
+    """
+    metadata, forensics = facts.metadata, facts.forensics
+    for place, values in ("Info", metadata.info), ("XMP", metadata.xmp):
+        if _is_before(modified := values.get("modified", ""), created := values.get("created", "")):
+            yield Finding(f"{place} says it was modified on {modified}, before it was created on {created}")
+    for key in "created", "modified":
+        info, xmp = metadata.info.get(key, ""), metadata.xmp.get(key, "")
+        if _is_before(info, xmp) or _is_before(xmp, info):
+            yield Finding(f"it was {key} on {info} by Info, but on {xmp} by XMP")
+    for earlier, later in pairwise(revision for revision in forensics.revisions if revision.date):
+        if _is_before(later.date, earlier.date):
+            yield Finding(f"revision {later.number} is dated {later.date}, and the one before it {earlier.date}")
+    for signature in forensics.signatures:
+        if _is_before(signature.time, created := metadata.get("created")):
+            yield Finding(f"{_named(signature)} is older than the file, created on {created}")
+
+
+def _is_before(first: str, second: str) -> bool:
+    with suppress(ValueError):
+        one, other = (date.replace(tzinfo=date.tzinfo or UTC) for date in map(datetime.fromisoformat, (first, second)))
+        return other - one > ZONE_SLACK
+    return False
+
+
+def _named(signature: Signature) -> str:
+    return f"the {signature.title} ({signature.time})" if signature.time else f"the {signature.title}"
+
+
+def _evidence(signature: Signature) -> dict[str, Any]:
+    later = [kind.value for kind in signature.later]
+    return {"field": signature.field, "revision": signature.revision, "later": later, "objects": [signature.object]}

@@ -1,0 +1,94 @@
+"""What a PDF carries besides its pages, and whether that fits what it claims to be."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from inspector import Facts, Finding, Severity, rule
+from inspector.model.forensics import Action
+
+MOST_NAMED = 3
+MOST_ATTACHMENTS = 20
+
+
+@rule("active-content", Severity.WARNING)
+def active_content(facts: Facts) -> Iterator[Finding]:
+    """The file asks a viewer to run a script, start a program, send a form, play media or follow a link unasked.
+    Forms often do so for good reasons. None of it is run here, and a link that waits for a click does not count.
+
+    Open it only in a viewer with scripts switched off. `inspector forensics FILE` lists each action.
+    """
+    by_kind: defaultdict[str, list[Action]] = defaultdict(list)
+    for action in facts.forensics.actions:
+        by_kind[action.kind].append(action)
+    for kind, actions in by_kind.items():
+        triggers = list(dict.fromkeys(action.trigger.partition(" (")[0] for action in actions))
+        places = f" in {len(actions):,} places" if len(actions) > 1 else ""
+        evidence = {"triggers": triggers, "objects": sorted({action.object for action in actions})}
+        pages = sorted({action.page for action in actions if action.page})
+        yield Finding(f"{kind}{places}: {_some(triggers)}", pages, evidence)
+
+
+@rule("attachment", Severity.INFO)
+def attachment(facts: Facts) -> Iterator[Finding]:
+    """Other files are embedded in this one. Their content is neither checked nor extracted. A portfolio keeps its
+    content in them, and its own page is only a cover sheet.
+
+    Save one with `inspector forensics FILE --save-attachment NUMBER`, and check it as a file of its own.
+    """
+    files = facts.forensics.attachments
+    if facts.forensics.is_portfolio:
+        message = "this is a portfolio: its content is in the attachments, not on its pages"
+        yield Finding(message, evidence={"objects": [file.object for file in files]}, severity=Severity.WARNING)
+    for file in files[:MOST_ATTACHMENTS]:
+        measure = "cannot be decoded" if file.size is None else f"{file.size:,} bytes, SHA-256 {file.sha256}"
+        evidence = {"name": file.name, "size": file.size, "sha256": file.sha256, "objects": [file.object]}
+        yield Finding(f"attachment {file.number}, “{file.name}”: {measure}", [file.page] if file.page else [], evidence)
+    if rest := files[MOST_ATTACHMENTS:]:
+        yield Finding(f"and {len(rest):,} more, which `inspector forensics` lists")
+
+
+@rule("pdfa-claim-false", Severity.WARNING)
+def pdfa_claim_false(facts: Facts) -> Iterator[Finding]:
+    """The metadata claims PDF/A, the archival standard, and the file has something that the standard forbids. This
+    is not full validation: a file without this finding may still not conform.
+
+    Validate it with veraPDF, and convert it again if you need PDF/A.
+    """
+    if (claim := facts.metadata.xmp.get("pdfa", "")) and (faults := list(_against_pdfa(facts, claim))):
+        message = f"it claims PDF/A-{claim}, but {'; '.join(faults)} (this is not full validation)"
+        yield Finding(message, evidence={"claim": claim, "faults": faults})
+
+
+@rule("forensics-incomplete", Severity.WARNING)
+def forensics_incomplete(facts: Facts) -> Iterator[Finding]:
+    """Damage stopped the search for signatures, active content or attachments, so there may be more than is listed.
+
+    Save a working copy with `inspector forensics FILE --save-working-copy`, and check that.
+    """
+    if faults := facts.forensics.faults:
+        yield Finding(f"damage stopped the search for {', '.join(faults)}")
+
+
+def _against_pdfa(facts: Facts, claim: str) -> Iterator[str]:
+    part, forensics = claim[0], facts.forensics
+    if facts.structure.encryption:
+        yield "it is encrypted"
+    # A font that only draws an invisible OCR layer need not be embedded.
+    printed = {page.number for page in facts.pages if page.visible_characters and not page.invisible_characters}
+    if fonts := [f.name for f in facts.fonts if not f.is_embedded and f.type != "Type3" and printed & set(f.pages)]:
+        yield f"fonts are not embedded ({_some(fonts)})"
+    forbidden = {"launch action", "import action"} | ({"JavaScript", "rich media"} if part in "123" else set())
+    if kinds := sorted(forbidden.intersection(action.kind for action in forensics.actions)):
+        yield f"it has active content ({_some(kinds)})"
+    if part == "1" and forensics.attachments:
+        yield "it has attachments"
+    codecs = {"LZW", "JPEG 2000"} if part == "1" else {"LZW"}
+    if used := sorted(codecs.intersection(image.codec for image in facts.images)):
+        yield f"images are compressed with {_some(used)}"
+    if claim[1:] == "a" and not facts.structure.is_tagged:
+        yield "it is not tagged"
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
+    return ", ".join(names[:MOST_NAMED]) + more

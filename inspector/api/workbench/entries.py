@@ -1,0 +1,82 @@
+"""One row of the list. A hundred thousand must fit, so a row holds strings and a summary, never a report."""
+
+from enum import StrEnum
+from pathlib import Path, PurePath
+
+from msgspec import Struct
+
+from inspector.api.reviews import Review
+from inspector.files.names import folded
+from inspector.language.names import parse_file_name
+from inspector.model.diagnosis import Verdict
+from inspector.model.report import Report, Severity
+from inspector.model.source import Source
+
+
+class Shelf(StrEnum):
+    """Where a file stands with the library."""
+
+    NO = "no"
+    QUEUED = "queued"
+    FAILED = "failed"
+    ARCHIVED = "archived"
+
+
+class Summary(Struct, frozen=True, gc=False, array_like=True):
+    sha256: str | None
+    size: int | None
+    pages: int | None
+    verdict: Verdict
+    rules: tuple[str, ...] = ()  # worst first
+    severity: Severity | None = None  # of the first
+
+    @classmethod
+    def of(cls, report: Report) -> "Summary":
+        rules = tuple(dict.fromkeys(finding.rule for finding in report.findings))
+        severity = report.findings[0].severity if rules else None
+        return cls(report.sha256, report.size, report.pages, report.verdict, rules, severity)
+
+
+class Entry(Struct, eq=False, gc=False):
+    path: str
+    member: str
+    name: str
+    relative: str
+    doc_id: str = ""
+    title: str = ""
+    words: str = ""  # what the filter searches
+    summary: Summary | None = None  # None until it is checked
+    review: Review | None = None
+    verdict: Verdict | None = None  # a person's where they overruled the check's
+    shelf: Shelf = Shelf.NO
+    is_sampled: bool = False  # by a triage run, for review
+
+    @classmethod
+    def of(cls, source: Source, id_pattern: str) -> "Entry":
+        entry = cls(str(source.path), source.member, source.name, str(source.relative))
+        name = parse_file_name(source.file_name, id_pattern)
+        entry.label(name.doc_id, name.title if name.doc_id and name.title else name.text.removesuffix(".pdf"))
+        return entry
+
+    def label(self, doc_id: str, title: str) -> None:
+        self.doc_id, self.title = doc_id, title
+        self.words = folded(f"{title}\n{doc_id}\n{self.relative}")
+
+    def source(self, passwords: tuple[str, ...] = ()) -> Source:
+        return Source(Path(self.path), self.name, PurePath(self.relative), self.member, passwords)
+
+    @property
+    def key(self) -> str:
+        return f"{self.path}\0{self.member}" if self.member else self.path
+
+    @property
+    def sha256(self) -> str | None:
+        return self.summary.sha256 if self.summary else None
+
+    @property
+    def needs_attention(self) -> bool:
+        """Nobody has reviewed it, and it is sampled, not SKIP, or has a finding above a remark."""
+        if self.review or not self.summary:
+            return False
+        is_troubled = self.summary.severity in (Severity.ERROR, Severity.WARNING)
+        return self.is_sampled or is_troubled or self.verdict is not Verdict.SKIP

@@ -1,0 +1,72 @@
+"""Files and folders as a person points at them: dropped on the terminal, typed, or picked from a listing."""
+
+import os
+import shlex
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from inspector.files.names import folded
+from inspector.model.errors import InspectorError, UsageError
+from inspector.model.source import Source, display_name
+from inspector.readers.sniffing import DOCUMENT_SUFFIXES
+
+
+class Place(NamedTuple):
+    path: Path
+    is_folder: bool
+
+
+def dropped_paths(text: str) -> list[str]:
+    """Terminals paste a drop bare, with shell quoting, or as file:// addresses. Each path must exist."""
+    paths = []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        words = [line]
+        if not os.path.lexists(_local(line)):
+            with suppress(ValueError):
+                is_posix = sys.platform != "win32"
+                words = [word if is_posix else word.strip('"') for word in shlex.split(line, posix=is_posix)]
+        paths += map(_local, words)
+        if not all(map(os.path.lexists, paths)):
+            raise UsageError(f"no such file or folder: {display_name(line[:200])}")
+    return paths
+
+
+def places_in(folder: Path) -> list[Place]:
+    """Its folders, then its documents."""
+    try:
+        with os.scandir(folder) as listing:
+            places = [Place(Path(entry.path), entry.is_dir()) for entry in listing if not entry.name.startswith(".")]
+    except OSError as problem:
+        raise UsageError(f"cannot read {display_name(folder)}: {problem.strerror}") from None
+    suffixes = DOCUMENT_SUFFIXES | {".zip"}
+    wanted = [place for place in places if place.is_folder or place.path.suffix.lower() in suffixes]
+    return sorted(wanted, key=lambda place: (not place.is_folder, folded(place.path.name)))
+
+
+def open_in_viewer(source: Source) -> None:
+    """The system picks the program by the suffix, so a PDF named like a program is refused: it would be run."""
+    if source.member:
+        raise InspectorError("it is inside a ZIP file: unpack it to open it in a viewer")
+    if source.path.suffix.lower() not in DOCUMENT_SUFFIXES:
+        raise InspectorError("its suffix is not a document's, so the system might run it: rename it first")
+    try:
+        if sys.platform == "win32":
+            os.startfile(source.path)
+        else:
+            command = ["open" if sys.platform == "darwin" else "xdg-open", os.fspath(source.path)]
+            quiet = subprocess.DEVNULL
+            subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+    except OSError as problem:
+        raise InspectorError(f"cannot start the system's viewer: {problem}") from None
+
+
+def _local(word: str) -> str:
+    if word.startswith("file://"):
+        from urllib.request import url2pathname
+
+        return url2pathname(urlsplit(word).path)
+    return os.path.expanduser(word)  # noqa: PTH111 (pathlib raises for an unknown user)

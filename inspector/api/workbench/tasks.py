@@ -1,0 +1,102 @@
+"""Work that runs in a thread while the screen stays alive, and the queue of long jobs."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from inspector.batch.workers import Progress, Workers
+from inspector.model.errors import InspectorError
+
+T = TypeVar("T")
+
+
+class State(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class Task(Generic[T]):
+    """`work` is given the task, for its `workers` and to tell how far it has come."""
+
+    def __init__(self, work: Callable[["Task[T]"], T], workers: Workers, kind: str = "", total: int = 1) -> None:
+        self.kind = kind
+        self.subject = ""  # the file's name, where there is only one
+        self.target = ""  # where the results go
+        self.total = total
+        self.done = 0
+        self.stage: Progress | None = None
+        self.failures: list[tuple[str, str]] = []  # file and cause
+        self.state = State.QUEUED
+        self.workers = workers.scope()
+        self.future: Future[T] = Future()
+        self._work = work
+
+    @property
+    def is_over(self) -> bool:
+        return self.state not in (State.QUEUED, State.RUNNING)
+
+    def on_progress(self, progress: Progress) -> None:
+        self.stage = progress if progress.done < progress.total else None
+
+    def advance(self, name: str = "", error: InspectorError | None = None) -> None:
+        self.done += 1
+        if error:
+            self.failures.append((name, str(error)))
+
+    def start(self) -> "Task[T]":
+        threading.Thread(target=self.run, daemon=True).start()
+        return self
+
+    def run(self) -> None:
+        if not self.future.set_running_or_notify_cancel():
+            return
+        self.state = State.RUNNING
+        try:
+            result = self._work(self)
+        except CancelledError as cancelled:
+            self.state = State.CANCELLED
+            self.future.set_exception(cancelled)
+        except Exception as problem:  # a fault of ours must end this task, not the app
+            error = problem if isinstance(problem, InspectorError) else InspectorError(repr(problem))
+            self.failures.append((self.subject, str(error)))
+            self.state = State.FAILED
+            self.future.set_exception(error)
+        else:
+            self.state = State.FAILED if self.failures else State.DONE
+            self.future.set_result(result)
+        self.stage = None
+
+    def cancel(self) -> None:
+        if self.future.cancel():
+            self.state = State.CANCELLED
+        self.workers.cancel()
+
+
+class JobQueue:
+    """One job at a time, since each uses every core. Finished jobs stay, so that their failures can be read."""
+
+    def __init__(self) -> None:
+        self.jobs: list[Task[Any]] = []
+        self._waiting: deque[Task[Any]] = deque()
+        self._turn = threading.Lock()
+
+    @property
+    def unfinished(self) -> list[Task[Any]]:
+        return [job for job in self.jobs if not job.is_over]
+
+    def add(self, job: Task[T]) -> Task[T]:
+        self.jobs.append(job)
+        self._waiting.append(job)
+        # Not a daemon: a book that is being moved into place gets there before the program ends.
+        threading.Thread(target=self._run_next).start()
+        return job
+
+    def _run_next(self) -> None:
+        with self._turn:
+            self._waiting.popleft().run()

@@ -1,0 +1,56 @@
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from inspector.cli import options
+from inspector.cli.output import complain
+from inspector.model.errors import UsageError
+from inspector.model.source import display_name
+
+
+def register(app: typer.Typer) -> None:
+    app.command("app")(open_app)
+
+
+def open_app(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PATH...]", help="Files, folders or a triage store. Default: this folder."),
+    ] = None,
+    library: options.LibraryOption = options.DEFAULT_LIBRARY,
+    password: options.PasswordOption = None,
+    password_file: options.PasswordFileOption = None,
+    ask_password: options.AskPasswordOption = False,
+    jobs: options.JobsOption = None,
+    settings_file: options.SettingsOption = None,
+) -> None:
+    """Check, inspect and archive files in the terminal app. This is the default command.
+
+    \b
+    Examples:
+      inspector ~/books
+      inspector a.pdf b.pdf --library ~/shelf
+    """
+    if paths and not any(map(os.path.lexists, paths)):
+        raise UsageError(f"no such file, folder or command: {display_name(paths[0])} (see `inspector --help`)")
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UsageError("the app needs a terminal; in a script or a pipe, use `inspector check PATH...`")
+    settings = options.read_settings(settings_file)
+    passwords = options.gather_passwords(password, password_file, ask_password)
+
+    from inspector.batch.processes import start_server
+
+    start_server()
+
+    from inspector.api.workbench.bench import Workbench
+    from inspector.tui.running import run_app
+
+    bench = Workbench(library, settings, passwords, jobs)
+    bench.add(paths or ["."])
+    status = run_app(bench)
+    for job in bench.queue.jobs:  # the screen that showed these is gone
+        for name, cause in job.failures:
+            complain(f"{name or job.kind}: {cause}")
+    raise typer.Exit(status)

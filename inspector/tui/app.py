@@ -1,0 +1,97 @@
+"""The application: its first screen, and the few keys that work on every screen."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from textual import work
+from textual.app import App, SystemCommand
+from textual.binding import BindingType
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+
+from inspector.api.workbench.bench import Workbench
+from inspector.files.folders import data_folder
+from inspector.tui.keys import commands, key
+from inspector.tui.library.screen import LibraryScreen
+from inspector.tui.widgets.job_line import SECONDS_BETWEEN_LOOKS
+from inspector.tui.wording import APP_NAME, Jobs, Keys
+from inspector.writers.terminal import printable
+
+LIGHT, DARK = "textual-light", "textual-dark"
+# From this width, two panes stand side by side.
+WIDE = 130
+
+
+class InspectorApp(App[None]):
+    TITLE = APP_NAME
+    CSS_PATH = "app.tcss"
+    HORIZONTAL_BREAKPOINTS: ClassVar[list[tuple[int, str]]] = [(0, "-narrow"), (WIDE, "-wide")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("t", "switch_theme", Keys.THEME),
+        key("question_mark", "help", Keys.HELP, show=True),
+        key("q", "quit", Keys.QUIT, show=True),
+    ]
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.animation_level = "none"
+        self._is_quitting = False
+        with suppress(OSError):
+            self.theme = LIGHT if (data_folder() / LIGHT).exists() else self.theme
+
+    def get_default_screen(self) -> Screen[None]:
+        return LibraryScreen(self.bench)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        return commands(self, screen)
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """Messages hold file names, so none is ever markup."""
+        super().notify(printable(message), title=title, severity=severity, timeout=timeout, markup=False)
+
+    def action_switch_theme(self) -> None:
+        self.theme = LIGHT if self.current_theme.dark else DARK
+        with suppress(OSError):
+            mark = data_folder() / LIGHT
+            mark.touch() if self.theme == LIGHT else mark.unlink()
+
+    def action_help(self) -> None:
+        from inspector.tui.dialogs.help import HelpDialog
+
+        self.push_screen(HelpDialog(self.screen))
+
+    async def action_quit(self) -> None:
+        if self._is_quitting or not self.bench.queue.unfinished:
+            self.exit()
+        else:
+            self._is_quitting = True
+            self.notify(Jobs.QUITTING, severity="warning", timeout=float("inf"))
+            self._exit_after_jobs()
+
+    @work
+    async def _exit_after_jobs(self) -> None:
+        while self.bench.queue.unfinished:
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+        self.exit()
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's own traceback shows local variables, and a password may be among them."""
+        from traceback import format_exception
+
+        from rich.text import Text
+
+        self._return_code = 2
+        self._exception = self._exception or error
+        self._exception_event.set()
+        self.panic(Text(printable("".join(format_exception(getattr(error, "error", error))), keep="\n")))

@@ -1,0 +1,145 @@
+"""Asks for a few values. Up and down move between them, and Enter answers from any."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import starmap
+from typing import Any, ClassVar, NamedTuple
+
+from textual import events
+from textual.app import ComposeResult, RenderResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.geometry import Size
+from textual.style import Style
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from inspector.model.errors import InspectorError
+from inspector.tui.dialogs.dialog import Dialog
+from inspector.tui.keys import key
+from inspector.tui.styled import BAD, MUTED, NOTE, one_line, styled
+from inspector.tui.wording import Keys
+
+Answers = dict[str, str]
+
+
+class Blank(NamedTuple):
+    name: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    is_secret: bool = False
+
+
+class Choice(NamedTuple):
+    name: str
+    label: str
+    options: Mapping[Any, str]  # a string value, and its wording
+    value: str = ""
+
+
+class Chooser(Widget, can_focus=True):
+    """Every option in sight, on as few lines as they take."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("right,l,space", "step(1)", Keys.CHOOSE, show=True),
+        Binding("left,h", "step(-1)", show=False),
+    ]
+
+    def __init__(self, choice: Choice) -> None:
+        super().__init__(id=choice.name)
+        self._options = choice.options
+        self.value = choice.value if choice.value in choice.options else next(iter(choice.options))
+
+    def render(self) -> RenderResult:
+        return self._lines(self.size.width)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._lines(width).plain.count("\n") + 1
+
+    def action_step(self, step: int) -> None:
+        values = list(self._options)
+        self.value = values[(values.index(self.value) + step) % len(values)]
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        self.value = event.style.meta.get("option", self.value)
+        self.refresh()
+
+    def _lines(self, width: int) -> Content:
+        """An option is never broken across lines."""
+        lines = [Content()]
+        for option in starmap(self._option, self._options.items()):
+            if lines[-1] and lines[-1].cell_length + option.cell_length > width:
+                lines.append(Content())
+            lines[-1] += option + "  "
+        return Content("\n").join(line.rstrip() for line in lines)
+
+    def _option(self, value: str, label: str) -> Content:
+        sign, style = ("●", f"bold {NOTE}") if value == self.value else ("○", MUTED)
+        return styled((f"{sign} {label}", style)).stylize(Style.from_meta({"option": str(value)}))
+
+
+class FormInput(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "submit", Keys.CONFIRM, show=True)]
+
+
+class Form(Dialog[Answers]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "submit", Keys.CONFIRM, show=True),
+        key("down", "next_field", Keys.NEXT_FIELD, show=True),
+        Binding("up", "app.focus_previous", show=False),
+    ]
+
+    def __init__(
+        self,
+        heading: str,
+        fields: Sequence[Blank | Choice],
+        intro: str = "",
+        check: Callable[[Answers], object] = bool,
+    ) -> None:
+        """While `check` raises an `InspectorError`, the form shows it and stays open."""
+        super().__init__(heading)
+        self._intro = intro
+        self._check = check
+        self._fields = [(field, _widget(field)) for field in fields]
+        self._complaint = Static(id="complaint")
+
+    def compose_body(self) -> ComposeResult:
+        if self._intro:
+            yield Static(styled(self._intro), id="intro")
+        for field, widget in self._fields:
+            yield Horizontal(Static(styled(field.label), classes="label"), widget, classes="field")
+        yield self._complaint
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "next_field" or len(self._fields) > 1
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+    def action_next_field(self) -> None:
+        self.focus_next()
+
+    def action_submit(self) -> None:
+        answers = {field.name: _answer(field, str(widget.value)) for field, widget in self._fields}
+        try:
+            self._check(answers)
+        except InspectorError as problem:
+            self._complaint.update(styled((one_line(str(problem)), BAD)))
+            self._complaint.display = True
+        else:
+            self.answer(answers)
+
+
+def _widget(field: Blank | Choice) -> Input | Chooser:
+    if isinstance(field, Choice):
+        return Chooser(field)
+    return FormInput(one_line(field.value), field.hint, password=field.is_secret, id=field.name, compact=True)
+
+
+def _answer(field: Blank | Choice, typed: str) -> str:
+    """A value that was left alone comes back as it was, not as it was shown."""
+    if typed == one_line(field.value):
+        return field.value
+    return typed if isinstance(field, Blank) and field.is_secret else typed.strip()

@@ -1,0 +1,53 @@
+"""Every job of this run, with the failures of the highlighted one."""
+
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from inspector.api.workbench.tasks import JobQueue, State, Task
+from inspector.tui.dialogs.dialog import Dialog
+from inspector.tui.keys import key
+from inspector.tui.styled import BAD, GOOD, MUTED, NOTE, STRONG, one_line, paragraphs, styled
+from inspector.tui.widgets.job_line import SECONDS_BETWEEN_LOOKS, progress, title
+from inspector.tui.widgets.prose import Prose
+from inspector.tui.widgets.row_table import Cell, Column, RowTable
+from inspector.tui.wording import Jobs, Keys
+
+STATE_STYLES = {State.RUNNING: NOTE, State.DONE: GOOD, State.FAILED: BAD}
+
+
+class JobsDialog(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [key("x,delete", "cancel", Keys.CANCEL_JOB, show=True)]
+
+    def __init__(self, queue: JobQueue) -> None:
+        super().__init__(Jobs.TITLE)
+        self._queue = queue
+        name, done, state = Jobs.COLUMNS
+        self._table = RowTable([Column(name, share=1), Column(done, 24), Column(state, 10)], _cells)
+        self._details = Prose(styled((Jobs.NONE, MUTED)), id="explanation")
+
+    def compose_body(self) -> ComposeResult:
+        yield self._table
+        yield self._details
+
+    def on_mount(self) -> None:
+        jobs = self._queue.jobs[::-1]
+        running = self._queue.unfinished[:1]
+        self._table.show(jobs, jobs.index(running[0]) if running else 0)
+        self.set_interval(SECONDS_BETWEEN_LOOKS, self.on_row_table_highlighted)
+
+    def action_cancel(self) -> None:
+        if job := self._table.highlighted:
+            job.cancel()
+
+    def on_row_table_highlighted(self) -> None:
+        self._table.refresh()
+        if job := self._table.highlighted:
+            target = styled((Jobs.TARGET.format(one_line(job.target)), MUTED))
+            failures = [styled((f"✗ {one_line(name)}\n", STRONG), (one_line(why), BAD)) for name, why in job.failures]
+            self._details.show(paragraphs(target, *failures, gap="\n"))
+
+
+def _cells(job: Task[Any]) -> list[Cell]:
+    return [title(job), progress(job), (Jobs.STATES[job.state], STATE_STYLES.get(job.state, MUTED))]

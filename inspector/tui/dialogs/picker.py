@@ -1,0 +1,72 @@
+"""Chooses files or a folder to put on the list."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widgets import Input
+
+from inspector.api.workbench.places import Place, dropped_paths, places_in
+from inspector.model.errors import InspectorError
+from inspector.model.source import display_name
+from inspector.tui.dialogs.dialog import Dialog
+from inspector.tui.keys import key
+from inspector.tui.styled import NOTE
+from inspector.tui.widgets.row_table import Cell, Column, RowTable
+from inspector.tui.wording import Keys, Picking
+
+
+class PlaceTable(RowTable[Place]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "choose", Keys.PICK, show=True),
+        key("right,l", "screen.enter", Keys.ENTER_FOLDER, show=True),
+        key("left,h,backspace", "screen.leave", Keys.LEAVE_FOLDER, show=True),
+        key("slash", "app.focus('path')", Keys.TYPE_PATH, show=True),
+    ]
+
+
+class Picker(Dialog[list[str]]):
+    AUTO_FOCUS = "PlaceTable"
+
+    def __init__(self) -> None:
+        super().__init__(Picking.TITLE)
+        self._folder = Path.cwd()
+        self._table = PlaceTable([], self._cells)
+
+    def compose_body(self) -> ComposeResult:
+        yield Input(placeholder=Picking.HINT, id="path", compact=True)
+        yield self._table
+
+    def on_mount(self) -> None:
+        self._list(self._folder)
+
+    def action_enter(self) -> None:
+        if (place := self._table.highlighted) and place.is_folder:
+            self._list(place.path)
+
+    def action_leave(self) -> None:
+        self._list(self._folder.parent)
+
+    def on_row_table_chosen(self, event: RowTable.Chosen) -> None:
+        self.answer([str(event.row.path)])
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        try:
+            self.answer(dropped_paths(event.value))
+        except InspectorError as problem:
+            self.notify(str(problem), severity="error")
+
+    def _list(self, folder: Path) -> None:
+        try:
+            places = [Place(folder, True), *places_in(folder)]
+        except InspectorError as problem:
+            self.notify(str(problem), severity="error")
+            return
+        came_from, self._folder = Place(self._folder, True), folder
+        self._table.columns = [Column(display_name(folder), share=1)]
+        self._table.show(places, places.index(came_from) if came_from in places else 0)
+
+    def _cells(self, place: Place) -> list[Cell]:
+        name = Picking.THIS_FOLDER if place.path == self._folder else display_name(place.path.name)
+        return [(f"▸ {name}", NOTE) if place.is_folder else f"  {name}"]

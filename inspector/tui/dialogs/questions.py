@@ -1,0 +1,44 @@
+"""The short forms behind the commands that act on files."""
+
+from typing import Any
+
+from textual.app import App
+
+from inspector.api.reviews import Review
+from inspector.api.workbench.bench import Workbench
+from inspector.api.workbench.entries import Entry
+from inspector.model.diagnosis import Verdict
+from inspector.tui.dialogs.form import Blank, Choice, Form
+from inspector.tui.wording import Jobs, Reviewing, Unlocking
+
+AGREE, WITHDRAW = "agree", "withdraw"
+
+
+async def ask_review(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:
+    if not (checked := [entry for entry in entries if entry.sha256]):
+        app.notify(Reviewing.NOT_CHECKED, severity="warning")
+        return
+    before = checked[0].review if len(checked) == 1 else None
+    options = {AGREE: Reviewing.AGREE} | {
+        verdict: verdict.value for verdict in Verdict if verdict is not Verdict.FAILED
+    }
+    if any(entry.review for entry in checked):
+        options[WITHDRAW] = Reviewing.WITHDRAW
+    fields = [
+        Choice("verdict", Reviewing.VERDICT, options, (before and before.verdict) or AGREE),
+        Blank("note", Reviewing.NOTE, before.note if before else "", Reviewing.NOTE_HINT),
+    ]
+    if answers := await app.push_screen_wait(Form(Reviewing.TITLE.format(_subject(checked)), fields, Reviewing.INTRO)):
+        said = answers["verdict"]
+        review = None if said == WITHDRAW else Review(None if said == AGREE else Verdict(said), answers["note"])
+        bench.listing.review(checked, review)
+
+
+async def ask_password(app: App[Any], bench: Workbench) -> None:
+    form = Form(Unlocking.TITLE, [Blank("password", Unlocking.PASSWORD, is_secret=True)], Unlocking.INTRO)
+    if (answers := await app.push_screen_wait(form)) and answers["password"]:
+        bench.unlock(answers["password"])
+
+
+def _subject(entries: list[Entry]) -> str:
+    return entries[0].title if len(entries) == 1 else Jobs.FILES.format(len(entries))

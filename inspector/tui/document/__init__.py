@@ -1,0 +1,1 @@
+"""The screen for one document, and its tabs."""

@@ -1,0 +1,75 @@
+"""The commands that act on files, whether they are rows of the list or one open document."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar
+
+from textual import work
+from textual.binding import BindingType
+from textual.screen import Screen
+
+from inspector.api.workbench.bench import Workbench
+from inspector.api.workbench.entries import Entry
+from inspector.api.workbench.places import open_in_viewer
+from inspector.model.errors import InspectorError
+from inspector.tui.keys import key
+from inspector.tui.wording import Keys
+
+
+class FileScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("m", "review", Keys.REVIEW),
+        key("p", "password", Keys.PASSWORD),
+        key("v", "view", Keys.VIEW),
+        key("J", "jobs", Keys.JOBS),
+    ]
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+
+    @property
+    def highlighted(self) -> Entry | None:
+        raise NotImplementedError
+
+    def chosen(self) -> list[Entry]:
+        raise NotImplementedError
+
+    def refresh_files(self) -> None:
+        raise NotImplementedError
+
+    @contextmanager
+    def telling_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except InspectorError as problem:
+            self.notify(str(problem), severity="error")
+
+    def open_document(self, entry: Entry) -> None:
+        pass
+
+    @work
+    async def action_review(self) -> None:
+        from inspector.tui.dialogs.questions import ask_review
+
+        if entries := self.chosen():
+            with self.telling_errors():
+                await ask_review(self.app, self.bench, entries)
+            self.refresh_files()
+
+    @work
+    async def action_password(self) -> None:
+        from inspector.tui.dialogs.questions import ask_password
+
+        await ask_password(self.app, self.bench)
+        self.refresh_files()
+
+    def action_view(self) -> None:
+        if entry := self.highlighted:
+            with self.telling_errors():
+                open_in_viewer(entry.source())
+
+    def action_jobs(self) -> None:
+        from inspector.tui.dialogs.jobs import JobsDialog
+
+        self.app.push_screen(JobsDialog(self.bench.queue))

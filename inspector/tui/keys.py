@@ -1,0 +1,38 @@
+"""A key is declared once, by the widget that answers it. The footer, the help and the palette all read that."""
+
+from functools import partial
+from typing import Any
+
+from textual.app import App, SystemCommand
+from textual.binding import ActiveBinding, Binding
+from textual.screen import Screen
+
+from inspector.tui.wording import Label
+
+OURS = "inspector"
+
+
+def key(keys: str, action: str, label: Label, show: bool = False) -> Binding:
+    display = "enter" if keys == "enter" else None  # its sign is too small to read
+    return Binding(keys, action, label.short, show=show, key_display=display, tooltip=label.long, id=OURS)
+
+
+def offered(screen: Screen[Any]) -> list[tuple[str, ActiveBinding]]:
+    """What can be done on the screen now, each with all its keys."""
+    by_action: dict[str, list[ActiveBinding]] = {}
+    for active in screen.active_bindings.values():
+        if active.binding.id == OURS and active.enabled:
+            by_action.setdefault(active.binding.tooltip, []).append(active)
+    return [
+        (" ".join(screen.app.get_key_display(active.binding) for active in same), same[0])
+        for same in by_action.values()
+    ]
+
+
+def commands(app: App[Any], screen: Screen[Any]) -> list[SystemCommand]:
+    return [
+        SystemCommand(
+            f"{binding.description}  ({keys})", binding.tooltip, partial(app.run_action, binding.action, node)
+        )
+        for keys, (node, binding, *_) in offered(screen)
+    ]

@@ -1,0 +1,45 @@
+"""A report and its findings as text for a pane."""
+
+from textual.content import Content
+
+from inspector.api.workbench.entries import Entry
+from inspector.model.diagnosis import Verdict
+from inspector.model.page_ranges import format_page_ranges
+from inspector.model.report import Finding, Report
+from inspector.tui.styled import GOOD, MUTED, NOTE, STRONG, one_line, paragraphs, rule_badge, styled, verdict_badge
+from inspector.tui.wording import Findings
+
+MOST_PAGE_RANGES = 6
+
+
+def verdict_text(entry: Entry, report: Report) -> Content:
+    badge, style = verdict_badge(report.verdict)
+    lines = [styled((badge, f"bold {style}"), "  ", one_line(report.reason))]
+    if review := entry.review:
+        said = Findings.OVERRULED.format(review.verdict) if review.verdict else Findings.REVIEWED
+        lines.append(styled((said, NOTE), (f" {review.at[:10]}  ", MUTED), one_line(review.note)))
+    if report.verdict is not Verdict.SKIP:
+        lines.append(styled((Findings.NEXT_STEPS[report.verdict], MUTED)))
+    return paragraphs(*lines, gap="\n")
+
+
+def finding_text(finding: Finding) -> Content:
+    badge, style = rule_badge(one_line(finding.rule), finding.severity)
+    pages = Findings.ON_PAGES.format(pages_of(finding)) if finding.pages else ""
+    advice = styled((one_line(finding.advice), MUTED))
+    return paragraphs(
+        styled((badge, f"bold {style}"), (pages, MUTED)), styled(one_line(finding.message)), advice, gap="\n"
+    )
+
+
+def report_text(entry: Entry, report: Report | None) -> Content:
+    name = styled((one_line(entry.name), STRONG))
+    if not report:
+        return paragraphs(name, styled((Findings.CHECKING, MUTED)), gap="\n")
+    is_clean = not report.findings and report.verdict is Verdict.SKIP
+    findings = [styled((Findings.NONE, GOOD))] if is_clean else map(finding_text, report.findings)
+    return paragraphs(paragraphs(name, verdict_text(entry, report), gap="\n"), *findings)
+
+
+def pages_of(finding: Finding) -> str:
+    return format_page_ranges(finding.pages, MOST_PAGE_RANGES)

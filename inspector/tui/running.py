@@ -1,0 +1,25 @@
+"""Starts the app in a terminal, and leaves nothing running behind it."""
+
+import gc
+import sys
+
+from inspector.api.workbench.bench import Workbench
+
+# The screen's thread waits this long for its turn whenever a background thread is busy. Python's default is 5 ms.
+SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
+
+
+def run_app(bench: Workbench) -> int:
+    """Returns the exit status. The workers' server must have been started."""
+    gc.disable()  # importing makes many objects and no garbage
+    from inspector.tui.app import InspectorApp
+
+    gc.freeze()
+    gc.enable()
+    sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
+    app = InspectorApp(bench)
+    try:
+        app.run()
+    finally:
+        bench.close()
+    return app.return_code or 0

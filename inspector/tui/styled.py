@@ -1,0 +1,65 @@
+"""The one way that text reaches the screen: never parsed as markup, and with control characters made visible."""
+
+from textual.content import Content
+
+from inspector.model.diagnosis import Verdict
+from inspector.model.report import Severity
+from inspector.writers.terminal import printable
+
+GOOD = "$text-success"
+WARN = "$text-warning"
+BAD = "$text-error"
+NOTE = "$text-primary"
+MUTED = "$foreground 60%"
+KEY = "bold $text-accent"
+STRONG = "bold"
+MARKED = "bold $text-warning on $warning 20%"
+
+Piece = str | tuple[str, str]  # text, or text and its style
+
+# A sign beside each colour, for terminals and eyes that do not tell colours apart.
+VERDICT_LOOKS = {
+    Verdict.SKIP: ("✓", GOOD),
+    Verdict.PARTIAL: ("◐", WARN),
+    Verdict.OCR_REQUIRED: ("●", WARN),
+    Verdict.GARBLED: ("≠", BAD),
+    Verdict.LOCKED: ("■", NOTE),
+    Verdict.CORRUPT: ("✗", BAD),
+    Verdict.FAILED: ("?", BAD),
+}
+SEVERITY_LOOKS = {Severity.ERROR: ("✗", BAD), Severity.WARNING: ("!", WARN), Severity.INFO: ("·", MUTED)}
+
+
+def styled(*pieces: Piece | Content) -> Content:
+    """Line breaks are kept. Pass a name through `one_line` first."""
+    return Content.assemble(*map(_safe, pieces))
+
+
+def one_line(text: str) -> str:
+    return printable(text)
+
+
+def paragraphs(*parts: Content | None, gap: str = "\n\n") -> Content:
+    return Content(gap).join(part for part in parts if part)
+
+
+def verdict_badge(verdict: Verdict) -> tuple[str, str]:
+    sign, style = VERDICT_LOOKS[verdict]
+    return f"{sign} {verdict}", style
+
+
+def rule_badge(rule: str, severity: Severity | None) -> tuple[str, str]:
+    sign, style = SEVERITY_LOOKS[severity or Severity.INFO]
+    return f"{sign} {rule}", style
+
+
+def meter(share: float, width: int) -> Content:
+    filled = round(min(share, 1) * width)
+    return styled(("━" * filled, NOTE), ("─" * (width - filled), MUTED))
+
+
+def _safe(piece: Piece | Content) -> Content:
+    if isinstance(piece, Content):
+        return piece
+    text, style = (piece, "") if isinstance(piece, str) else piece
+    return Content.styled(printable(text.replace("\t", "  "), keep="\n"), style)

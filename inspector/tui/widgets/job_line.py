@@ -1,0 +1,52 @@
+"""One line about the job that is running, or the last that failed."""
+
+from typing import Any
+
+from textual.content import Content
+from textual.widgets import Static
+
+from inspector.api.workbench.tasks import JobQueue, State, Task
+from inspector.tui.styled import BAD, MUTED, meter, one_line, styled
+from inspector.tui.wording import Jobs
+
+SECONDS_BETWEEN_LOOKS = 0.2
+METER_WIDTH = 12
+
+
+class JobLine(Static):
+    def __init__(self, queue: JobQueue) -> None:
+        super().__init__()
+        self._queue = queue
+        self._line = Content()
+        self.display = False
+
+    def on_mount(self) -> None:
+        self.set_interval(SECONDS_BETWEEN_LOOKS, self._look)
+
+    def _look(self) -> None:
+        line = Content()
+        if unfinished := self._queue.unfinished:
+            job, *later = unfinished
+            hint = Jobs.LINE_HINT_QUEUED.format(len(later)) if later else Jobs.LINE_HINT
+            line = styled(
+                meter(share_done(job), METER_WIDTH), " ", progress(job), "  ", (hint, MUTED), "  ", title(job)
+            )
+        elif self._queue.jobs and (job := self._queue.jobs[-1]).state is State.FAILED:
+            line = styled((Jobs.LINE_FAILED.format(len(job.failures)), BAD), "  ", title(job))
+        if not line.is_same(self._line):
+            self._line, self.display = line, bool(line)
+            self.update(line, layout=False)
+
+
+def title(job: Task[Any]) -> str:
+    return Jobs.TITLES[job.kind].format(one_line(job.subject) or Jobs.FILES.format(job.total))
+
+
+def progress(job: Task[Any]) -> str:
+    stage = job.stage
+    return f"{job.done:,}/{job.total:,}" + (f" · {stage.label} {stage.done}/{stage.total}" if stage else "")
+
+
+def share_done(job: Task[Any]) -> float:
+    stage = job.stage
+    return (job.done + (stage.done / stage.total if stage else 0)) / max(1, job.total)

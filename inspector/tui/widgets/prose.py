@@ -1,0 +1,30 @@
+"""A pane of text that scrolls."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+
+class Prose(VerticalScroll):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("j", "scroll_down", show=False),
+        Binding("k", "scroll_up", show=False),
+    ]
+
+    def __init__(self, content: Content | None = None, id: str | None = None, can_focus: bool = True) -> None:
+        super().__init__(id=id, can_focus=can_focus)
+        self.text = content or Content()
+        self._body = Static(self.text)
+
+    def compose(self) -> ComposeResult:
+        yield self._body
+
+    def show(self, content: Content) -> None:
+        if not content.is_same(self.text):
+            self.text = content
+            self._body.update(content)
+            self.scroll_home(animate=False)

@@ -1,23 +1,118 @@
-"""Counts what each font draws."""
+"""The first level of testing fonts: what each one draws, and whether that reads as language."""
 
+import re
 from collections import defaultdict
+from typing import TypeVar
 
-from inspector.model.fonts import FontUsage
+from inspector.language.fluency import IDEOGRAPH_RUN, fluency, has_swapped_letters, vocabulary
+from inspector.model.fonts import FontFacts, FontUsage
 from inspector.model.page import UNMAPPED, Page
 
+T = TypeVar("T")
 FontTally = dict[str, FontUsage]
+
+# Private-use characters and control codes say no more than U+FFFD does.
+MEANINGLESS = re.compile(f"[{UNMAPPED}\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\U000f0000-\U0010ffff]")
+# Fonts of mathematics, bullets and icons, whose loss costs no words.
+SYMBOLIC = re.compile(
+    r"symbol|(?-i:Math|MATH)|\bmath|math\b|dings|dingbat|awesome|icon|emoji|ornament|barcode|marvo|mt-?extra|stmary|wasy|rsfs|^zapfd|^xy[a-z]+-"
+    r"|^(cm(ex|sy|bsy|mi|mib)|ms[ab]m|lasyb?|linew?|lcirclew?|eu[fsre][mbx]|esint|bbm|dsrom)\d"
+    r"|^r?(tx|px|ntx|mt2?)b?(sy|ex|mi)",
+    re.IGNORECASE,
+)
+
+SAMPLE_LENGTH = 100  # characters from each page: enough to tell prose from rubbish
+SAMPLED_PAGES = 6
+PAGES_FOR_WORDS = 60  # their samples hold about 1,000 words
+FLUENT = 5.0  # log-odds beyond which text is taken to be language
+DOUBTFUL = -4.5  # about one garbled word
+DOUBTFUL_IDEOGRAPHS = -0.8  # four pairs, none of them a word: a title may be no longer
+ODD_PAGE = -12.0  # one page in a sound font has to be plainly wrong, since books hold code and hashes too
 
 
 def tally_fonts(pages: list[Page]) -> FontTally:
     tally: FontTally = defaultdict(FontUsage)
     for page in pages:
-        texts = defaultdict(list)
+        visible, invisible = defaultdict(list), defaultdict(list)
         for line in page.lines:
             for span in line.spans:
-                texts[span.font].append(span.text)
-        for font, pieces in texts.items():
-            text, usage = "".join(pieces), tally[font]
-            usage.characters += len(text) - text.count(" ")
-            usage.unmapped += text.count(UNMAPPED)
-            usage.pages.append(page.number)
-    return tally
+                (visible if span.alpha else invisible)[span.font].append(span.text)
+        texts = {font: " ".join(pieces) for font, pieces in visible.items()}
+        for font in visible.keys() | invisible.keys():
+            text = texts.get(font, "") + "".join(invisible.get(font, ()))
+            tally[font].characters += len(text) - text.count(" ")
+            tally[font].pages.append(page.number)
+        for font, text in texts.items():
+            start = max(len(text) - SAMPLE_LENGTH, 0) // 2
+            tally[font].samples.append(text[start : start + SAMPLE_LENGTH])
+            if (UNMAPPED in text or not text.isprintable()) and (lost := len(MEANINGLESS.findall(text))):
+                tally[font].unmapped[page.number] = lost
+        if texts:
+            body = max(texts, key=lambda font: len(texts[font]))
+            if fluency(tally[body].samples[-1]) < DOUBTFUL and fluency(texts[body]) < ODD_PAGE:
+                tally[body].odd_pages.append(page.number)
+    return dict(tally)
+
+
+def merge_tallies(tallies: list[FontTally]) -> FontTally:
+    merged: FontTally = defaultdict(FontUsage)
+    for tally in tallies:
+        for font, usage in tally.items():
+            whole = merged[font]
+            whole.characters += usage.characters
+            whole.pages += usage.pages
+            whole.samples += usage.samples
+            whole.unmapped |= usage.unmapped
+            whole.odd_pages += usage.odd_pages
+    return {font: merged[font] for font in sorted(merged) if merged[font].characters}
+
+
+def measure_font(declared: list[FontFacts], name: str, usage: FontUsage) -> FontFacts:
+    """`declared` is what the font objects of this name say of themselves."""
+    sample = _sample(usage)
+    return FontFacts(
+        name,
+        type=", ".join(sorted({font.type for font in declared})),
+        encoding=", ".join(sorted({font.encoding for font in declared})),
+        is_embedded=all(font.is_embedded for font in declared),
+        is_subset=any(font.is_subset for font in declared),
+        is_standard=all(font.is_standard for font in declared if not font.is_embedded)
+        and any(font.is_standard for font in declared),
+        has_to_unicode=bool(declared) and all(font.has_to_unicode for font in declared),
+        characters=usage.characters,
+        is_visible=bool(usage.samples),
+        coverage=round(1 - sum(usage.unmapped.values()) / usage.characters, 4),
+        pages=usage.pages,
+        sample=" ".join(sample.split())[: SAMPLE_LENGTH // 2],
+        fluency=round(fluency(sample), 1),
+    )
+
+
+def doubt_meaning(fonts: list[FontFacts], tally: FontTally) -> list[FontFacts]:
+    """The fonts whose text may not be what the page shows."""
+    texts = [font for font in fonts if font.is_visible and not SYMBOLIC.search(font.name)]
+    fluent = [font for font in texts if font.fluency > FLUENT]
+    if not fluent:
+        return [font for font in texts if font.fluency <= 0]
+    doubted = {font.name for font in texts if tally[font.name].odd_pages}
+    main = max(fluent, key=lambda font: font.characters)
+    if has_swapped_letters(_sample(tally[main.name], PAGES_FOR_WORDS)):
+        doubted.add(main.name)
+    if strange := [font for font in texts if font.fluency < 0 and _is_strange(tally[font.name], frozenset())]:
+        familiar = vocabulary(" ".join(_sample(tally[font.name], PAGES_FOR_WORDS) for font in fluent))
+        doubted.update(font.name for font in strange if _is_strange(tally[font.name], familiar))
+    return [font for font in texts if font.name in doubted]
+
+
+def spread(items: list[T], count: int) -> list[T]:
+    """At most `count` of them, evenly spaced."""
+    return items[:: -(-len(items) // count) or 1]
+
+
+def _sample(usage: FontUsage, pages: int = SAMPLED_PAGES) -> str:
+    return " ".join(spread(usage.samples, pages))
+
+
+def _is_strange(usage: FontUsage, familiar: frozenset[str]) -> bool:
+    sample = _sample(usage)
+    return fluency(sample, familiar) < (DOUBTFUL_IDEOGRAPHS if IDEOGRAPH_RUN.search(sample) else DOUBTFUL)

@@ -1,23 +1,27 @@
 """The steps that judge a PDF's fonts and repair them."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
-from inspector.diagnosis.fonts import FontTally
-from inspector.model.fonts import FontFacts, FontHealth, FontRepair, GlyphCorrections
+from inspector.diagnosis.fonts import FontTally, measure_font, merge_tallies
+from inspector.model.fonts import FontFacts, FontRepair, GlyphCorrections
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pdf.opening import OpenPdf
+from inspector.pdf.fonts import find_fonts, overlay_maps
+from inspector.pdf.opening import OpenPdf, open_pdf
+from inspector.pipeline.font_health import FontJudge
 
 
 def judge_fonts(source: Source, settings: Settings, tallies: list[FontTally]) -> list[FontFacts]:
-    fonts = []
-    for name in sorted({name for tally in tallies for name in tally}):
-        uses = [tally[name] for tally in tallies if name in tally]
-        characters = sum(use.characters for use in uses)
-        coverage = 1 - sum(use.unmapped for use in uses) / max(characters, 1)
-        pages = [page for use in uses for page in use.pages]
-        health = FontHealth.SOUND if coverage > 0.5 else FontHealth.UNMAPPED
-        fonts.append(FontFacts(name, characters=characters, coverage=coverage, pages=pages, health=health))
+    pdf, tally = open_pdf(source, settings.limits), merge_tallies(tallies)
+    declared = defaultdict(list)
+    pages = {page for usage in tally.values() for page in (usage.pages[0], usage.pages[-1])}
+    for font in find_fonts(pdf.document, sorted(pages)):
+        if font.name in tally:
+            declared[font.name].append(font.facts())
+    fonts = [measure_font(declared[name], name, usage) for name, usage in tally.items()]
+    FontJudge(pdf, fonts, tally).judge()
     return fonts
 
 
@@ -28,6 +32,8 @@ def repair_fonts(
     return FontRepair(beyond_repair=[font.name for font in fonts])
 
 
-def open_repaired(pdf: OpenPdf, repair: FontRepair) -> Any:
+def open_repaired(pdf: OpenPdf, repair: FontRepair, numbers: Iterable[int] | None = None) -> Any:
     """An in-memory copy of the document whose fonts have the rebuilt maps."""
-    return pdf.open_copy()
+    document = pdf.open_copy()
+    overlay_maps(document, numbers or range(1, pdf.page_count + 1), repair.maps)
+    return document

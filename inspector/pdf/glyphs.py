@@ -1,0 +1,167 @@
+"""Takes stock of the glyphs that pages draw: of which font object, how often, next to what, claiming what."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from statistics import median, quantiles
+from typing import Any
+
+import pymupdf
+
+from inspector.model.page import UNMAPPED
+from inspector.pdf.faces import Face
+from inspector.pdf.fonts import FontObject, find_fonts
+from inspector.pdf.opening import MUPDF_ERRORS, OpenPdf, take_warnings
+
+mupdf = pymupdf.mupdf
+
+INVISIBLE = 3  # the type of a traced span that paints nothing
+WORD_GAP = 0.16  # ems; wider than kerning and narrower than a space
+LINE_GAP = 0.5  # ems off the baseline, or backwards
+ASCENDER = 0.72  # ems that the tall letters of most faces reach
+PLAUSIBLE_HEIGHTS = 0.3, 1.3  # of tall glyphs, in a Type 3 font whose unit is the em
+
+
+class Glyph:
+    """One glyph of one font object."""
+
+    __slots__ = ("claim", "count", "font", "number", "pages", "step")
+
+    def __init__(self, font: "DrawnFont", number: int, claim: str) -> None:
+        self.font = font
+        self.number = number
+        self.claim = claim  # what the text layer says it is
+        self.step = font.face.advance(number)
+        self.count = 0
+        self.pages: list[int] = []
+
+    @property
+    def advance(self) -> float:
+        """In ems."""
+        return abs(self.step * self.font.face.scale)
+
+
+class DrawnFont:
+    """A font object, loaded."""
+
+    def __init__(self, pdf: Any, declared: FontObject) -> None:
+        self.key, self.name, self.subtype = declared.key, declared.name, declared.subtype
+        scope = mupdf.pdf_resource_stack()
+        scope.resources = declared.resources.m_internal
+        self._loaded = mupdf.ll_pdf_load_font(pdf.m_internal, scope, declared.dictionary.m_internal)
+        self.face = Face(mupdf.FzFont(mupdf.ll_fz_keep_font(self._loaded.font)))
+        self.is_embedded = bool(self._loaded.is_embedded) or self.subtype == "Type3"
+        self.glyphs: dict[int, Glyph] = {}
+
+    def __del__(self) -> None:
+        if hasattr(self, "_loaded"):
+            mupdf.ll_pdf_drop_font(self._loaded)
+
+    @property
+    def shows_chance_glyphs(self) -> bool:
+        """A substitute's glyphs, picked by the numbers of a program that is not there."""
+        return not self.is_embedded and self.subtype == "Type0" and not self._loaded.to_ttf_cmap
+
+    def label(self, label: str) -> None:
+        """Make traced text name this object, since many can share a name."""
+        self._loaded.font.name = label
+
+    def by_code(self, texts: dict[int, str]) -> dict[int, str]:
+        """Texts by glyph number, turned into texts by the codes that pages use."""
+        loaded = self._loaded
+        codes: Iterable[int] = range(256)
+        if self.subtype == "Type0":
+            is_identity = loaded.encoding.cmap_name.startswith("Identity-") and not loaded.to_ttf_cmap
+            codes = (range(loaded.cid_to_gid_len) or texts) if is_identity else range(1 << 16)
+        cids = ((code, mupdf.ll_pdf_lookup_cmap(loaded.encoding, code)) for code in codes)
+        numbers = ((code, mupdf.ll_pdf_font_cid_to_gid(loaded, cid)) for code, cid in cids if cid >= 0)
+        return {code: texts[number] for code, number in numbers if number in texts}
+
+    def find_em(self) -> None:
+        """A Type 3 font may count in any unit, and upward or downward."""
+        extents = [extent for number in self.glyphs if (extent := self.face.extent(number))[1] > extent[0]]
+        if self.subtype != "Type3" or not extents:
+            return
+        upward = 1 if median(bottom + top for bottom, top in extents) >= 0 else -1
+        heights = [max(upward * bottom, upward * top) for bottom, top in extents]
+        tall = quantiles(heights * 2, n=7, method="inclusive")[-1]
+        is_em = tall <= 0 or PLAUSIBLE_HEIGHTS[0] < tall < PLAUSIBLE_HEIGHTS[1]
+        self.face.scale = upward * (1 if is_em else ASCENDER / tall)
+
+
+Run = tuple[Glyph, ...]  # glyphs side by side, with no gap between
+
+
+class Stock:
+    """What the fonts of some names draw on the pages taken so far. It works on a copy of the document."""
+
+    def __init__(self, pdf: OpenPdf, names: Collection[str]) -> None:
+        self._document = pdf.open_copy()
+        self._names = names
+        self._seen: set[int] = set()
+        self._labelled: dict[str, DrawnFont] = {}
+        self._labels: dict[str, str] = {}
+        self.pages: set[int] = set()
+        self.runs: Counter[Run] = Counter()
+
+    @property
+    def fonts(self) -> list[DrawnFont]:
+        return [font for font in self._labelled.values() if font.glyphs]
+
+    def take(self, numbers: Iterable[int]) -> None:
+        for number in sorted(set(numbers) - self.pages):
+            self.pages.add(number)
+            self._load_fonts(number)
+            try:
+                spans = self._document[number - 1].get_texttrace()
+            except MUPDF_ERRORS:
+                continue
+            self._add(number, spans)
+        for font in self.fonts:
+            font.find_em()
+        take_warnings()
+
+    def _load_fonts(self, number: int) -> None:
+        pdf = mupdf.pdf_specifics(self._document.this)
+        for declared in find_fonts(self._document, [number], self._seen):
+            if declared.name in self._names:
+                try:
+                    font = DrawnFont(pdf, declared)
+                except MUPDF_ERRORS:
+                    continue
+                label = self._labels.setdefault(font.key, f"#{len(self._labels)}")
+                font.label(label)
+                self._labelled.setdefault(label, font)
+
+    def _add(self, page: int, spans: list[dict[str, Any]]) -> None:
+        runs: list[list[Glyph]] = []
+        end_x = end_y = float("inf")
+        for span in spans:
+            font = self._labelled.get(span["font"])
+            if font is None or span["type"] == INVISIBLE or not span["opacity"]:
+                continue
+            glyphs, size, is_vertical, new = font.glyphs, span["size"], span["wmode"], None
+            across, down = (-span["dir"][1], span["dir"][0]) if is_vertical else span["dir"]
+            for code, number, (x, y), _ in span["chars"]:
+                if number < 0:  # a further letter of a ligature
+                    if new:
+                        new.claim += _character(code)
+                    continue
+                glyph, new = glyphs.get(number), None
+                if glyph is None:
+                    glyph = new = glyphs[number] = Glyph(font, number, _character(code))
+                step = size if is_vertical else size * glyph.step
+                em = 2 * abs(step) if font.subtype == "Type3" else size
+                gap, rise = (x - end_x) * across + (y - end_y) * down, (x - end_x) * down - (y - end_y) * across
+                if -LINE_GAP * em < gap < WORD_GAP * em and abs(rise) < LINE_GAP * em:
+                    runs[-1].append(glyph)
+                else:
+                    runs.append([glyph])
+                end_x, end_y = x + step * across, y + step * down
+        self.runs.update(map(tuple, runs))
+        for glyph, count in Counter([glyph for run in runs for glyph in run]).items():
+            glyph.count += count
+            glyph.pages.append(page)
+
+
+def _character(code: int) -> str:
+    return chr(code) if 0 <= code < 0xD800 or 0xE000 <= code <= 0x10FFFF else UNMAPPED

@@ -1,0 +1,1 @@
+"""Identifies glyphs by what they look like."""

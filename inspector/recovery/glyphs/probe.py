@@ -1,0 +1,76 @@
+"""The third level of testing a font: do its glyphs look like what they claim to be?"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from inspector.diagnosis.fonts import MEANINGLESS
+from inspector.pdf.glyphs import DrawnFont, Glyph
+from inspector.recovery.glyphs.references import NO_LIKENESS, match
+from inspector.recovery.glyphs.repertoire import LETTERS_AND_DIGITS, SOME_IDEOGRAPHS, is_ideograph, plain
+from inspector.recovery.glyphs.shapes import Ink, describe, ink_of
+
+PROBED_GLYPHS = 48  # the commonest of a font
+AS_GOOD = 0.08  # a claim that comes this near the best likeness is borne out
+LEAST_LIKENESS = 0.5  # below which nothing is borne out
+# A glyph refutes its claim when it is plainly some other character.
+PLAIN_LIKENESS = 0.82
+PLAIN_LEAD = 0.2
+LETTER_LIKENESS = 0.72
+IDEOGRAPH_LIKENESS = 0.5
+
+
+class Trial(NamedTuple):
+    """Glyphs, sorted by what their shapes say of the texts given to them."""
+
+    tried: list[Glyph]
+    borne_out: list[Glyph]
+    refuted: list[Glyph]
+
+    @property
+    def agreement(self) -> float:
+        return len(self.borne_out) / len(self.tried) if self.tried else 1.0
+
+
+def inks_of(glyphs: Sequence[Glyph]) -> dict[Glyph, Ink]:
+    """Blank glyphs are left out."""
+    return {glyph: ink for glyph in glyphs if (ink := ink_of(glyph.font.face.draw(glyph.number)))}
+
+
+def probe_claims(font: DrawnFont) -> Trial:
+    mapped = [glyph for glyph in font.glyphs.values() if not MEANINGLESS.search(glyph.claim)]
+    inks = inks_of(sorted(mapped, key=lambda glyph: -glyph.count)[:PROBED_GLYPHS])
+    return try_texts(inks, {glyph: glyph.claim for glyph in inks})
+
+
+def try_texts(inks: Mapping[Glyph, Ink], texts: Mapping[Glyph, str]) -> Trial:
+    """Each text competes with the others, with the letters and digits, and with some ideographs."""
+    glyphs = [glyph for glyph in texts if glyph in inks]
+    if not glyphs:
+        return Trial([], [], [])
+    wanted = [plain(texts[glyph]) for glyph in glyphs]
+    rivals = [*dict.fromkeys([*wanted, *LETTERS_AND_DIGITS, *SOME_IDEOGRAPHS])]
+    columns = {text: column for column, text in enumerate(rivals)}
+    scores = match(describe([inks[glyph] for glyph in glyphs]), rivals)
+    trial = Trial([], [], [])
+    for glyph, text, row in zip(glyphs, wanted, scores, strict=True):
+        own, best = row[columns[text]], row.max()
+        if own == NO_LIKENESS and len(text) > 1:
+            continue  # no bundled font has this ligature
+        trial.tried.append(glyph)
+        if own >= max(best - AS_GOOD, LEAST_LIKENESS):
+            trial.borne_out.append(glyph)
+        elif best >= PLAIN_LIKENESS and best - own >= PLAIN_LEAD and text.isalnum():
+            trial.refuted.append(glyph)
+    return trial
+
+
+def lettering(glyphs: Sequence[Glyph]) -> list[Glyph]:
+    """Those that look like letters, digits or ideographs."""
+    inks = inks_of(glyphs)
+    texts = [*LETTERS_AND_DIGITS, *SOME_IDEOGRAPHS]
+    least = np.array([IDEOGRAPH_LIKENESS if is_ideograph(text) else LETTER_LIKENESS for text in texts])
+    least[texts.index("一")] = 1  # or every dash would be one
+    scores = match(describe(list(inks.values())), texts)
+    return [glyph for glyph, row in zip(inks, scores, strict=True) if (row >= least).any()]

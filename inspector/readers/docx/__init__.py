@@ -1,0 +1,34 @@
+"""A Word document. Running heads and feet, comments, deleted text and hidden text stay out."""
+
+import mmap
+from itertools import groupby
+
+from inspector.model.document import Block, Kind
+from inspector.model.errors import CorruptError
+from inspector.model.settings import Limits
+from inspector.readers.docx.body import Body
+from inspector.readers.docx.package import Package, child
+from inspector.readers.headings import mark_headings, named_level
+from inspector.readers.reading import Contents
+
+
+def read_docx(data: bytes | mmap.mmap, limits: Limits) -> Contents:
+    package = Package(data, limits)
+    if (body := child(package.part(r"word/document\d*\.xml"), "body")) is None:
+        raise CorruptError("the docx file is damaged: its document has no body")
+    blocks = _join_code(Body(package).read(body))
+    if not any(block.kind is Kind.HEADING for block in blocks):  # many authors only make their headings bold
+        mark_headings(blocks, [named_level(block.text) if block.kind is Kind.PARAGRAPH else 0 for block in blocks])
+    properties = package.part(r"docProps/core\.xml")
+    return Contents(blocks, properties.findtext("{*}title") or "", properties.findtext("{*}creator") or "")
+
+
+def _join_code(blocks: list[Block]) -> list[Block]:
+    """Each line of a listing is a paragraph to Word."""
+    joined: list[Block] = []
+    for is_code, run in groupby(blocks, key=lambda block: block.kind is Kind.CODE):
+        if not is_code:
+            joined += run
+        elif (code := "\n".join([block.text for block in run])).strip():
+            joined.append(Block(Kind.CODE, code.strip("\n")))
+    return joined

@@ -1,0 +1,43 @@
+"""A web page's article. Nothing that the page links to is fetched, and no script runs."""
+
+import re
+
+from lxml.etree import _Element as Element
+
+from inspector.model.document import Block, Kind
+from inspector.model.settings import Limits
+from inspector.readers.html.article import find_article
+from inspector.readers.html.blocks import blocks_of
+from inspector.readers.html.parsing import parse_visible, text_of
+from inspector.readers.reading import Contents
+
+# Between a headline and the name of its site.
+TITLE_SEPARATOR = re.compile(r" [-–—|·:»] |[_|｜]|(?<=[^\x00-\x7f])-")
+
+
+def read_html(text: str, limits: Limits) -> Contents:
+    page = parse_visible(text, limits)
+    title = " ".join((page.findtext(".//title") or "").split())
+    author = next((meta.get("content", "") for meta in page.iter("meta") if meta.get("name") == "author"), "")
+    if (body := page.find("body")) is None:
+        return Contents([], title, author)
+    heading = _headline(body, title)
+    headline = "" if heading is None else text_of(heading)
+    blocks = blocks_of(find_article(body, heading))
+    if headline and not any(_letters(block.text) == _letters(headline) for block in blocks):
+        blocks.insert(0, Block(Kind.HEADING, headline, level=1))
+    return Contents(blocks, headline or title, author.strip())
+
+
+def _headline(body: Element, title: str) -> Element | None:
+    """It often stands apart from the article's body. A site's name may be a heading too, but is the shorter part."""
+    longest = _letters(max(TITLE_SEPARATOR.split(title), key=len))
+    for heading in body.iter("h1", "h2"):
+        text = text_of(heading)
+        if longest and longest in _letters(text) and _letters(text) in _letters(title):
+            return heading
+    return body.find(".//article//h1")
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W+", "", text).casefold()

@@ -22,8 +22,8 @@ def model_path(role: Role, folder: str = "") -> Path:
 
 
 @cache
-def load_model(role: Role, folder: str = "") -> Any:
-    """An ONNX session on one thread, since the workers are the parallelism."""
+def load_model(role: Role, folder: str = "", quick: bool = False) -> Any:
+    """An ONNX session on one thread, since the workers are the parallelism. A `quick` one is a little less exact."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
@@ -34,9 +34,15 @@ def load_model(role: Role, folder: str = "") -> Any:
     options.enable_mem_pattern = False  # it plans memory for each input shape, and ours never repeat
     path = model_path(role, folder)
     try:
-        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(_quantised(path) if quick else path, options, providers=["CPUExecutionProvider"])
     except Exception:  # its errors share no narrower base
         raise InspectorError(f"{display_name(path)} is not an ONNX model that can be loaded") from None
+
+
+def _quantised(path: Path) -> bytes:
+    from inspector.recovery.ocr.quantising import quantised
+
+    return quantised(path)
 
 
 def _bundled_folder() -> Path:

@@ -15,8 +15,8 @@ STEP_WIDTH = 8  # the network answers once for each 8 columns
 
 
 class Recogniser:
-    def __init__(self, models: str) -> None:
-        self._session = load_model("rec", models)
+    def __init__(self, models: str, quick: bool) -> None:
+        self._session = load_model("rec", models, quick)
         listed = self._session.get_modelmeta().custom_metadata_map.get("character")
         if not listed:
             raise InspectorError("the recognition model lists no characters; use one of RapidOCR's own ONNX files")
@@ -31,6 +31,6 @@ class Recogniser:
 
 
 @cache
-def load_recogniser(models: str = "") -> Recogniser:
-    """`models` is `OcrSettings.models`."""
-    return Recogniser(models)
+def load_recogniser(models: str = "", quick: bool = False) -> Recogniser:
+    """`models` is `OcrSettings.models`. A `quick` recogniser takes half the time, and is a little less exact."""
+    return Recogniser(models, quick)

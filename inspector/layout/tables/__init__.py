@@ -1,25 +1,7 @@
-"""Finds the tables on a page."""
+"""Finds the tables on a page. The method is in docs/tables.md."""
 
-from collections.abc import Callable
+from inspector.layout.tables.continuation import continue_table
+from inspector.layout.tables.finding import find_tables
+from inspector.layout.tables.grid import Table
 
-from msgspec import Struct
-
-from inspector.model.document import Block
-from inspector.model.page import Line, Page
-
-
-class Table(Struct):
-    block: Block  # with its page, box and rows
-    column_edges: list[float]
-
-
-def find_tables(
-    page: Page, lines: list[Line], body_size: float, join: Callable[[list[str]], str]
-) -> tuple[list[Table], list[Line]]:
-    """The tables among upright `lines`, and the lines outside them. `join` makes one text of wrapped lines."""
-    return [], lines
-
-
-def continue_table(first: Table, second: Table) -> bool:
-    """If `second`, which opens a page, goes on from `first`, add its rows to `first` and say so."""
-    return False
+__all__ = ["Table", "continue_table", "find_tables"]

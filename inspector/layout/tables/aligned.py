@@ -1,0 +1,81 @@
+"""Builds a table whose columns show only in how its text lines up."""
+
+from bisect import bisect_left
+from itertools import groupby, pairwise
+from operator import attrgetter
+from statistics import median_low
+
+from inspector.layout.tables.columns import Columns, find_columns, place
+from inspector.layout.tables.grid import Grid, Slot
+from inspector.layout.tables.header import count_header_lines, header_slots
+from inspector.layout.tables.pieces import Row
+from inspector.layout.tables.records import group_records, group_ruled_records
+from inspector.layout.tables.rulings import Rule
+from inspector.model.geometry import enclosing
+
+# Rules across this share of the table, from its first column, part two rows; others underline a heading or a sum.
+ACROSS = 0.8
+# With fewer bands than this, the rules set off groups of rows.
+FEWEST_BANDS = 3
+# Too few lines to find the columns without the header's help.
+SHORT_BODY = 3
+
+
+def aligned_grid(rows: list[Row], rules: list[Rule]) -> Grid | None:
+    """`rules` may lie anywhere on the page."""
+    box = enclosing(piece.line.box for row in rows for piece in (row[0], row[-1]))
+    columns = find_columns(rows)
+    if len(columns) < 2:
+        return None
+    rules = [
+        rule for rule in rules if rows[0][0].y < rule.at < rows[-1][0].y and rule.start < box[2] and rule.end > box[0]
+    ]
+    ruled_off = _ruled_off(rows, rules, columns)
+    placed = [place(row, columns) for row in rows]
+    header = count_header_lines(placed, ruled_off)
+    if header > 1 and len(rows) - header >= SHORT_BODY:
+        # The upper lines of a header, which span columns, blur them.
+        sharper = find_columns(rows[header - 1 :])
+        if len(sharper) > 1 and sharper != columns:
+            columns = sharper
+            placed = [place(row, columns) for row in rows]
+    slots = header_slots(placed[:header], columns, rules)
+    body, breaks = placed[header:], frozenset(index - header for index in ruled_off if index > header)
+    bands = [body[start:end] for start, end in pairwise([0, *sorted(breaks), len(body)])]
+    if _is_ruled_by_row(bands):
+        records = [record for band in bands for record in group_ruled_records(band, columns.rights, False)]
+    else:
+        records = group_records(body, columns.rights, breaks)
+    for number, record in enumerate(records, max((slot.bottom + 1 for slot in slots), default=0)):
+        slots += _record_slots(record, number)
+    return Grid(box, columns.edges, slots, has_header_rule=header in ruled_off)
+
+
+def _ruled_off(rows: list[Row], rules: list[Rule], columns: Columns) -> frozenset[int]:
+    left, right = columns.lefts[0], columns.rights[-1]
+    levels = [row[0].y for row in rows]
+    found = set()
+    for at, group in groupby(rules, attrgetter("at")):
+        parts = list(group)
+        length = sum(min(rule.end, right) - max(rule.start, left) for rule in parts)
+        if length >= ACROSS * (right - left) and parts[0].start < (left + columns.rights[0]) / 2:
+            found.add(bisect_left(levels, at))
+    return frozenset(found)
+
+
+def _is_ruled_by_row(bands: list[list[Row]]) -> bool:
+    """Whether most bands hold one line with a label, or two if the label wraps."""
+    labels = [sum(row[0].first == 0 < row[-1].first for row in band) for band in bands]
+    return len(bands) >= FEWEST_BANDS and (min(labels) <= 1 or len(bands) > FEWEST_BANDS) and median_low(labels) <= 2
+
+
+def _record_slots(record: list[Row], number: int) -> list[Slot]:
+    pieces = record[0] if len(record) == 1 else sorted([p for row in record for p in row], key=lambda p: p.first)
+    slots: list[Slot] = []
+    for piece in pieces:
+        if slots and piece.first <= slots[-1].last:
+            slots[-1].pieces.append(piece)
+            slots[-1].last = max(slots[-1].last, piece.last)
+        else:
+            slots.append(Slot(number, number, piece.first, piece.last, [piece]))
+    return slots

@@ -1,0 +1,105 @@
+"""Finds tables that are set between horizontal rules, or in shaded stripes, of one length."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+
+from inspector.layout.tables.captions import is_caption_or_note
+from inspector.layout.tables.pieces import Row, middle, rows_of, split, standing_apart
+from inspector.layout.tables.rulings import Rule
+from inspector.layout.tables.screening import has_rows
+from inspector.model.page import Line
+
+# In points: how much the ends of one table's rules differ, and the least that a table measures across.
+SAME_END, NARROWEST_TABLE = 6.0, 70.0
+# A page with more lengths of rule than this is a drawing.
+MOST_LENGTHS = 40
+# In ems: the most white space between a rule and the table's text, and between a row and one beyond the rules.
+PADDING, NEXT_ROW = 2.4, 2.2
+# A line over this share of the width, alone in its row, is prose; a table has few of those.
+PROSE_WIDTH, PROSE_SHARE = 0.7, 0.12
+# Wrapped lines and headings are alone in their rows, but at least this share of rows has several cells.
+SEVERAL_CELLS = 0.2
+
+
+def rule_sets(rules: list[Rule]) -> list[list[Rule]]:
+    """Rules of one length and position, three or more of them, the longest first."""
+    sets: list[list[Rule]] = []
+    for rule in rules:
+        if rule.end - rule.start < NARROWEST_TABLE:
+            continue
+        for members in sets:
+            if abs(members[0].start - rule.start) < SAME_END and abs(members[0].end - rule.end) < SAME_END:
+                members.append(rule)
+                break
+        else:
+            if len(sets) == MOST_LENGTHS:
+                return []
+            sets.append([rule])
+    return sorted([members for members in sets if len(members) > 2], key=lambda rules: rules[0].start - rules[0].end)
+
+
+def banded_regions(rules: list[Rule], lines: list[Line]) -> Iterator[list[Row]]:
+    """Each stretch of two or more bands that hold only what a table would."""
+    left, right = rules[0].start, rules[0].end
+    lines = sorted([line for line in lines if line.x0 < right and line.x1 > left], key=middle)
+    levels = [middle(line) for line in lines]
+    cuts = [bisect_left(levels, rule.at) for rule in rules]
+    stretches: list[list[tuple[int, list[Row]]]] = [[]]
+    for index, (upper, lower) in enumerate(pairwise(rules)):
+        inside = lines[cuts[index] : cuts[index + 1]]
+        if not inside and lower.at - upper.at < 2 * SAME_END:
+            continue
+        if rows := _band_rows(inside, upper, lower):
+            stretches[-1].append((index, rows))
+        elif stretches[-1]:
+            stretches.append([])
+    for bands in stretches:
+        while bands and max(map(len, bands[-1][1])) == 1:
+            bands.pop()
+        while bands and max(map(len, bands[0][1])) == 1 and bands[0][1][0][0].x0 < left + 2 * SAME_END:
+            del bands[0]
+        if len(bands) > 1:
+            rows = [row for _, band in bands for row in band]
+            above = _adjoining(rows[0], lines[: cuts[bands[0][0]]][::-1], rules[0])
+            yield above[::-1] + rows + _adjoining(rows[-1], lines[cuts[bands[-1][0] + 1] :], rules[0])
+
+
+def _band_rows(lines: list[Line], upper: Rule, lower: Rule) -> list[Row] | None:
+    if not lines or (len(lines) > 3 and not has_rows(lines, least=1)):
+        return None
+    padding = PADDING * lines[0].main.size
+    if middle(lines[0]) - upper.at > padding or lower.at - middle(lines[-1]) > padding:
+        return None
+    rows = rows_of([piece for line in lines for piece in split(line)])
+    if any(_overhangs(row, upper) or is_caption_or_note(row[0].text) for row in rows):
+        return None
+    cells = [standing_apart(row) for row in rows]
+    prose = sum(len(row) == 1 and row[0].x1 - row[0].x0 > PROSE_WIDTH * (upper.end - upper.start) for row in cells)
+    several = sum(len(row) > 1 for row in cells)
+    if several:
+        is_indented = all(row[0].x0 > rows[0][0].x1 for row in cells[1:] if len(row) == 1)
+        return (
+            rows if is_indented or (prose <= PROSE_SHARE * len(rows) and several >= SEVERAL_CELLS * len(rows)) else None
+        )
+    return rows if len(rows) <= 2 and not prose else None
+
+
+def _overhangs(row: Row, rule: Rule) -> bool:
+    return row[0].x0 < rule.start - 2 * SAME_END or row[-1].x1 > rule.end + 2 * SAME_END
+
+
+def _adjoining(edge: Row, beyond: list[Line], rule: Rule) -> list[Row]:
+    """Rows beyond the outermost rule: a header with no rule over it, or a last stripe that is white."""
+    found: list[Row] = []
+    while beyond and abs(middle(beyond[0]) - edge[0].y) < NEXT_ROW * edge[0].size:
+        level = [line for line in beyond if abs(middle(line) - middle(beyond[0])) < edge[0].size / 3]
+        rows = rows_of([piece for line in level for piece in split(line)])
+        row = standing_apart(rows[0]) if len(rows) == 1 else []
+        if len(row) < max(2, len(edge) / 2) or _overhangs(row, rule) or is_caption_or_note(row[0].text):
+            break
+        if len(row) == 2 and row[0].x1 - row[0].x0 < 2 * row[0].size and len(row[1].text) > 20:
+            break
+        found.append(edge := rows[0])
+        beyond = beyond[len(level) :]
+    return found

@@ -1,0 +1,115 @@
+"""Columns, from the white space that runs down between them."""
+
+from bisect import bisect_left, bisect_right
+from itertools import pairwise
+
+from msgspec import Struct
+
+from inspector.language.joining import is_unspaced
+from inspector.layout.tables.pieces import Piece, Row, cut, standing_apart
+
+# In points. Positions within a line are estimates, so a smaller overlap means nothing.
+SLACK = 1.0
+# In ems: how far a word may be from where its column's text begins, ends or is centred.
+ALIGNED = 0.6
+
+
+class Columns(Struct, gc=False):
+    """Where each column's text begins and ends."""
+
+    lefts: list[float]
+    rights: list[float]
+
+    def __len__(self) -> int:
+        return len(self.lefts)
+
+    @property
+    def edges(self) -> list[float]:
+        gutters = [(right + left) / 2 for right, left in zip(self.rights, self.lefts[1:], strict=False)]
+        return [self.lefts[0], *gutters, self.rights[-1]]
+
+    def covered(self, x0: float, x1: float) -> tuple[int, int]:
+        """The first and last column under a stretch; in a gutter, `first` is `last + 1`."""
+        return bisect_right(self.rights, x0 + SLACK), bisect_left(self.lefts, x1 - SLACK) - 1
+
+
+def find_columns(rows: list[Row]) -> Columns:
+    """Narrow pieces go first, so that one which spans columns finds them already there."""
+    marks = [apart for row in rows if len(row) > 1 and len(apart := standing_apart(row)) > 1]
+    columns = Columns([], [])
+    lefts, rights = columns.lefts, columns.rights
+    for _, x0, x1 in sorted({(piece.x1 - piece.x0, piece.x0, piece.x1) for row in marks for piece in row}):
+        first, last = bisect_right(rights, x0), bisect_left(lefts, x1) - 1
+        if first > last:
+            lefts.insert(first, x0)
+            rights.insert(first, x1)
+        elif first == last:
+            if x0 < lefts[first]:
+                lefts[first] = x0
+            if x1 > rights[first]:
+                rights[first] = x1
+    _close_false_gutters(columns, marks)
+    return columns
+
+
+def _close_false_gutters(columns: Columns, rows: list[Row]) -> None:
+    """A true gutter parts two neighbours in some rows, and few rows run across it."""
+    while len(columns) > 1:
+        parted, crossed = [0] * len(columns), [0] * len(columns)
+        lefts, rights = columns.lefts, columns.rights
+        for row in rows:
+            previous, before = -2, ""
+            for piece in row:
+                first, last = bisect_right(rights, piece.x0), bisect_left(lefts, piece.x1) - 1
+                # A short Chinese word is often spaced out to fill its column.
+                if first == previous + 1 and not (len(piece.text) == len(before) == 1 and is_unspaced(before)):
+                    parted[previous] += 1
+                if last > first:
+                    for gutter in range(first, last):
+                        crossed[gutter] += 1
+                previous, before = last, piece.text
+        false = [g for g in range(len(columns) - 1) if not parted[g] or parted[g] < crossed[g]]
+        if not false:
+            return
+        gutter = min(false, key=lambda g: lefts[g + 1] - rights[g])
+        del rights[gutter], lefts[gutter + 1]
+
+
+def place(row: Row, columns: Columns) -> Row:
+    """Give each piece its columns, cutting apart cells that ran together."""
+    placed: Row = []
+    for piece in row:
+        piece.first, piece.last = columns.covered(piece.x0, piece.x1)
+        if piece.first == piece.last:
+            placed.append(piece)
+        elif piece.first < piece.last:
+            placed += _cut_by_column(piece, columns, has_label=row[0].first == 0) or [piece]
+        else:
+            nearest = bisect_right(columns.edges[1:-1], (piece.x0 + piece.x1) / 2)
+            piece.first = piece.last = min(piece.first, len(columns) - 1) if len(piece.text) == 1 else nearest
+            placed.append(piece)
+    for before, piece in pairwise(placed):
+        if before.first < piece.first <= before.last:
+            before.last = piece.first - 1
+    return placed
+
+
+def _cut_by_column(piece: Piece, columns: Columns, has_label: bool) -> Row | None:
+    """Only if every part then sits in its column as a cell would; a heading over several does not."""
+    parts, rest, tolerance = [], piece, ALIGNED * piece.size
+    for column in range(piece.first, piece.last):
+        halves = cut(rest, columns.rights[column] - tolerance, columns.lefts[column + 1] + tolerance)
+        if halves is None:
+            return None
+        parts.append(halves[0])
+        rest = halves[1]
+    parts.append(rest)
+    for column, part in enumerate(parts, piece.first):
+        part.first = part.last = column
+        before, after = part.x0 - columns.lefts[column], columns.rights[column] - part.x1
+        if min(abs(before), abs(after), abs(before - after) / 2) > tolerance and not part.is_number:
+            return None
+    if any(part.is_number for part in parts[1:]):
+        return parts
+    opens_a_cell = [not part.text[0].islower() for part in parts[1:]]
+    return parts if (has_label or len(parts) > 2) and all(opens_a_cell) else None

@@ -1,0 +1,89 @@
+"""Looks for tables in order of evidence: in frames, then between rules, then in alignment alone."""
+
+from inspector.layout.tables.aligned import aligned_grid
+from inspector.layout.tables.banded import banded_regions, rule_sets
+from inspector.layout.tables.framed import framed_grid
+from inspector.layout.tables.frames import find_frames
+from inspector.layout.tables.grid import Grid, Join, Table, to_table
+from inspector.layout.tables.lookalikes import is_banded_table, is_contents, is_unruled_table
+from inspector.layout.tables.pieces import Row, middle
+from inspector.layout.tables.rulings import Rule, Rulings, find_rulings
+from inspector.layout.tables.screening import has_rows, is_typed_report
+from inspector.layout.tables.surroundings import has_caption, is_over_drawing, is_part_of_wider_table
+from inspector.layout.tables.unruled import typed_rules, unruled_regions, zones
+from inspector.model.page import Line, Page
+
+FEWEST_ROWS = 2
+
+
+def find_tables(page: Page, lines: list[Line], body_size: float, join: Join) -> tuple[list[Table], list[Line]]:
+    """The tables among upright `lines`, and the lines outside them. `join` makes one text of wrapped lines."""
+    is_typed = bool(lines) and is_typed_report(lines, body_size)
+    if not is_typed and not has_rows(lines, FEWEST_ROWS):
+        return [], lines
+    search = Search(page, lines)
+    rulings = find_rulings(page.shapes, lines)
+    search.in_frames(rulings)
+    if is_typed or has_rows(search.lines, FEWEST_ROWS):
+        rules = [rule for rule in rulings.horizontal if not any(_holds(grid, rule) for grid in search.grids)]
+        search.between_rules(rules)
+        search.by_alignment(rules, is_typed)
+    grids = sorted(search.grids, key=lambda grid: grid.box[1])
+    return [to_table(grid, page.number, join) for grid in grids], search.lines
+
+
+class Search:
+    """The tables found so far on one page, and the lines that are left."""
+
+    def __init__(self, page: Page, lines: list[Line]) -> None:
+        self.page, self.lines = page, lines
+        self.grids: list[Grid] = []
+
+    def in_frames(self, rulings: Rulings) -> None:
+        for frame in find_frames(rulings):
+            grid = framed_grid(frame, self.lines)
+            if grid and not is_part_of_wider_table(grid, self.lines):
+                self._take(grid)
+
+    def between_rules(self, rules: list[Rule]) -> None:
+        for members in rule_sets(rules):
+            for rows in banded_regions(members, self.lines):
+                grid = aligned_grid(rows, rules) if self._are_left(rows) else None
+                if grid and is_banded_table(grid) and not is_part_of_wider_table(grid, self.lines):
+                    self._take_unless_drawing(grid)
+
+    def by_alignment(self, rules: list[Rule], is_typed: bool) -> None:
+        dashes, lines = typed_rules(self.lines) if is_typed else ([], self.lines)
+        for zone in zones(lines) if lines else []:
+            for rows in unruled_regions(zone, is_typed):
+                grid = None if is_contents(rows) else aligned_grid(rows, sorted(rules + dashes))
+                if grid and is_unruled_table(grid, has_caption(grid, zone), is_typed):
+                    self._take_unless_drawing(grid)
+
+    def _are_left(self, rows: list[Row]) -> bool:
+        return {id(piece.line) for row in rows for piece in row} <= set(map(id, self.lines))
+
+    def _take_unless_drawing(self, grid: Grid) -> None:
+        if not is_over_drawing(grid, self.page.shapes):
+            self._take(grid)
+
+    def _take(self, grid: Grid) -> None:
+        self.grids.append(grid)
+        self.lines = _outside(grid, self.lines)
+
+
+def _holds(grid: Grid, rule: Rule) -> bool:
+    left, top, right, bottom = grid.box
+    return top <= rule.at <= bottom and left <= rule.start and rule.end <= right
+
+
+def _outside(grid: Grid, lines: list[Line]) -> list[Line]:
+    """Leaders and rows of dashes inside a table go with it, though no cell holds them."""
+    taken = {id(piece.line) for slot in grid.slots for piece in slot.pieces}
+    left, top, right, bottom = grid.box
+    return [
+        line
+        for line in lines
+        if id(line) not in taken
+        and (line.text.strip(" .·…-=_─━\ufffd\x08") or not (top < middle(line) < bottom and left <= line.x0 < right))
+    ]

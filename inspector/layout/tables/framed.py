@@ -1,0 +1,67 @@
+"""Finds the table in a frame of rules."""
+
+from bisect import bisect_right
+from collections import Counter
+
+from inspector.layout.tables.aligned import aligned_grid
+from inspector.layout.tables.captions import is_caption_or_note
+from inspector.layout.tables.columns import find_columns
+from inspector.layout.tables.frames import NARROWEST_CELL, Frame
+from inspector.layout.tables.grid import Grid, Slot
+from inspector.layout.tables.lookalikes import is_framed_table
+from inspector.layout.tables.pieces import Row, middle, rows_of, split, standing_apart, whole
+from inspector.layout.tables.ruled import ruled_grid
+from inspector.model.page import Line
+
+# A cell across the whole frame with more characters than this is a title or a note.
+LONGEST_HEADING = 70
+# A ruled column hides others if at least so many of its lines, and this share, are in several pieces.
+PARTED_LINES, PARTED_SHARE = 3, 0.6
+
+
+def framed_grid(frame: Frame, lines: list[Line]) -> Grid | None:
+    left, top, right, bottom = frame.box
+    inside = [line for line in lines if top < middle(line) < bottom and left - NARROWEST_CELL < line.x0 < right]
+    if len(inside) < 3:
+        return None
+    grid = ruled_grid(frame, rows_of([whole(line) for line in inside]))
+    _drop_title_and_notes(grid)
+    if _hides_columns(grid):
+        kept = {id(piece.line) for slot in grid.slots for piece in slot.pieces}
+        rows = rows_of([piece for line in inside if id(line) in kept for piece in split(line)])
+        grid = aligned_grid(rows, frame.horizontal) or grid
+    return grid if is_framed_table(grid) else None
+
+
+def _drop_title_and_notes(grid: Grid) -> None:
+    slots, (left, top, right, bottom) = grid.slots, grid.box
+    while slots and _is_aside(slots[0], grid):
+        top = max(piece.line.y1 for piece in slots.pop(0).pieces)
+    while slots and _is_aside(slots[-1], grid):
+        bottom = min(piece.line.y0 for piece in slots.pop().pieces)
+    grid.box = left, top, right, bottom
+
+
+def _is_aside(slot: Slot, grid: Grid) -> bool:
+    if slot.first or slot.last < len(grid.edges) - 2:
+        return False
+    return is_caption_or_note(slot.pieces[0].text) or sum(len(piece.text) for piece in slot.pieces) > LONGEST_HEADING
+
+
+def _hides_columns(grid: Grid) -> bool:
+    """Whether some columns are parted only by white space, as when rules set off groups of them."""
+    crowded = Counter(slot.first for slot in grid.slots if len(slot.pieces) > 1 and slot.first == slot.last)
+    return any(
+        _is_parted(rows_of([p for slot in grid.slots if slot.first == slot.last == column for p in slot.pieces]))
+        for column, count in crowded.items()
+        if count >= PARTED_LINES - 1
+    )
+
+
+def _is_parted(rows: list[Row]) -> bool:
+    parted = [apart for row in rows if len(row) > 1 and len(apart := standing_apart(row)) > 1]
+    if len(parted) < max(PARTED_LINES, PARTED_SHARE * len(rows)):
+        return False
+    starts = find_columns(parted).edges[1:-1]
+    apart_in = [row for row in parted if bisect_right(starts, row[0].x1) < bisect_right(starts, row[-1].x0)]
+    return len(apart_in) >= PARTED_SHARE * len(rows) and sum(row[-1].is_number for row in parted) > len(parted) / 2

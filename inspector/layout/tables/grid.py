@@ -1,0 +1,68 @@
+"""Cells in their places, and the table that they make."""
+
+from collections.abc import Callable
+from itertools import accumulate, pairwise
+
+from msgspec import Struct
+
+from inspector.language.joining import separator
+from inspector.layout.tables.pieces import SAME_ROW, Piece
+from inspector.model.document import Block, Cell, Kind
+from inspector.model.geometry import Box
+
+Join = Callable[[list[str]], str]
+
+
+class Table(Struct):
+    block: Block  # with its page, box and rows
+    column_edges: list[float]
+
+
+class Slot(Struct, gc=False):
+    """A cell that covers rows `top` to `bottom` and columns `first` to `last`, all included."""
+
+    top: int
+    bottom: int
+    first: int
+    last: int
+    pieces: list[Piece]  # in reading order
+
+
+class Grid(Struct, gc=False):
+    box: Box
+    edges: list[float]  # one more than there are columns
+    slots: list[Slot]  # those with text; no two overlap
+    has_header_rule: bool = False
+
+
+def to_table(grid: Grid, page: int, join: Join) -> Table:
+    """Rows and columns in which no text begins are left out."""
+    tops, firsts = {slot.top for slot in grid.slots}, {slot.first for slot in grid.slots}
+    row_at = _renumbered(tops, max(slot.bottom for slot in grid.slots) + 1)
+    column_at = _renumbered(firsts, len(grid.edges) - 1)
+    places: list[list[Cell | None]] = [[Cell("") for _ in firsts] for _ in tops]
+    for slot in grid.slots:
+        top, bottom = row_at[slot.top], row_at[slot.bottom + 1]
+        first, last = column_at[slot.first], column_at[slot.last + 1]
+        if bottom - top > 1 or last - first > 1:
+            for row in places[top:bottom]:
+                row[first:last] = [None] * (last - first)
+        text = slot.pieces[0].text if len(slot.pieces) == 1 else _text(slot.pieces, join)
+        places[top][first] = Cell(text, bottom - top, last - first)
+    rows = [[cell for cell in row if cell is not None] for row in places]
+    edges = [grid.edges[0], *(grid.edges[column] for column in sorted(firsts)[1:]), grid.edges[-1]]
+    return Table(Block(Kind.TABLE, page=page, box=grid.box, rows=rows), edges)
+
+
+def _renumbered(kept: set[int], count: int) -> list[int]:
+    return list(accumulate([index in kept for index in range(count)], initial=0))
+
+
+def _text(pieces: list[Piece], join: Join) -> str:
+    lines = [pieces[0].text]
+    for before, piece in pairwise(pieces):
+        if abs(piece.y - before.y) > SAME_ROW * max(piece.size, before.size):
+            lines.append(piece.text)
+        else:
+            lines[-1] += separator(before.text, piece.text) + piece.text
+    return join(lines) if len(lines) > 1 else lines[0]

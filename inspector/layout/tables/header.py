@@ -1,0 +1,94 @@
+"""The header of a table without vertical rules: stacked words, and headings over several columns."""
+
+import re
+
+from inspector.layout.tables.columns import Columns
+from inspector.layout.tables.grid import Slot
+from inspector.layout.tables.pieces import Piece, Row
+from inspector.layout.tables.rulings import Rule
+
+# Even a tall header has no more lines than this.
+MOST_LINES = 9
+# In ems: how far off centre a heading over several columns may be.
+OFF_CENTRE = 1.2
+YEAR = re.compile(r"(19|20)\d\d")
+
+
+def count_header_lines(rows: list[Row], ruled_off: frozenset[int]) -> int:
+    """The header ends at the last rule before the figures or, with no rule, at the first row with a label."""
+    head = rows[: MOST_LINES + 1]
+    figures = next((index for index, row in enumerate(head) if _has_figures(row)), None)
+    labelled = next((index for index, row in enumerate(head) if row[0].first == 0), 0)
+    rules = sorted(index for index in ruled_off if index < len(head))
+    if rules and (figures is None or figures >= rules[0] or rules[0] <= len(rows) / 2):
+        under_label = [index for index in rules if labelled < index <= (figures or 0)]
+        return under_label[0] if under_label and len(rows[labelled]) > 1 else rules[0]
+    if labelled == figures or (labelled and len(rows[labelled]) == 1):
+        return labelled
+    return labelled + 1
+
+
+def _has_figures(row: Row) -> bool:
+    figures = sum(piece.is_number and not YEAR.match(piece.text) for piece in row[1:])
+    return row[0].first == 0 and 2 * figures >= len(row)
+
+
+def header_slots(rows: list[Row], columns: Columns, rules: list[Rule]) -> list[Slot]:
+    slots: list[Slot] = []
+    lowest: dict[int, Slot] = {}  # by column
+    for row in rows:
+        if row is not rows[-1]:
+            _widen(row, columns, [rule for rule in rules if row[0].y < rule.at < row[0].y + 1.5 * row[0].size])
+        for piece in row:
+            above = [lowest[column] for column in range(piece.first, piece.last + 1) if column in lowest]
+            if above and _stacks(above[0], piece, rules) and all(slot is above[0] for slot in above):
+                slot = above[0]
+                slot.pieces.append(piece)
+                slot.first, slot.last = min(slot.first, piece.first), max(slot.last, piece.last)
+            else:
+                level = max((slot.top + 1 for slot in above), default=0)
+                slots.append(slot := Slot(level, level, piece.first, piece.last, [piece]))
+            lowest.update(dict.fromkeys(range(slot.first, slot.last + 1), slot))
+    depth = max((slot.top for slot in slots), default=0)
+    for slot in slots:
+        if all(lowest[column] is slot for column in range(slot.first, slot.last + 1)):
+            slot.bottom = depth
+    return slots
+
+
+def _stacks(slot: Slot, piece: Piece, rules: list[Rule]) -> bool:
+    """Whether the piece is the next line of the heading above it."""
+    upper, centre = slot.pieces[-1], (piece.x0 + piece.x1) / 2
+    if any(upper.y < rule.at < piece.y and rule.start < centre < rule.end for rule in rules):
+        return False
+    return piece.first <= slot.first and slot.last <= piece.last
+
+
+def _widen(row: Row, columns: Columns, underlines: list[Rule]) -> None:
+    """A heading covers the columns that its own rule underlines, or those that it is centred on."""
+    centres = [(left + right) / 2 for left, right in zip(columns.lefts, columns.rights, strict=True)]
+    for index, piece in enumerate(row):
+        before, after = row[index - 1] if index else None, row[index + 1] if index + 1 < len(row) else None
+        low = before.last + 1 if before else min(piece.first, 1)
+        high = after.first - 1 if after else len(columns) - 1
+        rule = next((rule for rule in underlines if rule.start < (piece.x0 + piece.x1) / 2 < rule.end), None)
+        under = [column for column, x in enumerate(centres) if rule and rule.start < x < rule.end]
+        if under and low <= under[0] <= piece.first and piece.last <= under[-1] <= high:
+            piece.first, piece.last = under[0], under[-1]
+        elif piece.last > piece.first or (piece.first and rule) or _is_between_columns(piece, columns):
+            _centre(piece, columns, low, high)
+
+
+def _is_between_columns(piece: Piece, columns: Columns) -> bool:
+    return not columns.lefts[piece.first] < (piece.x0 + piece.x1) / 2 < columns.rights[piece.first]
+
+
+def _centre(piece: Piece, columns: Columns, low: int, high: int) -> None:
+    spans = [
+        (first, last)
+        for first in range(low, piece.first + 1)
+        for last in range(piece.last, high + 1)
+        if abs(columns.lefts[first] + columns.rights[last] - piece.x0 - piece.x1) / 2 < OFF_CENTRE * piece.size
+    ]
+    if spans:
+        piece.first, piece.last = max(spans, key=lambda span: span[1] - span[0])

@@ -1,0 +1,140 @@
+"""Lines as pieces of text, each of which belongs to one cell, and pieces as rows."""
+
+import re
+from itertools import accumulate
+from operator import attrgetter
+
+from msgspec import Struct
+
+from inspector.language.joining import is_unspaced
+from inspector.model.page import MONOSPACE, Line
+
+NUMBER = re.compile(r"[-–−+±<>≤≥~$€£¥(\[ ]*[.,]?\d[\d.,\s]*[%‰)\]*†‡ ]*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")
+LEADER = r"(?:[.·…\ufffd\x08] ?){4,}"
+# Between two figures, unless the space groups thousands, as in "15 455".
+FIGURE_GAP = r"(?<=[\d%)])\s(?=[-–−+$€£]?\d)(?!\d{3}(?:\s|$|[.,]\d\d?\b))"
+BREAK = re.compile(rf"\s*{LEADER}\s*|\s{{3,}}|(?<=[\d%])\s\s")
+BREAK_IN_FIGURES = re.compile(rf"{BREAK.pattern}|{FIGURE_GAP}")
+ONLY_FIGURES = re.compile(r"[-–−+$€£%()*.,\d\s]+")
+TYPEWRITER_FONT = re.compile("Mono(?!type)|Courier|Consol|Menlo|Typewriter|CMTT|SFTT|NimbusMon")
+# These are set apart from their text by a tab, and make no column.
+PREFIXES = frozenset("$€£¥•◦▪■●○‣·\uf0b7\uf0a7\uf0d8")
+
+# In ems. The middle of the letters stands this far above the baseline.
+MIDDLE = 0.33
+# Superscripts and mixed fonts shift by less than this; lines are further apart.
+SAME_ROW = 0.45
+SPACE_WIDTH = 0.28
+# Typical advances, which place a character within a span closely enough to cut there.
+WIDTHS = {
+    **dict.fromkeys(map(chr, range(0x2100)), 0.52),
+    **dict.fromkeys("ABCDEFGHKLNOPQRSTUVXYZw", 0.68),
+    **dict.fromkeys("MWm%—", 0.88),
+    **dict.fromkeys(" \xa0.,:;'!|()[]/-ijlftrI\ufffd", SPACE_WIDTH),
+}
+
+
+class Piece(Struct, gc=False):
+    text: str
+    x0: float
+    x1: float
+    y: float  # the middle of its letters
+    size: float
+    line: Line
+    start: int = 0  # where its text begins in the line's
+    first: int = 0  # the columns that it covers, once they are known
+    last: int = 0
+
+    @property
+    def is_number(self) -> bool:
+        return NUMBER.fullmatch(self.text) is not None
+
+
+Row = list[Piece]  # side by side, from left to right
+BY_X, BY_Y = attrgetter("x0"), attrgetter("y")
+
+
+def middle(line: Line) -> float:
+    return line.main.baseline - MIDDLE * line.main.size
+
+
+def whole(line: Line) -> Piece:
+    """The line without its outer spaces."""
+    text, size = line.text.strip(), line.main.size
+    y = line.main.baseline - MIDDLE * size
+    if line.text.startswith(text):
+        spaces = len(line.text) - len(text)
+        if spaces < 2:
+            return Piece(text, line.x0, line.x1 - spaces * SPACE_WIDTH * size, y, size, line)
+    start = line.text.index(text)
+    return part(line, positions(line), start, start + len(text))
+
+
+def split(line: Line) -> list[Piece]:
+    """The line, parted at leaders, at runs of spaces and between figures."""
+    text = line.text
+    if " " not in text and len(text) < 12:
+        return [whole(line)]
+    pattern = BREAK_IN_FIGURES if ONLY_FIGURES.fullmatch(text) else BREAK
+    breaks = [index for match in pattern.finditer(text) for index in match.span()]
+    if not breaks:
+        return [whole(line)]
+    bounds, xs = [0, *breaks, len(text)], positions(line)
+    return [part(line, xs, a, b) for a, b in zip(bounds[::2], bounds[1::2], strict=True) if text[a:b].strip()]
+
+
+def cut(piece: Piece, left: float, right: float) -> tuple[Piece, Piece] | None:
+    """The piece in two, if it has a space between `left` and `right`."""
+    if " " not in piece.text:
+        return None
+    xs, centre = positions(piece.line), (left + right) / 2
+    spaces = [index for index, char in enumerate(piece.text, piece.start) if char == " "]
+    at = min(spaces, key=lambda index: abs((xs[index] + xs[index + 1]) / 2 - centre))
+    if xs[at + 1] < left or xs[at] > right:
+        return None
+    return part(piece.line, xs, piece.start, at), part(piece.line, xs, at + 1, piece.start + len(piece.text))
+
+
+def part(line: Line, xs: list[float], start: int, end: int) -> Piece:
+    text = line.text[start:end].strip()
+    start = line.text.index(text, start)
+    return Piece(text, xs[start], xs[start + len(text)], middle(line), line.main.size, line, start)
+
+
+def positions(line: Line) -> list[float]:
+    """An estimate of where each character begins, and where the last one ends."""
+    runs = [(span.text, span.x0, span.x1) for span in line.spans]
+    if len(runs) == 1 or sum(len(run[0]) for run in runs) != len(line.text):
+        runs = [(line.text, line.x0, line.x1)]
+    is_typed = is_typewritten(line)
+    xs: list[float] = []
+    for text, x0, x1 in runs:
+        widths = [1.0] * len(text) if is_typed else [WIDTHS.get(char, 1.0) for char in text]
+        *offsets, total = accumulate(widths, initial=0.0)
+        xs += [x0 + (x1 - x0) * offset / total for offset in offsets]
+    return [*xs, line.x1]
+
+
+def is_typewritten(line: Line) -> bool:
+    """Many such fonts do not declare themselves, and Chinese fonts do, so the text must not be Chinese."""
+    span = line.main
+    return bool(span.style & MONOSPACE or TYPEWRITER_FONT.search(span.font)) and not is_unspaced(max(span.text))
+
+
+def rows_of(pieces: list[Piece]) -> list[Row]:
+    rows: list[Row] = []
+    top, size = float("-inf"), 0.0
+    for piece in sorted(pieces, key=BY_Y):
+        if piece.y - top > SAME_ROW * size and piece.y - top > SAME_ROW * piece.size:
+            top, size = piece.y, piece.size
+            rows.append([piece])
+        else:
+            rows[-1].append(piece)
+    for row in rows:
+        row.sort(key=BY_X)
+    return rows
+
+
+def standing_apart(row: Row) -> Row:
+    """The pieces that can mark a column: not a bullet or currency sign before its text."""
+    return [piece for piece in row if piece.text not in PREFIXES or piece is row[-1]]

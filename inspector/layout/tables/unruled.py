@@ -1,0 +1,113 @@
+"""Finds runs of rows whose gaps line up, with few rules or none to show where a table is."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from inspector.layout.tables.captions import is_caption_or_note
+from inspector.layout.tables.pieces import Row, rows_of, split, standing_apart, whole
+from inspector.layout.tables.rulings import Rule
+from inspector.layout.tables.screening import has_rows
+from inspector.model.page import Line
+
+# In ems: the longest step from row to row, which allows a blank line, and the step within a cell or a header.
+LONGEST_STEP, CLOSE_STEP = 3.0, 1.8
+# One table's rows differ in size by less than this ratio.
+SAME_SIZE = 1.25
+# So many lines in a row with nothing beside them end a table.
+LONGEST_WRAP = 6
+FEWEST_ROWS = 2
+# A page column's lines fill this share of the width of the text, and so many start and end together.
+COLUMN_WIDTHS, COLUMN_LINES = (0.28, 0.5), 6
+# Most lines of prose end this near their margin, as a share of the narrowest column.
+RAGGED = 0.2
+# Shorter lines are cells.
+PROSE_BYTES = 30
+TYPED_RULE = re.compile(r"[-=_─━ ]{12,}")
+
+
+def zones(lines: list[Line]) -> list[list[Line]]:
+    """The page in parts, so that no row runs from one column of prose into the next."""
+    left, right = min([line.x0 for line in lines]), max([line.x1 for line in lines])
+    low, high = (share * (right - left) for share in COLUMN_WIDTHS)
+    prose = [line for line in lines if low < line.x1 - line.x0 < high and len(line.text.encode()) > PROSE_BYTES]
+    # Running text has the next line of its paragraph after it, where a cell has its neighbour.
+    after = {id(line): following for line, following in pairwise(lines)}
+    prose = [line for line in prose if (following := after.get(id(line))) and abs(following.x0 - line.x0) < 2]
+    if len(prose) < COLUMN_LINES:
+        return [lines]
+    start, count = Counter([round(line.x0 / 4) for line in prose]).most_common(1)[0]
+    column = [line for line in prose if round(line.x0 / 4) == start]
+    margin = max(line.x1 for line in column) - RAGGED * low
+    if sum(line.x1 > margin for line in column) < max(COLUMN_LINES, count / 2):
+        return [lines]
+    x = column[0].x0 - 2 if column[0].x0 - left > low else max(line.x1 for line in column) + 2
+    top, bottom = min(line.y0 for line in prose), max(line.y1 for line in prose)
+    parts: list[list[Line]] = [[], [], [], []]
+    for line in lines:
+        parts[0 if line.y1 < top else 1 if line.y0 > bottom else 2 if line.x0 < x else 3].append(line)
+    return parts
+
+
+def typed_rules(lines: list[Line]) -> tuple[list[Rule], list[Line]]:
+    """Rows of dashes as the rules that they stand for, and the other lines."""
+    dashes = [whole(line) for line in lines if TYPED_RULE.fullmatch(line.text)]
+    return [Rule(p.y, p.x0, p.x1) for p in dashes], [line for line in lines if not TYPED_RULE.fullmatch(line.text)]
+
+
+def unruled_regions(lines: list[Line], is_typed: bool) -> Iterator[list[Row]]:
+    if not is_typed and not has_rows(lines, FEWEST_ROWS):
+        return
+    rows = rows_of([whole(line) for line in lines])
+    rows = [_split(row) if is_typed or len(row) > 1 else row for row in rows]
+    cells = [standing_apart(row) if len(row) > 1 else row for row in rows]
+    start = free = 0
+    while start < len(rows):
+        end = _run_end(cells, start) if len(cells[start]) > 1 and not is_caption_or_note(rows[start][0].text) else 0
+        if end and sum(len(row) > 1 for row in cells[start:end]) >= FEWEST_ROWS:
+            if start > free and _is_spanner(cells[start - 1], cells[start]):
+                start -= 1
+            yield rows[start:end]
+            start = free = end
+        else:
+            start += 1
+
+
+def _split(row: Row) -> Row:
+    return [part for piece in row for part in split(piece.line)] or row
+
+
+def _run_end(rows: list[Row], start: int) -> int:
+    """The index after the last row that belongs with the one at `start`."""
+    model, last_full, end = rows[start], start, start + 1
+    for index in range(start + 1, len(rows)):
+        row, above = rows[index], rows[index - 1]
+        size, step = max(row[0].size, row[-1].size), row[0].y - above[0].y
+        if step > LONGEST_STEP * size or is_caption_or_note(row[0].text):
+            break
+        if not 1 / SAME_SIZE < size / max(model[0].size, model[-1].size) < SAME_SIZE:
+            break
+        if len(row) > 1:
+            if not _shares_a_gap(row, model):
+                break
+            model, last_full, end = row if 2 * len(row) > len(model) else model, index, index + 1
+        elif index - last_full > LONGEST_WRAP or (row[0].x0 < model[0].x1 and row[0].x1 > model[1].x0 + size):
+            break
+        elif step < CLOSE_STEP * size and end == index and row[0].x0 > model[0].x0 + size / 2:
+            end = index + 1
+        elif step > CLOSE_STEP * size and row[0].x0 > model[1].x0 and len(model) > 2:
+            break  # a heading over the columns opens the next table
+    return end
+
+
+def _shares_a_gap(row: Row, model: Row) -> bool:
+    gaps = [(a.x1, b.x0) for a, b in pairwise(model)] + [(model[0].x0 - 1e4, model[0].x0)]
+    return any(a.x1 < end and start < b.x0 for a, b in pairwise(row) for start, end in gaps)
+
+
+def _is_spanner(row: Row, below: Row) -> bool:
+    """A heading over some of the columns, just above their own headings."""
+    piece = row[0]
+    is_close = below[0].y - piece.y < CLOSE_STEP * piece.size and piece.size < SAME_SIZE * below[0].size
+    return is_close and piece.x0 > below[0].x1 and piece.x1 < below[-1].x1 and not is_caption_or_note(piece.text)

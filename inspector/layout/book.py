@@ -1,0 +1,64 @@
+"""The passes that need the whole book, in their order."""
+
+from inspector.language.hyphens import UNDECIDED, Vocabulary, glued
+from inspector.layout.continuing import join_interrupted
+from inspector.layout.headings import mark_headings
+from inspector.layout.levels import set_levels
+from inspector.layout.lists import mark_lists
+from inspector.layout.page import Draft
+from inspector.layout.pieces import Piece
+from inspector.layout.style import BookStyle
+from inspector.model.document import Block, Kind, Removal
+from inspector.model.outline import Outline
+
+
+def assemble(drafts: list[Draft], style: BookStyle, outline: Outline) -> tuple[list[Block], list[Removal]]:
+    pieces = [piece for draft in drafts for piece in draft.pieces]
+    pieces = mark_headings(pieces, outline.entries, style)
+    set_levels([piece for piece in pieces if piece.kind is Kind.HEADING], style.page_count)
+    pieces = join_interrupted(pieces, style)
+    mark_lists(pieces)
+    blocks = list(map(_block, pieces))
+    _settle_hyphens(blocks)
+    return blocks, [removal for draft in drafts for removal in draft.removed]
+
+
+def _block(piece: Piece) -> Block:
+    if piece.table:
+        piece.table.block.box = piece.box
+        return piece.table.block
+    block = Block(piece.kind, piece.text, piece.page, piece.box, piece.level, piece.number)
+    if piece.kind is Kind.CODE or piece.sequels:
+        pages, texts = [piece.page, *(page for page, _ in piece.sequels)], [piece.text, *(t for _, t in piece.sequels)]
+        texts = _dedented(texts) if piece.kind is Kind.CODE else [*map(glued, texts, texts[1:]), texts[-1]]
+        offset = 0
+        for page, next_page, text in zip(pages, pages[1:], texts, strict=False):
+            offset += len(text)
+            if next_page != page:
+                block.turns.append((offset, next_page))
+        block.text = "".join(texts)
+    return block
+
+
+def _dedented(texts: list[str]) -> list[str]:
+    """The parts of a listing without their common indentation, each but the last with its line break."""
+    parts = [text.split("\n") for text in texts]
+    margin = min([len(line) - len(line.lstrip(" ")) for lines in parts for line in lines if line])
+    texts = ["\n".join([line[margin:] for line in lines]) for lines in parts]
+    return [*(text + "\n" for text in texts[:-1]), texts[-1]]
+
+
+def _settle_hyphens(blocks: list[Block]) -> None:
+    cells = [cell for block in blocks for row in block.rows for cell in row]
+    text = " ".join([block.text for block in blocks] + [cell.text for cell in cells])
+    if UNDECIDED not in text:
+        return
+    vocabulary = Vocabulary(text)
+    for cell in cells:
+        if UNDECIDED in cell.text:
+            cell.text = vocabulary.settle(cell.text)
+    for block in blocks:
+        if UNDECIDED in block.text:
+            text = block.text
+            block.turns = [(len(vocabulary.settle(text[:at], text[at:])), page) for at, page in block.turns]
+            block.text = vocabulary.settle(text)

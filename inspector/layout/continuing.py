@@ -1,0 +1,127 @@
+"""Joins what the end of a column or page, a footnote or a figure has interrupted."""
+
+from inspector.language.joining import is_unspaced
+from inspector.layout.marks import ITEM, ends_sentence, is_entry
+from inspector.layout.pieces import Piece
+from inspector.layout.style import BookStyle
+from inspector.layout.tables import continue_table
+from inspector.layout.wrapping import FLUSH, INDENT, opens_item, same_size, wraps
+from inspector.model.document import Kind
+
+# A sentence may jump a page that a figure fills, and no more.
+LONGEST_JUMP = 2
+# In ems: how far a list item's later lines hang under its marker.
+DEEPEST_HANG = 4
+# Shares of a text's characters: a Chinese paragraph may quote much Latin, an English one little Chinese.
+CHINESE, ENGLISH = 0.5, 0.02
+
+
+def join_interrupted(pieces: list[Piece], style: BookStyle) -> list[Piece]:
+    """What interrupts a paragraph comes after it."""
+    joined: list[Piece] = []
+    current: Piece | None = None  # the last piece of the flow
+    beside: Piece | None = None  # in a bilingual book, the end of the other language's column
+    note: Piece | None = None
+    is_interrupted = False
+    for piece in pieces:
+        if piece.kind is Kind.FOOTNOTE:
+            if note and piece.page == note.last_page + 1 and _continues_note(note, piece):
+                _append(note, piece)
+            else:
+                joined.append(note := piece)
+            continue
+        if current and not piece.is_aside and (piece.space_above is None or is_interrupted):
+            if beside and _differ_in_script(current, piece) and _continues(beside, piece, False, style):
+                current, beside = beside, current
+                _append(current, piece)
+                continue
+            if _continues(current, piece, is_interrupted, style):
+                if not piece.table:
+                    _append(current, piece)
+                is_interrupted = False
+                continue
+            if piece.space_above is None and _differ_in_script(current, piece):
+                beside = current
+        joined.append(piece)
+        if piece.is_aside:
+            continue
+        if current and _interrupts(piece, current):
+            is_interrupted = True
+        else:
+            current, is_interrupted = piece, False
+    return joined
+
+
+def _append(first: Piece, second: Piece) -> None:
+    first.sequels.append((second.page, second.text))
+    first.row_count += second.row_count
+    first.last_indent, first.room, first.measure = second.last_indent, second.room, second.measure
+
+
+def _interrupts(piece: Piece, current: Piece) -> bool:
+    """Whether the piece is a float, or the text in one, that `current` may go on after."""
+    if current.kind is Kind.TABLE:
+        return piece.kind is Kind.CAPTION
+    if current.kind is not Kind.PARAGRAPH or piece.kind in (Kind.HEADING, Kind.NOTE) or not _is_cut_short(current):
+        return False
+    is_label = piece.row_count == 1 and 3 * piece.room > piece.measure and not ends_sentence(piece.text)
+    return piece.kind in (Kind.CAPTION, Kind.TABLE) or is_label or not same_size(piece.size, current.size)
+
+
+def _is_cut_short(piece: Piece) -> bool:
+    return 5 * piece.room < piece.measure and not ends_sentence(piece.last_text)
+
+
+def _continues(first: Piece, second: Piece, is_interrupted: bool, style: BookStyle) -> bool:
+    if first.table and second.table:
+        last_page = first.table.block.last_page or first.page
+        return second.page == last_page + 1 and continue_table(first.table, second.table)
+    if first.kind is not second.kind or not same_size(first.size, second.size):
+        return False
+    if first.kind is Kind.CODE:
+        return second.page == first.last_page + 1
+    if first.kind is not Kind.PARAGRAPH or second.page - first.last_page > LONGEST_JUMP:
+        return False
+    before, after, size = first.last_text, second.text, first.size
+    shift = (second.indent - first.last_indent) / (size or 1)
+    if is_entry(before) or is_entry(after) or opens_item(before, after, shift < -INDENT):
+        return False
+    if _differ_in_script(first, second) and (ends_sentence(before) or first.page == second.page):
+        return False
+    is_mid_sentence = not ends_sentence(before) and (after[0].islower() or is_unspaced(before[-1]))
+    if is_interrupted and not is_mid_sentence and (second.row_count == 1 and not ends_sentence(after)):
+        return False
+    if not (is_mid_sentence and after[0].islower()) and not _lines_up(first, second, shift):
+        return False
+    if first.row_count == 1 and not is_mid_sentence and first.measure < 12 * size:
+        return False
+    is_justified = style.is_justified and first.room > FLUSH * size
+    return wraps(before, after, first.room, first.measure, size, is_justified)
+
+
+def _lines_up(first: Piece, second: Piece, shift: float) -> bool:
+    """Whether the second piece begins where another line of the first would."""
+    if second.is_bold and not first.is_bold:
+        return False
+    if second.row_count > 1 and abs(second.indent - second.last_indent) > INDENT * second.size:
+        return False
+    if first.row_count > 1:
+        return abs(shift) < INDENT
+    if ITEM.match(first.text):
+        return shift < DEEPEST_HANG
+    return shift < INDENT and (shift < -INDENT or second.row_count > 1 or not ends_sentence(first.text) or second.indent < INDENT * second.size)
+
+
+def _continues_note(note: Piece, piece: Piece) -> bool:
+    return not ends_sentence(note.last_text) and (piece.text[0].islower() or (is_unspaced(piece.text[0]) and _is_cut_short(note)))
+
+
+def _differ_in_script(first: Piece, second: Piece) -> bool:
+    if not (first.text and second.text):
+        return False
+    low, high = sorted([_chinese_share(first.last_text[-80:]), _chinese_share(second.text[:80])])
+    return low < ENGLISH and high > CHINESE
+
+
+def _chinese_share(text: str) -> float:
+    return 0.0 if text.isascii() else sum(map(is_unspaced, text)) / len(text)

@@ -1,0 +1,52 @@
+"""Finds the notes at the foot of a column."""
+
+from inspector.layout.marks import NOTE_MARK, SUPERSCRIPT_DIGITS
+from inspector.layout.pieces import Piece
+from inspector.model.document import Kind
+from inspector.model.page import Page
+
+# Against the body's size.
+NOTE_SIZE = 0.95
+# Share of the page's height above which notes do not end.
+HIGHEST_END = 0.6
+# In ems: how far above the first note its rule lies, and how short it may be.
+RULE_DISTANCE = 2
+SHORTEST_RULE = 3
+
+
+def mark_footnotes(pieces: list[Piece], page: Page, body_size: float) -> None:
+    """Changes the kind of the column's last pieces, from the first that has a note's mark or lies under a rule."""
+    if not pieces or pieces[-1].box[3] < HIGHEST_END * page.height:
+        return
+    start = len(pieces)
+    while start and _may_be_note(pieces[start - 1], body_size):
+        start -= 1
+    if start == 0 and pieces[0].box[1] < page.height / 2:  # a whole column of small print
+        return
+    for index in range(start, len(pieces)):
+        piece = pieces[index]
+        if piece.kind is Kind.PARAGRAPH and (_is_marked(piece) or (index == start and _is_under_rule(piece, page))):
+            for note in pieces[index:]:
+                if note.kind is Kind.PARAGRAPH:
+                    note.kind = Kind.FOOTNOTE
+            return
+
+
+def _may_be_note(piece: Piece, body_size: float) -> bool:
+    is_small = piece.size < NOTE_SIZE * body_size or piece.text[:1] in SUPERSCRIPT_DIGITS
+    return is_small and piece.kind in (Kind.PARAGRAPH, Kind.CODE)
+
+
+def _is_marked(piece: Piece) -> bool:
+    is_set_off = piece.space_above is None or piece.space_above > 1.8 * piece.size
+    return piece.text[0] in SUPERSCRIPT_DIGITS or (is_set_off and bool(NOTE_MARK.match(piece.text)))
+
+
+def _is_under_rule(piece: Piece, page: Page) -> bool:
+    left, top, size = piece.box[0] - min(piece.indent, piece.last_indent), piece.box[1], piece.size
+    return any(
+        top - RULE_DISTANCE * size < shape.y0 <= shape.y1 < min(top + size / 2, shape.y0 + size / 4)
+        and abs(shape.x0 - left) < size
+        and SHORTEST_RULE * size < shape.x1 - shape.x0 < 0.7 * piece.measure
+        for shape in page.shapes
+    )

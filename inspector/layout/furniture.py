@@ -1,0 +1,192 @@
+"""Finds running heads, running feet and page numbers by their repetition across the book.
+
+A row at the edge of a page *recurs* if a nearby page has, at the same height, the same words or the next number.
+A height at which most rows recur is a *slot*, and whatever stands apart in a slot goes: that takes the head of a
+section one page long, and leaves a real heading, which has another height or size.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from inspector.layout.frames import Frame
+from inspector.layout.marks import DIVISION, NOTE_MARK, ends_sentence
+from inspector.layout.rows import BASELINE, LEFT_EDGE
+from inspector.model.page import Line
+
+# Shares of the page's height: LaTeX's foot is a fifth of the way up, and a lone number must be nearer the edge.
+MARGIN = 0.25
+FOLIO_MARGIN = 0.16
+MOST_ROWS = 3
+# In ems from baseline to baseline: more than the lines of a paragraph, single-spaced.
+APART = 1.7
+# Heads alternate between left and right pages, and a chapter's opening page has none.
+NEARBY = (-4, -2, -1, 1, 2, 4)
+# Points that a head may wander: in print, and on a scan.
+WANDER, SCAN_WANDER = 2, 14
+# Against the body's size. Larger text that repeats is a slide's title, unless it is on nearly every page.
+LARGEST = 1.25
+NEARLY_ALL = 0.8
+# A row of so many parts over another such row is a table's repeated header.
+TABLE_CELLS = 3
+
+ROMAN = r"(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3})|xl(?:ix|iv|v?i{0,3})"
+ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50}
+NUMBER = re.compile(rf"\d{{1,5}}|^(?:{ROMAN})\b|\b(?:{ROMAN})$")
+FOLIO = re.compile(
+    rf"[-–—·•\[(（\s]*(?:page|p\.|seite|第)?\s*(?:\d{{1,4}}|{ROMAN})\s*[页頁]?"
+    r"(?:\s*(?:/|of|von|[,，/]?\s*共)\s*\d+\s*[页頁]?)?[-–—·•\])）\s]*",
+    re.IGNORECASE,
+)
+
+Side = tuple[int, bool]  # the frame's angle, and whether it is the top
+
+
+class EdgeRow(Struct, gc=False):
+    """One of a page's outermost rows."""
+
+    page: int
+    side: Side
+    depth: float  # of its baseline, from its edge of the page
+    size: float
+    text: str
+    is_apart: bool  # a gap parts it, perhaps with its neighbours, from the body
+    is_alone: bool  # there is no body near it
+    is_lone_folio: bool
+    is_noisy: bool
+
+
+# For a page and side, the depth down to which rows are furniture.
+Depths = dict[tuple[int, Side], float]
+
+
+def edge_rows(frame: Frame) -> list[EdgeRow]:
+    """From the outside in, for the top and then the bottom."""
+    lines = sorted(frame.page.lines, key=BASELINE)
+    return [*_side_rows(frame, lines, True), *_side_rows(frame, lines[::-1], False)]
+
+
+def find_furniture(rows: list[EdgeRow], body_size: float, page_count: int) -> Depths:
+    recurring = _recurring(rows, body_size, page_count)
+    slots = [(row.side, round(row.depth / WANDER), round(row.size)) for row in rows]
+    everything = Counter(slot for slot, row in zip(slots, rows, strict=True) if not row.is_alone)
+    evidence = Counter(slots[index] for index in recurring if not rows[index].is_alone)
+    depths: Depths = {}
+    body_reached = None
+    for index, (row, slot) in enumerate(zip(rows, slots, strict=True)):
+        place = row.page, row.side
+        if place == body_reached:
+            continue
+        found, is_slot = evidence[slot], 2 * evidence[slot] >= everything[slot]
+        if row.is_lone_folio and row.size <= LARGEST * body_size:
+            goes = True
+        elif index in recurring:
+            goes = (is_slot and found > 0) or row.is_noisy
+        else:
+            goes = is_slot and found > 2 and row.is_apart and not row.is_noisy and not _is_note(row)
+        if goes:
+            depths[place] = row.depth + row.size / 2
+        else:
+            body_reached = place
+    return depths
+
+
+def split_furniture(frame: Frame, lines: list[Line], depths: Depths) -> tuple[list[Line], list[tuple[str, Line]]]:
+    """The body, and the furniture with the reason for each line."""
+    page = frame.page
+    top = depths.get((page.number, (frame.angle, True)), -page.height)
+    bottom = page.height - depths.get((page.number, (frame.angle, False)), -page.height)
+    body = [line for line in lines if top < line.main.baseline < bottom]
+    furniture = [line for line in lines if not top < line.main.baseline < bottom]
+    return body, [(_reason(line, top), line) for line in furniture]
+
+
+def _reason(line: Line, top: float) -> str:
+    if FOLIO.fullmatch(line.text):
+        return "page number"
+    return "running head" if line.main.baseline <= top else "running foot"
+
+
+def _side_rows(frame: Frame, lines: list[Line], is_top: bool) -> Iterator[EdgeRow]:
+    height = frame.page.height
+    rows = [[lines[0]]]
+    for line in lines[1:]:
+        if abs(line.main.baseline - rows[-1][0].main.baseline) < line.main.size / 2:
+            rows[-1].append(line)
+        elif len(rows) > MOST_ROWS:
+            break
+        else:
+            rows.append([line])
+    depths = [row[0].main.baseline if is_top else height - row[0].main.baseline for row in rows] + [height]
+    count = sum([depth < MARGIN * height for depth in depths[:MOST_ROWS]])
+    sizes = [max([line.main.size for line in row]) for row in rows[:count]]
+    gaps = [depths[index + 1] - depths[index] > APART * size for index, size in enumerate(sizes)]
+    for index, row in enumerate(rows[:count]):
+        text = " ".join([line.text.strip() for line in sorted(row, key=LEFT_EDGE)])
+        is_apart = any(gaps[index:]) and not _is_table_row(row, rows[index + 1 :])
+        is_alone = depths[index + 1] > (1 - MARGIN) * height
+        is_folio = not index and gaps[0] and depths[0] < FOLIO_MARGIN * height and bool(FOLIO.fullmatch(text))
+        side = frame.angle, is_top
+        yield EdgeRow(frame.page.number, side, depths[index], sizes[index], text, is_apart, is_alone, is_folio, frame.is_noisy)
+        if not is_apart:
+            break
+
+
+def _is_table_row(row: list[Line], inner: list[list[Line]]) -> bool:
+    if len(row) < TABLE_CELLS or not inner or len(inner[0]) < TABLE_CELLS:
+        return False
+    return abs(row[0].main.baseline - inner[0][0].main.baseline) < 2 * APART * row[0].main.size
+
+
+def _recurring(rows: list[EdgeRow], body_size: float, page_count: int) -> set[int]:
+    """The indexes of the rows that recur."""
+    seen: defaultdict[object, dict[int, EdgeRow]] = defaultdict(dict)
+    keys = {index: _keys(row) for index, row in enumerate(rows) if row.is_apart}
+    for index, row_keys in keys.items():
+        for key in row_keys:
+            seen[key].setdefault(rows[index].page, rows[index])
+    recurring = set()
+    for index, row_keys in keys.items():
+        row = rows[index]
+        if row.size > LARGEST * body_size:
+            row_keys = [key for key in row_keys[:1] if len(seen[key]) >= max(NEARLY_ALL * page_count, MOST_ROWS)]
+        if any(_has_twin(row, seen[key]) for key in row_keys):
+            recurring.add(index)
+    return recurring
+
+
+def _keys(row: EdgeRow) -> list[object]:
+    """What stays the same from page to page: the words, or the difference between a number and the page's."""
+    text = row.text.lower()
+    keys: list[object] = [(row.side, "".join(text.split()))]
+    numbers = list(NUMBER.finditer(text))
+    if DIVISION.match(text) or _is_note(row):  # chapters and notes may also come one to a page
+        del numbers[:1]
+    for number in numbers[:2] + numbers[2:][-2:]:
+        is_outermost = number.start() == 0 or number.end() == len(text)
+        keys.append((row.side, "" if is_outermost else text[: number.start()], _value(number[0]) - row.page))
+    return keys
+
+
+def _has_twin(row: EdgeRow, by_page: dict[int, EdgeRow]) -> bool:
+    wander, size_change = (SCAN_WANDER, row.size / 2) if row.is_noisy else (WANDER, row.size / 5)
+    return len(by_page) > 1 and any(
+        (twin := by_page.get(row.page + step))
+        and abs(twin.depth - row.depth) <= wander
+        and abs(twin.size - row.size) <= size_change
+        for step in NEARBY
+    )
+
+
+def _is_note(row: EdgeRow) -> bool:
+    """A page's last footnote also stands at one height, with a number that rises."""
+    return not row.side[1] and bool(NOTE_MARK.match(row.text)) and ends_sentence(row.text)
+
+
+def _value(number: str) -> int:
+    if number.isdigit():
+        return int(number)
+    values = [ROMAN_VALUES[letter] for letter in number]
+    return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))

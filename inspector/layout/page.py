@@ -1,0 +1,127 @@
+"""The passes that lay out one page, in their order."""
+
+from msgspec import Struct
+
+from inspector.language.hyphens import join_undecided
+from inspector.layout.columns import Column, fitted, split_columns
+from inspector.layout.footnotes import mark_footnotes
+from inspector.layout.frames import Frame, split_frames
+from inspector.layout.furniture import split_furniture
+from inspector.layout.lettering import Dropped, even_sizes, find_ruby, set_lettering
+from inspector.layout.lists import add_drawn_bullets
+from inspector.layout.paragraphs import ColumnReader
+from inspector.layout.pieces import Piece
+from inspector.layout.rows import BASELINE, attach_drop_caps
+from inspector.layout.style import LONG_LINE, WITNESSES, BookStyle, sheet_of
+from inspector.layout.tables import Table, find_tables
+from inspector.layout.watermarks import find_watermarks
+from inspector.model.document import Kind, Removal
+from inspector.model.page import Line, Page, Span
+
+
+class Draft(Struct):
+    """Some pages, laid out one by one."""
+
+    pieces: list[Piece] = []
+    removed: list[Removal] = []
+
+
+def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> Draft:
+    """Without `clean`, furniture stays, in blocks of its own that no paragraph runs into."""
+    draft = Draft()
+    for page in pages:
+        if page.problem:
+            note = f"[Page {page.number} was not {'fully ' * bool(page.lines)}recovered: {page.problem}.]"
+            draft.pieces.append(Piece(Kind.NOTE, note, page.number, (0.0, 0.0, page.width, page.height)))
+        for index, frame in enumerate(split_frames(page)):
+            body, extras = _split_extras(frame, page, style)
+            body, dropped = set_lettering(body, clean)
+            pieces = _lay_out_body(frame, body, style)
+            for piece in pieces if index else ():
+                piece.is_aside = True
+            if clean:
+                draft.removed += [
+                    Removal(page.number, reason, frame.displayed(line.box), line.text.strip())
+                    for reason, line in extras + dropped
+                ]
+            else:
+                pieces = _with_extras(pieces, extras, page.number)
+            for piece in pieces if frame.angle or frame.is_mirrored else ():
+                piece.box = frame.displayed(piece.box)
+            draft.pieces += pieces
+    return draft
+
+
+def _split_extras(frame: Frame, page: Page, style: BookStyle) -> tuple[list[Line], Dropped]:
+    lines, extras = split_furniture(frame, frame.page.lines, style.furniture)
+    found = [("watermark", line) for line in find_watermarks(frame, page.lines, style.watermarks, style.size)]
+    found += [("ruby", line) for line in find_ruby(lines, style.size)]
+    if found:
+        body = set(map(id, lines))
+        extras += [(reason, line) for reason, line in found if id(line) in body]
+        gone = {id(line) for _, line in found}
+        lines = [line for line in lines if id(line) not in gone]
+    return lines, extras
+
+
+def _with_extras(pieces: list[Piece], extras: Dropped, page: int) -> list[Piece]:
+    lines, _ = set_lettering([line for _, line in extras], clean=False)
+    kept = [Piece(Kind.PARAGRAPH, line.text.strip(), page, line.box, is_aside=True) for line in lines]
+    top = pieces[0].box[1] if pieces else 0.0
+    return [piece for piece in kept if piece.box[1] < top] + pieces + [piece for piece in kept if piece.box[1] >= top]
+
+
+def _lay_out_body(frame: Frame, lines: list[Line], style: BookStyle) -> list[Piece]:
+    page = frame.page
+    if not lines:
+        return []
+    if frame.is_slanted:
+        return [Piece(Kind.PARAGRAPH, line.text.strip(), page.number, line.box) for line in lines]
+    if frame.is_noisy:
+        lines = even_sizes(lines, style.size)
+    tables, lines = find_tables(page, lines, style.size, join_undecided)
+    lines = add_drawn_bullets(attach_drop_caps(lines, style.size), page, style.size)
+    stand_ins = [_stand_in(table, lines, style.size) for table in tables]
+    by_stand_in = dict(zip(map(id, stand_ins), tables, strict=True))
+    pieces: list[Piece] = []
+    for column in split_columns(_text_area(frame, sorted(lines + stand_ins, key=BASELINE), style), style):
+        found = _read_column(column, by_stand_in, frame, style)
+        mark_footnotes(found, page, style.size)
+        pieces += found
+    return pieces
+
+
+def _stand_in(table: Table, lines: list[Line], size: float) -> Line:
+    """A line that takes the table's place while the order is found."""
+    assert table.block.box
+    x0, y0, x1, y1 = table.block.box
+    span = Span("table", x0, x1, y0 + size / 2, size)
+    above = [line.order for line in lines if line.y0 < y0 and line.x0 < x1 and line.x1 > x0]
+    return Line(span.text, x0, y0, x1, y1, [span], span, order=max(above, default=0))
+
+
+def _text_area(frame: Frame, lines: list[Line], style: BookStyle) -> Column:
+    """Between the book's margins, unless the page's own lines agree on others."""
+    own = fitted(lines)
+    margins = style.margins.get(sheet_of(frame.page))
+    if margins is None:
+        return Column(lines, own.left, max(own.right, frame.page.width - own.left))
+    left, right = margins
+    tolerance, shortest = style.size if frame.is_noisy else 1.0, LONG_LINE * style.size
+    if abs(own.right - right) > tolerance:
+        flush = sum([abs(line.x1 - own.right) < tolerance and line.x1 - line.x0 > shortest for line in lines])
+        if flush > WITNESSES:
+            return own
+    return Column(lines, own.left if frame.is_noisy else left, right)
+
+
+def _read_column(column: Column, tables: dict[int, Table], frame: Frame, style: BookStyle) -> list[Piece]:
+    lines, number = column.lines, frame.page.number
+    places = [index for index, line in enumerate(lines) if id(line) in tables] if tables else []
+    pieces = []
+    for start, end in zip([-1, *places], [*places, len(lines)], strict=True):
+        if text := lines[start + 1 : end]:
+            pieces += ColumnReader(Column(text, column.left, column.right), number, style, frame.is_noisy).pieces()
+        if end < len(lines):
+            pieces.append(Piece(Kind.TABLE, "", number, lines[end].box, table=tables[id(lines[end])]))
+    return pieces

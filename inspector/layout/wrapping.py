@@ -1,0 +1,42 @@
+"""Tells a line that wrapped from one that the writer ended."""
+
+import re
+
+from inspector.language.joining import is_unspaced
+from inspector.layout.marks import FIELD_LABEL, ITEM, SUPERSCRIPT_DIGITS, ends_sentence
+
+# In ems: what a full line may leave free, and the width of an average Latin letter.
+FLUSH = 1.2
+LETTER_WIDTH = 0.52
+# Shares of the column that a wrapped line may leave free beyond the next word, as the wording speaks more for it.
+AFTER_SENTENCE, WITHIN_SENTENCE, BEFORE_LOWER_CASE = 0.04, 0.14, 0.4
+# Against the larger. Sizes that differ more are different kinds of text.
+SIZE_TOLERANCE = 0.06
+# In ems. The smallest first-line indent in use is about one.
+INDENT = 0.7
+FIRST_WORD = re.compile(r"[（《“「(]?[!-~¡-ɏͰ-ۿ‘-”]*")
+
+
+def wraps(before: str, after: str, room: float, measure: float, size: float, is_justified: bool) -> bool:
+    """Whether `after` began a new line only because the `room` left by `before` could not take it."""
+    if room < FLUSH * size:
+        return True
+    word = FIRST_WORD.match(after)
+    needed = size * max(LETTER_WIDTH * (word.end() + 1 if word else 0), 2 * is_unspaced(after[0]))
+    if ends_sentence(before):
+        return (not is_justified or after[0].islower()) and room < needed + AFTER_SENTENCE * measure
+    return room < needed + measure * (BEFORE_LOWER_CASE if after[0].islower() else WITHIN_SENTENCE)
+
+
+def opens_item(before: str, after: str, is_outdented: bool) -> bool:
+    """Whether `after` begins with a bullet, number or label, and not with a number that the sentence runs on to."""
+    if item := ITEM.match(after):
+        is_plain = item["bullet"] and after[0] not in "-–—−*·"
+        return bool(is_plain or is_outdented or ends_sentence(before) or before[-1] == ";" or ITEM.match(before))
+    if after[0] in SUPERSCRIPT_DIGITS:
+        return is_outdented or ends_sentence(before) or before[0] in SUPERSCRIPT_DIGITS
+    return ("：" in after or ":" in before) and bool(FIELD_LABEL.match(after) and FIELD_LABEL.match(before))
+
+
+def same_size(first: float, second: float) -> bool:
+    return abs(first - second) <= SIZE_TOLERANCE * max(first, second)

@@ -21,16 +21,16 @@ DEEPEST_INDENT = 120
 COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|%|--|;)")
 LATIN_WORD = re.compile(r"[A-Za-z]{2}")
 # For listings that are set in the text's own font.
-STATEMENT = re.compile(r"[{}][ );]*(?://.*)?|.*[\w)] ?\{|(?:[\w.<>\[\],]+ )*[\w.\[\]]+(?:\(.*\)| [-+]?= .+);(?: *//.*)?|// .*")
+STATEMENT = re.compile(
+    r"[{}][ );]*(?://.*)?|.*[\w)] ?\{|(?:[\w.<>\[\],]+ )*[\w.\[\]]+(?:\(.*\)| [-+]?= .+);(?: *//.*)?|// .*"
+)
 WRAP_MARK = re.compile(r" *(?:←-|←↩|↩|⏎)\n *|\n *(?:˓→|,→|↪) ?")
 
 
 def mark_code(rows: list[Line], right: float, style: BookStyle) -> list[bool]:
     """For each row, whether it is a line of a listing."""
     fonts = style.code_fonts
-    marks = [
-        (row.main.font in fonts or row.spans[0].font in fonts) and _is_set_as_code(row, fonts) for row in rows
-    ]
+    marks = [(row.main.font in fonts or row.spans[0].font in fonts) and _is_set_as_code(row, fonts) for row in rows]
     if any(marks):
         _unmark_inline(rows, marks, right, style)
         _mark_neighbours(rows, marks, style)
@@ -95,7 +95,11 @@ def _unmark_inline(rows: list[Line], marks: list[bool], right: float, style: Boo
             marks[index] = False
     for index in range(len(rows) - 1):
         is_first = marks[index] and not marks[index + 1] and not (index and marks[index - 1])
-        if is_first and right - rows[index].x1 < FULL * style.size and _runs_on(rows[index], rows[index + 1], right, style):
+        if (
+            is_first
+            and right - rows[index].x1 < FULL * style.size
+            and _runs_on(rows[index], rows[index + 1], right, style)
+        ):
             marks[index] = False
 
 

@@ -132,7 +132,9 @@ def _are_columns(left: list[Line], right: list[Line], style: BookStyle) -> bool:
     if left[0].y0 > right[-1].y1 or right[0].y0 > left[-1].y1:
         return False
     left_prose, right_prose = _prose_lines(left, style), _prose_lines(right, style)
-    if min(left_prose, right_prose) >= PROSE_LINES or (left_prose >= 2 * PROSE_LINES and right_prose and right[0].y0 < left[0].y1):
+    if min(left_prose, right_prose) >= PROSE_LINES or (
+        left_prose >= 2 * PROSE_LINES and right_prose and right[0].y0 < left[0].y1
+    ):
         return True
     are_values = 2 * sum([line.text.strip(" .").isdigit() for line in right]) > len(right)
     are_labels = 2 * sum([line.text.rstrip()[-1] in ":：" or len(line.text.strip()) < 2 for line in left]) > len(left)

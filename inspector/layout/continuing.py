@@ -109,11 +109,15 @@ def _lines_up(first: Piece, second: Piece, shift: float) -> bool:
         return abs(shift) < INDENT
     if ITEM.match(first.text):
         return shift < DEEPEST_HANG
-    return shift < INDENT and (shift < -INDENT or second.row_count > 1 or not ends_sentence(first.text) or second.indent < INDENT * second.size)
+    return shift < INDENT and (
+        shift < -INDENT or second.row_count > 1 or not ends_sentence(first.text) or second.indent < INDENT * second.size
+    )
 
 
 def _continues_note(note: Piece, piece: Piece) -> bool:
-    return not ends_sentence(note.last_text) and (piece.text[0].islower() or (is_unspaced(piece.text[0]) and _is_cut_short(note)))
+    return not ends_sentence(note.last_text) and (
+        piece.text[0].islower() or (is_unspaced(piece.text[0]) and _is_cut_short(note))
+    )
 
 
 def _differ_in_script(first: Piece, second: Piece) -> bool:

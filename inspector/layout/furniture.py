@@ -32,9 +32,9 @@ NEARLY_ALL = 0.8
 # A row of so many parts over another such row is a table's repeated header.
 TABLE_CELLS = 3
 
-ROMAN = r"(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3})|xl(?:ix|iv|v?i{0,3})"
+ROMAN = r"(?:xl|lx{0,3}|x{1,3}|(?=[iv]))(?:ix|iv|vi{0,3}|i{1,3}|(?<=[xl]))"
 ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50}
-NUMBER = re.compile(rf"\d{{1,5}}|^(?:{ROMAN})\b|\b(?:{ROMAN})$")
+NUMBER = re.compile(rf"\d{{1,5}}|^{ROMAN}\b|\b{ROMAN}$")
 FOLIO = re.compile(
     rf"[-–—·•\[(（\s]*(?:page|p\.|seite|第)?\s*(?:\d{{1,4}}|{ROMAN})\s*[页頁]?"
     r"(?:\s*(?:/|of|von|[,，/]?\s*共)\s*\d+\s*[页頁]?)?[-–—·•\])）\s]*",
@@ -129,7 +129,9 @@ def _side_rows(frame: Frame, lines: list[Line], is_top: bool) -> Iterator[EdgeRo
         is_alone = depths[index + 1] > (1 - MARGIN) * height
         is_folio = not index and gaps[0] and depths[0] < FOLIO_MARGIN * height and bool(FOLIO.fullmatch(text))
         side = frame.angle, is_top
-        yield EdgeRow(frame.page.number, side, depths[index], sizes[index], text, is_apart, is_alone, is_folio, frame.is_noisy)
+        yield EdgeRow(
+            frame.page.number, side, depths[index], sizes[index], text, is_apart, is_alone, is_folio, frame.is_noisy
+        )
         if not is_apart:
             break
 

@@ -49,7 +49,12 @@ def mark_headings(pieces: list[Piece], entries: list[OutlineEntry], style: BookS
 
 
 def _is_short(piece: Piece) -> bool:
-    return piece.kind is Kind.PARAGRAPH and piece.row_count <= MOST_ROWS and len(piece.text) <= LONGEST and not piece.is_aside
+    return (
+        piece.kind is Kind.PARAGRAPH
+        and piece.row_count <= MOST_ROWS
+        and len(piece.text) <= LONGEST
+        and not piece.is_aside
+    )
 
 
 def _join_labels(pieces: list[Piece], style: BookStyle) -> list[Piece]:
@@ -73,7 +78,9 @@ def _is_label_of(label: Piece, title: Piece, style: BookStyle) -> bool:
         return False
     if SECTION_NUMBER.match(title.text) and title.size < label.size:
         return False
-    is_plain_title = title.row_count == 1 and title.text[-1] not in CLAUSE_ENDS + "”\"" and 3 * title.room > title.measure / 2
+    is_plain_title = (
+        title.row_count == 1 and title.text[-1] not in CLAUSE_ENDS + '”"' and 3 * title.room > title.measure / 2
+    )
     return title.size > large or title.is_bold or (is_plain_title and label.size <= large)
 
 
@@ -123,15 +130,26 @@ def _stands_out(piece: Piece, following: list[Piece], style: BookStyle, prose: s
     if piece.space_above is not None and piece.space_above < SET_OFF * style.pitch(piece.size):
         return False
     after = following[0]
-    has_own_face = piece.is_bold or text.isupper() or (piece.font not in style.body_fonts and piece.font not in style.code_fonts)
+    has_own_face = (
+        piece.is_bold or text.isupper() or (piece.font not in style.body_fonts and piece.font not in style.code_fonts)
+    )
     if division := DIVISION.match(text):
-        return has_own_face or (piece.row_count == 1 and not text[division.end() :].lstrip()[:1].islower() and "，" not in text and 3 * piece.room > piece.measure)
+        return has_own_face or (
+            piece.row_count == 1
+            and not text[division.end() :].lstrip()[:1].islower()
+            and "，" not in text
+            and 3 * piece.room > piece.measure
+        )
     if not WORDING.search(text) or text.isdigit():
         return False
     if number := SECTION_NUMBER.match(text):
         is_outline_number = "." in (number["decimal"] or ".")
         is_over_prose = after.row_count > 1 and not SECTION_NUMBER.match(after.text) and 3 * piece.room > piece.measure
-        return piece.is_bold or (has_own_face and is_over_prose) or (not piece.font and is_outline_number and is_over_prose)
+        return (
+            piece.is_bold
+            or (has_own_face and is_over_prose)
+            or (not piece.font and is_outline_number and is_over_prose)
+        )
     is_term = after.kind is Kind.PARAGRAPH and min(after.indent, after.last_indent) - piece.indent > INDENT * piece.size
     is_over_text = after.kind is not Kind.TABLE and after.size >= SMALLEST * style.size and not after.is_bold
     is_marked = piece.is_bold or (text.isupper() and text.isascii() and after.row_count > 1)
@@ -143,7 +161,13 @@ def _without_lists(found: list[int], pieces: list[Piece]) -> list[int]:
     for index in found:
         before, piece = pieces[index - 1], pieces[index]
         is_numbered = SECTION_NUMBER.match(piece.text) or DIVISION.match(piece.text)
-        if runs and runs[-1][-1] == index - 1 and before.page == piece.page and look_of(before) == look_of(piece) and not is_numbered:
+        if (
+            runs
+            and runs[-1][-1] == index - 1
+            and before.page == piece.page
+            and look_of(before) == look_of(piece)
+            and not is_numbered
+        ):
             runs[-1].append(index)
         else:
             runs.append([index])
@@ -158,6 +182,8 @@ def _demote_title_page(pieces: list[Piece], style: BookStyle) -> None:
     for piece, after in zip(first, [*first[1:], None], strict=True):
         if piece.kind is Kind.HEADING and not piece.level and piece.size < largest and style.page_count > 1:
             heads_text = after and after.kind is not Kind.HEADING and (after.row_count > 1 or after.table)
-            is_section = SECTION_NUMBER.match(piece.text) or (after and look_of(piece) in later and after.size < piece.size and piece.indent < piece.size)
+            is_section = SECTION_NUMBER.match(piece.text) or (
+                after and look_of(piece) in later and after.size < piece.size and piece.indent < piece.size
+            )
             if not heads_text and not is_section:
                 piece.kind = Kind.PARAGRAPH

@@ -53,7 +53,9 @@ def set_lettering(lines: list[Line], clean: bool) -> tuple[list[Line], Dropped]:
         if text is line.text:
             kept.append(line)
         elif text and not text.isspace():
-            kept.append(Line(text, line.x0, line.y0, line.x1, line.y1, line.spans, line.main, line.direction, line.order))
+            kept.append(
+                Line(text, line.x0, line.y0, line.x1, line.y1, line.spans, line.main, line.direction, line.order)
+            )
     return kept, dropped
 
 

@@ -35,7 +35,9 @@ CAPTION = re.compile(
     r"\s*(?:[A-Z]?[-.–]?\d+(?:[-.–]\d+)*[a-z]?|[IVX]+)(?:[:：]|\.(?!\d)|\s*$|\s+(?![a-z(]|[所中是为给显列的]))"
 )
 NOTE_MARK = re.compile(rf"[{SUPERSCRIPT_DIGITS}*∗†‡§¶①-⒛]|\[?\d{{1,3}}(?:[.)\]]?\s|\]|(?=[^\W\d]))")
-FIELD_LABEL = re.compile(r"[^\x00-\x7f，。、；：]{1,8}(?:[（(][^)）]{1,8}[)）])?\s?[：:]|[A-Z][\w/-]*(?: [\w/-]+){0,2}:\s")
+FIELD_LABEL = re.compile(
+    r"[^\x00-\x7f，。、；：]{1,8}(?:[（(][^)）]{1,8}[)）])?\s?[：:]|[A-Z][\w/-]*(?: [\w/-]+){0,2}:\s"
+)
 ADMONITION = re.compile(
     r"(?i:note|tip|hint|warning|caution|important|attention|danger|see also|提示|注意|警告|小心|重要|ヒント|注記)[:：]?"
 )

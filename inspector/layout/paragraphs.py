@@ -67,7 +67,9 @@ class ColumnReader:
         if -INDENT < shift < INDENT:
             return self._is_full(start, index) and not self._is_indented_too(start, index)
         if abs(upper.x0 + upper.x1 - lower.x0 - lower.x1) < size and self._column.right - lower.x1 > FLUSH * size:
-            return not ends_sentence(upper.text) and self._is_bold(upper) == self._is_bold(lower) and self._is_wide(upper)
+            return (
+                not ends_sentence(upper.text) and self._is_bold(upper) == self._is_bold(lower) and self._is_wide(upper)
+            )
         if not self._is_full(start, index):
             return False
         if index - start > 1:  # text that flows round a picture also shifts
@@ -199,5 +201,6 @@ def _continues_title(upper: Line, lower: Line) -> bool:
         or ITEM.match(lower.text)
         or DIVISION.match(lower.text)
         or ADMONITION.fullmatch(upper.text)
-        or (upper.main.style ^ lower.main.style) & BOLD and upper.text.isascii()
+        or (upper.main.style ^ lower.main.style) & BOLD
+        and upper.text.isascii()
     )

@@ -26,7 +26,10 @@ def group_rows(lines: list[Line]) -> list[list[Line]]:
     baseline, size = float("-inf"), 0.0
     for line in lines:
         main = line.main
-        if main.baseline - baseline < SAME_ROW * size or main.baseline - baseline < SAME_ROW * main.size < 2 * SAME_ROW * size:
+        if (
+            main.baseline - baseline < SAME_ROW * size
+            or main.baseline - baseline < SAME_ROW * main.size < 2 * SAME_ROW * size
+        ):
             row = rows[-1]
             if len(line.text) > len(row[-1].text):
                 baseline, size = main.baseline, main.size
@@ -65,13 +68,17 @@ def merge_row(row: list[Line]) -> Line:
 
 
 def shorten_leader(text: str) -> str:
-    return LEADER.sub(ENTRY_GAP, text) if text[-1].isalnum() and (". ." in text or ".." in text or not text.isascii()) else text
+    return (
+        LEADER.sub(ENTRY_GAP, text)
+        if text[-1].isalnum() and (". ." in text or ".." in text or not text.isascii())
+        else text
+    )
 
 
 def attach_drop_caps(lines: list[Line], body_size: float) -> list[Line]:
     """Puts a large initial before the first of the lines that it stands beside."""
     large = DROP_CAP * body_size
-    for initial in [line for line in lines if line.main.size > large and len(line.text.strip(" “\"‘")) == 1][:3]:
+    for initial in [line for line in lines if line.main.size > large and len(line.text.strip(' “"‘')) == 1][:3]:
         size, baseline = initial.main.size, initial.main.baseline
         beside = [
             line

@@ -26,8 +26,12 @@ JUSTIFIED = 0.4
 EVEN_ADVANCE = 0.8
 # With this share of the text, a fixed-width font is what the book was typed in.
 TYPESCRIPT = 0.85
+# Fewer letters than this may have one advance by chance.
+TELLING_LETTERS = 10
 DEFAULT_SIZE = 10.0
-CODE_FONT = re.compile(r"mono(?!type)|courier|consol|menlo|typewriter|code|(?:cm|sf|ec|tx)[is]?tt|nimbusmon|monaco", re.I)
+CODE_FONT = re.compile(
+    r"mono(?!type)|courier|consol|menlo|typewriter|(?<!uni)code|(?:cm|sf|ec|tx|t1x)[bis]?tt|nimbusmon|monaco", re.I
+)
 BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|cmbx|sfbx", re.IGNORECASE)
 
 Sheet = tuple[int, int]  # a page's width, and whether its number is odd
@@ -60,7 +64,10 @@ class BookStyle(Struct):
     watermarks: frozenset[Stamp]
 
     def pitch(self, size: float) -> float:
-        return self.pitches.get(round(size)) or size * self.pitches.get(round(self.size), USUAL_PITCH * self.size) / self.size
+        return (
+            self.pitches.get(round(size))
+            or size * self.pitches.get(round(self.size), USUAL_PITCH * self.size) / self.size
+        )
 
 
 def sheet_of(page: Page) -> Sheet:
@@ -123,8 +130,10 @@ def _measure_type(frame: Frame, measures: Measures) -> None:
         for a, b in pairwise(lines)
         if a.x1 - a.x0 > LONG_LINE * a.main.size and b.x0 < a.x1 and a.text[-1] not in ".。:："
     ])  # fmt: skip
-    spans = [line.main for line in long if line.main.text.isascii() and not frame.is_noisy]
-    measures.advances.update([(s.font, round((s.x1 - s.x0) / s.size / len(s.text), 2)) for s in spans])
+    for span in [] if frame.is_noisy else [line.main for line in lines if line.main.size]:
+        text = span.text.rstrip()
+        if len(text) > TELLING_LETTERS and text.isascii() and text[2:6].isalpha():
+            measures.advances[span.font, round((span.x1 - span.x0) / span.size / len(text), 2)] += 1
 
 
 def _body_size(sizes: Counter[float]) -> float:
@@ -132,7 +141,9 @@ def _body_size(sizes: Counter[float]) -> float:
     if not any(sizes):
         return DEFAULT_SIZE
     common = [size for size, _ in sizes.most_common(12) if size]
-    return max(common, key=lambda size: sizes[size] + sum(n for near, n in sizes.items() if abs(near - size) < size / 25))
+    return max(
+        common, key=lambda size: sizes[size] + sum(n for near, n in sizes.items() if abs(near - size) < size / 25)
+    )
 
 
 def _code_fonts(book: Measures) -> frozenset[str]:
@@ -141,12 +152,9 @@ def _code_fonts(book: Measures) -> frozenset[str]:
     for (font, _), count in book.advances.items():
         advances[font].append(count)
     even = {font: max(n) >= EVEN_ADVANCE * sum(n) for font, n in advances.items() if sum(n) >= WITNESSES}
-    fonts = {
-        font
-        for font, style, _ in book.letters
-        if CODE_FONT.search(font) and "unicode" not in font.lower() or (style & MONOSPACE and even.get(font))
-        or (even.get(font) and sum(advances[font]) > 5 * WITNESSES)
-    }
+    named = {font for font, _, _ in book.letters if CODE_FONT.search(font)}
+    flagged = {font for font, style, _ in book.letters if style & MONOSPACE and even.get(font)}
+    fonts = named | flagged | {font for font in even if even[font] and sum(advances[font]) > 4 * WITNESSES}
     share = sum(count for (font, _, _), count in book.letters.items() if font in fonts)
     return frozenset(fonts if share < TYPESCRIPT * book.letters.total() else ())
 

@@ -33,7 +33,9 @@ def find_watermarks(frame: Frame, whole_page: list[Line], repeated: frozenset[St
     large = {id(line) for line in suspects if line.main.size >= LARGE * body_size}
     if frame.is_slanted:
         copies = Counter(line.text for line in suspects)
-        return [line for line in suspects if id(line) in large or copies[line.text] >= TILES or _stamp(line) in repeated]
+        return [
+            line for line in suspects if id(line) in large or copies[line.text] >= TILES or _stamp(line) in repeated
+        ]
     return [
         line
         for line in suspects
@@ -46,7 +48,9 @@ def _suspects(frame: Frame) -> list[Line]:
     lines = frame.page.lines
     if frame.is_slanted:
         return lines
-    return [line for line in lines if (line.main.color > PALE << 16 or line.main.alpha < TRANSLUCENT) and _is_faint(line)]
+    return [
+        line for line in lines if (line.main.color > PALE << 16 or line.main.alpha < TRANSLUCENT) and _is_faint(line)
+    ]
 
 
 def _is_faint(line: Line) -> bool:

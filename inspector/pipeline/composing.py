@@ -9,22 +9,20 @@ from inspector.model.page import Page
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import PartText
 
-Context = tuple[layout.BookStyle, Outline]
-
 
 def compose(
     parts: list[PartText], outline: Outline, clean: bool, runner: Runner
 ) -> Parcel[tuple[list[Block], list[Removal]]]:
-    context = Parcel((layout.learn([part.measures for part in parts]), outline))
-    drafts = runner.map(partial(_lay_out, context, clean), [part.pages for part in parts], "laying out")
-    return runner.run(_assemble, context, drafts)
+    style = Parcel(layout.learn([part.measures for part in parts]))
+    drafts = runner.map(partial(_lay_out, style, clean), [part.pages for part in parts], "laying out")
+    return runner.run(_assemble, style, outline, drafts)
 
 
-def _lay_out(context: Parcel[Context], clean: bool, pages: Parcel[list[Page]]) -> Parcel[layout.Draft]:
-    return Parcel(layout.lay_out(pages.open(), *context.open(), clean))
+def _lay_out(style: Parcel[layout.BookStyle], clean: bool, pages: Parcel[list[Page]]) -> Parcel[layout.Draft]:
+    return Parcel(layout.lay_out(pages.open(), style.open(), clean))
 
 
 def _assemble(
-    context: Parcel[Context], drafts: list[Parcel[layout.Draft]]
+    style: Parcel[layout.BookStyle], outline: Outline, drafts: list[Parcel[layout.Draft]]
 ) -> Parcel[tuple[list[Block], list[Removal]]]:
-    return Parcel(layout.assemble([draft.open() for draft in drafts], *context.open()))
+    return Parcel(layout.assemble([draft.open() for draft in drafts], style.open(), outline))

@@ -4,7 +4,6 @@ import os
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path, PurePath
 
-from inspector.batch.zip_folders import list_members
 from inspector.files.folders import OUTPUT_MARK
 from inspector.model.source import Source, display_name
 from inspector.readers.signatures import ZIP_HEADER
@@ -29,12 +28,20 @@ def find_sources(
         if os.path.isdir(path):  # noqa: PTH112 (pathlib raises where permission is denied)
             for found, relative in _walk(os.fspath(path), PurePath(), suffixes, skipped):
                 yield Source(Path(found).absolute(), display_name(found), relative, "", passwords)
-        elif _begins_with(path, ZIP_HEADER) and (members := list_members(Path(path), suffixes)) is not None:
+        elif (members := _members(path, suffixes)) is not None:
             whole = Source.of(path)
             for relative, member in members:
                 yield Source(whole.path, f"{whole.name}/{relative.as_posix()}", relative, member, passwords)
         else:
             yield Source.of(path, passwords)
+
+
+def _members(path: PathLike, suffixes: Collection[str]) -> list[tuple[PurePath, str]] | None:
+    if not _begins_with(path, ZIP_HEADER):
+        return None
+    from inspector.batch.zip_folders import list_members
+
+    return list_members(Path(path), suffixes)
 
 
 def _walk(

@@ -1,7 +1,53 @@
-"""How words are cut and counted."""
+"""How words are cut and counted, and what counting gives."""
 
-from msgspec import Struct
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 
 class WordSettings(Struct, frozen=True, forbid_unknown_fields=True):
     segment: bool = True
+    dictionaries: tuple[str, ...] = ()  # files of words to keep whole
+    stop_words: tuple[str, ...] = ()  # files of words to leave out
+    built_in_stop_words: bool = True
+    keep_single_characters: bool = False
+    keep_numbers: bool = False
+    keep_punctuation: bool = False
+    top: Annotated[int, Meta(ge=1)] = 20  # words in the chart, and keywords of each document
+
+
+class Context(Struct):
+    """One use of a word."""
+
+    before: str
+    word: str
+    after: str
+    page: int | None = None
+    source: str = ""
+
+
+class CorpusEntry(Struct, omit_defaults=True):
+    source: str
+    file: str = ""  # within the corpus's folder
+    error: str = ""
+    read_as: str = ""  # a digest of the input's state and of the choices that shaped its text
+    unread_pages: list[int] = []
+    notes: list[str] = []  # our own lines in the text, which are not counted
+
+
+class Corpus(Struct):
+    folder: Path
+    entries: list[CorpusEntry]  # in input order
+    extracted: int = 0  # in this run; the other texts were there already
+    top: list[tuple[str, int]] = []
+    total_words: int = 0
+    distinct_words: int = 0
+
+    @property
+    def documents(self) -> int:
+        return sum(not entry.error for entry in self.entries)
+
+    @property
+    def failures(self) -> list[tuple[str, str]]:
+        return [(entry.source, entry.error) for entry in self.entries if entry.error]

@@ -3,8 +3,10 @@
 import io
 import mmap
 import re
-import zipfile
-from typing import IO, cast
+from typing import IO, TYPE_CHECKING, cast
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 ZIP_HEADER = b"PK\x03\x04"
 ZIP_FILE = "ZIP file"
@@ -60,20 +62,24 @@ def name_by_signature(data: bytes | mmap.mmap) -> str:
 
 
 def name_of_zip(data: bytes | mmap.mmap) -> str:
+    from zipfile import BadZipFile
+
     try:
         with open_zip(data) as bundle:
             return name_by_members(bundle)
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+    except (BadZipFile, ValueError, NotImplementedError):
         return "damaged docx or ZIP file"
 
 
-def name_by_members(bundle: zipfile.ZipFile) -> str:
+def name_by_members(bundle: "ZipFile") -> str:
     listing = "\n".join(bundle.namelist())
     return next((name for member, name in ZIP_MEMBERS.items() if re.search(f"(?m)^{member}$", listing)), ZIP_FILE)
 
 
-def open_zip(data: bytes | mmap.mmap) -> zipfile.ZipFile:
-    return zipfile.ZipFile(io.BytesIO(data) if isinstance(data, bytes) else cast(IO[bytes], _Seekable(data)))
+def open_zip(data: bytes | mmap.mmap) -> "ZipFile":
+    from zipfile import ZipFile
+
+    return ZipFile(io.BytesIO(data) if isinstance(data, bytes) else cast(IO[bytes], _Seekable(data)))
 
 
 class _Seekable:

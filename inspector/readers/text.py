@@ -39,13 +39,13 @@ def read_plain_text(text: str) -> Contents:
     mark_headings(blocks, _without_lists(ranked))
     for block in blocks:
         if block.kind is Kind.CODE:
-            block.text = textwrap.dedent(block.text)
+            block.text = textwrap.dedent(block.text.replace("\u00a0", " "))
     return Contents(blocks)
 
 
 def _is_code(lines: list[str]) -> bool:
     """Prose is indented too, so most of the lines must also read like code."""
-    has_indent = any(line.startswith(("  ", "\t")) for line in lines)
+    has_indent = any(line.startswith(("  ", "\t", "\u00a0\u00a0")) for line in lines)
     return has_indent and 2 * sum(bool(CODE_LINE.match(line[:200])) for line in lines) > len(lines) - (len(lines) > 1)
 
 

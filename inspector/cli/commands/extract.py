@@ -1,13 +1,21 @@
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from inspector.cli import options
-from inspector.cli.output import Meter, emit
+from inspector.cli.output import Meter, emit, say
 from inspector.model.options import ExtractOptions, Method
-from inspector.model.page_ranges import parse_page_ranges
+from inspector.model.page_ranges import format_page_ranges, parse_page_ranges
+from inspector.model.source import display_name
 from inspector.writers.formats import Format
+
+if TYPE_CHECKING:
+    from inspector.batch.workers import Outcome
+    from inspector.model.export import Export
+
+MOST_PAGE_RANGES = 8
+NoCleanOption = Annotated[bool, typer.Option("--no-clean", help="Keep running heads, odd spaces and broken lines.")]
 
 
 def register(app: typer.Typer) -> None:
@@ -16,34 +24,80 @@ def register(app: typer.Typer) -> None:
 
 def extract(
     paths: options.PathsArgument,
-    format: Annotated[Format, typer.Option("--format", "-f")] = Format.MD,
-    out: Annotated[Path | None, typer.Option("--out", "-o", metavar="DIR", help="Write one file for each.")] = None,
+    format: Annotated[Format, typer.Option("--format", "-f", help="What to write.")] = Format.MD,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="DIR", help="Write DIR/<stem>.<format> for each file.")
+    ] = None,
+    merge: Annotated[bool, typer.Option("--merge", help="Write one file for all: DIR/merged.<format>.")] = False,
     pages: Annotated[str | None, typer.Option("--pages", metavar="1,5-9", help="Only these pages.")] = None,
     method: options.MethodOption = Method.AUTO,
     no_ocr: options.NoOcrOption = False,
-    no_clean: Annotated[bool, typer.Option("--no-clean", help="Keep running heads and the like.")] = False,
+    no_clean: NoCleanOption = False,
     password: options.PasswordOption = None,
     password_file: options.PasswordFileOption = None,
     ask_password: options.AskPasswordOption = False,
     jobs: options.JobsOption = None,
     settings_file: options.SettingsOption = None,
 ) -> None:
-    """Turn documents into text that cites its pages."""
-    from inspector.api.extracting import export_sources
+    """Turn PDF, docx, HTML and text files into text that can be cited.
+
+    Without -o the text goes to stdout, and several files are merged.
+
+    \b
+    Examples:
+      inspector extract book.pdf --pages 1,5-9
+      inspector extract ~/books papers.zip -o texts
+      inspector extract contracts --format csv --merge -o tables
+    """
+    from inspector.api.extracting import export_sources, stream_sources
+    from inspector.api.rendering import Renderer
     from inspector.readers.sniffing import DOCUMENT_SUFFIXES
 
+    wanted = ExtractOptions(
+        None if pages is None else parse_page_ranges(pages), method, ocr=not no_ocr, clean=not no_clean
+    )
     settings = options.read_settings(settings_file)
     passwords = options.gather_passwords(password, password_file, ask_password)
     sources = options.list_sources(paths, passwords, DOCUMENT_SUFFIXES, skip=[out])
-    wanted = ExtractOptions(parse_page_ranges(pages) if pages else None, method, ocr=not no_ocr, clean=not no_clean)
-    has_failure = False
+    remarks: list[tuple[int, str]] = []
+    done = failed = 0
     with Meter("extracting", len(sources)) as meter:
-        for outcome in export_sources(sources, out, format, wanted, settings, jobs, meter.on_progress):
-            if outcome.error:
-                has_failure = True
-                meter.complain(f"{outcome.source.name}: {outcome.error}")
-            elif not out:
-                with meter.paused():
-                    emit(outcome.result())
-            meter.advance()
-    raise typer.Exit(int(has_failure))
+
+        def write(data: bytes) -> None:
+            with meter.paused():
+                emit(data)
+
+        if out:
+            outcomes = export_sources(
+                sources, out, format, wanted, settings, merge=merge, jobs=jobs, on_progress=meter.on_progress
+            )
+        else:
+            renderer = Renderer(format, wanted, settings, jobs, on_progress=meter.on_progress)
+            outcomes = stream_sources(sources, write, renderer, merge or len(sources) > 1)
+        try:
+            for outcome in outcomes:
+                done, failed = done + (not outcome.error), failed + bool(outcome.error)
+                remarks += [(outcome.index, f"{outcome.source.name}: {remark}") for remark in _remarks(outcome)]
+                meter.advance()
+        finally:
+            for _, remark in sorted(remarks):
+                meter.complain(remark)
+    if out and len(sources) > 1:
+        say(f"{done} of {done + failed} files extracted to {display_name(out)}")
+    raise typer.Exit(int(failed > 0))
+
+
+def unread_remark(pages: list[int]) -> str:
+    which = f"page{'s' * (len(pages) > 1)} {format_page_ranges(pages, MOST_PAGE_RANGES)}"
+    return f"{which} left unread; a note in the text says why"
+
+
+def _remarks(outcome: "Outcome[Export]") -> list[str]:
+    if (export := outcome.value) is None:
+        return [str(outcome.error)]
+    remarks = [unread_remark(export.unread_pages)] if export.unread_pages else []
+    if export.is_empty:
+        remarks.append("it has no text")
+    if export.path and export.in_place_of:
+        remarks.append(f"written to {display_name(export.path)}, as {display_name(export.in_place_of.name)} is taken")
+    return remarks

@@ -57,7 +57,7 @@ def _is_furniture(element: Element, weights: Weights) -> bool:
     if element.tag in HEADINGS or element.tag in ("tr", "th", "tfoot", "dt", "article", "main") or not element.attrib:
         return False
     if NAMES.search(_words(TOPIC_CLASS.sub("", element.get("class", "")))):
-        return element.tag != "a" or not weights[element].headings and element.getparent().tag not in HEADINGS
+        return element.tag != "a" or (not weights[element].headings and element.getparent().tag not in HEADINGS)
     return bool(NAMES.search(_words(element.get("id", "")))) and not _is_named_after_heading(element, weights)
 
 

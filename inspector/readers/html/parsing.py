@@ -50,9 +50,11 @@ def drop(element: Element) -> None:
 def _drop_hidden(page: Element, sheet: StyleSheet) -> None:
     whole = len(text_of(page))
     for element in page.findall("body//*"):
-        if sheet.removes(element) or (sheet.veils(element) and not _is_whole_article(element, whole)):
-            drop(element)
-        elif element.tag == "a" and "#" in element.get("href", "") and text_of(element) in PERMALINK_SIGNS:
+        if (
+            sheet.removes(element)
+            or (sheet.veils(element) and not _is_whole_article(element, whole))
+            or (element.tag == "a" and "#" in element.get("href", "") and text_of(element) in PERMALINK_SIGNS)
+        ):
             drop(element)
 
 

@@ -16,7 +16,7 @@ def holds_data(table: Element) -> bool:
         return False
     if next(table.iterdescendants(*HEADINGS), None) is not None:
         return False
-    if all(cell.tag == "th" for cell in rows[0]) and len(rows[0]) > 1 or table.find("thead") is not None:
+    if (all(cell.tag == "th" for cell in rows[0]) and len(rows[0]) > 1) or table.find("thead") is not None:
         return True
     if next(table.iterdescendants("table", "pre"), None) is not None:
         return False

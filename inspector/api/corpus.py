@@ -1,0 +1,135 @@
+"""A folder of plain texts, with their words cut and counted."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from inspector.api.rendering import Renderer
+from inspector.api.session import Passwords, Paths, as_passwords, as_paths
+from inspector.batch.outputs import OutputFolder
+from inspector.batch.sources import PathLike, find_sources
+from inspector.batch.workers import OnProgress, Workers
+from inspector.model.errors import UsageError
+from inspector.model.options import ExtractOptions, Method
+from inspector.model.settings import Settings
+from inspector.model.source import Source, display_name
+from inspector.model.words import Corpus, CorpusEntry, WordSettings
+from inspector.readers.sniffing import DOCUMENT_SUFFIXES
+from inspector.words.corpus_files import MERGED, WORD_FILES, write_merged, write_word_files
+from inspector.words.register import TEXTS, read_register, reading_digest, write_register
+from inspector.writers.formats import Format
+
+if TYPE_CHECKING:
+    from inspector.words.vocabulary import Vocabulary
+
+
+def build_corpus(
+    paths: Paths,
+    folder: PathLike,
+    *,
+    method: Method | str = Method.AUTO,
+    ocr: bool = True,
+    clean: bool = True,
+    password: Passwords = (),
+    settings: Settings | None = None,
+    jobs: int | None = None,
+) -> Corpus:
+    """Extract into `folder` whatever is new or has changed, then count all the words afresh."""
+    sources = find_sources(as_paths(paths), as_passwords(password), DOCUMENT_SUFFIXES, skip=[Path(folder)])
+    options = ExtractOptions(method=Method(method), ocr=ocr, clean=clean)
+    return corpus_of_sources(sources, Path(folder), options, settings, jobs=jobs)
+
+
+def corpus_of_sources(
+    sources: Iterable[Source],
+    folder: Path,
+    options: ExtractOptions | None = None,
+    settings: Settings | None = None,
+    *,
+    jobs: int | None = None,
+    workers: Workers | None = None,
+    on_progress: OnProgress | None = None,
+    on_done: Callable[[Source], object] = lambda source: None,
+) -> Corpus:
+    renderer = Renderer(Format.TXT, options, settings, jobs, workers, on_progress)
+    words = renderer.settings.words
+    vocabulary = _vocabulary(words)  # first, so that a list which is missing stops us before the long part
+    outputs = OutputFolder(folder)
+    inputs = outputs.inputs_among(sources)
+    _claim_files(outputs, words)
+    entries, extracted = _gather_texts(inputs, outputs, renderer, on_done)
+    return replace(_count(outputs, entries, vocabulary, words), extracted=extracted)
+
+
+def recount(folder: PathLike, settings: Settings | None = None) -> Corpus:
+    """Count the texts of a corpus again, with the dictionaries and stop words as they are now."""
+    if not (entries := read_register(Path(folder))):
+        raise UsageError(f"no corpus in {display_name(folder)}: name the files to make one of")
+    words = (settings or Settings()).words
+    outputs = OutputFolder(Path(folder))
+    _claim_files(outputs, words)
+    for entry in entries:
+        if not entry.error and not (outputs.path / entry.file).is_file():
+            entry.error = f"its text, {entry.file}, is gone"
+    return _count(outputs, entries, _vocabulary(words), words)
+
+
+def _vocabulary(words: WordSettings) -> "Vocabulary | None":
+    if not words.segment:
+        return None
+    from inspector.words.vocabulary import Vocabulary
+
+    return Vocabulary(words)
+
+
+def _claim_files(outputs: OutputFolder, words: WordSettings) -> None:
+    for name in (MERGED, *WORD_FILES) if words.segment else (MERGED,):
+        outputs.claim_for_batch(name)
+
+
+def _gather_texts(
+    inputs: list[Source], outputs: OutputFolder, renderer: Renderer, on_done: Callable[[Source], object]
+) -> tuple[list[CorpusEntry], int]:
+    """Returns an entry for each input, and how many were extracted."""
+    earlier = {entry.read_as: entry for entry in read_register(outputs.path) if entry.read_as}
+    entries, missing = [], []
+    for source in inputs:
+        digest = reading_digest(source, outputs.origin(source), renderer.options, renderer.settings)
+        if (kept := earlier.get(digest)) and (outputs.path / kept.file).is_file():
+            entries.append(replace(kept, source=source.name))
+            outputs.reserve(PurePath(kept.file))
+            on_done(source)
+        else:
+            entries.append(CorpusEntry(source.name, error="the run was interrupted"))
+            missing.append((source, entries[-1], digest))
+    sources = [source for source, *_ in missing]
+    names = [outputs.claim(source, PurePath(TEXTS, display_name(f"{source.relative}.txt"))) for source in sources]
+    extracted = 0
+    try:
+        for outcome in renderer.render_into(outputs, sources, names):
+            _, entry, digest = missing[outcome.index]
+            entry.error = str(outcome.error or "")
+            if rendered := outcome.value:
+                entry.file, entry.read_as = names[outcome.index].as_posix(), digest
+                entry.unread_pages, entry.notes = rendered.unread_pages, rendered.notes
+                extracted += 1
+            on_done(outcome.source)
+    finally:
+        write_register(outputs.path, entries)  # after an interruption too, so that the next run goes on from here
+    return entries, extracted
+
+
+def _count(
+    outputs: OutputFolder, entries: list[CorpusEntry], vocabulary: "Vocabulary | None", words: WordSettings
+) -> Corpus:
+    texts = [entry for entry in entries if not entry.error]
+    write_merged(outputs, texts)
+    if vocabulary is None:
+        for name in WORD_FILES:  # they would tell of other texts
+            outputs.remove_for_batch(name)
+        return Corpus(outputs.path, entries)
+    ranked = write_word_files(outputs, texts, vocabulary, words.top)
+    total = sum(count for _, count in ranked)
+    return Corpus(outputs.path, entries, top=ranked[: words.top], total_words=total, distinct_words=len(ranked))

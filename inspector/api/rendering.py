@@ -1,0 +1,48 @@
+"""Has the workers extract a batch of documents and render each in one format."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePath
+
+from inspector.api.session import shared_workers
+from inspector.batch.jobs import NamedJob
+from inspector.batch.outputs import OutputFolder
+from inspector.batch.workers import OnProgress, Outcome, Workers
+from inspector.model.errors import InspectorError
+from inspector.model.options import ExtractOptions
+from inspector.model.settings import Settings
+from inspector.model.source import Source
+from inspector.pipeline.exporting import Rendered
+from inspector.writers.formats import Format, whole_file
+
+
+class Renderer:
+    def __init__(
+        self,
+        format: Format,
+        options: ExtractOptions | None = None,
+        settings: Settings | None = None,
+        jobs: int | None = None,
+        workers: Workers | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> None:
+        self.format = format
+        self.options = options or ExtractOptions()
+        self.settings = settings or Settings()
+        self._workers = workers or shared_workers(jobs, self.settings.limits)
+        self._on_progress = on_progress
+
+    def render(self, sources: Iterable[Source], in_order: bool = True) -> Iterator[Outcome[Rendered]]:
+        job = NamedJob("inspector.pipeline.exporting:render_document", self.settings, self.options, self.format)
+        return self._workers.run_all(((job, source) for source in sources), self._on_progress, in_order)
+
+    def render_into(
+        self, outputs: OutputFolder, sources: Sequence[Source], names: Sequence[PurePath]
+    ) -> Iterator[Outcome[Rendered]]:
+        """Each source under its name, as soon as it is done. One that cannot be written stops no other."""
+        for outcome in self.render(sources, in_order=False):
+            try:
+                outputs.write(names[outcome.index], outcome.source, whole_file(outcome.result().rendering, self.format))
+            except InspectorError as problem:
+                yield Outcome(outcome.index, outcome.source, error=problem)
+            else:
+                yield outcome

@@ -1,0 +1,135 @@
+"""A folder of outputs. It replaces only what it wrote itself, for the same input, and nobody has changed since."""
+
+import hashlib
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, count
+from pathlib import Path, PurePath
+from typing import BinaryIO
+
+from inspector.files.folders import make_output_folder
+from inspector.files.names import folded
+from inspector.files.writing import replacing, unwritable, write_whole
+from inspector.model.errors import UsageError
+from inspector.model.source import Source, display_name
+
+# A line for each file written: digests of its name, of its input's path, and of its content.
+LEDGER = ".archive-inspector-written"
+LEDGER_LINE = re.compile(r"^(\w+) (\w+) (\w+)\r?$", re.MULTILINE)
+WHOLE_BATCH = "batch"
+DIGEST_LENGTH = 24
+
+
+class OutputFolder:
+    def __init__(self, folder: Path) -> None:
+        make_output_folder(folder)
+        self.path = folder
+        self._real = folder.resolve()
+        self._claimed: set[str] = set()
+        self._listings: dict[PurePath, dict[str, str]] = {}
+        self._written: dict[str, set[tuple[str, str]]] = defaultdict(set)
+        if (folder / LEDGER).is_file():
+            for name, origin, content in LEDGER_LINE.findall((folder / LEDGER).read_text("ascii", "replace")):
+                self._written[name].add((origin, content))
+
+    def inputs_among(self, sources: Iterable[Source]) -> list[Source]:
+        """Each once, and without the files that an earlier run of this batch left among them."""
+        by_origin: dict[str, Source] = {}
+        for source in sources:
+            by_origin.setdefault(self.origin(source), source)
+        makers = {*by_origin, WHOLE_BATCH} if len(by_origin) > 1 else set()
+        inputs = []
+        for source in by_origin.values():
+            path = Path(os.path.realpath(source.path))
+            name = path.relative_to(self._real) if path.is_relative_to(self._real) else None
+            if name is None or makers.isdisjoint(self._origins_of(name)):
+                inputs.append(source)
+                if name:
+                    self.reserve(name)
+        return inputs
+
+    def claim(self, source: Source, usual: PurePath) -> PurePath:
+        """`a.md` if that is free; otherwise `a.docx.md`, `a.docx-2.md` and so on."""
+        full = source.file_name
+        others = (usual.with_name(f"{full}{f'-{n}' * (n > 1)}{usual.suffix}") for n in count(1))
+        name = next(name for name in chain([usual], others) if self._is_free(name, self.origin(source)))
+        self.reserve(name)
+        return name
+
+    def reserve(self, name: PurePath) -> None:
+        self._claimed.add(folded(name.as_posix()))
+
+    def claim_for_batch(self, name: str) -> None:
+        """A fixed name, whose file is made anew each time, even if a spreadsheet has saved it meanwhile."""
+        if folded(name) in self._claimed or (self._existing(PurePath(name)) and not self._is_for_batch(name)):
+            raise UsageError(f"{display_name(self.path / name)} is in the way: move it, or choose another folder")
+        self.reserve(PurePath(name))
+
+    def write(self, name: PurePath, source: Source, data: bytes) -> None:
+        self._record(name, self.origin(source), _digest(data))  # first, so that a kill leaves no file unaccounted for
+        write_whole(self.path / name, data)
+
+    @contextmanager
+    def writing_for_batch(self, name: str) -> Iterator[BinaryIO]:
+        self._record(PurePath(name), WHOLE_BATCH, WHOLE_BATCH)
+        with replacing(self.path / name) as file:
+            yield file
+
+    def remove_for_batch(self, name: str) -> None:
+        if self._is_for_batch(name):
+            (self.path / name).unlink(missing_ok=True)
+
+    def origin(self, source: Source) -> str:
+        """Relative to this folder, so that the two can be moved together."""
+        path = os.path.realpath(source.path)
+        place = os.path.relpath(path, self._real) if Path(path).drive == self._real.drive else path
+        return _digest(os.fsencode(f"{place}\0{source.member}"))
+
+    def _is_free(self, name: PurePath, origin: str) -> bool:
+        if folded(name.as_posix()) in self._claimed:
+            return False
+        existing = self._existing(name)
+        return not existing or (existing == name.name and origin in self._origins_of(name))
+
+    def _existing(self, name: PurePath) -> str:
+        """What has this name already, in any case of letters."""
+        if name.parent not in self._listings:
+            try:
+                self._listings[name.parent] = {folded(p.name): p.name for p in (self.path / name.parent).iterdir()}
+            except OSError:
+                self._listings[name.parent] = {}
+        return self._listings[name.parent].get(folded(name.name), "")
+
+    def _origins_of(self, name: PurePath) -> set[str]:
+        """Of the file as it is now: none, if someone else wrote or changed it."""
+        if not (entries := self._written.get(_key(name))):
+            return set()
+        try:
+            with (self.path / name).open("rb") as file:
+                now = hashlib.file_digest(file, "sha256").hexdigest()[:DIGEST_LENGTH]
+        except OSError:
+            return set()
+        return {origin for origin, content in entries if content in (now, WHOLE_BATCH)}
+
+    def _is_for_batch(self, name: str) -> bool:
+        return (WHOLE_BATCH, WHOLE_BATCH) in self._written.get(_key(PurePath(name)), ())
+
+    def _record(self, name: PurePath, origin: str, content: str) -> None:
+        if (origin, content) not in (entries := self._written[_key(name)]):
+            entries.add((origin, content))
+            try:
+                with (self.path / LEDGER).open("a", encoding="ascii") as ledger:
+                    ledger.write(f"{_key(name)} {origin} {content}\n")
+            except OSError as problem:
+                raise unwritable(self.path, problem) from None
+
+
+def _key(name: PurePath) -> str:
+    return _digest(os.fsencode(name.as_posix()))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:DIGEST_LENGTH]

@@ -1,0 +1,1 @@
+"""Word statistics: which words count, the files of a corpus, and a word in its context."""

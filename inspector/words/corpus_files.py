@@ -1,0 +1,80 @@
+"""The files that a corpus makes of its texts. One text is in memory at a time."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from heapq import nsmallest
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from inspector.batch.outputs import OutputFolder
+from inspector.files.text import read_text
+from inspector.model.words import CorpusEntry
+from inspector.writers.formats import separated
+from inspector.writers.spreadsheet import csv_file, csv_rows
+
+if TYPE_CHECKING:
+    from inspector.words.vocabulary import Vocabulary
+
+MERGED = "merged.txt"
+SEGMENTED = "segmented.txt"
+FREQUENCY = "word_frequency.csv"
+KEYWORDS = "keywords.csv"
+WORD_FILES = SEGMENTED, FREQUENCY, KEYWORDS
+
+
+def write_merged(outputs: OutputFolder, entries: list[CorpusEntry]) -> None:
+    with outputs.writing_for_batch(MERGED) as merged:
+        for entry in entries:
+            merged.write(separated(entry.source, _text(outputs.path, entry).encode()))
+
+
+def write_word_files(
+    outputs: OutputFolder, entries: list[CorpusEntry], vocabulary: "Vocabulary", top: int
+) -> list[tuple[str, int]]:
+    """Returns every word with its count, commonest first."""
+    counts: Counter[str] = Counter()
+    documents_with: Counter[str] = Counter()
+    lengths = []
+    with outputs.writing_for_batch(SEGMENTED) as segmented:
+        for entry in entries:
+            words = vocabulary.words(own_text(outputs.path, entry))
+            segmented.write("\n".join([*words, ""]).encode())
+            counts.update(words)
+            documents_with.update(set(words))
+            lengths.append(len(words))
+    ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+    with outputs.writing_for_batch(FREQUENCY) as frequency:
+        frequency.write(csv_file([("word", "count"), *ranked]))
+    rarity = {word: math.log((1 + len(entries)) / (1 + count)) + 1 for word, count in documents_with.items()}
+    with (
+        (outputs.path / SEGMENTED).open(encoding="utf-8", newline="\n") as lines,
+        outputs.writing_for_batch(KEYWORDS) as keywords,
+    ):
+        keywords.write(csv_file([("source", "ranking", "rank", "word", "count", "tfidf")]))
+        for entry, length in zip(entries, lengths, strict=True):
+            own = Counter("".join(islice(lines, length)).split("\n")[:-1])
+            keywords.write(csv_rows([entry.source, *row] for row in _keywords(own, rarity, top)))
+    return ranked
+
+
+def own_text(folder: Path, entry: CorpusEntry) -> str:
+    """Without our notes on pages that were left unread."""
+    text = _text(folder, entry)
+    for note in entry.notes:
+        text = text.replace(note, "")
+    return text
+
+
+def _text(folder: Path, entry: CorpusEntry) -> str:
+    return read_text(folder / entry.file).replace("\r\n", "\n")
+
+
+def _keywords(counts: Counter[str], rarity: dict[str, float], top: int) -> Iterator[tuple[object, ...]]:
+    total = counts.total()
+    scores = {word: count / total * rarity[word] for word, count in counts.items()}
+    for ranking, measure in ("count", counts), ("tfidf", scores):
+        best = nsmallest(top, [(-worth, word) for word, worth in measure.items()])
+        for rank, (_, word) in enumerate(best, 1):
+            yield ranking, rank, word, counts[word], round(scores[word], 6)

@@ -1,0 +1,41 @@
+"""Which texts a corpus holds, and what each was made from, so that a recount extracts nothing."""
+
+import hashlib
+from pathlib import Path, PurePosixPath
+
+import msgspec
+
+from inspector import __version__
+from inspector.files.writing import write_whole
+from inspector.model.options import ExtractOptions
+from inspector.model.settings import Settings
+from inspector.model.source import Source
+from inspector.model.words import CorpusEntry, WordSettings
+
+REGISTER = ".corpus.json"
+TEXTS = "txt"
+
+
+def read_register(folder: Path) -> list[CorpusEntry]:
+    """Empty where there is none, or it is damaged. It can name no file outside the corpus's texts."""
+    try:
+        entries = msgspec.json.decode((folder / REGISTER).read_bytes(), type=list[CorpusEntry])
+    except (OSError, msgspec.MsgspecError):
+        return []
+    names = [PurePosixPath(entry.file.replace("\\", "/")) for entry in entries if not entry.error]
+    return entries if all(name.parts[:1] == (TEXTS,) and ".." not in name.parts for name in names) else []
+
+
+def write_register(folder: Path, entries: list[CorpusEntry]) -> None:
+    write_whole(folder / REGISTER, msgspec.json.encode(entries))
+
+
+def reading_digest(source: Source, origin: str, options: ExtractOptions, settings: Settings) -> str:
+    """Changes with anything that could change the text. Empty for a file that cannot be found."""
+    try:
+        status = source.path.stat()
+    except OSError:
+        return ""
+    choices = msgspec.structs.replace(settings, words=WordSettings())
+    state = __version__, origin, status.st_size, status.st_mtime_ns, options, choices
+    return hashlib.sha256(repr(state).encode()).hexdigest()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from inspector.api.rendering import Renderer
+from inspector.api.rendering import Options, Renderer
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths
 from inspector.batch.outputs import OutputFolder
 from inspector.batch.sources import PathLike, find_sources
@@ -45,7 +45,7 @@ def build_corpus(
 def corpus_of_sources(
     sources: Iterable[Source],
     folder: Path,
-    options: ExtractOptions | None = None,
+    options: Options = None,
     settings: Settings | None = None,
     *,
     jobs: int | None = None,
@@ -96,7 +96,7 @@ def _gather_texts(
     earlier = {entry.read_as: entry for entry in read_register(outputs.path) if entry.read_as}
     entries, missing = [], []
     for source in inputs:
-        digest = reading_digest(source, outputs.origin(source), renderer.options, renderer.settings)
+        digest = reading_digest(source, outputs.origin(source), renderer.options_of(source), renderer.settings)
         if (kept := earlier.get(digest)) and (outputs.path / kept.file).is_file():
             entries.append(replace(kept, source=source.name))
             outputs.reserve(PurePath(kept.file))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from inspector.api.rendering import Renderer
+from inspector.api.rendering import Options, Renderer
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, shared_workers
 from inspector.batch.jobs import NamedJob
 from inspector.batch.outputs import OutputFolder
@@ -67,7 +67,7 @@ def export_sources(
     sources: Iterable[Source],
     folder: Path,
     format: Format = Format.MD,
-    options: ExtractOptions | None = None,
+    options: Options = None,
     settings: Settings | None = None,
     *,
     merge: bool = False,

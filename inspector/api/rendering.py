@@ -1,6 +1,6 @@
 """Has the workers extract a batch of documents and render each in one format."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import PurePath
 
 from inspector.api.session import shared_workers
@@ -14,26 +14,33 @@ from inspector.model.source import Source
 from inspector.pipeline.exporting import Rendered
 from inspector.writers.formats import Format, whole_file
 
+# The same for all, or each source's own.
+Options = ExtractOptions | Callable[[Source], ExtractOptions] | None
+
 
 class Renderer:
     def __init__(
         self,
         format: Format,
-        options: ExtractOptions | None = None,
+        options: Options = None,
         settings: Settings | None = None,
         jobs: int | None = None,
         workers: Workers | None = None,
         on_progress: OnProgress | None = None,
     ) -> None:
         self.format = format
-        self.options = options or ExtractOptions()
+        self._options = options or ExtractOptions()
         self.settings = settings or Settings()
         self._workers = workers or shared_workers(jobs, self.settings.limits)
         self._on_progress = on_progress
 
+    def options_of(self, source: Source) -> ExtractOptions:
+        return self._options(source) if callable(self._options) else self._options
+
     def render(self, sources: Iterable[Source], in_order: bool = True) -> Iterator[Outcome[Rendered]]:
-        job = NamedJob("inspector.pipeline.exporting:render_document", self.settings, self.options, self.format)
-        return self._workers.run_all(((job, source) for source in sources), self._on_progress, in_order)
+        job = "inspector.pipeline.exporting:render_document"
+        work = ((NamedJob(job, self.settings, self.options_of(source), self.format), source) for source in sources)
+        return self._workers.run_all(work, self._on_progress, in_order)
 
     def render_into(
         self, outputs: OutputFolder, sources: Sequence[Source], names: Sequence[PurePath]

@@ -179,7 +179,7 @@ def _demote_title_page(pieces: list[Piece], style: BookStyle) -> None:
     first = [piece for piece in pieces[:60] if piece.page == pieces[0].page]
     largest = max([piece.size for piece in first if piece.kind is Kind.HEADING], default=0.0)
     later = {look_of(piece) for piece in pieces[len(first) :] if piece.kind is Kind.HEADING}
-    for piece, after in zip(first, [*first[1:], None], strict=True):
+    for piece, after in zip(first, [*first[1:], None], strict=False):
         if piece.kind is Kind.HEADING and not piece.level and piece.size < largest and style.page_count > 1:
             heads_text = after and after.kind is not Kind.HEADING and (after.row_count > 1 or after.table)
             is_section = SECTION_NUMBER.match(piece.text) or (

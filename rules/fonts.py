@@ -17,7 +17,7 @@ def font_not_embedded(facts: Facts) -> Iterator[Finding]:
     """
     if fonts := [font for font in facts.fonts if font.is_visible and not font.is_embedded and not font.is_standard]:
         pages = sorted({page for font in fonts for page in font.pages})
-        evidence = {"fonts": {font.name: {"type": font.type, "encoding": font.encoding} for font in fonts}}
+        evidence = {"fonts": {font.title: {"type": font.type, "encoding": font.encoding} for font in fonts}}
         yield Finding(f"{_names(fonts)} {'is' if len(fonts) == 1 else 'are'} not embedded", pages, evidence)
 
 
@@ -31,7 +31,7 @@ def font_unmapped(facts: Facts) -> Iterator[Finding]:
     """
     if fonts := [font for font in facts.fonts if font.health is FontHealth.UNMAPPED]:
         lost = sum(round(font.characters * (1 - font.coverage)) for font in fonts)
-        evidence = {font.name: {"characters": font.characters, "coverage": font.coverage} for font in fonts}
+        evidence = {font.title: {"characters": font.characters, "coverage": font.coverage} for font in fonts}
         yield Finding(f"{lost:,} characters in {_names(fonts)} have no meaning", _pages(fonts), {"fonts": evidence})
 
 
@@ -43,14 +43,14 @@ def font_false_map(facts: Facts) -> Iterator[Finding]:
     `extract` and `archive` identify the glyphs by their shapes. Do not use text from other tools.
     """
     if fonts := [font for font in facts.fonts if font.health is FontHealth.FALSE_MAP]:
-        evidence = {font.name: {"sample": font.sample, "shape_agreement": font.shape_agreement} for font in fonts}
+        evidence = {font.title: {"sample": font.sample, "shape_agreement": font.shape_agreement} for font in fonts}
         sample = max(fonts, key=lambda font: font.characters).sample[:24]
         message = f"the text of {_names(fonts)} is not what the page shows: it reads “{sample}”"
         yield Finding(message, _pages(fonts), {"fonts": evidence})
 
 
 def _names(fonts: list[FontFacts]) -> str:
-    names = [font.name or "a nameless font" for font in sorted(fonts, key=lambda font: -font.characters)]
+    names = [font.title or "a nameless font" for font in sorted(fonts, key=lambda font: -font.characters)]
     if len(names) > NAMED_FONTS + 1:
         names[NAMED_FONTS:] = [f"{len(names) - NAMED_FONTS} more fonts"]
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

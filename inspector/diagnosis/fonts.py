@@ -33,16 +33,15 @@ ODD_PAGE = -12.0  # one page in a sound font has to be plainly wrong, since book
 def tally_fonts(pages: list[Page]) -> FontTally:
     tally: FontTally = defaultdict(FontUsage)
     for page in pages:
-        visible, invisible = defaultdict(list), defaultdict(list)
+        spans = defaultdict(list)
         for line in page.lines:
             for span in line.spans:
-                (visible if span.alpha else invisible)[span.font].append(span.text)
-        texts = {font: " ".join(pieces) for font, pieces in visible.items()}
-        for font in visible.keys() | invisible.keys():
-            text = texts.get(font, "") + "".join(invisible.get(font, ()))
+                spans[span.font].append(span)
+        texts = {font: " ".join([span.text for span in drawn]) for font, drawn in spans.items()}
+        for font, text in texts.items():
             tally[font].characters += len(text) - text.count(" ")
             tally[font].pages.append(page.number)
-        for font, text in texts.items():
+            tally[font].is_visible |= any(span.alpha for span in spans[font])
             start = max(len(text) - SAMPLE_LENGTH, 0) // 2
             tally[font].samples.append(text[start : start + SAMPLE_LENGTH])
             if (UNMAPPED in text or not text.isprintable()) and (lost := len(MEANINGLESS.findall(text))):
@@ -60,6 +59,7 @@ def merge_tallies(tallies: list[FontTally]) -> FontTally:
         for font, usage in tally.items():
             whole = merged[font]
             whole.characters += usage.characters
+            whole.is_visible |= usage.is_visible
             whole.pages += usage.pages
             whole.samples += usage.samples
             whole.unmapped |= usage.unmapped
@@ -80,8 +80,9 @@ def measure_font(declared: list[FontFacts], name: str, usage: FontUsage) -> Font
         and any(font.is_standard for font in declared),
         has_to_unicode=bool(declared) and all(font.has_to_unicode for font in declared),
         characters=usage.characters,
-        is_visible=bool(usage.samples),
+        is_visible=usage.is_visible,
         coverage=round(1 - sum(usage.unmapped.values()) / usage.characters, 4),
+        title=next((font.title for font in declared), name),
         pages=usage.pages,
         sample=" ".join(sample.split())[: SAMPLE_LENGTH // 2],
         fluency=round(fluency(sample), 1),
@@ -90,7 +91,7 @@ def measure_font(declared: list[FontFacts], name: str, usage: FontUsage) -> Font
 
 def doubt_meaning(fonts: list[FontFacts], tally: FontTally) -> list[FontFacts]:
     """The fonts whose text may not be what the page shows."""
-    texts = [font for font in fonts if font.is_visible and not SYMBOLIC.search(font.name)]
+    texts = [font for font in fonts if not SYMBOLIC.search(font.name)]
     fluent = [font for font in texts if font.fluency > FLUENT]
     if not fluent:
         return [font for font in texts if font.fluency <= 0]

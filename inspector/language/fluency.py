@@ -68,7 +68,7 @@ def fluency(text: str, familiar: frozenset[str] = frozenset()) -> float:
     if text.isascii():
         return score
     if pairs := _ideograph_pairs(text):
-        unknown = pairs - _common_pairs()
+        unknown = pairs - common_pairs()
         hits = len(pairs) - len(unknown) + sum(pair in familiar for pair in unknown)
         score += _log_odds(hits, len(pairs), *IDEOGRAPH_ODDS)
         score += ODDITY * len(_rare(set("".join(unknown))))
@@ -125,11 +125,11 @@ def _short_words() -> frozenset[str]:
 
 
 @cache
-def _common_pairs() -> frozenset[str]:
+def common_pairs() -> frozenset[str]:
     listed = Path(__file__).with_name("chinese_pairs.txt").read_text("utf-8")
     return frozenset(f"{re.sub('#.*', '', listed)} {JAPANESE_PAIRS}".split())
 
 
 @cache
 def _common_ideographs() -> frozenset[str]:
-    return frozenset("".join(_common_pairs()))
+    return frozenset("".join(common_pairs()))

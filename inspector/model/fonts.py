@@ -16,15 +16,17 @@ class FontUsage(Struct):
 
     characters: int = 0
     pages: list[int] = []
-    samples: list[str] = []  # of the visible text, one for each page that has any
-    unmapped: dict[int, int] = {}  # page to the number of visible characters without a meaning
+    is_visible: bool = False
+    samples: list[str] = []  # one for each page
+    unmapped: dict[int, int] = {}  # page to the number of characters without a meaning
     odd_pages: list[int] = []  # where it sets the body, and the body does not read as language
 
 
 class FontFacts(Struct):
     """All the fonts of one name. A file often holds several, such as a subset for each page."""
 
-    name: str  # as `Span.font` has it
+    name: str  # as `Span.font` has it: cut short, and with its bytes read as Latin-1
+    title: str = ""  # the whole name, as people write it
     type: str = ""
     encoding: str = ""
     is_embedded: bool = False

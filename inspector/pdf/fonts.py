@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 import pymupdf
@@ -39,7 +40,8 @@ class FontObject:
         else:
             self._full_name = _name(self._base, "BaseFont")
         self.name = SUBSET_TAG.sub("", self._full_name[:NAME_BYTES])  # as `Span.font` has it
-        self.key = f"{self.name} #{number or _fingerprint(dictionary)}"
+        self.title = _readable(SUBSET_TAG.sub("", self._full_name))
+        self.key = f"{self.title} #{number or _fingerprint(dictionary)}"
 
     def facts(self) -> FontFacts:
         descriptor = mupdf.pdf_dict_gets(self._base, "FontDescriptor")
@@ -47,6 +49,7 @@ class FontObject:
         subtype = _name(self._base, "Subtype")
         return FontFacts(
             self.name,
+            self.title,
             type=TYPES.get(subtype, subtype)
             + ("C" if "FontFile3" in programs and "1" in TYPES.get(subtype, "") else ""),
             encoding=self._encoding(),
@@ -131,6 +134,14 @@ def _is_new(item: Any, seen: set[int]) -> bool:
 def _name(dictionary: Any, key: str) -> str:
     name: str = mupdf.pdf_to_name(mupdf.pdf_dict_gets(dictionary, key))
     return name.encode("utf-8", "surrogateescape").decode("latin-1")
+
+
+def _readable(name: str) -> str:
+    """Names are UTF-8 by the standard, and GBK in files from Chinese Windows."""
+    for encoding in "utf-8", "gbk":
+        with suppress(UnicodeError):
+            return name.encode("latin-1").decode(encoding)
+    return name
 
 
 def _fingerprint(dictionary: Any) -> str:

@@ -14,7 +14,6 @@ from inspector.pdf.opening import MUPDF_ERRORS, OpenPdf, take_warnings
 
 mupdf = pymupdf.mupdf
 
-INVISIBLE = 3  # the type of a traced span that paints nothing
 WORD_GAP = 0.16  # ems; wider than kerning and narrower than a space
 LINE_GAP = 0.5  # ems off the baseline, or backwards
 ASCENDER = 0.72  # ems that the tall letters of most faces reach
@@ -44,7 +43,7 @@ class DrawnFont:
     """A font object, loaded."""
 
     def __init__(self, pdf: Any, declared: FontObject) -> None:
-        self.key, self.name, self.subtype = declared.key, declared.name, declared.subtype
+        self.key, self.name, self.title, self.subtype = declared.key, declared.name, declared.title, declared.subtype
         scope = mupdf.pdf_resource_stack()
         scope.resources = declared.resources.m_internal
         self._loaded = mupdf.ll_pdf_load_font(pdf.m_internal, scope, declared.dictionary.m_internal)
@@ -112,7 +111,7 @@ class Stock:
             self.pages.add(number)
             self._load_fonts(number)
             try:
-                spans = self._document[number - 1].get_texttrace()
+                spans = _trace(self._document, number)
             except MUPDF_ERRORS:
                 continue
             self._add(number, spans)
@@ -137,7 +136,7 @@ class Stock:
         end_x = end_y = float("inf")
         for span in spans:
             font = self._labelled.get(span["font"])
-            if font is None or span["type"] == INVISIBLE or not span["opacity"]:
+            if font is None:
                 continue
             glyphs, size, is_vertical, new = font.glyphs, span["size"], span["wmode"], None
             across, down = (-span["dir"][1], span["dir"][0]) if is_vertical else span["dir"]
@@ -161,6 +160,35 @@ class Stock:
         for glyph, count in Counter([glyph for run in runs for glyph in run]).items():
             glyph.count += count
             glyph.pages.append(page)
+
+
+class _TextRelay(mupdf.FzDevice2):  # type: ignore[name-defined,misc]
+    """Passes on the text that shows. PyMuPDF's own trace misses text that is a window onto a picture or gradient."""
+
+    def __init__(self, target: Any) -> None:
+        super().__init__()
+        self._target = target
+        self.use_virtual_fill_text()
+        self.use_virtual_stroke_text()
+        self.use_virtual_clip_text()
+
+    def fill_text(self, context: Any, text: Any, matrix: Any, *paint: Any) -> None:
+        mupdf.ll_fz_ignore_text(self._target.m_internal, text, matrix)
+
+    def stroke_text(self, context: Any, text: Any, stroke: Any, matrix: Any, *paint: Any) -> None:
+        self.fill_text(context, text, matrix)
+
+    clip_text = fill_text
+
+
+def _trace(document: Any, number: int) -> list[dict[str, Any]]:
+    spans: list[dict[str, Any]] = []
+    tracer = pymupdf.extra.JM_new_texttrace_device(spans)
+    relay = _TextRelay(tracer)
+    mupdf.fz_run_page(mupdf.fz_load_page(document.this, number - 1), relay, mupdf.FzMatrix(), mupdf.FzCookie())
+    mupdf.fz_close_device(relay)
+    mupdf.fz_close_device(tracer)
+    return spans
 
 
 def _character(code: int) -> str:

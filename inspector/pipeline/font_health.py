@@ -31,7 +31,7 @@ REFUTED_GLYPHS = 2  # one may be an odd design; a swap makes two
 class FontJudge:
     def __init__(self, pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally) -> None:
         self._pdf = pdf
-        self._fonts = [font for font in fonts if font.is_visible]
+        self._fonts = fonts
         self._tally = tally
 
     def judge(self) -> None:
@@ -45,7 +45,7 @@ class FontJudge:
     def _suspect_the_rest(self) -> None:
         """Whatever spoiled one font has most likely spoiled those of the figures and symbols too."""
         for font in self._sound():
-            if 1 - font.coverage > STRAY_SHARE and font.is_embedded:
+            if 1 - font.coverage > STRAY_SHARE and font.is_embedded and font.is_visible:
                 self._mark_unmapped(font, level=1)
         self._probe([font for font in self._sound() if font.fluency <= FLUENT and font.is_embedded], needs_words=False)
 
@@ -87,11 +87,12 @@ class FontJudge:
     def _probe(self, fonts: list[FontFacts], needs_words: bool) -> None:
         if not fonts:
             return
-        from inspector.recovery.glyphs.probe import probe_claims
-
         odd = [page for font in fonts for page in self._tally[font.name].odd_pages]
         stock = self._stock(fonts, {*odd, *(page for font in fonts for page in spread(font.pages, PROBED_PAGES))})
-        drawn = _by_name(stock)
+        if not (drawn := _by_name(stock)):
+            return  # an OCR layer shows no glyphs
+        from inspector.recovery.glyphs.probe import probe_claims
+
         wordy = {run[0].font for run in stock.runs if len({g for g in run if g.font is run[0].font}) > 2}
         for font in fonts:
             trials = {each: probe_claims(each) for each in drawn[font.name] if not each.shows_chance_glyphs}

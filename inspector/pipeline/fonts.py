@@ -2,15 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from inspector.diagnosis.fonts import FontTally, measure_font, merge_tallies
-from inspector.model.fonts import FontFacts, FontRepair, GlyphCorrections
+from inspector.model.errors import InspectorError
+from inspector.model.fonts import DoubtfulGlyph, FontFacts, FontRepair, GlyphCorrections
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pdf.fonts import find_fonts, overlay_maps
+from inspector.pdf.faces import to_png
+from inspector.pdf.fonts import find_fonts, overlay_maps, to_unicode_cmap
+from inspector.pdf.glyphs import Stock
 from inspector.pdf.opening import OpenPdf, open_pdf
 from inspector.pipeline.font_health import FontJudge
+
+if TYPE_CHECKING:
+    from inspector.recovery.glyphs.specimens import Specimen
+
+MOST_DOUBTFUL = 200  # nobody reviews more; the commonest come first
+ALTERNATIVES = 4
+PICTURE_EM, PICTURE_MARGIN = 128, 16  # pixels
 
 
 def judge_fonts(source: Source, settings: Settings, tallies: list[FontTally]) -> list[FontFacts]:
@@ -28,12 +38,46 @@ def judge_fonts(source: Source, settings: Settings, tallies: list[FontTally]) ->
 def repair_fonts(
     source: Source, settings: Settings, fonts: list[FontFacts], corrections: GlyphCorrections
 ) -> FontRepair:
-    """Identify the glyphs of these fonts."""
-    return FontRepair(beyond_repair=[font.name for font in fonts])
+    """Identify the glyphs of these fonts. A claim that the shapes bear out is kept, so a sound font is unharmed."""
+    from inspector.recovery.glyphs.identifying import identify
+
+    stock = Stock(open_pdf(source, settings.limits), {font.name for font in fonts})
+    stock.take(page for font in fonts for page in font.garbled_pages or font.pages)
+    found = identify(stock, corrections, settings.ocr.models)
+    maps = {}
+    for font in stock.fonts:
+        texts = {number: found.texts.get(glyph, glyph.claim) for number, glyph in font.glyphs.items()}
+        if changes := {number: text for number, text in texts.items() if text != font.glyphs[number].claim}:
+            maps[font.key] = to_unicode_cmap(font.by_code(changes))
+    return FontRepair(
+        maps,
+        doubtful=[_doubt(each) for each in sorted(found.doubtful, key=lambda each: -each.count)[:MOST_DOUBTFUL]],
+        beyond_repair=sorted({glyph.font.name for glyph in found.lost}),
+        unread_pages=sorted({page for glyph in found.lost for page in glyph.pages}),
+        substitute_pages=sorted({page for glyph in found.lost if not glyph.font.is_embedded for page in glyph.pages}),
+        language=found.language,
+    )
 
 
 def open_repaired(pdf: OpenPdf, repair: FontRepair, numbers: Iterable[int] | None = None) -> Any:
-    """An in-memory copy of the document whose fonts have the rebuilt maps."""
+    """An in-memory copy of the document, in which the fonts of these pages have the rebuilt maps."""
     document = pdf.open_copy()
     overlay_maps(document, numbers or range(1, pdf.page_count + 1), repair.maps)
     return document
+
+
+def draw_glyph(source: Source, settings: Settings, glyph: DoubtfulGlyph) -> bytes:
+    """A PNG, for a person to say what it is."""
+    pdf = open_pdf(source, settings.limits)
+    stock = Stock(pdf, {font.name for font in find_fonts(pdf.document, [glyph.page]) if font.key == glyph.font})
+    stock.take([glyph.page])
+    for font in stock.fonts:
+        if font.key == glyph.font:
+            return to_png(font.face.draw(glyph.code, PICTURE_EM), PICTURE_MARGIN)
+    raise InspectorError(f"page {glyph.page} draws nothing in the font {glyph.font}")
+
+
+def _doubt(specimen: "Specimen") -> DoubtfulGlyph:
+    first = min(specimen.glyphs, key=lambda glyph: glyph.pages[0])
+    others = [text for text in specimen.ranking if text != specimen.text][:ALTERNATIVES]
+    return DoubtfulGlyph(first.font.key, first.number, specimen.text, others, specimen.count, first.pages[0])

@@ -66,6 +66,8 @@ def unlikeliness(text: str) -> int:
 def plain(text: str) -> str:
     """Full-width, mathematical and joined forms as the ordinary letters that they stand for."""
     folded = unicodedata.normalize("NFKC", text)
+    if folded == text:
+        return text
     return (
         folded
         if folded.isalnum() and not unicodedata.category(text[0]).startswith("N") or "！" <= text <= "～"

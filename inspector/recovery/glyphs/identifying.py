@@ -1,0 +1,120 @@
+"""Finds out what each glyph in stock is: by exact clues, then by shape, the recogniser and the words around it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from inspector.diagnosis.fonts import MEANINGLESS
+from inspector.model.fonts import GlyphCorrections
+from inspector.model.page import UNMAPPED
+from inspector.pdf.glyphs import DrawnFont, Glyph, Stock
+from inspector.recovery.glyphs.clues import follow_clues
+from inspector.recovery.glyphs.marks import settle_marks
+from inspector.recovery.glyphs.probe import inks_of
+from inspector.recovery.glyphs.repertoire import is_ideograph, unlikeliness
+from inspector.recovery.glyphs.scripts import find_foreign, find_unknown, is_unrecognised
+from inspector.recovery.glyphs.specimens import Specimen, Word, find_words, gather
+from inspector.recovery.glyphs.spelling import weigh_spelling
+from inspector.recovery.glyphs.strips import collect_votes, in_context
+from inspector.recovery.glyphs.weighing import choose, compare_shapes, weigh
+from inspector.recovery.ocr.recogniser import load_recogniser
+
+# Shape alone settles a specimen that is this like one reference, and this much less like the next.
+SURE_LIKENESS = 0.8
+SURE_LEAD = 0.08
+SECOND_LOOK = 2.5  # a lead in log-odds, under which the recogniser is asked again
+DOUBTFUL = 1.5  # and under which a person is
+LOOKS = 3
+MOSTLY_BLANK = 0.5  # share of a font's glyphs: its program is missing or empty, and these are no spaces
+
+
+class Identification(NamedTuple):
+    texts: dict[Glyph, str]  # U+FFFD for what could not be identified
+    lost: set[Glyph]  # those of them that spell words
+    doubtful: list[Specimen]
+    language: str
+
+
+def identify(stock: Stock, corrections: GlyphCorrections, models: str) -> Identification:
+    inks = inks_of([glyph for font in stock.fonts if not font.shows_chance_glyphs for glyph in _real_glyphs(font)])
+    texts, hints, lost = {}, {}, set()
+    for font in stock.fonts:
+        clues = follow_clues(font, inks)
+        texts |= clues.settled
+        hints |= clues.hints
+        blank = [glyph for glyph in font.glyphs.values() if glyph not in inks]
+        if font.shows_chance_glyphs or len(blank) > max(MOSTLY_BLANK * len(font.glyphs), 2):
+            lost.update(glyph for glyph in font.glyphs.values() if not glyph.claim.isspace())
+        texts |= {glyph: " " for glyph in blank if glyph.number or MEANINGLESS.search(glyph.claim)}
+    specimen_of = gather(inks)
+    specimens = list(dict.fromkeys(specimen_of.values()))
+    words = find_words(stock.runs, specimen_of)
+    for specimen in specimens:
+        specimen.hint = next((hints[glyph] for glyph in specimen.glyphs if glyph in hints), "")
+        if known := next((texts[glyph] for glyph in specimen.glyphs if glyph in texts), ""):
+            specimen.settle(known)
+    unsettled = [each for each in specimens if not each.is_settled]
+    unreadable, language = _read(unsettled, specimens, words, models) if unsettled else (set(), "")
+    lost.update(glyph for specimen in unreadable for glyph in specimen.glyphs)
+    texts = {glyph: specimen.text for glyph, specimen in specimen_of.items()} | texts | dict.fromkeys(lost, UNMAPPED)
+    corrected = _corrected(stock, specimen_of, corrections)
+    doubtful = [
+        each
+        for each in unsettled
+        if each not in unreadable and each.glyphs[0] not in corrected and not each.is_settled and _is_doubtful(each)
+    ]
+    return Identification(texts | corrected, lost - corrected.keys(), doubtful, language)
+
+
+def _real_glyphs(font: DrawnFont) -> list[Glyph]:
+    """A substitute's first glyph stands for everything that it lacks."""
+    return [glyph for glyph in font.glyphs.values() if glyph.number or font.is_embedded]
+
+
+def _read(
+    unsettled: list[Specimen], everything: list[Specimen], words: Counter[Word], models: str
+) -> tuple[set[Specimen], str]:
+    """Sets each specimen's `text`. Returns those that spell unreadable words, and their language."""
+    settled = [each for each in everything if each.is_settled]
+    compare_shapes(unsettled)
+    foreign, language = find_foreign(unsettled)
+    readable = [each for each in unsettled if each not in foreign]
+    unsure = [each for each in readable if not _is_sure(each)]
+    if unsure:
+        recogniser = load_recogniser(models)
+        ideographs = {each: None for each in unsure if is_ideograph(max(each.likeness, key=each.likeness.__getitem__))}
+        collect_votes(recogniser, [(each,) for each in ideographs], space=0)
+        collect_votes(recogniser, in_context([each for each in unsure if each not in ideographs], times=1))
+        _decide(readable, settled, words)
+        collect_votes(recogniser, in_context([each for each in unsure if each.lead < SECOND_LOOK], LOOKS - 1))
+    _decide(readable, settled, words)
+    unknown = find_unknown(readable, everything)
+    for specimen in readable:
+        if is_unrecognised(specimen) and not is_ideograph(specimen.text):
+            specimen.text = UNMAPPED
+    settle_marks(readable, everything)
+    return foreign | unknown, language
+
+
+def _decide(specimens: list[Specimen], settled: list[Specimen], words: Counter[Word]) -> None:
+    weigh(specimens)
+    choose(specimens, settled)
+    weigh_spelling([each for each in specimens if each.votes], words)
+    choose(specimens, settled)
+
+
+def _is_sure(specimen: Specimen) -> bool:
+    (first, text), (second, _) = sorted(((value, text) for text, value in specimen.likeness.items()), reverse=True)[:2]
+    return first >= SURE_LIKENESS and first - second >= SURE_LEAD and (is_ideograph(text) or not unlikeliness(text))
+
+
+def _is_doubtful(specimen: Specimen) -> bool:
+    return specimen.text == UNMAPPED or specimen.lead < DOUBTFUL
+
+
+def _corrected(stock: Stock, specimen_of: dict[Glyph, Specimen], corrections: GlyphCorrections) -> dict[Glyph, str]:
+    texts = {}
+    for font in stock.fonts:
+        for number, text in corrections.get(font.key, {}).items():
+            if glyph := font.glyphs.get(number):
+                texts |= dict.fromkeys(specimen_of[glyph].glyphs if glyph in specimen_of else [glyph], text)
+    return texts

@@ -1,0 +1,76 @@
+"""Tells apart dashes, dots, small capitals and full-width marks, which differ only in size and company."""
+
+from collections.abc import Callable
+from statistics import fmean
+
+from inspector.language.fluency import common_pairs
+from inspector.recovery.glyphs.specimens import Specimen, by_font
+
+DASHES = set("-–—−一ー─")
+DOTS = set("·•●")
+FULL_WIDTH = 0.92  # ems of advance
+LONGEST_HYPHEN, LONGEST_EN = 0.45, 0.7
+SHORTEST_EN = 0.36  # ems of ink
+MINUS_INK = 0.86  # of its advance: a minus sign has room at its sides, and a dash has next to none
+THICKEST_DASH = 3  # pixels
+SMALL_CAPITAL = 0.86  # of a capital's height, at the most
+SOME, MOST = 0.1, 0.5
+SMALLEST_BULLET, SMALLEST_DISC = 0.2, 0.5  # ems across
+FIXED_PITCH = 0.8  # share of a font's glyphs with one advance
+TYPEWRITER_FORMS = {"˜": "~", "ˆ": "^", "∼": "~", "∗": "*"}
+WIDE_FORMS = str.maketrans(",;:?!()", "，；：？！（）")
+NARROW_FORMS = str.maketrans("，；：？！（）〈〉～", ",;:?!()⟨⟩~")
+
+
+def settle_marks(specimens: list[Specimen], everything: list[Specimen]) -> None:
+    fonts = by_font(everything)
+    for specimen in specimens:
+        fellows = fonts[specimen.glyphs[0].font]
+        top, _, width = specimen.ink.box
+        if specimen.text in DASHES:
+            specimen.settle(_long_dash(specimen) if specimen.advance > FULL_WIDTH else _short_dash(specimen, fellows))
+        elif specimen.text in DOTS:
+            specimen.settle("·" if width < SMALLEST_BULLET else "•" if width < SMALLEST_DISC else "●")
+        elif specimen.text in TYPEWRITER_FORMS and _is_fixed_pitch(specimen, fellows):
+            specimen.settle(TYPEWRITER_FORMS[specimen.text])
+        elif specimen.text == "∗" and sum("a" <= each.text <= "z" for each in fellows) > len(fellows) / 5:
+            specimen.text = "*"
+        elif "A" <= specimen.text <= "Z" and top < SMALL_CAPITAL * _capital_height(fellows):
+            specimen.text = specimen.text.lower()
+        else:
+            specimen.text = specimen.text.translate(WIDE_FORMS if specimen.advance > FULL_WIDTH else NARROW_FORMS)
+
+
+def _long_dash(specimen: Specimen) -> str:
+    joins_up = specimen.ink.box[2] >= specimen.advance
+    if _share(specimen, lambda before, after: "ァ" <= before <= "ヶ") > MOST:
+        return "ー"
+    if _share(specimen, lambda before, after: not common_pairs().isdisjoint((f"{before}一", f"一{after}"))) > SOME:
+        return "一"
+    if _share(specimen, lambda before, after: not DASHES.isdisjoint((before, after)) or before in ("├", "└")) > MOST:
+        return "─" if specimen.text == "─" and joins_up else "—"
+    return "一" if specimen.text == "一" and specimen.ink.image.height > THICKEST_DASH else "—"
+
+
+def _short_dash(specimen: Specimen, fellows: list[Specimen]) -> str:
+    advance, width = specimen.advance, specimen.ink.box[2]
+    if _is_fixed_pitch(specimen, fellows):
+        return "─" if width >= advance else "-"
+    if advance < LONGEST_HYPHEN or width < SHORTEST_EN:
+        return "-"
+    if width < MINUS_INK * advance:
+        return "−"
+    return "–" if advance < LONGEST_EN else "—"
+
+
+def _is_fixed_pitch(specimen: Specimen, fellows: list[Specimen]) -> bool:
+    return sum(abs(each.advance - specimen.advance) < 0.01 for each in fellows) > max(FIXED_PITCH * len(fellows), 3)
+
+
+def _capital_height(fellows: list[Specimen]) -> float:
+    return max((each.ink.box[0] for each in fellows if "A" <= each.text <= "Z" and each.text != "Q"), default=0)
+
+
+def _share(specimen: Specimen, test: Callable[[str, str], bool]) -> float:
+    """Of its contexts, in which the texts before and after it pass the test."""
+    return fmean(test(context.neighbour(-1), context.neighbour(1)) for context in specimen.contexts)

@@ -23,7 +23,14 @@ class ArchiveSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ConsentError(InspectorError):
-    """Nothing was done, because a person has to agree first."""
+    """Nothing was done, because a person has to agree first. Its arguments are the reason and the remedy."""
+
+    @property
+    def reason(self) -> str:
+        return str(self.args[0])
+
+    def __str__(self) -> str:
+        return ": ".join(self.args)
 
 
 class UnrelatedTitlesError(ConsentError):
@@ -125,6 +132,7 @@ class Edition(Struct, kw_only=True):
     file_name: str
     source_path: str
     archived_at: str
+    found_id: str  # before any choice
     found: Description  # from the file's name and metadata
     choices: Choices = Choices()
     raw: BookPath = ""  # empty in an export without originals
@@ -134,7 +142,7 @@ class Edition(Struct, kw_only=True):
     is_protected: bool = False  # the original needs a password
     hides_text: bool = False  # the original has a failed redaction or hidden text
     ocr_allowed: bool = True
-    read_with: str = ""  # a digest of the settings and choices that shaped the text
+    read_with: str = ""  # a digest of the settings that shaped the text
     chunk_size: int = 0
     chapter_source: str = ""
     chapters: list[ChapterRecord] = []

@@ -1,0 +1,202 @@
+"""The book library."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path, PurePath
+from typing import Any, Protocol
+
+from inspector.api.session import Passwords, Paths, as_passwords, as_paths, shared_workers
+from inspector.archive import tree
+from inspector.archive.catalog import Catalog, holdings_of
+from inspector.archive.chapters import Chapter, cut_chapters
+from inspector.archive.early_choices import early_choices, keep_early_choices
+from inspector.archive.exporting import export_books
+from inspector.archive.naming import checked_id, checked_label
+from inspector.archive.placing import Order
+from inspector.archive.removing import remove_book
+from inspector.archive.rounds import rounds_of, size_of
+from inspector.archive.swapping import recover
+from inspector.archive.verifying import read_chunks, verify_book
+from inspector.batch.jobs import NamedJob
+from inspector.batch.sources import PathLike, find_sources
+from inspector.batch.workers import OnProgress, Outcome
+from inspector.model.archive import Archived, Choices, ChunkRecord, Exported, Manifest, Request, Verification
+from inspector.model.document import Document
+from inspector.model.errors import InspectorError, UsageError
+from inspector.model.options import Method
+from inspector.model.settings import Settings
+from inspector.model.source import Source, display_name
+from inspector.pipeline.runner import Job
+from inspector.readers.sniffing import DOCUMENT_SUFFIXES
+
+
+class Executor(Protocol):
+    """`Workers`, or a cluster whose machines all see the library's folder."""
+
+    def run_all(
+        self, work: Iterable[tuple[Job[Archived], Source]], on_progress: OnProgress | None = None, /
+    ) -> Iterator[Outcome[Archived]]: ...
+
+
+class Library:
+    """A folder of archived books. It is created when the first one is added."""
+
+    def __init__(self, folder: PathLike = "book_library", settings: Settings | None = None) -> None:
+        self.folder = Path(folder).expanduser().absolute()
+        self.settings = settings or Settings()
+
+    def add(self, path: PathLike, *, password: Passwords = (), **request: Any) -> Archived:
+        """Archive one file. The other keywords are the fields of `Request`."""
+        [outcome] = self.add_sources([Source.of(path, as_passwords(password))], _request(request))
+        return outcome.result()
+
+    def add_all(
+        self, paths: Paths, *, password: Passwords = (), jobs: int | None = None, **request: Any
+    ) -> Iterator[Outcome[Archived]]:
+        """Archive files and the documents in folders, as the outcomes are taken. They come in input order."""
+        sources = find_sources(as_paths(paths), as_passwords(password), DOCUMENT_SUFFIXES, [self.folder])
+        originals = [source for source in sources if not tree.is_derived(source.path)]
+        return self.add_sources(originals, _request(request), workers=shared_workers(jobs, self.settings.limits))
+
+    def add_sources(
+        self,
+        sources: Iterable[Source],
+        request: Request | None = None,
+        *,
+        workers: Executor | None = None,
+        on_progress: OnProgress | None = None,
+        on_done: Callable[[], object] | None = None,
+    ) -> Iterator[Outcome[Archived]]:
+        """`on_done` is called as each file is finished, which may be before its outcome is due."""
+        request, listed = _checked(request), list(sources)
+        if not request.dry_run:
+            recover(self.folder)
+        executor = workers or shared_workers(None, self.settings.limits)
+        sizes = [size_of(source, self.settings) for source in listed]
+        finished: dict[int, Outcome[Archived]] = {}
+        due = 0
+        for indexes in rounds_of(listed, sizes, request.doc_id, self.settings):
+            catalog = Catalog(self.folder)
+            work = (
+                (_job(Order(self.folder, self.settings, request, catalog.candidates(listed[i], sizes[i]))), listed[i])
+                for i in indexes
+            )
+            for outcome in executor.run_all(work, on_progress):
+                finished[indexes[outcome.index]] = replace(outcome, index=indexes[outcome.index])
+                if on_done:
+                    on_done()
+                while due in finished:
+                    yield finished.pop(due)
+                    due += 1
+
+    def job(self, request: Request | None = None) -> Job[Archived]:
+        """For a caller that runs it on workers of its own. It may be cancelled at any moment."""
+        return _job(Order(self.folder, self.settings, _checked(request)))
+
+    def catalog(self) -> Catalog:
+        return Catalog(self.folder)
+
+    def books(self) -> Iterator[Manifest]:
+        return map(tree.read_manifest, self._folders(()))
+
+    def book(self, doc_id: str) -> Manifest:
+        return tree.read_manifest(self._folder(doc_id))
+
+    def document(self, doc_id: str, edition: str = "") -> Document:
+        """The text as it was archived. The original is not opened."""
+        manifest = self.book(doc_id)
+        return tree.stored_document(self.folder / manifest.doc_id, tree.existing_edition(manifest, edition))
+
+    def original(self, doc_id: str, edition: str = "") -> Path:
+        manifest = self.book(doc_id)
+        if not (raw := tree.existing_edition(manifest, edition).raw):
+            raise InspectorError(f"{manifest.doc_id} was exported without its original")
+        return self.folder / manifest.doc_id / raw
+
+    def chunks(self, doc_id: str | None = None) -> Iterator[ChunkRecord]:
+        for manifest in [self.book(doc_id)] if doc_id else self.books():
+            for edition in manifest.editions:
+                yield from read_chunks(self.folder / manifest.doc_id, edition)
+
+    def choices(self, sha256: str) -> Choices:
+        """What has been chosen for this content, whether it is archived yet or not."""
+        if (held := self.catalog().by_content.get(sha256)) and (edition := self.book(held.doc_id).holding(sha256)):
+            return edition.choices
+        return early_choices(self.folder, sha256) or Choices()
+
+    def keep_choices(self, sha256: str, choices: Choices) -> None:
+        """For content that is not archived yet. They take effect when it is."""
+        _checked(Request(choices=choices))
+        keep_early_choices(self.folder, sha256, choices)
+
+    def edit(self, doc_id: str, choices: Choices, edition: str = "", password: Passwords = ()) -> Archived:
+        """Keep these choices in the manifest, and rebuild what they change."""
+        job, source = self.edit_job(doc_id, choices, edition, as_passwords(password))
+        return shared_workers(None, self.settings.limits).run(job, source)
+
+    def edit_job(
+        self, doc_id: str, choices: Choices, edition: str = "", passwords: tuple[str, ...] = ()
+    ) -> tuple[Job[Archived], Source]:
+        manifest = self.book(doc_id)
+        edited = tree.existing_edition(manifest, edition)
+        request = _checked(Request(choices=choices, ocr=edited.ocr_allowed))
+        held = holdings_of(manifest)[manifest.editions.index(edited)]
+        path = self.folder / manifest.doc_id / (edited.raw or "raw/original")
+        source = Source(path, edited.file_name, PurePath(edited.file_name), "", passwords)
+        return _job(Order(self.folder, self.settings, request, edited=held)), source
+
+    def preview(self, document: Document, choices: Choices | None = None) -> list[Chapter]:
+        """The chapters and chunks that this text would get. Nothing is written."""
+        title = document.title or PurePath(document.source).stem
+        return cut_chapters(document, choices.chapters if choices else None, title, self.settings.archive.chunk_size)
+
+    def verify(self, doc_ids: Iterable[str] = ()) -> Iterator[Verification]:
+        """These books, or every folder in the library."""
+        self._require_folder()
+        return map(verify_book, self._folders(doc_ids, tree.folder_names))
+
+    def export(
+        self, to: PathLike, doc_ids: Iterable[str] = (), *, raw: bool = True, allow_hidden_text: bool = False
+    ) -> Exported:
+        """Write a BagIt bag: a ZIP file if `to` ends in .zip, or else a folder."""
+        self._require_folder()
+        target = Path(to).expanduser().resolve()
+        if not (folders := self._folders(doc_ids)):
+            raise UsageError(f"there are no books in {display_name(self.folder)}")
+        if any(map(tree.is_book, target.parents)):
+            raise UsageError("an export cannot be written inside a book")
+        return export_books(folders, target, raw, allow_hidden_text)
+
+    def remove(self, doc_id: str, edition: str | None = None, dry_run: bool = False) -> list[str]:
+        """Delete a book, or one edition. Files that a person added or edited stay, and the result names them."""
+        return remove_book(self._folder(doc_id), edition, dry_run)
+
+    def _folder(self, doc_id: str) -> Path:
+        recover(self.folder)
+        return tree.existing_folder(self.folder, doc_id)
+
+    def _folders(self, doc_ids: Iterable[str], every: Callable[[Path], Iterable[str]] = tree.book_stamps) -> list[Path]:
+        recover(self.folder)
+        named = dict.fromkeys(map(self._folder, [doc_ids] if isinstance(doc_ids, str) else doc_ids))
+        return list(named) or [self.folder / name for name in sorted(every(self.folder))]
+
+    def _require_folder(self) -> None:
+        if not self.folder.is_dir():
+            raise UsageError(f"there is no library at {display_name(self.folder)}")
+
+
+def _job(order: Order) -> Job[Archived]:
+    return NamedJob("inspector.archive.filing:archive_document", order)
+
+
+def _request(fields: dict[str, Any]) -> Request:
+    return Request(**fields | {"method": Method(fields["method"]) if fields.get("method") else None})
+
+
+def _checked(request: Request | None) -> Request:
+    request = request or Request()
+    for doc_id in request.doc_id, request.choices and request.choices.doc_id:
+        if doc_id is not None:
+            checked_id(doc_id)
+    checked_label(request.edition or "")
+    return request

@@ -1,0 +1,97 @@
+"""Writes a BagIt bag (RFC 8493), as a folder or a ZIP file, whole or not at all."""
+
+import hashlib
+import os
+import shutil
+import time
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from datetime import date
+from pathlib import Path
+from typing import IO
+
+from inspector import __version__
+from inspector.files.names import safe_stem
+from inspector.files.writing import patiently, replacing, unwritable
+from inspector.model.errors import UsageError
+from inspector.model.source import display_name
+
+Opener = Callable[[str], AbstractContextManager[IO[bytes]]]
+ALREADY_COMPRESSED = (".pdf", ".docx")
+
+
+class Bag:
+    def __init__(self, opener: Opener) -> None:
+        self._open = opener
+        self.checksums: dict[str, str] = {}
+        self.size = 0
+
+    def add(self, path: str, parts: Iterable[bytes]) -> str:
+        """Puts a file in the payload, and returns its SHA-256."""
+        digest = hashlib.sha256()
+        with self._open(f"data/{path}") as file:
+            for part in parts:
+                file.write(part)
+                digest.update(part)
+                self.size += len(part)
+        self.checksums[f"data/{path}"] = digest.hexdigest()
+        return digest.hexdigest()
+
+    def close(self) -> None:
+        tags = {
+            "bagit.txt": "BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n",
+            "bag-info.txt": f"Bag-Software-Agent: archive-inspector {__version__}\nBagging-Date: {date.today()}\n"
+            f"Payload-Oxum: {self.size}.{len(self.checksums)}\n",
+            "manifest-sha256.txt": _manifest(self.checksums),
+        }
+        tags["tagmanifest-sha256.txt"] = _manifest({n: hashlib.sha256(t.encode()).hexdigest() for n, t in tags.items()})
+        for name, text in tags.items():
+            with self._open(name) as file:
+                file.write(text.encode())
+
+
+@contextmanager
+def new_bag(target: Path) -> Iterator[Bag]:
+    is_zip = target.suffix.lower() == ".zip"
+    if os.path.lexists(target) and (is_zip or not target.is_dir() or any(target.iterdir())):
+        raise UsageError(f"{display_name(target)} already exists: choose another name, or delete it first")
+    with (_zip_file if is_zip else _folder)(target) as opener:
+        yield (bag := Bag(opener))
+        bag.close()
+
+
+@contextmanager
+def _zip_file(target: Path) -> Iterator[Opener]:
+    with replacing(target) as file, zipfile.ZipFile(file, "w") as bundle:
+
+        def opener(path: str) -> IO[bytes]:
+            member = zipfile.ZipInfo(f"{safe_stem(target.stem, 'bag')}/{path}", time.localtime()[:6])
+            member.compress_type = zipfile.ZIP_STORED if path.endswith(ALREADY_COMPRESSED) else zipfile.ZIP_DEFLATED
+            member.external_attr = 0o100644 << 16
+            return bundle.open(member, "w", force_zip64=not path.endswith(".md"))
+
+        yield opener
+
+
+@contextmanager
+def _folder(target: Path) -> Iterator[Opener]:
+    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+
+    def opener(path: str) -> IO[bytes]:
+        (draft / path).parent.mkdir(parents=True, exist_ok=True)
+        return (draft / path).open("xb")
+
+    try:
+        yield opener
+        if target.exists():
+            target.rmdir()
+        patiently(lambda: draft.rename(target))
+    except OSError as problem:
+        raise unwritable(target, problem) from None
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _manifest(checksums: dict[str, str]) -> str:
+    return "".join(f"{digest}  {path}\n" for path, digest in checksums.items())

@@ -1,0 +1,34 @@
+"""Choices about a file that is not archived yet. They wait in the library until it is."""
+
+from pathlib import Path
+
+import msgspec
+
+from inspector.archive.rendering import readable_json
+from inspector.files.folders import make_output_folder
+from inspector.files.writing import write_whole
+from inspector.model.archive import Choices
+from inspector.model.errors import InspectorError
+from inspector.model.source import display_name
+
+
+def early_choices(root: Path, sha256: str) -> Choices | None:
+    try:
+        return msgspec.json.decode(_file(root, sha256).read_bytes(), type=Choices)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, msgspec.DecodeError) as problem:
+        raise InspectorError(f"cannot read the choices in {display_name(_file(root, sha256))}: {problem}") from None
+
+
+def keep_early_choices(root: Path, sha256: str, choices: Choices) -> None:
+    make_output_folder(root)
+    write_whole(_file(root, sha256), readable_json(choices))
+
+
+def forget_early_choices(root: Path, sha256: str) -> None:
+    _file(root, sha256).unlink(missing_ok=True)
+
+
+def _file(root: Path, sha256: str) -> Path:
+    return root / ".choices" / f"{bytes.fromhex(sha256).hex()}.json"

@@ -1,0 +1,138 @@
+"""Decides which book and edition a file becomes."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from inspector.archive.early_choices import early_choices
+from inspector.archive.naming import checked_id, content_id, next_label, safe_id
+from inspector.archive.tree import Book, find_folder, is_book
+from inspector.files.names import folded
+from inspector.language.titles import same_script, same_title
+from inspector.model.archive import Action, Choices, Description, Edition, Holding, Request, UnrelatedTitlesError
+from inspector.model.errors import InspectorError
+from inspector.model.facts import FileName
+from inspector.model.settings import Settings
+
+
+class Order(Struct, frozen=True):
+    root: Path
+    settings: Settings
+    request: Request
+    known: list[Holding] | None = None  # what the file may already be; None leaves the worker to look
+    edited: Holding | None = None  # for new choices about this edition, where no file is being added
+
+
+class Arrival(Struct, frozen=True):
+    """The file that is being archived."""
+
+    name: FileName
+    source_path: str
+    sha256: str
+    size: int
+    known: list[Holding]
+
+
+@dataclass
+class Placement:
+    book: Book
+    doc_id: str  # differs from the book's when it is being changed
+    found_id: str
+    label: str
+    action: Action
+    choices: Choices
+    old: Edition | None = None  # the same content, or that which is replaced
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def is_new_content(self) -> bool:
+        return self.action is not Action.UPDATED
+
+
+def place(order: Order, arrival: Arrival) -> Placement:
+    root, request = order.root, order.request
+    for held in arrival.known:
+        if held.sha256 == arrival.sha256 and (book := Book.at(root / held.doc_id)).manifest.holding(held.sha256):
+            return _as_held(order, arrival, book)
+    if order.edited:
+        raise InspectorError(f"{order.edited.doc_id} no longer holds this edition")
+    choices = _with_method(request.choices or early_choices(root, arrival.sha256) or Choices(), request)
+    found_id = request.doc_id or safe_id(arrival.name.doc_id) or content_id(arrival.sha256)
+    folder = find_folder(root, checked_id(request.doc_id or choices.doc_id or found_id))
+    earlier = next((held for held in arrival.known if held.source_path == arrival.source_path), None)
+    if request.replace and earlier and not request.doc_id and not is_book(folder):
+        folder = root / earlier.doc_id
+    book = Book.at(folder)
+    manifest = book.manifest
+    if manifest.holding(arrival.sha256):
+        return _as_held(order, arrival, book)
+    if request.replace and (old := _replaced_edition(book, arrival, request)):
+        # Readings and glyphs belong to the old file's pages and fonts.
+        kept = _with_method(replace(old.choices, rereadings=[], glyphs={}), request)
+        return Placement(book, manifest.doc_id, old.found_id, old.label, Action.REPLACED, request.choices or kept, old)
+    if manifest.edition(label := request.edition or next_label(manifest)):
+        raise InspectorError(f"{manifest.doc_id} already has an edition {label}: choose another label, or --replace it")
+    action = Action.NEW_EDITION if manifest.editions else Action.ADDED
+    return Placement(book, manifest.doc_id, found_id, label, action, choices)
+
+
+def require_related(placement: Placement, found: Description, request: Request) -> None:
+    """A title cannot be compared with its translation, so one in another script may join."""
+    if placement.action is not Action.NEW_EDITION or request.new_edition or request.edition:
+        return
+    editions = placement.book.manifest.editions
+    theirs = [title for edition in editions for title in (edition.description.title, edition.found.title) if title]
+    ours = found.title
+    if ours and theirs and not any(same_title(ours, title) or not same_script(ours, title) for title in theirs):
+        raise UnrelatedTitlesError(
+            f"{placement.doc_id} is {summary(editions[0])}, and this is “{ours}”",
+            "give it an --id of its own, or add it with --new-edition",
+        )
+
+
+def summary(edition: Edition) -> str:
+    pages = f" ({edition.pages} page{'s' * (edition.pages != 1)})" if edition.pages else ""
+    return f"“{edition.title}”{pages}"
+
+
+def _as_held(order: Order, arrival: Arrival, book: Book) -> Placement:
+    request, doc_id = order.request, book.manifest.doc_id
+    old = book.manifest.holding(arrival.sha256)
+    assert old is not None
+    choices = _with_method(request.choices or old.choices, request)
+    placement = Placement(book, doc_id, old.found_id, old.label, Action.UPDATED, choices, old)
+    if request.doc_id and request.replace:
+        placement.doc_id, placement.choices = request.doc_id, replace(choices, doc_id=request.doc_id)
+    elif choices.doc_id != old.choices.doc_id:
+        placement.doc_id = checked_id(choices.doc_id or old.found_id)
+    elif request.doc_id and folded(request.doc_id) != folded(doc_id):
+        placement.notes.append(f"already archived as {doc_id}; add --replace to change its ID to {request.doc_id}")
+    elif arrival.name.text != old.file_name and not arrival.source_path.startswith(str(book.folder)):
+        placement.notes.append(f"the same content as {old.file_name}, so it was not copied again")
+    if placement.doc_id != doc_id:
+        if folded(placement.doc_id) != folded(doc_id) and find_folder(order.root, placement.doc_id).exists():
+            raise InspectorError(f"the ID {placement.doc_id} is taken")
+        placement.notes.append(f"{doc_id} is now {placement.doc_id}")
+    return placement
+
+
+def _replaced_edition(book: Book, arrival: Arrival, request: Request) -> Edition | None:
+    editions = book.manifest.editions
+    if request.edition is not None:
+        return book.manifest.edition(request.edition)
+    if len(editions) <= 1:
+        return next(iter(editions), None)
+    same_path = [edition for edition in editions if edition.source_path == arrival.source_path]
+    same_name = [edition for edition in editions if edition.file_name == arrival.name.text]
+    if len(likely := same_path or same_name) == 1:
+        return likely[0]
+    labels = ", ".join(edition.label or '""' for edition in editions)
+    raise InspectorError(
+        f"{book.manifest.doc_id} has several editions: name the one to replace with --edition ({labels})"
+    )
+
+
+def _with_method(choices: Choices, request: Request) -> Choices:
+    return choices if request.method is None else replace(choices, method=request.method)

@@ -1,0 +1,115 @@
+"""Puts a folder that was built aside in a book's place, so that a kill at any moment leaves the old or the new."""
+
+import ctypes
+import os
+import shutil
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from inspector.archive.tree import WORK, folder_names, list_files
+from inspector.files.folders import make_output_folder
+from inspector.files.names import folded
+from inspector.files.writing import patiently, unwritable
+from inspector.model.errors import InspectorError
+
+# Books share these locks, so that there is no file for each and writers still seldom meet.
+LOCKS = 64
+SECONDS_TO_WAIT = 120
+NEW, OLD = "new", "old"
+CURRENT_FOLDER = -100  # AT_FDCWD
+EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
+
+
+@contextmanager
+def locked(root: Path, *doc_ids: str) -> Iterator[None]:
+    """Nobody else changes these books meanwhile. The system frees the lock of a process that dies."""
+    from filelock import Timeout
+
+    make_output_folder(root)
+    with ExitStack() as stack:
+        try:
+            (root / WORK).mkdir(exist_ok=True)
+            for lock in sorted(set(map(_lock_name, doc_ids))):
+                stack.enter_context(_holding(root, lock, SECONDS_TO_WAIT))
+        except Timeout:
+            raise InspectorError(f"another program is still changing {doc_ids[0]}: try again later") from None
+        except OSError as problem:
+            raise unwritable(root, problem) from None
+        yield
+
+
+def recover(root: Path) -> None:
+    """Clear up after writers that were killed. A library that is read-only, or in use, is left as it is."""
+    for lock in {name.partition("-")[0] for name in folder_names(root / WORK)}:
+        with suppress(OSError), _holding(root, lock, 0):
+            pass
+
+
+@contextmanager
+def staging(folder: Path) -> Iterator[Path]:
+    """An empty folder in which to build what `swap` will put in the place of `folder`. Needs its lock."""
+    bench = folder.parent / WORK / f"{_lock_name(folder.name)}-{os.urandom(4).hex()}"
+    try:
+        (bench / NEW).mkdir(parents=True)
+        yield bench / NEW
+    finally:
+        _settle(bench)
+
+
+def swap(staged: Path, old: Path, new: Path | None) -> None:
+    """`new` differs from `old` when the book's ID changes, and is None when nothing remains of it."""
+    if old == new and old.exists() and _exchange(staged, old):
+        return
+    if old.exists():
+        (aside := staged.with_name(OLD)).mkdir()
+        try:
+            patiently(lambda: old.rename(aside / old.name))
+        except PermissionError as problem:
+            raise unwritable(_held_file(old), problem) from None
+    patiently(lambda: staged.rename(new or staged.with_name("gone")))
+
+
+@contextmanager
+def _holding(root: Path, lock: str, seconds: float) -> Iterator[None]:
+    from filelock import FileLock
+
+    with FileLock(root / WORK / f"{lock}.lock", timeout=seconds):
+        for name in folder_names(root / WORK):
+            if name.startswith(f"{lock}-"):
+                _settle(root / WORK / name)
+        yield
+
+
+def _settle(bench: Path) -> None:
+    """While the new folder is still here, the swap is unfinished and the old one goes back."""
+    if (bench / NEW).exists():
+        for name in folder_names(bench / OLD):
+            (bench / OLD / name).rename(bench.parent.parent / name)
+    shutil.rmtree(bench, ignore_errors=True)
+
+
+def _lock_name(doc_id: str) -> str:
+    return f"{zlib.crc32(ascii(folded(doc_id)).encode()) % LOCKS:02}"
+
+
+def _exchange(first: Path, second: Path) -> bool:
+    """Swap two folders in one step, where the system can. Elsewhere it takes two, which `_settle` makes safe."""
+    if sys.platform == "win32":
+        return False
+    libc, a, b = ctypes.CDLL(None), os.fsencode(first), os.fsencode(second)
+    if hasattr(libc, "renameat2"):
+        return not libc.renameat2(CURRENT_FOLDER, a, CURRENT_FOLDER, b, EXCHANGE)
+    return hasattr(libc, "renamex_np") and not libc.renamex_np(a, b, EXCHANGE)
+
+
+def _held_file(folder: Path) -> Path:
+    """Windows moves no folder with an open file in it, and does not say which."""
+    for path in (Path(path) for path, _ in list_files(folder).values()):
+        try:
+            path.rename(path)
+        except OSError:
+            return path
+    return folder

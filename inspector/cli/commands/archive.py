@@ -1,0 +1,160 @@
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from msgspec.structs import replace
+
+from inspector.cli import options
+from inspector.cli.asking import agrees, can_ask
+from inspector.cli.output import Meter, emit, say
+from inspector.model.archive import Action, Archived, ConsentError, ProtectedTextError, Request
+from inspector.model.errors import UsageError
+from inspector.model.options import Method
+from inspector.model.source import Source
+from inspector.writers.terminal import printable
+
+if TYPE_CHECKING:
+    from inspector.api.library import Executor, Library
+
+FAILED = "not archived"
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(archive)
+
+
+def archive(
+    paths: Annotated[
+        list[str] | None, typer.Argument(metavar="PATH...", help="Files, or folders to read through.")
+    ] = None,
+    library: options.LibraryOption = options.DEFAULT_LIBRARY,
+    path_list: Annotated[
+        Path | None, typer.Option("--list", metavar="FILE", help="A file of paths to archive, one a line.")
+    ] = None,
+    doc_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="In place of the ID in the name.")] = None,
+    edition: Annotated[
+        str | None, typer.Option("--edition", metavar="LABEL", help="The edition to add, or to replace.")
+    ] = None,
+    new_edition: Annotated[
+        bool, typer.Option("--new-edition", help="Let a file join the book with its ID, whatever its title.")
+    ] = False,
+    replacing: Annotated[
+        bool, typer.Option("--replace", help="Swap in a corrected file, or rebuild a book from the same one.")
+    ] = False,
+    allow_clear_text: Annotated[
+        bool, typer.Option("--allow-clear-text", help="Store the text of password-protected files, unprotected.")
+    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and write nothing.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
+    method: Annotated[
+        Method | None, typer.Option("--method", help="How to read the pages of a PDF. The book remembers it.")
+    ] = None,
+    no_ocr: options.NoOcrOption = False,
+    password: options.PasswordOption = None,
+    password_file: options.PasswordFileOption = None,
+    ask_password: options.AskPasswordOption = False,
+    jobs: options.JobsOption = None,
+    settings_file: options.SettingsOption = None,
+) -> None:
+    """File documents in the library, with their text, chapters and chunks.
+
+    \b
+    Examples:
+      inspector archive ~/books
+      inspector archive scan.pdf --id R213 --edition scan
+      inspector archive corrected.pdf --id R213 --replace
+      inspector archive --list needs-ocr.txt --dry-run
+    """
+    from inspector.api.library import Library
+    from inspector.api.session import shared_workers
+
+    settings = options.read_settings(settings_file)
+    passwords = options.gather_passwords(password, password_file, ask_password)
+    sources = _originals(paths or [], path_list, passwords, library)
+    if len(sources) > 1 and (doc_id is not None or edition is not None):
+        raise UsageError(f"--id and --edition are for one file, and there are {len(sources)}")
+    request = Request(
+        doc_id=doc_id,
+        edition=edition,
+        new_edition=new_edition,
+        replace=replacing,
+        allow_clear_text=allow_clear_text,
+        method=method,
+        ocr=not no_ocr,
+        dry_run=dry_run,
+    )
+    counts = _archive(Library(library, settings), sources, request, shared_workers(jobs, settings.limits), as_json)
+    if len(sources) > 1:
+        say(f"{len(sources)} files: {', '.join(f'{counts[a]} {a}' for a in (*Action, FAILED) if counts[a])}")
+    if dry_run:
+        say("A dry run: nothing was written.")
+    raise typer.Exit(int(bool(counts[FAILED])))
+
+
+def _originals(paths: list[str], path_list: Path | None, passwords: tuple[str, ...], library: Path) -> list[Source]:
+    from inspector.archive.tree import is_derived
+    from inspector.files.text import read_text
+    from inspector.readers.sniffing import DOCUMENT_SUFFIXES
+
+    if path_list:
+        lines = (line.strip() for line in read_text(path_list).replace("\r", "\n").split("\n"))
+        # Windows' "Copy as path" and spreadsheets put a path in quotes.
+        paths = paths + [line[1:-1] if line[0] == line[-1] == '"' else line for line in lines if line]
+        if not paths:
+            say("The list is empty: there is nothing to archive.")
+            return []
+    if not paths:
+        raise UsageError("name the files to archive, or give a --list of them")
+    found = options.list_sources(paths, passwords, DOCUMENT_SUFFIXES, skip=[library])
+    if not (sources := [source for source in found if not is_derived(source.path)]):
+        raise UsageError("those files were made by a library: archive the originals, which are in raw/")
+    return sources
+
+
+def _archive(
+    library: "Library", sources: list[Source], request: Request, workers: "Executor", as_json: bool
+) -> Counter[str]:
+    """Questions wait until the rest is done, so that a long batch never stops for one."""
+    counts: Counter[str] = Counter()
+    questions: list[tuple[Source, ConsentError]] = []
+    with Meter("archiving", len(sources)) as meter:
+        for outcome in library.add_sources(
+            sources, request, workers=workers, on_progress=meter.on_progress, on_done=meter.advance
+        ):
+            if isinstance(outcome.error, ConsentError) and can_ask() and not request.dry_run:
+                questions.append((outcome.source, outcome.error))
+            elif outcome.error:
+                counts[FAILED] += 1
+                meter.complain(f"{outcome.source.name}: {outcome.error}")
+            else:
+                counts[outcome.result().action] += 1
+                with meter.paused(sys.stderr):
+                    _show(outcome.source, outcome.result(), request.dry_run, as_json)
+    for source, refusal in questions:
+        is_protected = isinstance(refusal, ProtectedTextError)
+        question = "Archive it?" if is_protected else "Add it as another edition?"
+        if agrees(f"{source.name}: {refusal.reason}. {question}"):
+            agreed = replace(request, allow_clear_text=True) if is_protected else replace(request, new_edition=True)
+            counts += _archive(library, [source], agreed, workers, as_json)
+        else:
+            counts[FAILED] += 1
+    return counts
+
+
+def _show(source: Source, done: Archived, dry_run: bool, as_json: bool) -> None:
+    from msgspec.structs import asdict
+
+    from inspector.writers.json_lines import json_line
+
+    if as_json:
+        emit(json_line({"path": source.name} | asdict(done)) + b"\n")
+        return
+    amounts = [(done.pages, "page")] + ([] if dry_run else [(done.chapters, "chapter"), (done.chunks, "chunk")])
+    sizes = ", ".join(f"{number} {noun}{'s' * (number != 1)}" for number, noun in amounts if number is not None)
+    action = f"would be {'a ' * (done.action is Action.NEW_EDITION)}{done.action}" if dry_run else done.action
+    name = f"{done.doc_id} {done.edition}".strip()
+    print(printable(f"{action:<11} {name}  {done.title}{f'  ({sizes})' if sizes else ''}"), flush=True)
+    for note in done.notes:
+        say(f"  {source.name}: {note}")

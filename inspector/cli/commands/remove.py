@@ -1,0 +1,45 @@
+from typing import Annotated
+
+import typer
+
+from inspector.cli import options
+from inspector.cli.asking import agrees
+from inspector.cli.output import say
+from inspector.model.errors import InspectorError
+from inspector.writers.terminal import printable
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(remove)
+
+
+def remove(
+    doc_id: Annotated[str, typer.Argument(metavar="ID")],
+    library: options.LibraryOption = options.DEFAULT_LIBRARY,
+    edition: Annotated[str | None, typer.Option("--edition", metavar="LABEL", help="Only this edition.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and delete nothing.")] = False,
+) -> None:
+    """Take a book out of the library, with its copy of the original.
+
+    Files that you added or edited stay.
+
+    \b
+    Examples:
+      inspector remove R213
+      inspector remove R213 --edition scan --yes
+    """
+    from inspector.api.library import Library
+    from inspector.archive.placing import summary
+    from inspector.archive.tree import existing_edition
+
+    books = Library(library)
+    manifest = books.book(doc_id)
+    leaving = manifest.editions if edition is None else [existing_edition(manifest, edition)]
+    what = f"{manifest.doc_id} {', '.join(f'{each.label} {summary(each)}'.strip() for each in leaving)}"
+    if not (yes or dry_run or agrees(f"Delete {what}, with the library's copy of the original?")):
+        raise InspectorError("nothing was removed (--yes removes without asking)")
+    notes = books.remove(doc_id, edition, dry_run)
+    print(printable(f"{'would remove' if dry_run else 'removed'} {what}"), flush=True)
+    for note in notes:
+        say(note)

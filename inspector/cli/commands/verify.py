@@ -1,0 +1,47 @@
+from typing import Annotated
+
+import typer
+
+from inspector.cli import options
+from inspector.cli.output import Meter, emit, say
+from inspector.writers.terminal import printable
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(verify)
+
+
+def verify(
+    doc_ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="Default: every book.")] = None,
+    library: options.LibraryOption = options.DEFAULT_LIBRARY,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each book.")] = False,
+) -> None:
+    """Check the library's files against their checksums.
+
+    Names what is missing, changed or extra, and exits with 1 if a book is damaged.
+
+    \b
+    Examples:
+      inspector verify
+      inspector verify R213 --library /backup/book_library
+    """
+    from inspector.api.library import Library
+    from inspector.writers.json_lines import json_line
+
+    books = files = damaged = 0
+    with Meter("verifying", len(doc_ids) if doc_ids else None) as meter:
+        for result in Library(library).verify(doc_ids or ()):
+            books += bool(result.files or result.is_damaged)
+            files += result.files
+            damaged += result.is_damaged
+            with meter.paused():
+                if as_json:
+                    emit(json_line(result) + b"\n")
+                for problem in [] if as_json else result.problems:
+                    detail = f": {problem.detail}" if problem.detail else ""
+                    print(printable(f"{problem.fault:<12} {result.doc_id}/{problem.path}{detail}"))
+            meter.advance()
+    say(f"{books} book{'s' * (books != 1)}, {files:,} files: {f'{damaged} damaged' if damaged else 'no damage'}")
+    if damaged:
+        say("Archiving an original again restores missing files; with --replace, changed ones too.")
+    raise typer.Exit(int(bool(damaged)))

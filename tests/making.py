@@ -5,12 +5,12 @@ import textwrap
 
 import pymupdf
 
-from inspector.batch.tasks import InlineRunner
 from inspector.model.options import ExtractOptions
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pipeline.checking import check_document
 from inspector.pipeline.extracting import extract_document
+from inspector.pipeline.runner import InlineRunner
 
 WHO = ["The keeper", "A visitor", "The young clerk", "Her teacher", "The old captain", "Every student"]
 DID = ["opened", "carried", "described", "repaired", "counted", "remembered", "copied"]

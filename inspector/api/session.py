@@ -3,7 +3,9 @@
 import os
 import threading
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 
+from inspector.batch.dispatch import Dispatcher
 from inspector.batch.sources import PathLike
 from inspector.batch.workers import Workers
 from inspector.model.settings import Limits
@@ -25,6 +27,15 @@ def shared_workers(jobs: int | None, limits: Limits) -> Workers:
         if key not in _shared:
             _shared[key] = Workers(jobs, limits)
         return _shared[key]
+
+
+def workers_for(scheduler: str | None, jobs: int | None, limits: Limits) -> AbstractContextManager[Dispatcher]:
+    """A connection to the cluster at that address or, without one, the shared workers."""
+    if scheduler is None:
+        return nullcontext(shared_workers(jobs, limits))
+    from inspector.batch.cluster import Cluster
+
+    return Cluster(scheduler, limits)
 
 
 def close_workers() -> None:

@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 # Imported once by the fork server, so that each new worker starts with them.
-PRELOADED = ["pebble", "inspector.batch.tasks", "inspector.pipeline.checking", "inspector.pipeline.exporting"]
+PRELOADED = ["pebble", "inspector.batch.tasks", "inspector.pipeline.triaging", "inspector.pipeline.exporting"]
 # Reading makes millions of short-lived containers and next to no cycles.
 ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 # One thread each: the workers are the parallelism. onnxruntime would otherwise send telemetry.
@@ -37,8 +37,14 @@ _starting = threading.Lock()
 
 class WorkerProcess(_Process):
     def start(self) -> None:
+        # A daemon, such as a Dask worker, may have no children, lest it orphan them. Ours end with their parent.
+        parent = multiprocessing.current_process()
         with _starting, _main_hidden():
-            super().start()
+            was_daemon, parent.daemon = parent.daemon, False
+            try:
+                super().start()
+            finally:
+                parent.daemon = was_daemon
 
 
 class WorkerContext(_Context):

@@ -1,39 +1,16 @@
 """What runs inside a worker."""
 
 import os
-from collections.abc import Callable, Sequence
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from inspector.model.errors import InspectorError, WorkerError
 from inspector.model.source import Source
-from inspector.pipeline.runner import Job
+from inspector.pipeline.runner import Handover, InlineRunner, Job
+
+__all__ = ["InlineRunner", "run_step", "run_whole_job"]
 
 T = TypeVar("T")
-Item = TypeVar("Item")
-P = ParamSpec("P")
-
-
-class Handover(BaseException):
-    """The job has more work than one worker should do alone. No `except Exception` may stop this."""
-
-    def __init__(self, is_slow: bool) -> None:
-        super().__init__(is_slow)
-        self.is_slow = is_slow
-
-
-class InlineRunner:
-    """Runs a job's steps in this process, with nothing pickled between them."""
-
-    def __init__(self, most_items: int | None = None) -> None:
-        self._most_items = most_items
-
-    def run(self, step: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return step(*args, **kwargs)
-
-    def map(self, step: Callable[[Item], T], items: Sequence[Item], label: str, slow: bool = False) -> list[T]:
-        if self._most_items is not None and len(items) > (0 if slow else self._most_items):
-            raise Handover(slow)
-        return [step(item) for item in items]
 
 
 def run_whole_job(job: Job[T], source: Source, most_items: int) -> T | Handover:

@@ -3,19 +3,21 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from copy import copy
-from dataclasses import dataclass
-from typing import Any, Generic, ParamSpec, Self, TypeVar, cast
+from typing import Any, ParamSpec, Self, TypeVar, cast
 from weakref import WeakSet
 
+from inspector.batch.dispatch import Dispatcher, OnProgress, Outcome, Progress, Ticket
 from inspector.batch.pool import Pool
-from inspector.batch.tasks import Handover, run_whole_job
-from inspector.model.errors import InspectorError
+from inspector.batch.tasks import run_whole_job
+from inspector.model.errors import WorkerError
 from inspector.model.settings import Limits
 from inspector.model.source import Source
-from inspector.pipeline.runner import Job
+from inspector.pipeline.runner import Fallback, Handover, Job
+
+__all__ = ["OnProgress", "Outcome", "Progress", "Ticket", "Workers", "usable_cores"]
 
 T = TypeVar("T")
 Item = TypeVar("Item")
@@ -23,36 +25,8 @@ P = ParamSpec("P")
 
 # Splitting costs a pickling of every page. It pays when cores would idle, or to bound a worker's memory.
 MOST_PARTS_IN_ONE_WORKER = 8
-# How many results may wait behind a slow file, for each worker.
-LOOKAHEAD = 16
 
 _registering = threading.Lock()
-
-
-@dataclass(frozen=True)
-class Progress:
-    """How far one stage of a long document has come."""
-
-    source: Source
-    label: str
-    done: int
-    total: int
-
-
-OnProgress = Callable[[Progress], None]
-
-
-@dataclass(frozen=True)
-class Outcome(Generic[T]):
-    index: int  # place in the input
-    source: Source
-    value: T | None = None
-    error: InspectorError | None = None
-
-    def result(self) -> T:
-        if self.error:
-            raise self.error
-        return cast(T, self.value)
 
 
 class PoolRunner:
@@ -69,7 +43,14 @@ class PoolRunner:
     def run(self, step: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return self._pool.result(self._schedule(step, *args, **kwargs))
 
-    def map(self, step: Callable[[Item], T], items: Sequence[Item], label: str, slow: bool = False) -> list[T]:
+    def map(
+        self,
+        step: Callable[[Item], T],
+        items: Sequence[Item],
+        label: str,
+        slow: bool = False,
+        failed: Fallback[Item, T] | None = None,
+    ) -> list[T]:
         """Only a few items are queued at a time, so that other documents get their turn."""
         results: list[T] = []
         queued: deque[Future[T]] = deque()
@@ -79,7 +60,12 @@ class PoolRunner:
                 self._report(label, len(results), len(items))
                 while len(queued) < most_queued and len(results) + len(queued) < len(items):
                     queued.append(self._schedule(step, items[len(results) + len(queued)]))
-                results.append(self._pool.result(queued.popleft()))
+                try:
+                    results.append(self._pool.result(queued.popleft()))
+                except WorkerError as problem:
+                    if failed is None:
+                        raise
+                    results.append(failed(items[len(results)], problem))
         finally:
             for future in queued:
                 future.cancel()
@@ -106,19 +92,7 @@ class PoolRunner:
             self._on_progress(Progress(self._source, label, done, total))
 
 
-@dataclass(frozen=True, eq=False)
-class Ticket(Generic[T]):
-    """A job that has been handed in. After `cancel`, its future ends in `CancelledError`."""
-
-    future: Future[T]
-    _runner: PoolRunner
-
-    def cancel(self) -> None:
-        self.future.cancel()
-        self._runner.cancel()
-
-
-class Workers:
+class Workers(Dispatcher):
     def __init__(self, jobs: int | None = None, limits: Limits | None = None) -> None:
         self.size = jobs or usable_cores()
         self._pool = Pool(self.size, limits or Limits())
@@ -147,7 +121,7 @@ class Workers:
     def call(self, step: Callable[..., T], source: Source, /, *args: Any) -> Ticket[T]:
         """Run `step(source, *args)` in a worker, which keeps the document open for the next call."""
         runner = self._runner(source, None)
-        return Ticket(self._threads.submit(runner.run, step, source, *args), runner)
+        return Ticket(self._threads.submit(runner.run, step, source, *args), runner.cancel)
 
     def run(self, job: Job[T], source: Source, on_progress: OnProgress | None = None) -> T:
         ticket = self.submit(job, source, on_progress)
@@ -156,53 +130,9 @@ class Workers:
         finally:
             ticket.cancel()
 
-    def run_all(
-        self,
-        work: Iterable[tuple[Job[T], Source]],
-        on_progress: OnProgress | None = None,
-        in_order: bool = True,
-    ) -> Iterator[Outcome[T]]:
-        """Takes work as it is needed. Out of order, documents that need OCR come after all the others."""
-        waiting: deque[tuple[int, Job[T], Source]] = deque()
-        running: dict[Future[Any], tuple[Ticket[Any], int, Job[T], Source]] = {}
-        finished: dict[int, Outcome[T]] = {}
-        feed, next_index = enumerate(work), 0
-        upcoming = next(feed, None)
-        try:
-            while upcoming or waiting or running:
-                while upcoming and len(running) < 2 * self.size and len(finished) < LOOKAHEAD * self.size:
-                    index, (job, source) = upcoming
-                    upcoming = next(feed, None)
-                    is_alone = upcoming is None and len(running) < self.size
-                    ticket = self._start(job, source, on_progress, is_alone, may_wait=not in_order)
-                    running[ticket.future] = ticket, index, job, source
-                if not upcoming and not running:
-                    yield from self._run_slow(waiting, on_progress)
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
-                    _, index, job, source = running.pop(future)
-                    outcome = _outcome(index, source, future)
-                    if isinstance(outcome.value, Handover):
-                        waiting.append((index, job, source))
-                    elif in_order:
-                        finished[index] = outcome
-                    else:
-                        yield outcome
-                while next_index in finished:
-                    yield finished.pop(next_index)
-                    next_index += 1
-        finally:
-            for ticket, *_ in running.values():
-                ticket.cancel()
-
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._pool.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _runner(self, source: Source, on_progress: OnProgress | None) -> PoolRunner:
         runner = PoolRunner(self._pool, self.size, source, on_progress)
@@ -211,14 +141,6 @@ class Workers:
             if self._is_cancelled:
                 runner.cancel()
         return runner
-
-    def _run_slow(
-        self, waiting: deque[tuple[int, Job[T], Source]], on_progress: OnProgress | None
-    ) -> Iterator[Outcome[T]]:
-        slow = sorted(waiting, key=lambda entry: entry[0])
-        waiting.clear()
-        for outcome in self.run_all([(job, source) for _, job, source in slow], on_progress):
-            yield Outcome(slow[outcome.index][0], outcome.source, outcome.value, outcome.error)
 
     def _start(
         self, job: Job[T], source: Source, on_progress: OnProgress | None, is_alone: bool, may_wait: bool
@@ -232,15 +154,8 @@ class Workers:
                 return job(source, runner)
             return result
 
-        return Ticket(self._threads.submit(attend), runner)
+        return Ticket(self._threads.submit(attend), runner.cancel)
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _outcome(index: int, source: Source, future: Future[T]) -> Outcome[T]:
-    try:
-        return Outcome(index, source, future.result())
-    except InspectorError as problem:
-        return Outcome(index, source, error=problem)

@@ -45,7 +45,7 @@ def _run() -> None:
 
 
 def _will_read_documents(arguments: list[str]) -> bool:
-    readers = {"archive", "check", "corpus", "extract", "forensics", "triage"}
+    readers = {"archive", "check", "corpus", "extract", "forensics"}
     return len(arguments) > 1 and arguments[0] in readers and not {"-h", "--help"} & set(arguments)
 
 

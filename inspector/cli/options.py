@@ -10,7 +10,7 @@ import typer
 
 from inspector.model.errors import UsageError
 from inspector.model.options import Method
-from inspector.model.source import Source, display_name
+from inspector.model.source import Source, display_name, is_url
 
 if TYPE_CHECKING:
     from inspector.model.settings import Settings
@@ -31,6 +31,9 @@ SettingsOption = Annotated[
 MethodOption = Annotated[Method, typer.Option("--method", help="How to read the pages of a PDF.")]
 NoOcrOption = Annotated[bool, typer.Option("--no-ocr", help="Leave pages that need OCR unread, with a note.")]
 LibraryOption = Annotated[Path, typer.Option("--library", metavar="DIR", help="The book library.")]
+SchedulerOption = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Send the work to this Dask scheduler.")
+]
 DEFAULT_LIBRARY = Path("book_library")
 
 
@@ -64,7 +67,7 @@ def list_sources(
     from inspector.batch.sources import find_sources
 
     named = ", ".join(map(display_name, paths[:3]))
-    if not any(map(os.path.lexists, paths)):
+    if not any(os.path.lexists(path) or is_url(path) for path in paths):
         raise UsageError(f"no such file or folder: {named}")
     if not (sources := list(find_sources(paths, passwords, suffixes, list(filter(None, skip))))):
         raise UsageError(f"no documents in {named}")

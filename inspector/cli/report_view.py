@@ -55,6 +55,12 @@ def show_table(columns: Sequence[str], rows: Iterable[Sequence[str]], indent: in
     _indented(table, indent)
 
 
+def show_titled_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    console().print(Text(title, "bold"))
+    show_table(columns, rows, indent=2)
+    console().print()
+
+
 def _show_facts(table: FactTable, most_rows: int) -> None:
     console().print(Text(f"\n  {table.title}", "bold"))
     show_table(table.columns, table.rows[:most_rows], indent=2)

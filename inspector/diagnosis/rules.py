@@ -1,11 +1,14 @@
 """Loads the rules of every installed pack, and runs them."""
 
+import hashlib
 import importlib
 import inspect
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from types import ModuleType
 
 from inspector.model.errors import UsageError
@@ -62,6 +65,17 @@ def installed_rules() -> dict[str, Rule]:
             raise UsageError(f"the rule pack {pack.value} cannot be loaded: {problem}") from problem
         rules |= {each.name: each for module in modules for each in vars(module).values() if type(each) is Rule}
     return dict(sorted(rules.items()))
+
+
+def rules_fingerprint(settings: RuleSettings) -> str:
+    """Changes when a rule is added, edited, removed or switched off."""
+    digest = hashlib.sha256()
+    rules = [each for each in installed_rules().values() if each.name not in settings.ignore]
+    digest.update(" ".join(each.name for each in rules).encode())
+    for file in sorted({inspect.getfile(each.check) for each in rules}):
+        with suppress(OSError):  # a pack inside a ZIP file has its names to go by
+            digest.update(Path(file).read_bytes())
+    return digest.hexdigest()[:16]
 
 
 def run_rules(facts: Facts, settings: RuleSettings) -> list[Finding]:

@@ -1,14 +1,17 @@
 """A source's bytes, fetched once and shared by every step that runs in this process."""
 
 import hashlib
+import io
 import mmap
 import os
 import stat
+import weakref
 import zlib
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, BinaryIO, cast
 
+from inspector.files.buckets import download
 from inspector.model.errors import CorruptError, LimitError, LockedError, UnreadableError
 from inspector.model.settings import MEGABYTE, Limits
 from inspector.model.source import Source
@@ -22,8 +25,18 @@ ZIP_ENCRYPTED = 1
 
 
 class Content:
-    def __init__(self, data: bytes | mmap.mmap) -> None:
+    def __init__(self, data: bytes | mmap.mmap, file: IO[bytes] | None = None) -> None:
         self.data = data
+        self._file = file  # the one that is mapped
+        if file:
+            weakref.finalize(self, file.close)
+
+    def stream(self) -> BinaryIO:
+        """For a library that wants a file. Streams of one large file share their position."""
+        if self._file is None:
+            return io.BytesIO(self.data)
+        self._file.seek(0)
+        return cast(BinaryIO, self._file)
 
     @cached_property
     def sha256(self) -> str:
@@ -48,12 +61,16 @@ def content_of(source: Source, limits: Limits) -> Content:
 
 def stamp_of(source: Source) -> tuple[int, ...]:
     """Differs once the file has been changed or replaced."""
+    if source.url:
+        return ()
     try:
         status = source.path.stat()
     except OSError as problem:
         raise unreadable(problem) from None
     if not stat.S_ISREG(status.st_mode):
         kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or a device"
+        if kind == "a folder" and not os.access(source.path, os.R_OK | os.X_OK):
+            raise UnreadableError("the folder cannot be listed: Permission denied")
         raise UnreadableError(f"cannot be read: it is {kind}, not a file")
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
@@ -70,12 +87,12 @@ def forget_content() -> None:
 def _fetch(source: Source, stamp: tuple[int, ...], limits: Limits) -> Content:
     if source.member:
         return Content(_unzip(source, stamp, limits))
-    with source.path.open("rb") as file:
-        size = os.fstat(file.fileno()).st_size
-        if size > limits.file_mb * MEGABYTE:
-            raise LimitError(f"the file is over {limits.file_mb} MB", "file_mb")
-        if size > LARGEST_IN_MEMORY:
-            return Content(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    file = download(source.url, limits) if source.url else source.path.open("rb")
+    size = os.fstat(file.fileno()).st_size
+    if LARGEST_IN_MEMORY < size <= limits.file_mb * MEGABYTE:
+        return Content(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), file)
+    with file:
+        limits.check_file_size(size)
         return Content(file.read())
 
 

@@ -39,3 +39,7 @@ class CorruptError(InspectorError):
 
 class UnsupportedError(CorruptError):
     """The file is of a type that we do not read."""
+
+
+def missing_extra(purpose: str) -> UsageError:
+    return UsageError(f'{purpose} needs the extra called scale: in the checkout, run pip install ".[scale]"')

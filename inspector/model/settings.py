@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from inspector.model.archive import ArchiveSettings
 from inspector.model.cleaning import CleaningSettings
 from inspector.model.diagnosis import Thresholds
+from inspector.model.errors import LimitError
 from inspector.model.forensics import ForensicSettings
 from inspector.model.ocr import OcrSettings
 from inspector.model.words import WordSettings
@@ -23,6 +24,10 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     nesting: Positive = 200
     seconds: Annotated[float, Meta(gt=0)] = 300  # for one step: a short file, 64 pages, or one page of OCR
     memory_mb: Positive = 2048  # of one worker
+
+    def check_file_size(self, size: int) -> None:
+        if size > self.file_mb * MEGABYTE:
+            raise LimitError(f"the file is over {self.file_mb} MB", "file_mb")
 
 
 class RuleSettings(Struct, frozen=True, forbid_unknown_fields=True):

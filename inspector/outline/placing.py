@@ -77,7 +77,8 @@ def _search(entry: OutlineEntry, key: str, best: Chain, finder: Finder, is_doubt
 def _extend(chains: list[Chain], index: int, entry: OutlineEntry, heading: Heading) -> Chain | None:
     best = None
     for chain in chains:
-        if chain.heading.page <= heading.page:
+        goes_back = entry.page and entry.page + chain.offset == heading.page  # as the outline itself may
+        if chain.heading.page <= heading.page or goes_back:
             offset = chain.offset if entry.page is None else heading.page - entry.page
             pages = abs(offset - chain.offset) if entry.page else (heading.page - chain.heading.page) / 10
             cost = min(HIGHEST_COST, CHANGE_COST * (offset != chain.offset) + COST_OF_A_PAGE * pages)

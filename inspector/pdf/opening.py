@@ -64,9 +64,7 @@ class OpenPdf:
 
         most = min(self.limits.decompressed_mb * MEGABYTE, 2**32 - 1)
         pikepdf.settings.set_qpdf_limits(flate_max_memory=most, run_length_max_memory=most)
-        data = self.content.data
-        file = io.BytesIO(data) if isinstance(data, bytes) else self.source.path
-        return pikepdf.open(file, password=self.password, inherit_page_attributes=False)
+        return pikepdf.open(self.content.stream(), password=self.password, inherit_page_attributes=False)
 
     def _salvage(self) -> Any:
         """qpdf can rebuild some cut-off files that MuPDF refuses."""

@@ -15,10 +15,10 @@ from inspector.model.report import Report
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pdf.structure import read_envelope, read_structure
-from inspector.pipeline.deep import look_deeper
+from inspector.pipeline.deep import look_deeper, with_second_opinion
 from inspector.pipeline.extracting import document_of
 from inspector.pipeline.forensics import gather_forensics
-from inspector.pipeline.other_formats import read_other_format
+from inspector.pipeline.other_formats import check_other_format, read_other_format
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import Identity, Survey, identify_source, outline_of, survey_pdf
 
@@ -33,7 +33,7 @@ def check_document(source: Source, runner: Runner, settings: Settings, deep: boo
     identity = runner.run(identify_source, source, settings)
     try:
         if identity.format != "pdf":
-            runner.run(read_other_format, source, settings, identity, ExtractOptions())
+            runner.run(check_other_format, source, settings, identity)
             return runner.run(_report_without_pages, source, settings, identity)
         survey = survey_pdf(source, settings, identity, runner, keep_text=False)
     except (LockedError, CorruptError) as problem:
@@ -62,7 +62,9 @@ def report_of(survey: Survey, runner: Runner, deep: bool = False) -> Report:
     facts.structure = runner.run(read_structure, source, settings.limits, any(p.was_repaired for p in parts))
     facts.outline = runner.run(outline_of, overview, landmarks, unread)
     facts.forensics = runner.run(gather_forensics, source, settings, [t for part in parts for t in part.hidden])
-    facts.deep = look_deeper(survey, runner) if deep else None
+    if deep:
+        facts.deep = look_deeper(survey, runner)
+        facts.diagnosis = with_second_opinion(facts.diagnosis, facts.deep)
     return runner.run(_report, source, settings, survey.identity, facts)
 
 

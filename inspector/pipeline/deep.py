@@ -1,6 +1,9 @@
 """The slower checks of `--deep`: every stream, exiftool's view, and a second extractor."""
 
+from msgspec.structs import replace
+
 from inspector.diagnosis.agreement import agreement
+from inspector.model.diagnosis import Diagnosis, Verdict
 from inspector.model.facts import DeepFacts
 from inspector.model.page import Route
 from inspector.model.settings import Settings
@@ -23,6 +26,14 @@ def look_deeper(survey: Survey, runner: Runner) -> DeepFacts:
     ]
     sample = readable[:: -(-len(readable) // SAMPLED_PAGES) or 1]
     return runner.run(_deep_facts, survey.source, survey.settings, sample)
+
+
+def with_second_opinion(diagnosis: Diagnosis, deep: DeepFacts) -> Diagnosis:
+    """A file is SKIP only if both extractors read it alike."""
+    if diagnosis.verdict is not Verdict.SKIP or not deep.disputed_pages:
+        return diagnosis
+    reason = "a second extractor does not read the text alike"
+    return replace(diagnosis, verdict=Verdict.GARBLED, reason=reason, level=3)
 
 
 def _deep_facts(source: Source, settings: Settings, sample: list[int]) -> DeepFacts:

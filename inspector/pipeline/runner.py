@@ -4,11 +4,13 @@ import pickle
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, ParamSpec, Protocol, TypeVar, cast
 
+from inspector.model.errors import WorkerError
 from inspector.model.source import Source
 
 T = TypeVar("T")
 Item = TypeVar("Item")
 P = ParamSpec("P")
+Fallback = Callable[[Item, WorkerError], T]
 
 
 class Runner(Protocol):
@@ -20,12 +22,52 @@ class Runner(Protocol):
 
     def run(self, step: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
 
-    def map(self, step: Callable[[Item], T], items: Sequence[Item], label: str, slow: bool = False) -> list[T]:
-        """Run the step on each item. Documents with `slow` work wait for the others in their batch."""
+    def map(
+        self,
+        step: Callable[[Item], T],
+        items: Sequence[Item],
+        label: str,
+        slow: bool = False,
+        failed: Fallback[Item, T] | None = None,
+    ) -> list[T]:
+        """Run the step on each item. Documents with `slow` work wait for the others in their batch.
+
+        `failed` gives the result for an item whose worker crashed or ran out of time.
+        """
         ...
 
 
 Job = Callable[[Source, Runner], T]
+
+
+class Handover(BaseException):
+    """The job has more work than one worker should do alone. No `except Exception` may stop this."""
+
+    def __init__(self, is_slow: bool) -> None:
+        super().__init__(is_slow)
+        self.is_slow = is_slow
+
+
+class InlineRunner:
+    """Runs a job's steps in this process, with nothing pickled between them."""
+
+    def __init__(self, most_items: int | None = None) -> None:
+        self._most_items = most_items
+
+    def run(self, step: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return step(*args, **kwargs)
+
+    def map(
+        self,
+        step: Callable[[Item], T],
+        items: Sequence[Item],
+        label: str,
+        slow: bool = False,
+        failed: Fallback[Item, T] | None = None,
+    ) -> list[T]:
+        if self._most_items is not None and len(items) > (0 if slow else self._most_items):
+            raise Handover(slow)
+        return [step(item) for item in items]
 
 
 class Parcel(Generic[T]):

@@ -1,0 +1,104 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from inspector.cli import options
+from inspector.cli.output import Meter, complain, say
+from inspector.model.diagnosis import Verdict
+
+if TYPE_CHECKING:
+    from inspector.api.triaging import Triage
+
+MOST_PROBLEMS_SHOWN = 10
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(triage)
+
+
+def triage(
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="Where the store and the results go.")],
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="SOURCE...", help="Folders, files, lists (.jsonl, .txt) or s3://bucket/prefix."),
+    ] = None,
+    deep: Annotated[bool, typer.Option("--deep", help="SKIP only if a second extractor agrees.")] = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Also write results.csv.")] = False,
+    parquet: Annotated[bool, typer.Option("--parquet", help="Also write results.parquet.")] = False,
+    sidecars: Annotated[bool, typer.Option("--sidecars", help="Also write sidecars/{sha256}.json.")] = False,
+    sample: Annotated[
+        int | None, typer.Option("--sample", min=1, metavar="N", help="Draw N files to review in the app.")
+    ] = None,
+    verdict: Annotated[
+        Verdict | None, typer.Option("--verdict", case_sensitive=False, metavar="VERDICT", help="Sample only this.")
+    ] = None,
+    seed: Annotated[int, typer.Option("--seed", help="The same seed draws the same sample.")] = 0,
+    scheduler: options.SchedulerOption = None,
+    password: options.PasswordOption = None,
+    password_file: options.PasswordFileOption = None,
+    ask_password: options.AskPasswordOption = False,
+    jobs: options.JobsOption = None,
+    settings_file: options.SettingsOption = None,
+) -> None:
+    """Give verdicts for a whole collection.
+
+    A rerun checks only what is new or changed. With no SOURCE, it reports on the store as it is.
+
+    \b
+    Examples:
+      inspector triage /data/pdfs --out triage
+      inspector triage s3://archive/scans --out triage --scheduler tcp://head:8786
+      inspector triage --out triage --sample 50 --verdict SKIP
+      inspector ./triage
+    """
+    from inspector.api import triaging
+
+    settings = options.read_settings(settings_file)
+    passwords = options.gather_passwords(password, password_file, ask_password)
+    extras = [name for name, is_asked in [("csv", csv), ("parquet", parquet), ("sidecars", sidecars)] if is_asked]
+    with Meter("triage", None) as meter:
+        done = triaging.triage(
+            sources or [],
+            out,
+            deep=deep,
+            extras=extras,
+            scheduler=scheduler,
+            password=passwords,
+            settings=settings,
+            jobs=jobs,
+            on_file=meter.advance,
+        )
+    _show(done, sample, verdict, seed)
+    raise typer.Exit(int(bool(done.tally.failed or done.tally.problems)))
+
+
+def _show(done: "Triage", sample: int | None, verdict: Verdict | None, seed: int) -> None:
+    from inspector.cli.report_view import show_titled_table
+    from inspector.triage.agreement import COLUMNS, agreements
+    from inspector.triage.store import Store
+    from inspector.triage.summary_page import cells
+
+    for title, table in done.summary.tables().items():
+        show_titled_table(title, *cells(table))
+    with Store(done.folder) as store:
+        if found := agreements(store):
+            show_titled_table("Agreement with the reviews", COLUMNS, [agreement.cells for agreement in found])
+        if sample:
+            rows = [(result.verdict, result.path) for result in store.draw_sample(sample, verdict, seed)]
+            show_titled_table(f"Sample of {len(rows)}: open the folder in the app to review it", ("", ""), rows)
+    tally = done.tally
+    for problem in tally.problems[:MOST_PROBLEMS_SHOWN]:
+        complain(problem)
+    if (more := len(tally.problems) - MOST_PROBLEMS_SHOWN) > 0:
+        complain(f"and {more:,} more")
+    counts = {
+        "checked": tally.checked,
+        "with known content": tally.copies,
+        "given the changed rules": tally.ruled_again,
+        "unchanged": tally.unchanged,
+        "failed": tally.failed,
+        "gone": tally.gone,
+    }
+    said = ", ".join(f"{count:,} {label}" for label, count in counts.items() if count or label == "checked")
+    say(f"{said}; the results are in {done.folder}")

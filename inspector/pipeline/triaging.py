@@ -1,0 +1,25 @@
+"""The job that `triage` runs on each file: `check`, cut down to what the store keeps."""
+
+from collections.abc import Collection
+
+from inspector.diagnosis.results import pack_facts, result_of
+from inspector.model.settings import Settings
+from inspector.model.source import Source
+from inspector.model.triage import Checked
+from inspector.pipeline.checking import check_document
+from inspector.pipeline.runner import InlineRunner, Runner
+from inspector.pipeline.survey import identify_source
+
+
+def triage_document(source: Source, _: Runner, settings: Settings, deep: bool, known: Collection[str]) -> Checked:
+    """Stays in one worker however long the book, so that the file is fetched once."""
+    identity = identify_source(source, settings)
+    if identity.sha256 in known:
+        return Checked(identity.sha256, identity.size, None)
+    report = check_document(source, InlineRunner(), settings, deep)
+    facts = report.facts
+    assert facts is not None
+    result = result_of(source, identity.sha256, identity.size, facts, report.findings)
+    # Another format's verdict depends on its name, and a protected file's facts are as private as its text.
+    is_kept = facts.format == "pdf" and not facts.structure.needs_password
+    return Checked(identity.sha256, identity.size, result, pack_facts(facts) if is_kept else None)

@@ -1,0 +1,1 @@
+"""Verdicts for a whole collection: its listing, the store, and what is written from the store."""

@@ -16,7 +16,7 @@ class Listed(NamedTuple):
 
 
 def list_objects(url: str) -> Iterator[Listed]:
-    """The object at `url`, or those below it, as the pages of the listing arrive. fsspec's own listings wait for all."""
+    """The object at `url`, or those below it, as the listing arrives. fsspec's own listings wait for all."""
     bucket, _, prefix = url.removeprefix("s3://").partition("/")
     folder = prefix if prefix.endswith("/") or not prefix else f"{prefix}/"
     arguments = {"Bucket": bucket, "Prefix": prefix}

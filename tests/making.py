@@ -2,6 +2,7 @@
 
 import random
 import textwrap
+import time
 
 import pymupdf
 
@@ -58,3 +59,12 @@ def extract_here(path, passwords=(), settings=None, **options):
 
 def rules_of(report):
     return {finding.rule for finding in report.findings}
+
+
+def wait_until(condition, seconds=120):
+    """Returns the condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value

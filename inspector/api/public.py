@@ -3,6 +3,7 @@
 from inspector.api.checking import check, check_all
 from inspector.api.extracting import extract
 from inspector.api.session import close_workers
+from inspector.api.triaging import triage
 from inspector.diagnosis.rules import rule
 from inspector.files.settings import load_settings
 from inspector.model.diagnosis import Verdict
@@ -31,4 +32,5 @@ __all__ = [
     "load_settings",
     "rule",
     "to_markdown",
+    "triage",
 ]

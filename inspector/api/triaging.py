@@ -11,18 +11,18 @@ from filelock import FileLock, Timeout
 
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, workers_for
 from inspector.batch.sources import PathLike
+from inspector.collection.listing import Origin
+from inspector.collection.outputs import Extra, write_outputs
+from inspector.collection.running import Run
+from inspector.collection.store import Store, is_store
+from inspector.collection.summary import Summary
+from inspector.collection.summary_page import summary_page
 from inspector.files.folders import OUTPUT_MARK, make_output_folder
 from inspector.files.writing import write_whole
 from inspector.model.errors import UsageError
 from inspector.model.settings import Settings
 from inspector.model.source import display_name
 from inspector.model.triage import Result, Tally
-from inspector.triage.listing import Origin
-from inspector.triage.outputs import Extra, write_outputs
-from inspector.triage.running import Run
-from inspector.triage.store import Store, is_store
-from inspector.triage.summary import Summary
-from inspector.triage.summary_page import summary_page
 
 LOCK_NAME = ".lock"
 

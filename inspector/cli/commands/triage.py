@@ -75,9 +75,9 @@ def triage(
 
 def _show(done: "Triage", sample: int | None, verdict: Verdict | None, seed: int) -> None:
     from inspector.cli.report_view import show_titled_table
-    from inspector.triage.agreement import COLUMNS, agreements
-    from inspector.triage.store import Store
-    from inspector.triage.summary_page import cells
+    from inspector.collection.agreement import COLUMNS, agreements
+    from inspector.collection.store import Store
+    from inspector.collection.summary_page import cells
 
     for title, table in done.summary.tables().items():
         show_titled_table(title, *cells(table))

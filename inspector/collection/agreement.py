@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from inspector.collection.store import Store
 from inspector.diagnosis.results import unpack_facts
 from inspector.diagnosis.verdicts import verdict_with
 from inspector.model.diagnosis import Thresholds, Verdict
 from inspector.model.triage import Review
-from inspector.triage.store import Store
 
 TRIALS = {
     "plenty_of_characters": (40, 80, 160, 320),

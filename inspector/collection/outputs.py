@@ -10,13 +10,13 @@ from typing import BinaryIO
 import msgspec
 
 from inspector.batch.lists import list_line
+from inspector.collection.ocr_plan import ocr_command, script_line, script_start
+from inspector.collection.store import Store
 from inspector.files.writing import replacing, write_whole
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import missing_extra
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.triage import Result
-from inspector.triage.ocr_plan import ocr_command, script_line, script_start
-from inspector.triage.store import Store
 from inspector.writers.json_lines import json_line
 from inspector.writers.spreadsheet import csv_file, csv_rows
 

@@ -1,16 +1,18 @@
 """One run of a triage: decides what each listed file needs, and stores what comes back."""
 
 import hashlib
-import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import chain
+from time import sleep
 
 import msgspec
 
 from inspector import __version__
 from inspector.batch.dispatch import Dispatcher
 from inspector.batch.jobs import NamedJob
+from inspector.collection.listing import Item, Origin
+from inspector.collection.store import Store
 from inspector.diagnosis.results import failed_result, result_of, unpack_facts
 from inspector.diagnosis.rules import rules_fingerprint, run_rules
 from inspector.language.names import parse_file_name
@@ -20,8 +22,6 @@ from inspector.model.settings import Settings
 from inspector.model.source import Source, display_name
 from inspector.model.triage import Checked, Result, Tally
 from inspector.pipeline.runner import Job
-from inspector.triage.listing import Item, Origin
-from inspector.triage.store import Store
 
 # Before each further try of the files that failed. A sync client holds a file for about a second.
 PAUSES_BEFORE_RETRIES = (0.5, 2.0)
@@ -54,7 +54,7 @@ class Run:
             failures = self._check_all(items, workers, is_last_try=pause is None)
             if not failures or pause is None:
                 break
-            time.sleep(pause)
+            sleep(pause)
             items = iter(failures)
         self.tally.problems += [f"{display_name(each.path)}: {each.problem}" for each in origins if each.problem]
         listed = [each.prefix for each in origins if each.prefix and not each.problem]

@@ -40,7 +40,7 @@ def aligned_grid(rows: list[Row], rules: list[Rule]) -> Grid | None:
             columns = sharper
             placed = [place(row, columns) for row in rows]
     slots = header_slots(placed[:header], columns, rules)
-    body, breaks = placed[header:], frozenset(index - header for index in ruled_off if index > header)
+    body, breaks = placed[header:], _row_breaks(placed[header:], rules, columns)
     bands = [body[start:end] for start, end in pairwise([0, *sorted(breaks), len(body)])]
     if _is_ruled_by_row(bands):
         records = [record for band in bands for record in group_ruled_records(band, columns.rights, False)]
@@ -61,6 +61,13 @@ def _ruled_off(rows: list[Row], rules: list[Rule], columns: Columns) -> frozense
         if length >= ACROSS * (right - left) and parts[0].start < (left + columns.rights[0]) / 2:
             found.add(bisect_left(levels, at))
     return frozenset(found)
+
+
+def _row_breaks(body: list[Row], rules: list[Rule], columns: Columns) -> frozenset[int]:
+    """In the body a shorter rule parts rows too, as under a label that covers several."""
+    levels, least = [row[0].y for row in body], (columns.rights[-1] - columns.lefts[0]) / 2
+    breaks = {bisect_left(levels, rule.at) for rule in rules if rule.end - rule.start > least}
+    return frozenset(breaks - {0, len(body)})
 
 
 def _is_ruled_by_row(bands: list[list[Row]]) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from inspector.layout.tables.captions import is_caption_or_note
 from inspector.layout.tables.pieces import Row, middle, rows_of, split, standing_apart
 from inspector.layout.tables.rulings import Rule
-from inspector.layout.tables.screening import has_rows
+from inspector.layout.tables.screening import neighbours
 from inspector.model.page import Line
 
 # In points: how much the ends of one table's rules differ, and the least that a table measures across.
@@ -16,6 +16,8 @@ SAME_END, NARROWEST_TABLE = 6.0, 70.0
 MOST_LENGTHS = 40
 # In ems: the most white space between a rule and the table's text, and between a row and one beyond the rules.
 PADDING, NEXT_ROW = 2.4, 2.2
+# In ems a line: a heading within a table has less room than one between two tables.
+LEADING = 1.3
 # A line over this share of the width, alone in its row, is prose; a table has few of those.
 PROSE_WIDTH, PROSE_SHARE = 0.7, 0.12
 # Wrapped lines and headings are alone in their rows, but at least this share of rows has several cells.
@@ -66,10 +68,12 @@ def banded_regions(rules: list[Rule], lines: list[Line]) -> Iterator[list[Row]]:
 
 
 def _band_rows(lines: list[Line], upper: Rule, lower: Rule) -> list[Row] | None:
-    if not lines or (len(lines) > 3 and not has_rows(lines, least=1)):
+    if not lines:
         return None
     padding = PADDING * lines[0].main.size
     if middle(lines[0]) - upper.at > padding or lower.at - middle(lines[-1]) > padding:
+        return None
+    if len(lines) > 3 and not neighbours(lines):
         return None
     rows = rows_of([piece for line in lines for piece in split(line)])
     if any(_overhangs(row, upper) or is_caption_or_note(row[0].text) for row in rows):
@@ -82,7 +86,8 @@ def _band_rows(lines: list[Line], upper: Rule, lower: Rule) -> list[Row] | None:
         return (
             rows if is_indented or (prose <= PROSE_SHARE * len(rows) and several >= SEVERAL_CELLS * len(rows)) else None
         )
-    return rows if len(rows) <= 2 and not prose else None
+    is_snug = lower.at - upper.at < (len(rows) + 1) * LEADING * rows[0][0].size
+    return rows if len(rows) <= 2 and is_snug and not prose else None
 
 
 def _overhangs(row: Row, rule: Rule) -> bool:

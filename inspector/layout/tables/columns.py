@@ -12,6 +12,8 @@ from inspector.layout.tables.pieces import Piece, Row, cut, standing_apart
 SLACK = 1.0
 # In ems: how far a word may be from where its column's text begins, ends or is centred.
 ALIGNED = 0.6
+# Words this near their columns' sides are not there by chance.
+FLUSH = 0.3
 
 
 class Columns(Struct, gc=False):
@@ -109,7 +111,14 @@ def _cut_by_column(piece: Piece, columns: Columns, has_label: bool) -> Row | Non
         before, after = part.x0 - columns.lefts[column], columns.rights[column] - part.x1
         if min(abs(before), abs(after), abs(before - after) / 2) > tolerance and not part.is_number:
             return None
-    if any(part.is_number for part in parts[1:]):
+    if any(part.is_number for part in parts[1:]) or _are_flush(parts, columns):
         return parts
     opens_a_cell = [not part.text[0].islower() for part in parts[1:]]
     return parts if (has_label or len(parts) > 2) and all(opens_a_cell) else None
+
+
+def _are_flush(parts: Row, columns: Columns) -> bool:
+    tolerance = FLUSH * parts[0].size
+    return all(abs(part.x1 - columns.rights[part.first]) < tolerance for part in parts) or all(
+        abs(part.x0 - columns.lefts[part.first]) < tolerance for part in parts
+    )

@@ -13,7 +13,7 @@ def continue_table(first: Table, second: Table) -> bool:
     if len(first.column_edges) != len(second.column_edges) or second.block.page is None:
         return False
     repeated = _repeated_header(rows, more)
-    if not repeated and not _has_same_columns(first.column_edges, second.column_edges):
+    if not repeated and (second.has_header or not _has_same_columns(first.column_edges, second.column_edges)):
         return False
     if more[repeated:]:
         first.block.turns = [*first.block.turns, (len(rows), second.block.page)]

@@ -5,27 +5,27 @@ from inspector.layout.tables.banded import banded_regions, rule_sets
 from inspector.layout.tables.framed import framed_grid
 from inspector.layout.tables.frames import find_frames
 from inspector.layout.tables.grid import Grid, Join, Table, to_table
-from inspector.layout.tables.lookalikes import is_banded_table, is_contents, is_unruled_table
+from inspector.layout.tables.lookalikes import is_banded_table, is_unruled_table, may_be_table
 from inspector.layout.tables.pieces import Row, middle
 from inspector.layout.tables.rulings import Rule, Rulings, find_rulings
-from inspector.layout.tables.screening import has_rows, is_typed_report
+from inspector.layout.tables.screening import busy_stretches, has_rows, is_typed_report, neighbours
 from inspector.layout.tables.surroundings import has_caption, is_over_drawing, is_part_of_wider_table
 from inspector.layout.tables.unruled import typed_rules, unruled_regions, zones
 from inspector.model.page import Line, Page
-
-FEWEST_ROWS = 2
 
 
 def find_tables(page: Page, lines: list[Line], body_size: float, join: Join) -> tuple[list[Table], list[Line]]:
     """The tables among upright `lines`, and the lines outside them. `join` makes one text of wrapped lines."""
     is_typed = bool(lines) and is_typed_report(lines, body_size)
-    if not is_typed and not has_rows(lines, FEWEST_ROWS):
+    if not is_typed and not has_rows(neighbours(lines)):
         return [], lines
     search = Search(page, lines)
     rulings = find_rulings(page.shapes, lines)
     search.in_frames(rulings)
-    if is_typed or has_rows(search.lines, FEWEST_ROWS):
-        rules = [rule for rule in rulings.horizontal if not any(_holds(grid, rule) for grid in search.grids)]
+    if is_typed or busy_stretches(search.lines):
+        rules = rulings.horizontal
+        for grid in search.grids:
+            rules = [rule for rule in rules if not _holds(grid, rule)]
         search.between_rules(rules)
         search.by_alignment(rules, is_typed)
     grids = sorted(search.grids, key=lambda grid: grid.box[1])
@@ -50,26 +50,27 @@ class Search:
             for rows in banded_regions(members, self.lines):
                 grid = aligned_grid(rows, rules) if self._are_left(rows) else None
                 if grid and is_banded_table(grid) and not is_part_of_wider_table(grid, self.lines):
-                    self._take_unless_drawing(grid)
+                    self._take(grid)
 
     def by_alignment(self, rules: list[Rule], is_typed: bool) -> None:
-        dashes, lines = typed_rules(self.lines) if is_typed else ([], self.lines)
-        for zone in zones(lines) if lines else []:
-            for rows in unruled_regions(zone, is_typed):
-                grid = None if is_contents(rows) else aligned_grid(rows, sorted(rules + dashes))
-                if grid and is_unruled_table(grid, has_caption(grid, zone), is_typed):
-                    self._take_unless_drawing(grid)
+        if is_typed:
+            dashes, lines = typed_rules(self.lines)
+            rules, stretches = sorted(rules + dashes), [lines]
+        else:
+            stretches = [stretch for zone in zones(self.lines) for stretch in busy_stretches(zone)]
+        for stretch in stretches:
+            for rows in unruled_regions(stretch, is_typed):
+                grid = aligned_grid(rows, rules) if may_be_table(rows) else None
+                if grid and is_unruled_table(grid, has_caption(grid, stretch), is_typed):
+                    self._take(grid)
 
     def _are_left(self, rows: list[Row]) -> bool:
         return {id(piece.line) for row in rows for piece in row} <= set(map(id, self.lines))
 
-    def _take_unless_drawing(self, grid: Grid) -> None:
-        if not is_over_drawing(grid, self.page.shapes):
-            self._take(grid)
-
     def _take(self, grid: Grid) -> None:
-        self.grids.append(grid)
-        self.lines = _outside(grid, self.lines)
+        if not is_over_drawing(grid, self.page.shapes):
+            self.grids.append(grid)
+            self.lines = _outside(grid, self.lines)
 
 
 def _holds(grid: Grid, rule: Rule) -> bool:

@@ -9,7 +9,7 @@ from inspector.layout.tables.columns import find_columns
 from inspector.layout.tables.frames import NARROWEST_CELL, Frame
 from inspector.layout.tables.grid import Grid, Slot
 from inspector.layout.tables.lookalikes import is_framed_table
-from inspector.layout.tables.pieces import Row, middle, rows_of, split, standing_apart, whole
+from inspector.layout.tables.pieces import Row, middle, rows_of, split, standing_apart
 from inspector.layout.tables.ruled import ruled_grid
 from inspector.model.page import Line
 
@@ -24,7 +24,7 @@ def framed_grid(frame: Frame, lines: list[Line]) -> Grid | None:
     inside = [line for line in lines if top < middle(line) < bottom and left - NARROWEST_CELL < line.x0 < right]
     if len(inside) < 3:
         return None
-    grid = ruled_grid(frame, rows_of([whole(line) for line in inside]))
+    grid = ruled_grid(frame, rows_of([piece for line in inside for piece in split(line)]))
     _drop_title_and_notes(grid)
     if _hides_columns(grid):
         kept = {id(piece.line) for slot in grid.slots for piece in slot.pieces}

@@ -9,6 +9,7 @@ from inspector.language.joining import separator
 from inspector.layout.tables.pieces import SAME_ROW, Piece
 from inspector.model.document import Block, Cell, Kind
 from inspector.model.geometry import Box
+from inspector.model.page import BOLD
 
 Join = Callable[[list[str]], str]
 
@@ -16,6 +17,7 @@ Join = Callable[[list[str]], str]
 class Table(Struct):
     block: Block  # with its page, box and rows
     column_edges: list[float]
+    has_header: bool = False  # its first row is set apart from the rest
 
 
 class Slot(Struct, gc=False):
@@ -51,7 +53,14 @@ def to_table(grid: Grid, page: int, join: Join) -> Table:
         places[top][first] = Cell(text, bottom - top, last - first)
     rows = [[cell for cell in row if cell is not None] for row in places]
     edges = [grid.edges[0], *(grid.edges[column] for column in sorted(firsts)[1:]), grid.edges[-1]]
-    return Table(Block(Kind.TABLE, page=page, box=grid.box, rows=rows), edges)
+    return Table(Block(Kind.TABLE, page=page, box=grid.box, rows=rows), edges, _has_header(grid.slots))
+
+
+def _has_header(slots: list[Slot]) -> bool:
+    """Whether the last column begins in bold type or with words, and ends in plain type or with a figure."""
+    top = max((slot for slot in slots if slot.top == slots[0].top), key=lambda slot: slot.first)
+    head, foot = top.pieces[0], slots[-1].pieces[0]
+    return head.line.main.style & BOLD > foot.line.main.style & BOLD or (foot.is_number and not head.is_number)
 
 
 def _renumbered(kept: set[int], count: int) -> list[int]:

@@ -1,21 +1,28 @@
 """The header of a table without vertical rules: stacked words, and headings over several columns."""
 
 import re
+from itertools import pairwise
 
 from inspector.layout.tables.columns import Columns
 from inspector.layout.tables.grid import Slot
 from inspector.layout.tables.pieces import Piece, Row
 from inspector.layout.tables.rulings import Rule
+from inspector.model.page import BOLD
 
 # Even a tall header has no more lines than this.
 MOST_LINES = 9
+# The heading of the first column takes no more lines than this.
+WRAPPED_LINES = 3
 # In ems: how far off centre a heading over several columns may be.
 OFF_CENTRE = 1.2
+# The fewest columns that have one in their middle.
+GROUP = 3
+CARRIES_ON = re.compile(r"[a-z(]")
 YEAR = re.compile(r"(19|20)\d\d")
 
 
 def count_header_lines(rows: list[Row], ruled_off: frozenset[int]) -> int:
-    """The header ends at the last rule before the figures or, with no rule, at the first row with a label."""
+    """The header ends at the last rule before the figures or, with no rule, where figures or plain type begin."""
     head = rows[: MOST_LINES + 1]
     figures = next((index for index, row in enumerate(head) if _has_figures(row)), None)
     labelled = next((index for index, row in enumerate(head) if row[0].first == 0), 0)
@@ -23,9 +30,13 @@ def count_header_lines(rows: list[Row], ruled_off: frozenset[int]) -> int:
     if rules and (figures is None or figures >= rules[0] or rules[0] <= len(rows) / 2):
         under_label = [index for index in rules if labelled < index <= (figures or 0)]
         return under_label[0] if under_label and len(rows[labelled]) > 1 else rules[0]
-    if labelled == figures or (labelled and len(rows[labelled]) == 1):
-        return labelled
-    return labelled + 1
+    bold = next((index for index, row in enumerate(head) if not row[-1].line.main.style & BOLD), 0)
+    count = figures if figures is not None and figures <= labelled + WRAPPED_LINES else bold or labelled or 1
+    if 0 < bold < count and bold > labelled:
+        count = bold
+    while count and rows[count - 1][-1].last == 0:  # a heading over the first rows
+        count -= 1
+    return count
 
 
 def _has_figures(row: Row) -> bool:
@@ -36,9 +47,10 @@ def _has_figures(row: Row) -> bool:
 def header_slots(rows: list[Row], columns: Columns, rules: list[Rule]) -> list[Slot]:
     slots: list[Slot] = []
     lowest: dict[int, Slot] = {}  # by column
+    for row, below in pairwise(rows):
+        _widen(row, columns, [rule for rule in rules if row[0].y < rule.at < below[0].y])
+        _widen_over_groups(row, below, columns)
     for row in rows:
-        if row is not rows[-1]:
-            _widen(row, columns, [rule for rule in rules if row[0].y < rule.at < row[0].y + 1.5 * row[0].size])
         for piece in row:
             above = [lowest[column] for column in range(piece.first, piece.last + 1) if column in lowest]
             if above and _stacks(above[0], piece, rules) and all(slot is above[0] for slot in above):
@@ -79,6 +91,23 @@ def _widen(row: Row, columns: Columns, underlines: list[Rule]) -> None:
             _centre(piece, columns, low, high)
 
 
+def _widen_over_groups(row: Row, below: Row, columns: Columns) -> None:
+    """A short heading over the middle of an odd number of columns touches only one of them."""
+    over = [(piece, lower) for piece in row for lower in below if piece.first and lower.first == piece.first]
+    if GROUP * len(over) >= len(columns) or any(p.last > p.first or CARRIES_ON.match(lower.text) for p, lower in over):
+        return
+    high = len(columns) - 1
+    for piece, floor in zip(row[::-1], [*(before.last for before in row[-2::-1]), 0], strict=True):
+        reach = high - piece.last
+        if reach > 0 and piece.first - reach > floor and _is_centred(piece, columns, piece.first - reach, high):
+            piece.first, piece.last = piece.first - reach, high
+        high = piece.first - 1
+
+
+def _is_centred(piece: Piece, columns: Columns, first: int, last: int) -> bool:
+    return abs(columns.lefts[first] + columns.rights[last] - piece.x0 - piece.x1) / 2 < OFF_CENTRE * piece.size
+
+
 def _is_between_columns(piece: Piece, columns: Columns) -> bool:
     return not columns.lefts[piece.first] < (piece.x0 + piece.x1) / 2 < columns.rights[piece.first]
 
@@ -88,7 +117,7 @@ def _centre(piece: Piece, columns: Columns, low: int, high: int) -> None:
         (first, last)
         for first in range(low, piece.first + 1)
         for last in range(piece.last, high + 1)
-        if abs(columns.lefts[first] + columns.rights[last] - piece.x0 - piece.x1) / 2 < OFF_CENTRE * piece.size
+        if _is_centred(piece, columns, first, last)
     ]
     if spans:
         piece.first, piece.last = max(spans, key=lambda span: span[1] - span[0])

@@ -10,15 +10,21 @@ from inspector.model.page import BOLD
 
 # Of the places in a table, at least this share holds text. Without rules, the bar is higher.
 FILLED, FILLED_UNRULED = 0.3, 0.55
+# Where more than this share of the cells runs across columns, the columns are an accident.
+SPANNING = 0.25
 # What this share of the pieces or rows has in common marks the whole.
 MOST = 0.8
 # Columns whose lines average more bytes than this are all prose.
 PROSE_BYTES = 28
 # Without rules, fewer rows than this line up by chance; with no figures either, so do authors' addresses.
 FEWEST_ROWS, FEWEST_ROWS_OF_WORDS = 3, 4
+# In ems: no wider than a space between words.
+NARROWEST_GUTTER = 0.4
+# So many rows show what kind of thing the rest are.
+SAMPLE = 12
 MARKER = re.compile(r"\W|o|[(\[]?(\d{1,3}|[a-zA-Z]|[ivx]+)[.)\]、]|\[.+\]|\d+(\.\d+)*\.?")
 PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]+")
-INDEX_ENTRY = re.compile(rf"(\D, ?|{LEADER}\s*)\d+([-–]\d+|, \d+)*$")
+INDEX_ENTRY = re.compile(rf"(\D, ?|({LEADER})\s*)\d+([-–]\d+|, \d+)*$")
 MATH_FONT = re.compile(r"CM(MI|SY|EX)|Math|MT(MI|SY|Extra)|tx(mi|sy)|Symbol")
 
 
@@ -41,7 +47,7 @@ def is_framed_table(grid: Grid) -> bool:
 
 def is_banded_table(grid: Grid) -> bool:
     columns = _columns(grid)
-    return _is_filled(grid, FILLED) and not _is_listing(grid, columns)
+    return _is_filled(grid, FILLED) and not _is_listing(grid, columns) and not _is_scattered_figures(grid)
 
 
 def is_unruled_table(grid: Grid, has_caption: bool, is_typed: bool) -> bool:
@@ -50,12 +56,15 @@ def is_unruled_table(grid: Grid, has_caption: bool, is_typed: bool) -> bool:
     if height < FEWEST_ROWS and not (grid.has_header_rule and len(grid.edges) > FEWEST_ROWS):
         return False
     columns = _columns(grid)
-    pieces = [piece for column in columns for piece in column]
-    if not _is_filled(grid, FILLED if is_announced else FILLED_UNRULED) or _is_scattered_figures(grid):
+    if not _is_filled(
+        grid, FILLED if is_announced and height > FEWEST_ROWS else FILLED_UNRULED
+    ) or _is_scattered_figures(grid):
         return False
-    if _is_index(pieces) or _is_mathematics(pieces) or _is_prose(columns):
+    if _is_index(columns) or _is_mathematics(columns) or _is_prose(columns):
         return False
-    has_figures = any(len(column) > 2 and _share([p.is_number for p in column]) > 0.6 for column in columns[1:])
+    has_figures = any(
+        len(column) > 2 and _share([p.is_number for p in column[-SAMPLE:]]) > 0.6 for column in columns[1:]
+    )
     if is_typed:
         return has_figures and len(columns) > 2
     if _is_listing(grid, columns):
@@ -67,7 +76,9 @@ def is_unruled_table(grid: Grid, has_caption: bool, is_typed: bool) -> bool:
         return True
     if height < FEWEST_ROWS_OF_WORDS:
         return False
-    return has_figures or (len(columns) > 2 and all(map(_is_flush_left, columns)))
+    if len(columns) == 2:
+        return has_figures and not MARKER.fullmatch(columns[1][0].text)
+    return all(map(_is_flush_left, columns)) and _is_written_by_rows(grid)
 
 
 def _columns(grid: Grid) -> list[list[Piece]]:
@@ -84,16 +95,23 @@ def _share(flags: list[bool]) -> float:
 def _is_filled(grid: Grid, share: float) -> bool:
     """Headings within the table, alone in their rows, are not held against it."""
     counts = [count for count in Counter([slot.top for slot in grid.slots]).values() if count > 1]
+    if _share([slot.last > slot.first for slot in grid.slots if slot.top and slot.first]) > SPANNING:
+        return False
     return len(counts) > 1 and sum(counts) >= share * len(counts) * (len(grid.edges) - 1)
 
 
 def _is_scattered_figures(grid: Grid) -> bool:
     """The values that label a chart's bars or points."""
     height = len({slot.top for slot in grid.slots})
-    return len(grid.slots) < MOST * height * (len(grid.edges) - 1) and all(s.pieces[0].is_number for s in grid.slots)
+    return len(grid.slots) < height * (len(grid.edges) - 1) and all(s.pieces[0].is_number for s in grid.slots)
 
 
-def is_contents(rows: list[Row]) -> bool:
+def may_be_table(rows: list[Row]) -> bool:
+    """What can be told before the columns are found."""
+    return not (_is_list(rows) or _is_contents(rows) or _is_crowded(rows))
+
+
+def _is_contents(rows: list[Row]) -> bool:
     """Titles, then page numbers that never fall."""
     entries = [row for row in rows if len(row) > 1]
     numbered = [row for row in entries if PAGE_NUMBER.fullmatch(row[-1].text) and not row[-2].is_number]
@@ -102,8 +120,21 @@ def is_contents(rows: list[Row]) -> bool:
     return len(numbered) > MOST * len(entries) - 1 and len(numbered) > 1 and sum(in_order) >= MOST * len(in_order)
 
 
-def _is_index(pieces: list[Piece]) -> bool:
-    return _share([bool(INDEX_ENTRY.search(piece.line.text)) for piece in pieces]) > 0.4
+def _is_list(rows: list[Row]) -> bool:
+    """Numbers or letters, each before one text, with no header over them."""
+    return all(len(row) == 2 and MARKER.fullmatch(row[0].text) for row in rows if len(row) > 1)
+
+
+def _is_crowded(rows: list[Row]) -> bool:
+    """Text that was drawn letter by letter, or twice over, is in pieces with no gutters between them."""
+    gaps = [
+        after.x0 - piece.x1 > NARROWEST_GUTTER * piece.size for row in rows[:SAMPLE] for piece, after in pairwise(row)
+    ]
+    return _share(gaps) < 0.5
+
+
+def _is_index(columns: list[list[Piece]]) -> bool:
+    return _share([bool(INDEX_ENTRY.search(piece.line.text)) for column in columns for piece in column[:SAMPLE]]) > 0.4
 
 
 def _is_listing(grid: Grid, columns: list[list[Piece]]) -> bool:
@@ -112,11 +143,19 @@ def _is_listing(grid: Grid, columns: list[list[Piece]]) -> bool:
     if len(header) == len(columns) and not any(is_typewritten(piece.line) for piece in header):
         return False
     code = columns[1:] if len(columns) > 1 and all(piece.text.isdecimal() for piece in columns[0]) else columns
-    return _share([is_typewritten(piece.line) for column in code for piece in column]) > 0.6
+    return _share([is_typewritten(piece.line) for column in code for piece in column[:SAMPLE]]) > 0.6
 
 
-def _is_mathematics(pieces: list[Piece]) -> bool:
-    fonts = Counter([span.font for piece in pieces if not piece.is_number for span in piece.line.spans])
+def _is_mathematics(columns: list[list[Piece]]) -> bool:
+    fonts = Counter(
+        [
+            span.font
+            for column in columns
+            for piece in column[:SAMPLE]
+            if not piece.is_number
+            for span in piece.line.spans
+        ]
+    )
     return sum(count for font, count in fonts.items() if MATH_FONT.search(font)) > 0.3 * fonts.total()
 
 
@@ -130,6 +169,12 @@ def _has_bold_header(slots: list[Slot]) -> bool:
     header = [bool(slot.pieces[0].line.main.style & BOLD) for slot in slots if slot.top == 0]
     body = [bool(slot.pieces[0].line.main.style & BOLD) for slot in slots if slot.top and slot.first]
     return len(header) > 1 and all(header) and _share(body) < 0.5
+
+
+def _is_written_by_rows(grid: Grid) -> bool:
+    """A list that is set in columns, such as one of names, is written down one and then down the next."""
+    orders = [slot.pieces[0].line.order for slot in grid.slots]
+    return sum(before > order for before, order in pairwise(orders)) <= (1 - MOST) * grid.slots[-1].top
 
 
 def _is_flush_left(column: list[Piece]) -> bool:

@@ -1,7 +1,8 @@
 """Lines as pieces of text, each of which belongs to one cell, and pieces as rows."""
 
 import re
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, repeat
 from operator import attrgetter
 
 from msgspec import Struct
@@ -9,22 +10,30 @@ from msgspec import Struct
 from inspector.language.joining import is_unspaced
 from inspector.model.page import MONOSPACE, Line
 
-NUMBER = re.compile(r"[-–−+±<>≤≥~$€£¥(\[ ]*[.,]?\d[\d.,\s]*[%‰)\]*†‡ ]*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")
-LEADER = r"(?:[.·…\ufffd\x08] ?){4,}"
+NUMBER = re.compile(r"[-–−+±<>≤≥~$€£¥(\[ ]*[.,]?\d[\d.,:\s]*[%‰)\]*†‡ ]*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")
+# A font often leaves its leader dot unmapped.
+LEADER = r"(?:[.·…] ?){5,}|(?<=[^\ufffd]{2})\x08?\ufffd{6,}\s*$"
 # Between two figures, unless the space groups thousands, as in "15 455".
 FIGURE_GAP = r"(?<=[\d%)])\s(?=[-–−+$€£]?\d)(?!\d{3}(?:\s|$|[.,]\d\d?\b))"
-BREAK = re.compile(rf"\s*{LEADER}\s*|\s{{3,}}|(?<=[\d%])\s\s")
+BREAK = re.compile(rf"{LEADER}|\s{{3,}}|(?<=[\d%])\s\s")
+MAY_BREAK = re.compile(r"  |\d%?\)? [-–−+$€£]?\d|\. ?\. ?\.|[·…\ufffd] ?[·…\ufffd]")
 BREAK_IN_FIGURES = re.compile(rf"{BREAK.pattern}|{FIGURE_GAP}")
 ONLY_FIGURES = re.compile(r"[-–−+$€£%()*.,\d\s]+")
 TYPEWRITER_FONT = re.compile("Mono(?!type)|Courier|Consol|Menlo|Typewriter|CMTT|SFTT|NimbusMon")
 # These are set apart from their text by a tab, and make no column.
-PREFIXES = frozenset("$€£¥•◦▪■●○‣·\uf0b7\uf0a7\uf0d8")
+BULLETS = frozenset("•◦▪■●○‣·\uf0b7\uf0a7\uf0d8")
+PREFIXES = BULLETS | frozenset("$€£¥")
+
+# In characters: a shorter line is never two cells.
+SHORTEST_PAIR = 7
 
 # In ems. The middle of the letters stands this far above the baseline.
 MIDDLE = 0.33
 # Superscripts and mixed fonts shift by less than this; lines are further apart.
 SAME_ROW = 0.45
 SPACE_WIDTH = 0.28
+# A row of dots no longer than this stands for an empty cell; a longer one is a leader.
+WIDEST_NIL = 4.0
 # Typical advances, which place a character within a span closely enough to cut there.
 WIDTHS = {
     **dict.fromkeys(map(chr, range(0x2100)), 0.52),
@@ -51,7 +60,7 @@ class Piece(Struct, gc=False):
 
 
 Row = list[Piece]  # side by side, from left to right
-BY_X, BY_Y = attrgetter("x0"), attrgetter("y")
+BY_X, BY_Y, TEXT = attrgetter("x0"), attrgetter("y"), attrgetter("text")
 
 
 def middle(line: Line) -> float:
@@ -61,11 +70,10 @@ def middle(line: Line) -> float:
 def whole(line: Line) -> Piece:
     """The line without its outer spaces."""
     text, size = line.text.strip(), line.main.size
-    y = line.main.baseline - MIDDLE * size
-    if line.text.startswith(text):
-        spaces = len(line.text) - len(text)
-        if spaces < 2:
-            return Piece(text, line.x0, line.x1 - spaces * SPACE_WIDTH * size, y, size, line)
+    spaces = len(line.text) - len(text)
+    if not spaces or (spaces == 1 and line.text[0] == text[:1]):
+        y = line.main.baseline - MIDDLE * size
+        return Piece(text, line.x0, line.x1 - spaces * SPACE_WIDTH * size, y, size, line)
     start = line.text.index(text)
     return part(line, positions(line), start, start + len(text))
 
@@ -73,14 +81,20 @@ def whole(line: Line) -> Piece:
 def split(line: Line) -> list[Piece]:
     """The line, parted at leaders, at runs of spaces and between figures."""
     text = line.text
-    if " " not in text and len(text) < 12:
+    if (
+        len(text) < SHORTEST_PAIR
+        or not MAY_BREAK.search(text)
+        or (line.x1 - line.x0 < WIDEST_NIL * line.main.size and not text.strip(". "))
+    ):
         return [whole(line)]
     pattern = BREAK_IN_FIGURES if ONLY_FIGURES.fullmatch(text) else BREAK
     breaks = [index for match in pattern.finditer(text) for index in match.span()]
     if not breaks:
         return [whole(line)]
-    bounds, xs = [0, *breaks, len(text)], positions(line)
-    return [part(line, xs, a, b) for a, b in zip(bounds[::2], bounds[1::2], strict=True) if text[a:b].strip()]
+    bounds = [0, *breaks, len(text)]
+    stretches = [(a, b) for a, b in zip(bounds[::2], bounds[1::2], strict=True) if text[a:b].strip()]
+    xs = positions(line) if stretches else []
+    return [part(line, xs, start, end) for start, end in stretches]
 
 
 def cut(piece: Piece, left: float, right: float) -> tuple[Piece, Piece] | None:
@@ -109,16 +123,24 @@ def positions(line: Line) -> list[float]:
     is_typed = is_typewritten(line)
     xs: list[float] = []
     for text, x0, x1 in runs:
-        widths = [1.0] * len(text) if is_typed else [WIDTHS.get(char, 1.0) for char in text]
-        *offsets, total = accumulate(widths, initial=0.0)
-        xs += [x0 + (x1 - x0) * offset / total for offset in offsets]
+        widths = [1.0] * len(text) if is_typed else list(map(WIDTHS.get, text, repeat(1.0)))
+        scale = (x1 - x0) / (sum(widths) or 1)
+        xs += accumulate(map(scale.__mul__, widths), initial=x0)
+        xs.pop()
     return [*xs, line.x1]
 
 
 def is_typewritten(line: Line) -> bool:
     """Many such fonts do not declare themselves, and Chinese fonts do, so the text must not be Chinese."""
     span = line.main
-    return bool(span.style & MONOSPACE or TYPEWRITER_FONT.search(span.font)) and not is_unspaced(max(span.text))
+    return bool(span.style & MONOSPACE or _names_typewriter(span.font)) and (
+        span.text.isascii() or not is_unspaced(max(span.text))
+    )
+
+
+@lru_cache
+def _names_typewriter(font: str) -> bool:
+    return TYPEWRITER_FONT.search(font) is not None
 
 
 def rows_of(pieces: list[Piece]) -> list[Row]:
@@ -135,6 +157,13 @@ def rows_of(pieces: list[Piece]) -> list[Row]:
     return rows
 
 
+def step_between(above: Row, row: Row) -> float:
+    """How far down `row` is. Fonts of different sizes do not always share a baseline."""
+    return row[0].y - max(map(BY_Y, above))
+
+
 def standing_apart(row: Row) -> Row:
     """The pieces that can mark a column: not a bullet or currency sign before its text."""
+    if PREFIXES.isdisjoint(map(TEXT, row)):
+        return row
     return [piece for piece in row if piece.text not in PREFIXES or piece is row[-1]]

@@ -1,12 +1,12 @@
 """Tells which lines of text begin a row of the table, and which carry on the row above."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from itertools import groupby, pairwise
 from operator import attrgetter
 from statistics import median_low
 
-from inspector.layout.tables.pieces import Piece, Row
+from inspector.layout.tables.pieces import Piece, Row, step_between
 
 # In ems. Lines closer than this stand beside each other: one is centred on a taller cell.
 INTERLOCKED = 0.85
@@ -16,6 +16,7 @@ WIDEST_LEADING = 1.9
 BLANK_LINE = 2.1
 # A step this much shorter than the usual one between rows stays within a row.
 TIGHT = 0.88
+PITCH_QUANTILE = 0.7
 # Columns are measured by their text, so a line that wraps may fall this many ems short.
 WRAP_ALLOWANCE = 1.0
 # Fewer lines than this in a ruled cell were broken on purpose.
@@ -26,68 +27,88 @@ FIRST_WORD = re.compile(r"[!-~]+|.")
 
 def group_records(rows: list[Row], rights: list[float], ruled_off: frozenset[int] = frozenset()) -> list[list[Row]]:
     """`rows` are placed, `rights` is where each column ends, and rows in `ruled_off` have a rule above them."""
-    steps = [row[0].y - above[0].y for above, row in pairwise(rows) if len(row) > 1 and row[0].first == 0]
-    pitch = median_low(steps) if steps else 0.0
+    tight = TIGHT * _row_pitch(rows)
     records: list[list[Row]] = []
-    open_cells: dict[int, Piece] = {}
+    cells: dict[int, Piece] = {}  # the last piece of each cell in the record so far
     for index, row in enumerate(rows):
-        if records and index not in ruled_off and _goes_on(open_cells, rows, index, rights, pitch):
+        if records and index not in ruled_off and _goes_on(cells, rows, index, rights, tight):
             records[-1].append(row)
         else:
             records.append([row])
-            open_cells = {}
+            cells = {}
         for piece in row:
-            open_cells[piece.first] = piece
+            cells[piece.first] = piece
     return records
 
 
-def _goes_on(cells: dict[int, Piece], rows: list[Row], index: int, rights: list[float], pitch: float) -> bool:
-    """`cells` holds the last piece of each cell in the record so far."""
-    row, above = rows[index], rows[index - 1]
-    size, step = row[0].size, row[0].y - above[0].y
-    if step > WIDEST_LEADING * size:
-        return False
+def _row_pitch(rows: list[Row]) -> float:
+    """The usual step down to a new label. Wrapped labels count too, so a high quantile is taken."""
+    steps = [step_between(above, row) for above, row in pairwise(rows) if row[0].first == 0 < row[-1].first]
+    steps = sorted(step for step in steps if step > INTERLOCKED * rows[0][0].size)
+    return steps[int(PITCH_QUANTILE * (len(steps) - 1) + 0.5)] if steps else 0.0
+
+
+def _goes_on(cells: dict[int, Piece], rows: list[Row], index: int, rights: list[float], tight: float) -> bool:
+    row, below = rows[index], rows[index + 1] if index + 1 < len(rows) else None
     stacked = []
     for piece in row:
         if upper := cells.get(piece.first):
             if piece.is_number and upper.is_number:
                 return False
             stacked.append((upper, piece))
+    size, step = row[0].size, step_between(rows[index - 1], row)
+    if step > WIDEST_LEADING * size:
+        return False
     if step < INTERLOCKED * size:
         return True
-    has_label, is_tight = row[0].first == 0, step < TIGHT * pitch
+    has_label, is_tight = row[0].first == 0, step < tight
     if not stacked:
-        return is_tight or (not has_label and len(cells) == 1)
-    if index + 1 < len(rows) and rows[index + 1][0].y - row[0].y < INTERLOCKED * size and not is_tight:
+        return is_tight or (not has_label and len(cells) == 1) or (has_label and len(row) == 1)
+    step_below = step_between(row, below) if below else step
+    if below and step_below < INTERLOCKED * size:
+        return below[0].first not in cells
+    if step_below < TIGHT * step and not is_tight and has_label:
         return False
     if not has_label:
         return not any(piece.is_number for _, piece in stacked) and (
             is_tight or len(row) == 1 or all(_wraps(upper, piece, rights) for upper, piece in stacked)
         )
     upper, label = stacked[0]
-    if upper.line.main.style != label.line.main.style and len(upper.line.spans) == len(label.line.spans) == 1:
+    if _differ_in_style(upper, label) or upper.text.endswith((":", "：")):
         return False
     if len(row) > 1 and len(cells) > 1:
-        return is_tight and all(_wraps(upper, piece, rights) for upper, piece in stacked)
-    if upper.text.endswith((":", "：")):
+        return _all_wrap(stacked, rights, is_tight)
+    return _label_wraps(upper, row, below, rights, is_tight)
+
+
+def _differ_in_style(upper: Piece, lower: Piece) -> bool:
+    return upper.line.main.style != lower.line.main.style and len(upper.line.spans) == len(lower.line.spans) == 1
+
+
+def _all_wrap(stacked: list[tuple[Piece, Piece]], rights: list[float], is_tight: bool) -> bool:
+    """A line with a label and other cells goes on if each of its cells does, and it is close or in mid-sentence."""
+    if any(piece.is_number for _, piece in stacked):
         return False
-    following = rows[index + 1][0] if index + 1 < len(rows) else None
-    if UNFINISHED.search(upper.text) or _label_wraps(upper, label, following, rights):
-        return True
-    return (
-        is_tight
-        and _wraps(upper, label, rights)
-        and not (following and abs(following.x0 - label.x0) < 1 < label.x0 - upper.x0)
-    )
+    if not is_tight and not any(_is_mid_sentence(upper, piece) for upper, piece in stacked):
+        return False
+    return all(_wraps(upper, piece, rights) or _is_mid_sentence(upper, piece) for upper, piece in stacked)
 
 
-def _label_wraps(upper: Piece, label: Piece, following: Piece | None, rights: list[float]) -> bool:
+def _is_mid_sentence(upper: Piece, lower: Piece) -> bool:
+    return lower.text[0].islower() and upper.text[0].isupper() and " " in upper.text and upper.text[-1] != "."
+
+
+def _label_wraps(upper: Piece, row: Row, below: Row | None, rights: list[float], is_tight: bool) -> bool:
     """A label with no figures beside it may as well be the heading of the rows below."""
+    label = row[0]
+    if UNFINISHED.search(upper.text):
+        return True
     if label.text[0].islower() or label.text[0] == "(":
         return not upper.text[0].islower() or _wraps(upper, label, rights)
-    if following and abs(following.x0 - label.x0) < 1:
-        return False
-    return label.x0 > upper.x0 + 1 and len(upper.text.split()) > 1 and _wraps(upper, label, rights, allowance=0)
+    if label.x0 > upper.x0 + 1:
+        is_first_of_group = len(row) > 1 and below and below[0].first == 0 and below[0].x0 > label.x0 - 1
+        return not is_first_of_group and (is_tight or _wraps(upper, label, rights, allowance=0))
+    return is_tight and _wraps(upper, label, rights)
 
 
 def _wraps(upper: Piece, lower: Piece, rights: list[float], allowance: float = WRAP_ALLOWANCE) -> bool:
@@ -114,20 +135,26 @@ def group_ruled_records(rows: list[Row], rights: list[float], has_few_rules: boo
 
 
 def _has_several_figures(rows: list[Row]) -> bool:
-    """Whether a column has a figure of its own beside each of two labels."""
-    labelled = [row for row in rows if row[0].first == 0 and row[0].text[0] != "("]
-    if len(labelled) < 2:
-        return False
-    cells = [list(cell) for row in labelled for column, cell in groupby(row, attrgetter("first")) if column]
-    figures = [cell[0].first for cell in cells if len(cell) == 1 and cell[0].is_number and cell[0].text[0] != "("]
-    return any(2 * count >= len(labelled) and count > 1 for count in Counter(figures).values())
+    """Whether figures stand above each other in two columns, or beside labels in one."""
+    lines: defaultdict[int, list[bool]] = defaultdict(list)  # by column: whether each figure has a label
+    for row in rows:
+        has_label = row[0].first == 0 and row[0].text[0] != "("
+        for column, group in groupby(row, attrgetter("first")):
+            piece, *more = group
+            if column and not more and piece.is_number and piece.text[0] != "(":
+                lines[column].append(has_label)
+    stacks = [labels for labels in lines.values() if len(labels) > 1]
+    return len(stacks) > 1 or any(sum(labels) > max(1, len(rows) // 3) for labels in stacks)
 
 
 def _has_several_labels(rows: list[Row], rights: list[float]) -> bool:
     """Whether the first column is a list of labels, and not one text that wraps."""
-    labels = [[piece for piece in row if not piece.first] for row in rows if row[0].first == 0 < row[-1].first]
-    breaks = [not _wraps(upper[-1], lower[0], rights) for upper, lower in pairwise(labels)]
-    return len(labels) >= FEWEST_LABELS and 2 * sum(breaks) > len(breaks)
+    full = [row for row in rows if row[0].first == 0 < row[-1].first]
+    labels = [[piece for piece in row if not piece.first] for row in full]
+    breaks = sum(not _wraps(upper[-1], lower[0], rights) for upper, lower in pairwise(labels))
+    if not any(" " in row[0].text for row in full):  # one word fills a narrow column, so it tells nothing
+        breaks = max(breaks, sum(not _wraps(upper[-1], lower[-1], rights) for upper, lower in pairwise(full)))
+    return len(full) >= FEWEST_LABELS and 2 * breaks >= len(full)
 
 
 def _has_label_and_text(row: Row, record: list[Row]) -> bool:

@@ -2,21 +2,47 @@
 
 import re
 from itertools import pairwise
+from operator import attrgetter
 
-from inspector.layout.tables.pieces import is_typewritten
+from inspector.layout.tables.pieces import BULLETS, is_typewritten
 from inspector.model.page import Line
 
 # In points: the tops of lines this close are in one row.
 LEVEL = 7.0
+# In points: the most that wrapped lines and headings put between two rows of several cells.
+WIDEST_INTERVAL = 130.0
 # A typed report, unlike a listing in a book, is all in the typewriter's font.
 TYPED_SHARE = 0.9
 TYPED_COLUMNS = re.compile(r"\S  +[-$(]?\d[\d.,%)]* +[-$(]?\d")
 
 
-def has_rows(lines: list[Line], least: int) -> bool:
-    """Whether at least `least` lines have another beside them."""
-    tops = sorted([line.y0 for line in lines])
-    return sum([lower - upper < LEVEL for upper, lower in pairwise(tops)]) >= least
+def neighbours(lines: list[Line]) -> list[tuple[Line, Line]]:
+    """Lines that stand side by side, from the top down. A bullet and its text do not count."""
+    return [
+        (one, other)
+        for one, other in pairwise(sorted(lines, key=attrgetter("y0")))
+        if other.y0 - one.y0 < LEVEL and one.text.rstrip() not in BULLETS and other.text.rstrip() not in BULLETS
+    ]
+
+
+def has_rows(pairs: list[tuple[Line, Line]]) -> bool:
+    """Whether the neighbours are in more than one row."""
+    return len(pairs) > 1 and pairs[-1][0].y0 - pairs[0][0].y0 > LEVEL
+
+
+def busy_stretches(lines: list[Line]) -> list[list[Line]]:
+    """The parts of the page where rows of several lines follow each other, listings aside."""
+    groups: list[list[tuple[Line, Line]]] = []
+    for pair in neighbours(lines):
+        if not groups or pair[0].y0 - groups[-1][-1][0].y0 > WIDEST_INTERVAL:
+            groups.append([])
+        groups[-1].append(pair)
+    return [
+        [line for line in lines if top < line.y0 < bottom]
+        for pairs in groups
+        if has_rows(pairs) and not all(is_typewritten(one) and is_typewritten(other) for one, other in pairs)
+        for top, bottom in [(pairs[0][0].y0 - WIDEST_INTERVAL / 2, pairs[-1][0].y0 + WIDEST_INTERVAL / 2)]
+    ]
 
 
 def is_typed_report(lines: list[Line], body_size: float) -> bool:

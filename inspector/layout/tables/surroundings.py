@@ -1,15 +1,24 @@
 """What the rest of the page says about a would-be table."""
 
+from collections import Counter
+
 from inspector.layout.tables.captions import TABLE_CAPTION
 from inspector.layout.tables.grid import Grid
 from inspector.layout.tables.pieces import middle
+from inspector.layout.tables.rulings import THICKEST_BAR, WHITE
+from inspector.layout.tables.strokes import thickness
+from inspector.model.geometry import Box, area, intersection
 from inspector.model.page import Line, Shape
 
 # In ems: how far from its table a caption stands.
 CAPTION_DISTANCE = 3.5
 # In points: a curve or a slanting line this large both ways is a plot or an arrow, not a tick or a corner.
 SMALLEST_CURVE = 24.0
-# Of a table's rows, this share agrees.
+# Merged cells give a table's shading a few lengths, but not this many.
+FEWEST_BARS = 4
+# So few rows can be full by chance.
+FEW_ROWS = 3
+# Of a table's rows or cells, this share is typical.
 MOST = 0.7
 
 
@@ -25,16 +34,27 @@ def has_caption(grid: Grid, lines: list[Line]) -> bool:
 
 
 def is_over_drawing(grid: Grid, shapes: list[Shape]) -> bool:
-    """Whether curves run among the text. One that goes round it all is a border with rounded corners."""
-    left, top, right, bottom = grid.box
-    return any(
-        min(shape.x1, right) - max(shape.x0, left) > SMALLEST_CURVE
-        and min(shape.y1, bottom) - max(shape.y0, top) > SMALLEST_CURVE
-        and (shape.x0 > left + SMALLEST_CURVE or shape.x1 < right - SMALLEST_CURVE)
-        and shape.y0 > top
-        for shape in shapes
-        if not shape.is_rectangle
-    )
+    """Whether sparse text has curves or bars among it. A chart's labels never fill their grid as a table's cells do."""
+    height = len({slot.top for slot in grid.slots})
+    if height > FEW_ROWS and len(grid.slots) > MOST * height * (len(grid.edges) - 1):
+        return False
+    near = [shape for shape in shapes if area(intersection(shape.box, grid.box))]
+    return _has_bars(near) or any(_is_curve_within(shape, grid.box) for shape in near if not shape.is_rectangle)
+
+
+def _is_curve_within(shape: Shape, box: Box) -> bool:
+    """One that goes round all the text is a border with rounded corners."""
+    left, top, right, bottom = intersection(shape.box, box)
+    goes_round = right - left > box[2] - box[0] - SMALLEST_CURVE and bottom - top > box[3] - box[1] - SMALLEST_CURVE
+    return min(right - left, bottom - top) > SMALLEST_CURVE and not goes_round
+
+
+def _has_bars(shapes: list[Shape]) -> bool:
+    """Bars stand on one axis and are equally wide, but differ in length."""
+    bars = [shape for shape in shapes if not shape.is_stroked and thickness(shape) > THICKEST_BAR]
+    upright = {("upright", round(bar.y1), round(bar.x1 - bar.x0), round(bar.y0)) for bar in bars}
+    lying = {("lying", round(bar.x0), round(bar.y1 - bar.y0), round(bar.x1)) for bar in bars if bar.color != WHITE}
+    return any(count >= FEWEST_BARS for count in Counter(bar[:-1] for bar in upright | lying).values())
 
 
 def is_part_of_wider_table(grid: Grid, lines: list[Line]) -> bool:

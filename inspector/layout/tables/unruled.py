@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from inspector.layout.tables.captions import is_caption_or_note
-from inspector.layout.tables.pieces import Row, rows_of, split, standing_apart, whole
+from inspector.layout.tables.pieces import Row, rows_of, split, standing_apart, step_between, whole
 from inspector.layout.tables.rulings import Rule
-from inspector.layout.tables.screening import has_rows
 from inspector.model.page import Line
 
 # In ems: the longest step from row to row, which allows a blank line, and the step within a cell or a header.
 LONGEST_STEP, CLOSE_STEP = 3.0, 1.8
+# A heading over several columns leaves room for its rule.
+UNDERLINED_STEP = 2.2
 # One table's rows differ in size by less than this ratio.
 SAME_SIZE = 1.25
 # So many lines in a row with nothing beside them end a table.
-LONGEST_WRAP = 6
+LONGEST_WRAP = 9
 FEWEST_ROWS = 2
 # A page column's lines fill this share of the width of the text, and so many start and end together.
 COLUMN_WIDTHS, COLUMN_LINES = (0.28, 0.5), 6
@@ -29,12 +30,16 @@ TYPED_RULE = re.compile(r"[-=_─━ ]{12,}")
 
 def zones(lines: list[Line]) -> list[list[Line]]:
     """The page in parts, so that no row runs from one column of prose into the next."""
+    if len(lines) < 2 * COLUMN_LINES:
+        return [lines]
     left, right = min([line.x0 for line in lines]), max([line.x1 for line in lines])
     low, high = (share * (right - left) for share in COLUMN_WIDTHS)
-    prose = [line for line in lines if low < line.x1 - line.x0 < high and len(line.text.encode()) > PROSE_BYTES]
     # Running text has the next line of its paragraph after it, where a cell has its neighbour.
-    after = {id(line): following for line, following in pairwise(lines)}
-    prose = [line for line in prose if (following := after.get(id(line))) and abs(following.x0 - line.x0) < 2]
+    prose = [
+        line
+        for line, following in pairwise(lines)
+        if low < line.x1 - line.x0 < high and abs(following.x0 - line.x0) < 2 and len(line.text.encode()) > PROSE_BYTES
+    ]
     if len(prose) < COLUMN_LINES:
         return [lines]
     start, count = Counter([round(line.x0 / 4) for line in prose]).most_common(1)[0]
@@ -57,8 +62,6 @@ def typed_rules(lines: list[Line]) -> tuple[list[Rule], list[Line]]:
 
 
 def unruled_regions(lines: list[Line], is_typed: bool) -> Iterator[list[Row]]:
-    if not is_typed and not has_rows(lines, FEWEST_ROWS):
-        return
     rows = rows_of([whole(line) for line in lines])
     rows = [_split(row) if is_typed or len(row) > 1 else row for row in rows]
     cells = [standing_apart(row) if len(row) > 1 else row for row in rows]
@@ -66,7 +69,8 @@ def unruled_regions(lines: list[Line], is_typed: bool) -> Iterator[list[Row]]:
     while start < len(rows):
         end = _run_end(cells, start) if len(cells[start]) > 1 and not is_caption_or_note(rows[start][0].text) else 0
         if end and sum(len(row) > 1 for row in cells[start:end]) >= FEWEST_ROWS:
-            if start > free and _is_spanner(cells[start - 1], cells[start]):
+            first = cells[start]
+            while start > free and _is_spanner(cells[start - 1], cells[start], first):
                 start -= 1
             yield rows[start:end]
             start = free = end
@@ -83,7 +87,7 @@ def _run_end(rows: list[Row], start: int) -> int:
     model, last_full, end = rows[start], start, start + 1
     for index in range(start + 1, len(rows)):
         row, above = rows[index], rows[index - 1]
-        size, step = max(row[0].size, row[-1].size), row[0].y - above[0].y
+        size, step = max(row[0].size, row[-1].size), step_between(above, row)
         if step > LONGEST_STEP * size or is_caption_or_note(row[0].text):
             break
         if not 1 / SAME_SIZE < size / max(model[0].size, model[-1].size) < SAME_SIZE:
@@ -106,8 +110,13 @@ def _shares_a_gap(row: Row, model: Row) -> bool:
     return any(a.x1 < end and start < b.x0 for a, b in pairwise(row) for start, end in gaps)
 
 
-def _is_spanner(row: Row, below: Row) -> bool:
+def _is_spanner(row: Row, below: Row, first: Row) -> bool:
     """A heading over some of the columns, just above their own headings."""
     piece = row[0]
-    is_close = below[0].y - piece.y < CLOSE_STEP * piece.size and piece.size < SAME_SIZE * below[0].size
-    return is_close and piece.x0 > below[0].x1 and piece.x1 < below[-1].x1 and not is_caption_or_note(piece.text)
+    is_close = below[0].y - piece.y < UNDERLINED_STEP * piece.size and piece.size < SAME_SIZE * below[0].size
+    return (
+        is_close
+        and piece.x0 > first[0].x1
+        and piece.x1 < first[-1].x1 + piece.size
+        and not is_caption_or_note(piece.text)
+    )

@@ -11,7 +11,7 @@ import msgspec
 from inspector.archive.tree import Stamp, book_stamps, read_manifest
 from inspector.files.folders import cache_folder
 from inspector.files.writing import write_whole
-from inspector.model.archive import Holding, Manifest
+from inspector.model.archive import Edition, Holding, Manifest
 from inspector.model.errors import InspectorError
 from inspector.model.source import Source, display_name
 
@@ -41,7 +41,14 @@ def source_path(source: Source) -> str:
 
 
 def holdings_of(manifest: Manifest) -> list[Holding]:
-    return [Holding(manifest.doc_id, e.label, e.sha256, e.size, e.source_path) for e in manifest.editions]
+    return [
+        Holding(manifest.doc_id, each.label, each.sha256, each.size, each.source_path, _chosen_title(each))
+        for each in manifest.editions
+    ]
+
+
+def _chosen_title(edition: Edition) -> str:
+    return "" if edition.choices.title_en is edition.choices.title_zh is None else edition.title
 
 
 def _entries(root: Path) -> Entries:

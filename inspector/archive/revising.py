@@ -33,10 +33,10 @@ def revise_book(
     change = Change(Manifest(doc_id=doc_id))
     edition = _edition(order, arrival, placement, edits, reading)
     paths = Paths(doc_id, edition.label)
-    _rebuild(change, book, edition, reading)
     if not order.edited and not edition.raw:
-        edition.raw = paths.raw(edition.description, edition.file_name, edition.format, book.manifest)
-        edition.files = {edition.raw: edition.sha256} | edition.files
+        unmoved = Paths(book.manifest.doc_id, edition.label)
+        edition.raw = unmoved.raw(edition.description, edition.file_name, edition.format, book.manifest)
+    _rebuild(change, book, edition, reading)
     change.restore = set(edition.files) | {paths.meta, paths.chapter_index} if order.request.replace else {paths.blocks}
     change.manifest.editions = [
         edition if old is placement.old else adopt_edits(change, book, old, edits) for old in book.manifest.editions
@@ -106,5 +106,5 @@ def _rebuild(change: Change, book: Book, edition: Edition, reading: Reading | No
         contents[new.report] = readable_json(reading[0])
     elif old.report in edition.files:
         change.moves[new.report], carried[new.report] = old.report, edition.files[old.report]
-    edition.files = carried | checksums_of(contents)
+    edition.files = dict(sorted((carried | checksums_of(contents)).items()))
     change.contents |= contents

@@ -190,6 +190,7 @@ class Holding(Struct, frozen=True, array_like=True, gc=False):
     sha256: str
     size: int
     source_path: str
+    chosen_title: str = ""  # empty unless a person has set one
 
 
 class ChunkMetadata(Struct, omit_defaults=True):

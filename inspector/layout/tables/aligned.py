@@ -9,7 +9,7 @@ from inspector.layout.tables.columns import Columns, find_columns, place
 from inspector.layout.tables.grid import Grid, Slot
 from inspector.layout.tables.header import count_header_lines, header_slots
 from inspector.layout.tables.pieces import Row
-from inspector.layout.tables.records import group_records, group_ruled_records
+from inspector.layout.tables.records import group_records, group_ruled_records, has_separate_entries
 from inspector.layout.tables.rulings import Rule
 from inspector.model.geometry import enclosing
 
@@ -43,7 +43,7 @@ def aligned_grid(rows: list[Row], rules: list[Rule]) -> Grid | None:
     body, breaks = placed[header:], _row_breaks(placed[header:], rules, columns)
     bands = [body[start:end] for start, end in pairwise([0, *sorted(breaks), len(body)])]
     if _is_ruled_by_row(bands):
-        records = [record for band in bands for record in group_ruled_records(band, columns.rights, False)]
+        records = [record for band in bands for record in _band_records(band, columns.rights)]
     else:
         records = group_records(body, columns.rights, breaks)
     for number, record in enumerate(records, max((slot.bottom + 1 for slot in slots), default=0)):
@@ -74,6 +74,12 @@ def _is_ruled_by_row(bands: list[list[Row]]) -> bool:
     """Whether most bands hold one line with a label, or two if the label wraps."""
     labels = [sum(row[0].first == 0 < row[-1].first for row in band) for band in bands]
     return len(bands) >= FEWEST_BANDS and (min(labels) <= 1 or len(bands) > FEWEST_BANDS) and median_low(labels) <= 2
+
+
+def _band_records(band: list[Row], rights: list[float]) -> list[list[Row]]:
+    if has_separate_entries(band, rights):
+        return group_records(band, rights)
+    return group_ruled_records(band, rights, has_few_rules=False)
 
 
 def _record_slots(record: list[Row], number: int) -> list[Slot]:

@@ -5,7 +5,7 @@ from inspector.layout.tables.banded import banded_regions, rule_sets
 from inspector.layout.tables.framed import framed_grid
 from inspector.layout.tables.frames import find_frames
 from inspector.layout.tables.grid import Grid, Join, Table, to_table
-from inspector.layout.tables.lookalikes import is_banded_table, is_unruled_table, may_be_table
+from inspector.layout.tables.lookalikes import is_banded_table, is_crowded, is_unruled_table, may_be_table
 from inspector.layout.tables.pieces import Row, middle
 from inspector.layout.tables.rulings import Rule, Rulings, find_rulings
 from inspector.layout.tables.screening import busy_stretches, has_rows, is_typed_report, neighbours
@@ -48,21 +48,20 @@ class Search:
     def between_rules(self, rules: list[Rule]) -> None:
         for members in rule_sets(rules):
             for rows in banded_regions(members, self.lines):
-                grid = aligned_grid(rows, rules) if self._are_left(rows) else None
+                grid = aligned_grid(rows, rules) if self._are_left(rows) and not is_crowded(rows) else None
                 if grid and is_banded_table(grid) and not is_part_of_wider_table(grid, self.lines):
                     self._take(grid)
 
     def by_alignment(self, rules: list[Rule], is_typed: bool) -> None:
         if is_typed:
             dashes, lines = typed_rules(self.lines)
-            rules, stretches = sorted(rules + dashes), [lines]
+            grids = _unruled_grids([lines], sorted(rules + dashes), is_typed)
         else:
-            stretches = [stretch for zone in zones(self.lines) for stretch in busy_stretches(zone)]
-        for stretch in stretches:
-            for rows in unruled_regions(stretch, is_typed):
-                grid = aligned_grid(rows, rules) if may_be_table(rows) else None
-                if grid and is_unruled_table(grid, has_caption(grid, stretch), is_typed):
-                    self._take(grid)
+            grids = _unruled_grids([part for zone in zones(self.lines) for part in busy_stretches(zone)], rules)
+            if any(is_part_of_wider_table(grid, self.lines) for grid in grids):  # long labels passed for prose
+                grids = _unruled_grids(busy_stretches(self.lines), rules)
+        for grid in grids:
+            self._take(grid)
 
     def _are_left(self, rows: list[Row]) -> bool:
         return {id(piece.line) for row in rows for piece in row} <= set(map(id, self.lines))
@@ -71,6 +70,17 @@ class Search:
         if not is_over_drawing(grid, self.page.shapes):
             self.grids.append(grid)
             self.lines = _outside(grid, self.lines)
+
+
+def _unruled_grids(stretches: list[list[Line]], rules: list[Rule], is_typed: bool = False) -> list[Grid]:
+    return [
+        grid
+        for lines in stretches
+        for rows in unruled_regions(lines, is_typed)
+        if may_be_table(rows)
+        and (grid := aligned_grid(rows, rules))
+        and is_unruled_table(grid, has_caption(grid, lines), is_typed)
+    ]
 
 
 def _holds(grid: Grid, rule: Rule) -> bool:

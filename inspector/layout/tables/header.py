@@ -27,6 +27,8 @@ def count_header_lines(rows: list[Row], ruled_off: frozenset[int]) -> int:
     figures = next((index for index, row in enumerate(head) if _has_figures(row)), None)
     labelled = next((index for index, row in enumerate(head) if row[0].first == 0), 0)
     rules = sorted(index for index in ruled_off if index < len(head))
+    if rules and figures is None and _are_entries(rows[: rules[0]]):
+        return 1
     if rules and (figures is None or figures >= rules[0] or rules[0] <= len(rows) / 2):
         under_label = [index for index in rules if labelled < index <= (figures or 0)]
         return under_label[0] if under_label and len(rows[labelled]) > 1 else rules[0]
@@ -37,6 +39,11 @@ def count_header_lines(rows: list[Row], ruled_off: frozenset[int]) -> int:
     while count and rows[count - 1][-1].last == 0:  # a heading over the first rows
         count -= 1
     return count
+
+
+def _are_entries(rows: list[Row]) -> bool:
+    """Whether the lines over the first rule are rows of a table that has no header."""
+    return sum(row[0].first == 0 < row[-1].first and not row[0].line.main.style & BOLD for row in rows) >= WRAPPED_LINES
 
 
 def _has_figures(row: Row) -> bool:

@@ -108,7 +108,7 @@ def _is_scattered_figures(grid: Grid) -> bool:
 
 def may_be_table(rows: list[Row]) -> bool:
     """What can be told before the columns are found."""
-    return not (_is_list(rows) or _is_contents(rows) or _is_crowded(rows))
+    return not (_is_list(rows) or _is_contents(rows) or is_crowded(rows))
 
 
 def _is_contents(rows: list[Row]) -> bool:
@@ -125,7 +125,7 @@ def _is_list(rows: list[Row]) -> bool:
     return all(len(row) == 2 and MARKER.fullmatch(row[0].text) for row in rows if len(row) > 1)
 
 
-def _is_crowded(rows: list[Row]) -> bool:
+def is_crowded(rows: list[Row]) -> bool:
     """Text that was drawn letter by letter, or twice over, is in pieces with no gutters between them."""
     gaps = [
         after.x0 - piece.x1 > NARROWEST_GUTTER * piece.size for row in rows[:SAMPLE] for piece, after in pairwise(row)
@@ -142,6 +142,8 @@ def _is_listing(grid: Grid, columns: list[list[Piece]]) -> bool:
     header = [slot.pieces[0] for slot in grid.slots if slot.top == 0]
     if len(header) == len(columns) and not any(is_typewritten(piece.line) for piece in header):
         return False
+    if all(is_typewritten(piece.line) for piece in columns[0][:SAMPLE]) and _is_long(columns[0]):
+        return True  # source beside its result
     code = columns[1:] if len(columns) > 1 and all(piece.text.isdecimal() for piece in columns[0]) else columns
     return _share([is_typewritten(piece.line) for column in code for piece in column[:SAMPLE]]) > 0.6
 
@@ -161,14 +163,19 @@ def _is_mathematics(columns: list[list[Piece]]) -> bool:
 
 def _is_prose(columns: list[list[Piece]]) -> bool:
     """Two columns of running text, or a text beside its translation."""
-    long = [sum(len(piece.text.encode()) for piece in column) > PROSE_BYTES * len(column) for column in columns]
+    long = [_is_long(column) for column in columns]
     return sum(long) > 1 and sum(long) >= len(columns) - 1
+
+
+def _is_long(column: list[Piece]) -> bool:
+    return sum(len(piece.text.encode()) for piece in column[:SAMPLE]) > PROSE_BYTES * len(column[:SAMPLE])
 
 
 def _has_bold_header(slots: list[Slot]) -> bool:
     header = [bool(slot.pieces[0].line.main.style & BOLD) for slot in slots if slot.top == 0]
     body = [bool(slot.pieces[0].line.main.style & BOLD) for slot in slots if slot.top and slot.first]
-    return len(header) > 1 and all(header) and _share(body) < 0.5
+    is_section_title = slots[0].pieces[0].text[-1].isdecimal() and len(header) == 2
+    return len(header) > 1 and not is_section_title and all(header) and _share(body) < 0.5
 
 
 def _is_written_by_rows(grid: Grid) -> bool:

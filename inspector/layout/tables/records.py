@@ -134,6 +134,14 @@ def group_ruled_records(rows: list[Row], rights: list[float], has_few_rules: boo
     return records
 
 
+def has_separate_entries(rows: list[Row], rights: list[float]) -> bool:
+    """Whether several lines have a label, and the text beside it ends before its line does."""
+    full = [row for row in rows if row[0].first == 0 < row[-1].first]
+    return len(full) > 1 and 2 * sum(
+        not _wraps(upper[-1], lower[-1], rights) for upper, lower in pairwise(full)
+    ) >= len(full)
+
+
 def _has_several_figures(rows: list[Row]) -> bool:
     """Whether figures stand above each other in two columns, or beside labels in one."""
     lines: defaultdict[int, list[bool]] = defaultdict(list)  # by column: whether each figure has a label
@@ -150,11 +158,13 @@ def _has_several_figures(rows: list[Row]) -> bool:
 def _has_several_labels(rows: list[Row], rights: list[float]) -> bool:
     """Whether the first column is a list of labels, and not one text that wraps."""
     full = [row for row in rows if row[0].first == 0 < row[-1].first]
+    if len(full) < FEWEST_LABELS:
+        return False
     labels = [[piece for piece in row if not piece.first] for row in full]
-    breaks = sum(not _wraps(upper[-1], lower[0], rights) for upper, lower in pairwise(labels))
-    if not any(" " in row[0].text for row in full):  # one word fills a narrow column, so it tells nothing
-        breaks = max(breaks, sum(not _wraps(upper[-1], lower[-1], rights) for upper, lower in pairwise(full)))
-    return len(full) >= FEWEST_LABELS and 2 * breaks >= len(full)
+    if 2 * sum(not _wraps(upper[-1], lower[0], rights) for upper, lower in pairwise(labels)) >= len(full):
+        return True
+    # One word fills a narrow column, and so tells nothing.
+    return not any(" " in row[0].text for row in full) and has_separate_entries(rows, rights)
 
 
 def _has_label_and_text(row: Row, record: list[Row]) -> bool:

@@ -16,6 +16,8 @@ CAPTION_DISTANCE = 3.5
 SMALLEST_CURVE = 24.0
 # Merged cells give a table's shading a few lengths, but not this many.
 FEWEST_BARS = 4
+# In characters: a chart's labels average fewer.
+LONGEST_LABEL = 30
 # So few rows can be full by chance.
 FEW_ROWS = 3
 # Of a table's rows or cells, this share is typical.
@@ -37,6 +39,8 @@ def is_over_drawing(grid: Grid, shapes: list[Shape]) -> bool:
     """Whether sparse text has curves or bars among it. A chart's labels never fill their grid as a table's cells do."""
     height = len({slot.top for slot in grid.slots})
     if height > FEW_ROWS and len(grid.slots) > MOST * height * (len(grid.edges) - 1):
+        return False
+    if sum(len(piece.text) for slot in grid.slots for piece in slot.pieces) > LONGEST_LABEL * len(grid.slots):
         return False
     near = [shape for shape in shapes if area(intersection(shape.box, grid.box))]
     return _has_bars(near) or any(_is_curve_within(shape, grid.box) for shape in near if not shape.is_rectangle)

@@ -1,0 +1,38 @@
+"""Full-text search of a library."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from inspector.archive import tree
+from inspector.archive.search.index import Index, OnIndexing
+from inspector.archive.search.opening import with_index
+from inspector.archive.search.query import parse_query
+from inspector.files.folders import OUTPUT_MARK
+from inspector.model.errors import UsageError
+from inspector.model.search import Results
+from inspector.model.source import display_name
+
+
+def search(
+    query: str,
+    library: str | PathLike[str] = "book_library",
+    *,
+    doc_ids: str | Iterable[str] = (),
+    limit: int = 20,
+    on_indexing: OnIndexing | None = None,
+) -> Results:
+    """The passages that hold every word and quoted phrase of the query, best first.
+
+    Books that are new or have changed are indexed first; `on_indexing(done, total)` is called before each.
+    """
+    root, parsed = Path(library), parse_query(query)
+    if not (root / OUTPUT_MARK).exists() and not any(tree.is_book(root / name) for name in tree.folder_names(root)):
+        raise UsageError(f"no library at {display_name(root)}: make one with `inspector archive`")
+    books = {tree.existing_folder(root, doc_id).name for doc_id in ([doc_ids] if isinstance(doc_ids, str) else doc_ids)}
+
+    def run(index: Index) -> Results:
+        index.follow_tree(on_indexing)
+        return index.search(parsed, books, limit)
+
+    return with_index(root, run)

@@ -1,0 +1,135 @@
+"""The SQLite index, which catches up with the tree before each search."""
+
+import sqlite3
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from inspector.archive import tree
+from inspector.archive.search.passages import Passage, hit_in, passages_of
+from inspector.archive.search.query import Query
+from inspector.archive.search.tokens import tokens
+from inspector.model.errors import InspectorError
+from inspector.model.search import Gap, Results
+
+# Raise it with any change to the tables, the passages or the tokens: an older index is then rebuilt.
+VERSION = 1
+TABLES = {
+    "books": "TABLE books (doc_id TEXT PRIMARY KEY, stamp TEXT, first INTEGER, last INTEGER, gaps BLOB)",
+    "passages": "TABLE passages (id INTEGER PRIMARY KEY, passage BLOB)",
+    "words": "VIRTUAL TABLE words USING fts5(tokens, content='', prefix=1, tokenize=\"ascii tokenchars '+#'\")",
+}
+SECONDS_TO_WAIT_FOR_A_WRITER = 120
+# Ranking costs a few microseconds a passage, and tells little about a word that is in more of them than this.
+MOST_RANKED = 10_000
+EVERY_PASSAGE = (0, 1 << 62)
+MATCHING = "FROM words WHERE words MATCH ? AND rowid BETWEEN ? AND ?"
+
+OnIndexing = Callable[[int, int], object]
+
+
+class Index:
+    def __init__(self, root: Path, file: Path) -> None:
+        self._root = root
+        self._db = sqlite3.connect(file, timeout=SECONDS_TO_WAIT_FOR_A_WRITER, isolation_level=None)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def follow_tree(self, on_indexing: OnIndexing | None = None) -> None:
+        """Book by book, so that an interrupted run keeps what it has done."""
+        self._prepare()
+        stamps = {doc_id: repr(stamp) for doc_id, stamp in tree.book_stamps(self._root).items()}
+        known = dict(self._db.execute("SELECT doc_id, stamp FROM books"))
+        changed = sorted(doc_id for doc_id in {*stamps, *known} if stamps.get(doc_id) != known.get(doc_id))
+        for done, doc_id in enumerate(changed):
+            if on_indexing:
+                on_indexing(done, len(changed))
+            with self._writing():
+                self._forget(doc_id)
+                if doc_id in stamps:
+                    self._add(doc_id, stamps[doc_id])
+
+    def search(self, query: Query, doc_ids: Collection[str], limit: int) -> Results:
+        with self._db:
+            self._db.execute("BEGIN")  # one view, whatever another process indexes meanwhile
+            books = self._db.execute("SELECT doc_id, first, last, gaps FROM books ORDER BY doc_id").fetchall()
+            books = [book for book in books if book[0] in doc_ids] if doc_ids else books
+            ranked, is_common = [], False
+            for first, last in [book[1:3] for book in books] if doc_ids else [EVERY_PASSAGE]:
+                beyond = self._db.execute(
+                    f"SELECT rowid {MATCHING} LIMIT 1 OFFSET ?", (query.match, first, last, max(MOST_RANKED, limit))
+                ).fetchone()
+                is_common |= beyond is not None
+                ranked += self._db.execute(
+                    f"SELECT bm25(words) AS cost, rowid {MATCHING} ORDER BY cost, rowid LIMIT ?",
+                    (query.match, first, beyond[0] - 1 if beyond else last, limit),
+                )
+            hits = [hit_in(self._passage(row), query, -cost) for cost, row in sorted(ranked)[:limit]]
+        gaps = [gap for *_, packed in books if packed for gap in msgspec.msgpack.decode(packed, type=list[Gap])]
+        return Results(hits, gaps, is_common)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+
+    def _prepare(self) -> None:
+        self._db.execute("PRAGMA secure_delete = ON")  # a removed book's text does not linger in free pages
+        if self._db.execute("PRAGMA user_version").fetchone() != (VERSION,):
+            with self._writing():
+                if self._db.execute("PRAGMA user_version").fetchone() != (VERSION,):  # or another process was first
+                    for name, definition in TABLES.items():
+                        self._db.execute(f"DROP TABLE IF EXISTS {name}")
+                        self._db.execute(f"CREATE {definition}")
+                    self._db.execute(f"PRAGMA user_version = {VERSION}")
+
+    def _add(self, doc_id: str, stamp: str) -> None:
+        """A book's passages get consecutive numbers, so that a filter by ID is a range."""
+        passages, gaps = _read_book(self._root / doc_id)
+        [first] = self._db.execute("SELECT coalesce(max(id), 0) + 1 FROM passages").fetchone()
+        rows = list(enumerate(passages, first))
+        self._db.executemany("INSERT INTO passages VALUES (?, ?)", ((n, msgspec.msgpack.encode(p)) for n, p in rows))
+        self._db.executemany("INSERT INTO words (rowid, tokens) VALUES (?, ?)", ((n, _indexed(p)) for n, p in rows))
+        # A damaged book is tried again each time, since mending it need not change its manifest.
+        stamp = "" if any(gap.problem for gap in gaps) else stamp
+        book = doc_id, stamp, first, first + len(rows) - 1, msgspec.msgpack.encode(gaps) if gaps else None
+        self._db.execute("INSERT INTO books VALUES (?, ?, ?, ?, ?)", book)
+
+    def _forget(self, doc_id: str) -> None:
+        """The word table keeps no text, so it has to be told what it held."""
+        for first, last in self._db.execute(
+            "DELETE FROM books WHERE doc_id = ? RETURNING first, last", (doc_id,)
+        ).fetchall():
+            held = [(row, _indexed(self._passage(row))) for row in range(first, last + 1)]
+            self._db.executemany("INSERT INTO words (words, rowid, tokens) VALUES ('delete', ?, ?)", held)
+            self._db.execute("DELETE FROM passages WHERE id BETWEEN ? AND ?", (first, last))
+
+    def _passage(self, row: int) -> Passage:
+        found = self._db.execute("SELECT passage FROM passages WHERE id = ?", (row,)).fetchone()
+        return msgspec.msgpack.decode(found[0] if found else b"", type=Passage)
+
+
+def _indexed(passage: Passage) -> str:
+    return " ".join(tokens(passage.text))
+
+
+def _read_book(folder: Path) -> tuple[list[Passage], list[Gap]]:
+    passages: list[Passage] = []
+    gaps = []
+    try:
+        editions = tree.read_manifest(folder).editions
+    except InspectorError as problem:
+        return [], [Gap(folder.name, "", "", [], str(problem))]
+    for edition in editions:
+        try:
+            passages += passages_of(folder.name, edition, tree.stored_document(folder, edition))
+        except InspectorError as problem:
+            gaps.append(Gap(folder.name, edition.label, edition.title, [], str(problem)))
+        else:
+            if edition.unread_pages:
+                gaps.append(Gap(folder.name, edition.label, edition.title, edition.unread_pages))
+    return passages, gaps

@@ -1,0 +1,53 @@
+"""Finds a library's index a place, and starts it afresh if it is damaged."""
+
+import hashlib
+import os
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from inspector.archive.search.index import Index
+from inspector.files.folders import cache_folder
+from inspector.model.errors import InspectorError
+from inspector.model.source import display_name
+
+T = TypeVar("T")
+
+INDEX_FILE = ".search.sqlite"
+
+
+def with_index(root: Path, use: Callable[[Index], T]) -> T:
+    file = index_file(root)
+    try:
+        try:
+            return _use(root, file, use)
+        except (sqlite3.DatabaseError, msgspec.MsgspecError) as problem:
+            if getattr(problem, "sqlite_errorcode", None) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL):
+                raise
+            file.unlink(missing_ok=True)
+            return _use(root, file, use)
+    except (sqlite3.Error, OSError) as problem:
+        raise InspectorError(f"cannot use the search index {display_name(file)}: {problem}") from None
+
+
+def index_file(root: Path) -> Path:
+    """A library that cannot be written to, such as one on a shared disk, has its index in the user's cache."""
+    file = root / INDEX_FILE
+    if os.access(root, os.W_OK) and not file.is_symlink():
+        return file
+    return cache_folder() / f"search-{hashlib.sha256(os.fsencode(root.resolve())).hexdigest()[:16]}.sqlite"
+
+
+def drop_removed_books(root: Path) -> None:
+    """Call it after a removal, so that the book's text does not stay in the index until the next search."""
+    if index_file(root).exists():
+        with_index(root, Index.follow_tree)
+
+
+def _use(root: Path, file: Path, use: Callable[[Index], T]) -> T:
+    with closing(Index(root, file)) as index:
+        return use(index)

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from inspector.api.rendering import Options, Renderer
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths
+from inspector.batch.dispatch import Dispatcher
 from inspector.batch.outputs import OutputFolder
 from inspector.batch.sources import PathLike, find_sources
-from inspector.batch.workers import OnProgress, Workers
+from inspector.batch.workers import OnProgress
 from inspector.model.errors import UsageError
 from inspector.model.options import ExtractOptions, Method
 from inspector.model.settings import Settings
@@ -49,7 +50,7 @@ def corpus_of_sources(
     settings: Settings | None = None,
     *,
     jobs: int | None = None,
-    workers: Workers | None = None,
+    workers: Dispatcher | None = None,
     on_progress: OnProgress | None = None,
     on_done: Callable[[Source], object] = lambda source: None,
 ) -> Corpus:

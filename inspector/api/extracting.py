@@ -6,9 +6,10 @@ from pathlib import Path
 from inspector.api.rendering import Options, Renderer
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, shared_workers
 from inspector.batch.jobs import NamedJob
+from inspector.batch.dispatch import Dispatcher
 from inspector.batch.outputs import OutputFolder
 from inspector.batch.sources import PathLike, find_sources
-from inspector.batch.workers import OnProgress, Outcome, Workers
+from inspector.batch.workers import OnProgress, Outcome
 from inspector.model.document import Document
 from inspector.model.export import Export
 from inspector.model.options import ExtractOptions, Method
@@ -72,7 +73,7 @@ def export_sources(
     *,
     merge: bool = False,
     jobs: int | None = None,
-    workers: Workers | None = None,
+    workers: Dispatcher | None = None,
     on_progress: OnProgress | None = None,
 ) -> Iterator[Outcome[Export]]:
     """One file for each, with those that need no OCR first; or with `merge`, one for all, in input order."""

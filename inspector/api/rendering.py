@@ -5,8 +5,9 @@ from pathlib import PurePath
 
 from inspector.api.session import shared_workers
 from inspector.batch.jobs import NamedJob
+from inspector.batch.dispatch import Dispatcher
 from inspector.batch.outputs import OutputFolder
-from inspector.batch.workers import OnProgress, Outcome, Workers
+from inspector.batch.workers import OnProgress, Outcome
 from inspector.model.errors import InspectorError
 from inspector.model.options import ExtractOptions
 from inspector.model.settings import Settings
@@ -25,7 +26,7 @@ class Renderer:
         options: Options = None,
         settings: Settings | None = None,
         jobs: int | None = None,
-        workers: Workers | None = None,
+        workers: Dispatcher | None = None,
         on_progress: OnProgress | None = None,
     ) -> None:
         self.format = format

@@ -44,7 +44,7 @@ class OutputFolder:
         inputs = []
         for source in by_origin.values():
             path = Path(os.path.realpath(source.path))
-            name = path.relative_to(self._real) if path.is_relative_to(self._real) else None
+            name = path.relative_to(self._real) if not source.url and path.is_relative_to(self._real) else None
             if name is None or makers.isdisjoint(self._origins_of(name)):
                 inputs.append(source)
                 if name:
@@ -86,7 +86,7 @@ class OutputFolder:
         """Relative to this folder, so that the two can be moved together."""
         path = os.path.realpath(source.path)
         place = os.path.relpath(path, self._real) if Path(path).drive == self._real.drive else path
-        return _digest(os.fsencode(f"{place}\0{source.member}"))
+        return _digest(os.fsencode(source.url or f"{place}\0{source.member}"))
 
     def _is_free(self, name: PurePath, origin: str) -> bool:
         if folded(name.as_posix()) in self._claimed:

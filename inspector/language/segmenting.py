@@ -25,7 +25,7 @@ class Segmenter:
         chinese = [word for word in words if ALL_HAN.fullmatch(word)]
         self._jieba = rjieba.Jieba() if chinese else rjieba
         for word in reversed(chinese):
-            self._jieba.add_word(word)
+            self._jieba.add_word(word, None, None)  # with a frequency just high enough to keep it whole
         # jieba takes no space or sign within a word, so such terms are found before it sees the text.
         terms = "|".join(_term_pattern(word) for word in words if not ALL_HAN.fullmatch(word))
         self._terms = re.compile(f"({terms})", re.IGNORECASE) if terms else None

@@ -31,7 +31,9 @@ def write_register(folder: Path, entries: list[CorpusEntry]) -> None:
 
 
 def reading_digest(source: Source, origin: str, options: ExtractOptions, settings: Settings) -> str:
-    """Changes with anything that could change the text. Empty for a file that cannot be found."""
+    """Changes with anything that could change the text. Empty where we cannot tell whether the file has changed."""
+    if source.url:
+        return ""
     try:
         status = source.path.stat()
     except OSError:

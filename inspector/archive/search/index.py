@@ -57,7 +57,8 @@ class Index:
             self._db.execute("BEGIN")  # one view, whatever another process indexes meanwhile
             books = self._db.execute("SELECT doc_id, first, last, gaps FROM books ORDER BY doc_id").fetchall()
             books = [book for book in books if book[0] in doc_ids] if doc_ids else books
-            ranked, is_common = [], False
+            ranked: list[tuple[float, int]] = []
+            is_common = False
             for first, last in [book[1:3] for book in books] if doc_ids else [EVERY_PASSAGE]:
                 beyond = self._db.execute(
                     f"SELECT rowid {MATCHING} LIMIT 1 OFFSET ?", (query.match, first, last, max(MOST_RANKED, limit))

@@ -75,7 +75,8 @@ def _book(found: "Hit | Gap") -> str:
 
 
 def _highlighted(hit: "Hit") -> str:
-    pieces, end = [], 0
+    pieces: list[str] = []
+    end = 0
     for start, stop in hit.matches:
         match = printable(hit.snippet[start:stop])
         pieces += printable(hit.snippet[end:start]), _styled(match, reverse=True) if _has_styles() else f"«{match}»"

@@ -94,7 +94,7 @@ class Body:
             elif tag == TEXT_BOX:
                 boxes.append(element)
             if is_skipped or tag in NOT_SHOWN or tag == TEXT_BOX:
-                walk.skip_subtree()  # type: ignore[attr-defined]
+                walk.skip_subtree()
         return "".join(pieces), boxes
 
     def _cite(self, kind: str, note_id: str | None) -> str:

@@ -28,7 +28,7 @@ def blocks_of(root: Element) -> list[Block]:
             if element is not root:
                 builder.add(element.tail)
         elif not builder.open(element):
-            walk.skip_subtree()  # type: ignore[attr-defined]
+            walk.skip_subtree()
     builder.flush()
     return builder.blocks
 

@@ -53,12 +53,16 @@ def _is_furniture(element: Element, weights: Weights) -> bool:
     if element.tag == "footer" and next(element.iterancestors("blockquote"), None) is not None:
         return False
     if element.tag in TAGS or element.get("role") in ROLES:
-        return next(element.iterancestors(*HEADINGS), None) is None
+        return not _is_in_heading(element)
     if element.tag in HEADINGS or element.tag in ("tr", "th", "tfoot", "dt", "article", "main") or not element.attrib:
         return False
     if NAMES.search(_words(TOPIC_CLASS.sub("", element.get("class", "")))):
-        return element.tag != "a" or (not weights[element].headings and element.getparent().tag not in HEADINGS)
+        return element.tag != "a" or not (weights[element].headings or _is_in_heading(element))
     return bool(NAMES.search(_words(element.get("id", "")))) and not _is_named_after_heading(element, weights)
+
+
+def _is_in_heading(element: Element) -> bool:
+    return next(element.iterancestors(*HEADINGS), None) is not None
 
 
 def _is_named_after_heading(element: Element, weights: Weights) -> bool:

@@ -26,7 +26,7 @@ LEAST_VEILED_PARAGRAPHS = 3
 def parse_visible(text: str, limits: Limits) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     page = etree.fromstring(EARLY_END.sub("", text).replace("\0", "").encode(errors="replace"), parser)
-    if any("depth" in problem.message for problem in parser.error_log):  # type: ignore[attr-defined]
+    if any("depth" in problem.message for problem in parser.error_log):
         raise too_deep(limits)
     if page is None:
         return etree.Element("html")

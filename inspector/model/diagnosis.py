@@ -1,8 +1,9 @@
 """The figures behind a verdict, page by page."""
 
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from inspector.model.page import Route
 
@@ -19,12 +20,17 @@ class Verdict(StrEnum):
     FAILED = "FAILED"
 
 
+Count = Annotated[int, Meta(gt=0)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
 class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
-    plenty_of_characters: int = 80
-    no_characters: int = 20
-    scan_coverage: float = 0.85
-    no_scan_coverage: float = 0.30
-    low_ppi: int = 150
+    plenty_of_characters: Count = 80  # on a page
+    no_characters: Count = 20  # fewer are a page number or a stamp
+    scan_coverage: Share = 0.85  # of the page, by images
+    no_scan_coverage: Share = 0.30
+    layer_agreement: Share = 0.97  # an OCR layer that agrees less with its scan is poor
+    low_ppi: Count = 150
 
 
 class PageKind(StrEnum):
@@ -39,13 +45,26 @@ class PageKind(StrEnum):
 
 
 class PageFacts(Struct, omit_defaults=True):
+    """What each level measured, and then what follows from it: `kind` and `route`."""
+
     number: int
     width: float
     height: float
     rotation: int = 0
+    # Level 1: text.
     visible_characters: int = 0
-    invisible_characters: int = 0
+    body_characters: int = 0  # those of the visible ones that lie inside the margins
+    invisible_characters: int = 0  # of an OCR layer
+    misreadings: int = 0  # spots in that layer that look like OCR errors, such as "20I5"
+    problem: str = ""  # why the page could not be read
+    # Level 2: images and paths.
     image_ratio: float = 0.0
+    image_ppi: int = 0  # of the sharpest large image
+    curves: int = 0  # filled shapes other than rectangles; counted only where they might outnumber the text
+    outlined_letters: int = 0  # those of them that stand in rows like letters
+    # Level 3: a probe.
+    pictured_letters: int | None = None  # roughly how many show on the page beyond its text; None if not probed
+    layer_agreements: tuple[float, ...] = ()  # for each line recognised, how much of it the layer has
     kind: PageKind = PageKind.TEXT
     route: Route = Route.TEXT
 
@@ -56,7 +75,7 @@ class Diagnosis(Struct):
     level: int = 1  # which level decided: 1 text, 2 images and paths, 3 a probe
     pages: list[PageFacts] = []
     ocr_pages: list[int] = []
-    language: str = ""  # Tesseract's name for it, where the text or a probe tells
-    l1_avg_chars: float | None = None
-    l2_img_ratio: float | None = None
-    l3_conf: float | None = None
+    language: str = ""  # Tesseract's name for it, once `name_language` has been asked
+    l1_avg_chars: float | None = None  # a page, visible or in an OCR layer
+    l2_img_ratio: float | None = None  # the mean over the pages
+    l3_conf: float | None = None  # the OCR layer's agreement with its scan

@@ -1,21 +1,80 @@
-"""The step that settles each page's route and the file's verdict."""
+"""The step that probes the pages in doubt, and settles each page's route and the file's verdict."""
 
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from inspector.diagnosis.kinds import A_WORD, Judge
+from inspector.diagnosis.verdict import judge
+from inspector.language.identifying import language_of
 from inspector.model.diagnosis import Diagnosis, PageFacts, PageKind, Verdict
-from inspector.model.fonts import FontFacts, FontHealth
+from inspector.model.errors import CorruptError
+from inspector.model.fonts import FontFacts
 from inspector.model.page import Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
+from inspector.pdf.opening import open_pdf
+from inspector.pipeline.probing import Prober
+
+T = TypeVar("T")
+
+# Once this many pages of a file with text have proved to need OCR, the others in doubt are taken to need it too.
+SCANS_TO_BE_SURE = 3
+# About half a minute's work. Pages still in doubt after it go to OCR, which loses nothing.
+MOST_PAGES_PROBED = 400
+# The first, the middle and the last.
+SAMPLED_PAGES = 3
+PROBED_LINES = 6
 
 
 def diagnose(source: Source, settings: Settings, pages: list[PageFacts], fonts: list[FontFacts]) -> Diagnosis:
-    garbled = {page for font in fonts if font.health is not FontHealth.SOUND for page in font.pages}
-    for page in pages:
-        scanned = page.kind is PageKind.SCAN
-        page.route = Route.OCR if scanned else Route.REPAIR if page.number in garbled else Route.TEXT
-    scans = [page.number for page in pages if page.route is Route.OCR]
-    if garbled:
-        return Diagnosis(Verdict.GARBLED, "a font's text does not say what the page shows", 1, pages, scans)
-    if scans:
-        verdict = Verdict.OCR_REQUIRED if len(scans) == len(pages) else Verdict.PARTIAL
-        return Diagnosis(verdict, "pages are scanned", 2, pages, scans)
-    return Diagnosis(Verdict.SKIP, "the text layer can be used as it is", 1, pages)
+    pdf, kinds = open_pdf(source, settings.limits), Judge(pages, settings.thresholds)
+    prober = Prober(pdf, settings)
+    _probe_pictures(prober, kinds, pages)
+    sample = list(islice(spread(kinds.layered), SAMPLED_PAGES))
+    for page in sample:
+        page.layer_agreements = prober.check_layer(page, PROBED_LINES // len(sample), kinds.is_layer_suspect)
+    diagnosis = judge(pages, fonts, settings.thresholds)
+    is_empty = all(page.kind in (PageKind.BLANK, PageKind.DAMAGED) for page in diagnosis.pages)
+    if diagnosis.verdict is Verdict.CORRUPT or (is_empty and (pdf.is_salvaged or pdf.document.is_repaired)):
+        raise CorruptError("no page can be recovered: the file is damaged or cut short")
+    return diagnosis
+
+
+def name_language(source: Source, settings: Settings, diagnosis: Diagnosis) -> str:
+    """Tesseract's name for it, or "". From sound text where there is some, and otherwise from a probe."""
+    prober = Prober(open_pdf(source, settings.limits), settings)
+    plenty = settings.thresholds.plenty_of_characters
+    sound = [page for page in diagnosis.pages if page.route is Route.TEXT]
+    if worded := [page for page in sound if page.body_characters + page.invisible_characters >= plenty]:
+        return language_of(" ".join(map(prober.text_of, islice(spread(worded), SAMPLED_PAGES))))
+    pictured = [page for page in diagnosis.pages if page.route in (Route.OCR, Route.REPAIR)]
+    return language_of(next(filter(None, map(prober.sample_words, islice(spread(pictured), SAMPLED_PAGES))), ""))
+
+
+def spread(items: Sequence[T]) -> Iterator[T]:
+    """The middle, the first and the last, then the middles of what lies between."""
+    if not items:
+        return
+    middle, last = len(items) // 2, len(items) - 1
+    yield from (items[index] for index in dict.fromkeys((middle, 0, last)))
+    gaps = deque([(0, middle), (middle, last)])
+    while gaps:
+        before, after = gaps.popleft()
+        if after - before > 1:
+            middle = (before + after) // 2
+            yield items[middle]
+            gaps += [(before, middle), (middle, after)]
+
+
+def _probe_pictures(prober: Prober, kinds: Judge, pages: list[PageFacts]) -> None:
+    in_doubt = [page for page in pages if kinds.letters_needed(page)]
+    scans = 0
+    for index, page in enumerate(spread(in_doubt)):
+        if scans >= (SCANS_TO_BE_SURE if kinds.has_text else 1) or prober.pages_drawn >= MOST_PAGES_PROBED:
+            return
+        needed = kinds.letters_needed(page)
+        is_thorough = needed == A_WORD and index < SAMPLED_PAGES
+        page.pictured_letters = prober.count_letters(page, needed, kinds.is_cover(page), is_thorough)
+        scans += page.pictured_letters >= needed

@@ -1,17 +1,19 @@
 """Tells ink from paper, and finds rows of print by their look alone, at a hundredth of the detector's cost."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 import cv2
 import numpy as np
 
+from inspector.model.geometry import Box
 from inspector.pdf.rendering import Raster
 from inspector.recovery.ocr.recogniser import Grey
 
 cv2.setNumThreads(1)
 
 # A book page at about 110 ppi, where lines of small print are still apart.
-GLANCE_SIDE = 1280
+GLANCE_PIXELS = 1_200_000
 # Paper is judged in patches this many to the page's longer side: wider than any stroke of text.
 PATCHES = 64
 # Ink is this much darker than the paper around it, of 255. Grain and what shows through the leaf are less.
@@ -43,8 +45,15 @@ class Glance(NamedTuple):
     paper_share: float  # of the picture that is plain background
 
 
-def grey_of(raster: Raster) -> Grey:
-    return np.frombuffer(raster.samples, np.uint8).reshape(raster.height, raster.width)
+def grey_of(raster: Raster, without: Sequence[Box] = ()) -> Grey:
+    """The raster's pixels, with these boxes of the page painted over in the colour of their ground."""
+    image = np.frombuffer(raster.samples, np.uint8).reshape(raster.height, raster.width).copy()
+    for box in without:
+        edges = (np.array(box) - (raster.left, raster.top) * 2) * raster.scale + (-1, -1, 2, 2)
+        left, top, right, bottom = edges.clip(0).astype(int)
+        if (part := image[top:bottom, left:right]).size:
+            part[:] = np.median(part)
+    return image
 
 
 def resized(image: Grey, width: float, height: float) -> Grey:
@@ -87,7 +96,7 @@ def cut_out(image: Grey, strip: Strip) -> Grey:
 
 def glance(image: Grey) -> Glance:
     """Rows that run across the picture or rows that run down it, whichever hold more letters."""
-    shrink = min(1.0, GLANCE_SIDE / max(image.shape))
+    shrink = min(1.0, (GLANCE_PIXELS / image.size) ** 0.5)
     small = resized(image, image.shape[1] * shrink, image.shape[0] * shrink)
     middle = float(np.median(small[::4, ::4]))
     if small.mean() > middle and middle < 128:  # light print on a dark ground

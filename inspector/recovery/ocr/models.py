@@ -1,11 +1,15 @@
 """Finds and loads RapidOCR's models. Its package only carries them: importing it costs more than reading a line."""
 
 import os
+from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
 
+from inspector import __version__
+from inspector.files.folders import cache_folder
+from inspector.files.writing import write_whole
 from inspector.model.errors import InspectorError
 from inspector.model.source import display_name
 
@@ -40,9 +44,17 @@ def load_model(role: Role, folder: str = "", quick: bool = False) -> Any:
 
 
 def _quantised(path: Path) -> bytes:
+    """Kept on disk where that is possible, because making it takes ten times as long as loading it."""
+    status = path.stat()
+    name = f"{path.stem}-{status.st_size}-{status.st_mtime_ns}-{__version__}.onnx"
+    with suppress(OSError):
+        return (cache_folder() / "models" / name).read_bytes()
     from inspector.recovery.ocr.quantising import quantised
 
-    return quantised(path)
+    model = quantised(path)
+    with suppress(OSError, InspectorError):
+        write_whole(cache_folder() / "models" / name, model)
+    return model
 
 
 def _bundled_folder() -> Path:

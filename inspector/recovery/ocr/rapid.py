@@ -5,48 +5,37 @@ import math
 import numpy as np
 
 from inspector.recovery.ocr.detector import detect_lines
-from inspector.recovery.ocr.ink import Strip, cut_out, glance
+from inspector.recovery.ocr.ink import Strip, glance
 from inspector.recovery.ocr.pieces import Piece, pieces_of
-from inspector.recovery.ocr.reading import Reading, read_line, read_once
-from inspector.recovery.ocr.recogniser import Grey, Recogniser, load_recogniser
+from inspector.recovery.ocr.reading import Reading, is_upside_down, read_line
+from inspector.recovery.ocr.recogniser import Grey
+from inspector.recovery.ocr.typesetting import Found
 from inspector.recovery.ocr.straightening import LEAST_DIRECTED, prevailing_angle, straighten
 
 # How thick the detector is shown the page's thinner rows of print, in pixels.
 DETECTED_THICKNESS = 9
 # Whatever the print, the page is shown with a side between these: small notes hide among large type.
 DETECTED_SIDE = (736, 4000)
-SAMPLED_LINES = 3
-SAMPLE_LENGTH = 8  # in thicknesses
-CERTAIN = 0.97
-# RapidOCR's own limit. Below it are stains and parts of pictures.
-LEAST_CONFIDENCE = 0.5
 
 
-def read_with_rapidocr(image: Grey, models: str) -> tuple[Grey, list[tuple[Piece, Reading]]]:
-    """The page turned upright, and what it says where."""
-    recogniser = load_recogniser(models, quick=True)
+def find_upright(image: Grey, models: str, may_turn: bool) -> tuple[Grey, list[Strip]]:
+    """The page turned upright, and where its lines are."""
     strips = detect_lines(image, _detection_scale(image), models)
-    angle = prevailing_angle(strips)
-    if is_upside_down(recogniser, image, [each for each in strips if abs(each.angle - angle) < 10]):
+    angle = prevailing_angle(strips) if may_turn else 0
+    if may_turn and is_upside_down(image, [each for each in strips if abs(each.angle - angle) < 10], models):
         angle += 180
-    image, strips = straighten(image, strips, angle)
+    return straighten(image, strips, angle)
+
+
+def read_strips(image: Grey, strips: list[Strip], models: str) -> list[Found]:
     found = []
     for strip in map(_levelled, strips):
-        if strip.angle > 45 and is_upside_down(recogniser, image, [strip]):
+        if strip.angle > 45 and is_upside_down(image, [strip], models):
             strip = strip._replace(angle=strip.angle - 180)
-        found += [(piece, read_line(piece.image, models)) for piece in pieces_of(image, strip)]
-    return image, [(piece, reading) for piece, reading in found if reading.confidence >= LEAST_CONFIDENCE]
-
-
-def is_upside_down(recogniser: Recogniser, image: Grey, strips: list[Strip]) -> bool:
-    lead = 0.0
-    for strip in sorted(strips, key=lambda each: -each.length / each.thickness)[:SAMPLED_LINES]:
-        sample = cut_out(image, strip._replace(length=min(strip.length, SAMPLE_LENGTH * strip.thickness)))
-        as_it_is = read_once(recogniser, sample, 0.75)
-        if as_it_is.confidence > CERTAIN and sum(map(str.isalpha, as_it_is.text)) >= 5:
-            return False
-        lead += read_once(recogniser, np.ascontiguousarray(sample[::-1, ::-1]), 0.75).confidence - as_it_is.confidence
-    return lead > 0.1
+        for piece in pieces_of(image, strip):
+            text, confidence = read_line(piece.image, models)
+            found.append(Found(text, confidence, piece.strip, piece.ink))
+    return found
 
 
 def _detection_scale(image: Grey) -> float:

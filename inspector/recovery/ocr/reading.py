@@ -1,93 +1,48 @@
-"""Reads one line. Time goes by width, so the line is read narrowed, and only its unsure spots at full width."""
+"""Reads one line."""
 
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
 
-from inspector.recovery.ocr.ink import resized
-from inspector.recovery.ocr.recogniser import STEP_WIDTH, STRIP_HEIGHT, Grey, Recogniser, load_recogniser
+from inspector.recovery.ocr.ink import Strip, cut_out, resized
+from inspector.recovery.ocr.recogniser import STEP_WIDTH, STRIP_HEIGHT, Grey, load_recogniser
 
-NARROWING = 0.8
-FULL = 1.0
-# A line this short, in heights, is cheap at full width, and has no context to help it.
-SHORT_LINE = 4
-SURE = 0.8
-# How much is read again on each side of an unsure spot, in heights.
-CONTEXT = 1.5
-
-
-class Letter(NamedTuple):
-    text: str
-    x: float  # in the line's own pixels
-    confidence: float
+# Time goes by width. The network reads narrowed print as well as any, until doubled letters run together.
+NARROWING = 0.95
+LEAST_STEPS = 4
+SAMPLED_LINES = 3
+SAMPLE_LENGTH = 7  # in thicknesses
+CERTAIN = 0.97
+# Digits read as digits either way up, so it takes letters to be certain.
+LEAST_LETTERS = 5
+LEAST_LEAD = 0.1
 
 
 class Reading(NamedTuple):
-    letters: list[Letter]
-    unsure: list[float] = []  # places where the network wavered, whether it read a letter there or none
-
-    @property
-    def text(self) -> str:
-        return " ".join("".join(letter.text for letter in self.letters).split())
-
-    @property
-    def confidence(self) -> float:
-        return sum(letter.confidence for letter in self.letters) / max(len(self.letters), 1)
+    text: str
+    confidence: float
 
 
 def read_line(line: Grey, models: str) -> Reading:
-    quick, exact = load_recogniser(models, quick=True), load_recogniser(models)
+    recogniser = load_recogniser(models, quick=True)
     height, width = line.shape
-    if width < SHORT_LINE * height:
-        return read_once(exact, line, FULL)
-    first = read_once(quick, line, NARROWING)
-    letters = first.letters
-    for left, right in _windows(first.unsure, CONTEXT * height, width):
-        again = [each._replace(x=each.x + left) for each in read_once(exact, line[:, left:right], FULL).letters]
-        before = [each for each in letters if each.x < left]
-        after = [each for each in letters if each.x >= right]
-        inside = [each for each in letters if left <= each.x < right]
-        letters = before + _revised(inside, again, cut_left=left > 0, cut_right=right < width) + after
-    return Reading(letters)
-
-
-def read_once(recogniser: Recogniser, line: Grey, narrowing: float) -> Reading:
-    height, width = line.shape
-    steps = max(4, round(narrowing * width * STRIP_HEIGHT / height / STEP_WIDTH))
+    steps = max(LEAST_STEPS, round(NARROWING * width * STRIP_HEIGHT / height / STEP_WIDTH))
     probabilities = recogniser.probabilities(resized(line, steps * STEP_WIDTH, STRIP_HEIGHT))
     best = probabilities.argmax(axis=1)
-    peaks = probabilities[np.arange(len(best)), best]
-    letters: list[Letter] = []
-    unsure = []
-    for step, (index, peak) in enumerate(zip(best.tolist(), peaks.tolist(), strict=True)):
-        x = (step + 0.5) * width / len(best)
-        if index and step and index == best[step - 1]:
-            letters[-1] = letters[-1]._replace(confidence=max(peak, letters[-1].confidence))
-        elif index:
-            letters.append(Letter(recogniser.characters[index], x, peak))
-        elif peak < SURE and probabilities[step, 1:].argmax() + 1 not in best[max(0, step - 1) : step + 2]:
-            unsure.append(x)
-    return Reading(letters, sorted(unsure + [each.x for each in letters if each.confidence < SURE and each.text != " "]))
+    starts = np.flatnonzero(np.diff(best, prepend=-1))  # one character may last for several steps
+    peaks = np.maximum.reduceat(probabilities[np.arange(len(best)), best], starts)
+    characters = [recogniser.characters[index] for index in best[starts]]
+    sure = [peak for peak, character in zip(peaks.tolist(), characters, strict=True) if character.strip()]
+    return Reading(" ".join("".join(characters).split()), sum(sure) / max(len(sure), 1))
 
 
-def _windows(places: list[float], reach: float, width: int) -> list[tuple[int, int]]:
-    windows: list[tuple[int, int]] = []
-    for x in places:
-        left, right = max(0, round(x - reach)), min(width, round(x + reach))
-        if windows and left <= windows[-1][1]:
-            left = windows.pop()[0]
-        windows.append((left, right))
-    return windows
-
-
-def _revised(old: list[Letter], new: list[Letter], cut_left: bool, cut_right: bool) -> list[Letter]:
-    """The new reading, but for its ends where the window cuts through the line and perhaps through a letter."""
-    matcher = SequenceMatcher(None, [each.text for each in old], [each.text for each in new], autojunk=False)
-    anchors = matcher.get_matching_blocks()[:-1]
-    if not anchors:
-        return old if cut_left or cut_right else new
-    first, last = anchors[0], anchors[-1]
-    head = old[: first.a] if cut_left else new[: first.b]
-    tail = old[last.a + last.size :] if cut_right else new[last.b + last.size :]
-    return head + new[first.b : last.b + last.size] + tail
+def is_upside_down(image: Grey, strips: list[Strip], models: str) -> bool:
+    """Whether the longest of these lines read better the other way up."""
+    lead = 0.0
+    for strip in sorted(strips, key=lambda each: -each.length / each.thickness)[:SAMPLED_LINES]:
+        sample = cut_out(image, strip._replace(length=min(strip.length, SAMPLE_LENGTH * strip.thickness)))
+        as_it_is = read_line(sample, models)
+        if as_it_is.confidence > CERTAIN and sum(map(str.isalpha, as_it_is.text)) >= LEAST_LETTERS:
+            return False
+        lead += read_line(np.ascontiguousarray(sample[::-1, ::-1]), models).confidence - as_it_is.confidence
+    return lead > LEAST_LEAD

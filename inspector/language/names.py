@@ -7,6 +7,10 @@ from inspector.model.facts import FileName
 
 CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003134f"
 HAS_CJK = re.compile(f"[{CJK}]")
+CHINESE_PART = re.compile(f"[(（《]?[{CJK}](?:.*[{CJK}])?[)）》？！。]*")
+MANUAL = re.compile(
+    "手[册冊]|指[南引]|教程|文[档檔]|[编編]程|程序|程式|[开開][发發]|入[门門]|[实實][战戰践踐]|[详詳]解|[笔筆][记記]|系[统統]"
+)
 SUFFIX = re.compile(r"(\.(pdf|docx?|x?html?|txt|md|markdown))+$|\.(?=\d*[a-z])[a-z\d]{1,4}$", re.IGNORECASE)
 COPY_MARK = re.compile(r"(\s*[(（]\d{1,2}[)）]|\s*-\s*(copy|副本)| copy( \d)?)+$", re.IGNORECASE)
 CREDIT = re.compile(r"[(（\[【]([^()（）]+?)[\s_]*(?:编著|編著|主编|主編|著|编|編)[^()（）]*[)）\]】]")
@@ -34,15 +38,18 @@ def parse_file_name(name: str, id_pattern: str) -> FileName:
 
 def split_languages(title: str) -> tuple[str, str]:
     """The English and the Chinese title. A Latin word within a Chinese title, as in Java开发手册, stays in it."""
-    words = re.sub(r"(?<=\S)(?=[(（《])|(?<=[)）》])(?=\S)", "\0", title).replace(" ", " \0").split("\0")
-    chinese = [index for index, word in enumerate(words) if HAS_CJK.search(word)]
-    if not chinese:
+    if not (chinese := CHINESE_PART.search(title)):
         return title, ""
-    for cut, english_first in (chinese[0], True), (chinese[-1] + 1, False):
-        head, tail = _bare("".join(words[:cut])), _bare("".join(words[cut:]))
-        english, other = (head, tail) if english_first else (tail, head)
-        if _is_title(english):
-            return english, other
+    before, after = title[: chinese.start()], title[chinese.end() :]
+    if before.rstrip().count(" ") or not before[-1:].isalnum():
+        # A number that touches the Chinese belongs to it, as in 21世纪.
+        english = _bare(re.sub(r"\d+$", "", before))
+        if _is_title(english, chinese[0]):
+            return english, _bare(title[title.index(english) + len(english) :].lstrip(")）]"))
+    if not after[:1].isalnum() or after.count(" "):
+        english = _bare(re.sub(r"^\d+", "", after))
+        if _is_title(english, chinese[0]):
+            return english, _bare(title[: title.rindex(english)].rstrip("(（["))
     return "", _bare(title)
 
 
@@ -77,9 +84,10 @@ def _is_people(text: str, title: str) -> bool:
     return " " in text or not HAS_CJK.search(title)
 
 
-def _is_title(text: str) -> bool:
-    """One Latin word beside Chinese is usually a product's name, and part of the Chinese title."""
-    return len(re.findall(r"[^\W\d_]{2,}|\b[AI]\b", text)) >= 2 or (len(text) >= 7 and text.istitle())
+def _is_title(latin: str, chinese: str) -> bool:
+    """One Latin word beside a manual's Chinese title is the name of its subject."""
+    words = re.findall(r"[^\W\d_]{2,}|\b[AI]\b", latin)
+    return len(words) >= 2 or (len(words) == 1 and latin.istitle() and not MANUAL.search(chinese))
 
 
 def _bare(text: str) -> str:

@@ -63,7 +63,9 @@ def scan(kind: str, path: Path, index: int, noisy: bool) -> Scan:
     page = pymupdf.open(path)[index]
     pixmap = page.get_pixmap(dpi=PPI, colorspace=pymupdf.csGRAY)
     image = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width)
-    stored = cv2.imencode(".jpg", _worn(image), [cv2.IMWRITE_JPEG_QUALITY, 50]) if noisy else cv2.imencode(".png", image)
+    stored = (
+        cv2.imencode(".jpg", _worn(image), [cv2.IMWRITE_JPEG_QUALITY, 50]) if noisy else cv2.imencode(".png", image)
+    )
     copy = pymupdf.open()
     copy.new_page(width=page.rect.width, height=page.rect.height).insert_image(page.rect, stream=stored[1].tobytes())
     middle = pymupdf.Matrix(1, 0, 0, 1, page.rect.width / 2, page.rect.height / 2)

@@ -33,7 +33,11 @@ def measure_page(page: Page, thresholds: Thresholds) -> PageFacts:
     top, left = HEAD_MARGIN * page.height, SIDE_MARGIN * page.width
     bottom, right = page.height - top, page.width - left
     facts.body_characters = sum(
-        [len(line.text) for line in visible if line.y1 > top and line.y0 < bottom and line.x1 > left and line.x0 < right]
+        [
+            len(line.text)
+            for line in visible
+            if line.y1 > top and line.y0 < bottom and line.x1 > left and line.x0 < right
+        ]
     )
     if len(page.shapes) > facts.body_characters or facts.body_characters < thresholds.no_characters:
         curves = [shape for shape in page.shapes if not shape.is_rectangle and not shape.is_stroked]

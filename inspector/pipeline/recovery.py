@@ -1,19 +1,27 @@
-"""Reads again just the pages whose text layer will not do."""
+"""Reads again just the pages whose text layer will not do, each by the route that suits it."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from inspector.model.diagnosis import PageFacts, PageKind
 from inspector.model.fonts import DoubtfulGlyph, FontHealth, FontRepair
-from inspector.model.options import ExtractOptions
+from inspector.model.ocr import OcrSettings
+from inspector.model.options import ExtractOptions, Method, Reading
 from inspector.model.page import Page, Route
-from inspector.model.settings import Settings
-from inspector.model.source import Source
-from inspector.pdf.opening import open_pdf
-from inspector.pipeline.fonts import open_repaired, repair_fonts
+from inspector.pipeline.fonts import repair_fonts
+from inspector.pipeline.recognising import PageOrder, recognise_pages, unread_page
+from inspector.pipeline.rereading import read_by_pdfminer, read_repaired, read_without_ocr, with_problem
 from inspector.pipeline.runner import Parcel, Runner
-from inspector.pipeline.survey import Survey, read_visible
+from inspector.pipeline.survey import Survey
+from inspector.recovery.ocr.programs import tesseract_lack
+
+NOT_WANTED = "it was not asked for"
+NO_GLYPHS = "a font is neither embedded nor mapped, so nothing says what its words are; get a copy with its fonts"
+HAS_NO_TEXT = (PageKind.SCAN, PageKind.OUTLINED)
 
 
 class Recovery(Struct):
@@ -24,23 +32,78 @@ class Recovery(Struct):
 def recover(survey: Survey, options: ExtractOptions, wanted: Collection[int], runner: Runner) -> Recovery:
     """Pages that need recovery and are not `wanted` come back empty, so that rubbish shapes no layout."""
     source, settings, recovery = survey.source, survey.settings, Recovery()
-    pages = survey.diagnosis.pages
-    if garbled := [page.number for page in pages if page.route is Route.REPAIR and page.number in wanted]:
-        fonts = [font for font in survey.fonts if font.health is not FontHealth.SOUND]
-        repair = runner.run(repair_fonts, source, settings, fonts, options.glyphs)
-        recovery.doubtful_glyphs = repair.doubtful
-        for found in runner.map(partial(_reread, source, settings, repair), [garbled], "repairing"):
-            recovery.pages |= found
-    for page in pages:
-        if page.route is not Route.TEXT and page.number not in recovery.pages:
-            unread = Page(page.number, page.width, page.height, route=Route.UNREAD, problem="it needs OCR")
-            recovery.pages[page.number] = Parcel(unread)
+    routed: dict[Route, list[PageFacts]] = defaultdict(list)
+    for page in survey.diagnosis.pages:
+        if page.number in wanted and not page.problem:
+            routed[_route(page, options)].append(page)
+        elif page.route is not Route.TEXT:
+            recovery.pages[page.number] = Parcel(unread_page(page, page.problem or NOT_WANTED))
+    # First, because a job starts again when it meets slow work.
+    orders = [PageOrder(page, _engine(page.number, options, settings.ocr)) for page in routed[Route.OCR]]
+    recovery.pages |= recognise_pages(source, settings, orders, runner)
+    if routed[Route.REPAIR]:
+        _repair(survey, options, routed[Route.REPAIR], recovery, runner)
+    for route, step in (Route.PDFMINER, read_by_pdfminer), (Route.UNREAD, read_without_ocr):
+        for pages in runner.map(partial(step, source, settings), _in_parts(survey, routed[route]), "rereading"):
+            recovery.pages |= pages
     return recovery
 
 
-def _reread(source: Source, settings: Settings, repair: FontRepair, numbers: list[int]) -> dict[int, Parcel[Page]]:
-    pdf = open_pdf(source, settings.limits)
-    pages, _ = read_visible(pdf, open_repaired(pdf, repair), numbers)
-    for page in pages:
-        page.route = Route.REPAIR
-    return {page.number: Parcel(page) for page in pages}
+def _route(page: PageFacts, options: ExtractOptions) -> Route:
+    method = options.readings.get(page.number, Reading(options.method)).method
+    route = page.route if method is Method.AUTO else Route(method.value)
+    if route is Route.OCR:
+        return route if _may_recognise(page.number, options) else Route.UNREAD
+    return Route.UNREAD if page.kind in HAS_NO_TEXT else route
+
+
+def _may_recognise(number: int, options: ExtractOptions) -> bool:
+    """What is asked for one page outweighs what is asked for all."""
+    return options.ocr or number in options.readings
+
+
+def _engine(number: int, options: ExtractOptions, usual: OcrSettings) -> OcrSettings:
+    chosen = options.readings.get(number, Reading()).ocr
+    return replace(chosen, models=chosen.models or usual.models) if chosen else usual
+
+
+def _in_parts(survey: Survey, pages: list[PageFacts]) -> list[list[PageFacts]]:
+    by_number = {page.number: page for page in pages}
+    parts = [[by_number[number] for number in part.numbers if number in by_number] for part in survey.parts if pages]
+    return [part for part in parts if part]
+
+
+def _repair(
+    survey: Survey, options: ExtractOptions, pages: list[PageFacts], recovery: Recovery, runner: Runner
+) -> None:
+    source, settings = survey.source, survey.settings
+    forced = {
+        page.number
+        for page in pages
+        if options.readings.get(page.number, Reading(options.method)).method is Method.REPAIR
+    }
+    fonts = [font for font in survey.fonts if font.health is not FontHealth.SOUND or not forced.isdisjoint(font.pages)]
+    repair = runner.run(repair_fonts, source, settings, fonts, options.glyphs)
+    recovery.doubtful_glyphs = repair.doubtful
+    for found in runner.map(partial(read_repaired, source, settings, repair), _in_parts(survey, pages), "repairing"):
+        recovery.pages |= found
+    orders, lost = [], set(repair.unread_pages)
+    for page in (page for page in pages if page.number in lost):
+        ocr = _engine(page.number, options, settings.ocr)
+        if repair.language:
+            ocr = OcrSettings("tesseract", ocr.language or f"{repair.language}+eng")
+        if obstacle := _obstacle(page.number, repair, ocr, options):
+            recovery.pages[page.number] = with_problem(recovery.pages[page.number], obstacle)
+        else:
+            orders.append(PageOrder(page, ocr, recovery.pages[page.number]))
+    recovery.pages |= recognise_pages(source, settings, orders, runner)
+
+
+def _obstacle(number: int, repair: FontRepair, ocr: OcrSettings, options: ExtractOptions) -> str:
+    """Why OCR cannot make up for the words that repair left unread on this page."""
+    if number in repair.substitute_pages:
+        return NO_GLYPHS
+    if not _may_recognise(number, options):
+        return "a font is beyond repair, and OCR is switched off"
+    lack = tesseract_lack(ocr.language) if ocr.engine == "tesseract" else ""
+    return f"a font is beyond repair, and {lack}" if lack else ""

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from inspector.diagnosis.kinds import A_WORD, Judge
-from inspector.diagnosis.verdict import judge
+from inspector.diagnosis.verdicts import judge
 from inspector.language.identifying import language_of
 from inspector.model.diagnosis import Diagnosis, PageFacts, PageKind, Verdict
 from inspector.model.errors import CorruptError
@@ -32,7 +32,8 @@ def diagnose(source: Source, settings: Settings, pages: list[PageFacts], fonts: 
     pdf, kinds = open_pdf(source, settings.limits), Judge(pages, settings.thresholds)
     prober = Prober(pdf, settings)
     _probe_pictures(prober, kinds, pages)
-    sample = list(islice(spread(kinds.layered), SAMPLED_PAGES))
+    garbled = {number for font in fonts for number in font.garbled_pages}
+    sample = list(islice(spread([page for page in kinds.layered if page.number not in garbled]), SAMPLED_PAGES))
     for page in sample:
         page.layer_agreements = prober.check_layer(page, PROBED_LINES // len(sample), kinds.is_layer_suspect)
     diagnosis = judge(pages, fonts, settings.thresholds)

@@ -38,7 +38,9 @@ def load_model(role: Role, folder: str = "", quick: bool = False) -> Any:
     options.enable_mem_pattern = False  # it plans memory for each input shape, and ours never repeat
     path = model_path(role, folder)
     try:
-        return onnxruntime.InferenceSession(_quantised(path) if quick else path, options, providers=["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(
+            _quantised(path) if quick else path, options, providers=["CPUExecutionProvider"]
+        )
     except Exception:  # its errors share no narrower base
         raise InspectorError(f"{display_name(path)} is not an ONNX model that can be loaded") from None
 

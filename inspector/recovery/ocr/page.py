@@ -23,12 +23,12 @@ LEAST_TEXT = 15
 ILLEGIBLE = "OCR could not make it out; if it is in another script, set ocr.language in inspector.toml"
 
 
-def recognise(raster: Raster, number: int, settings: OcrSettings, known: Sequence[Box] = ()) -> Page:
-    """The page stands upright in the result. With `known` boxes, which are not read, it is not turned at all."""
-    image, ppi, engine = grey_of(raster, without=known), round(72 * raster.scale), settings.engine
+def recognise(raster: Raster, number: int, settings: OcrSettings, unread: Sequence[Box], may_turn: bool) -> Page:
+    """Everything outside the `unread` boxes. If the page may be turned, it stands upright in the result."""
+    image, ppi, engine = grey_of(raster, without=unread), round(72 * raster.scale), settings.engine
     problem = ""
     if engine == "rapidocr":
-        upright, strips = find_upright(image, settings.models, may_turn=not known)
+        upright, strips = find_upright(image, settings.models, may_turn)
         found = read_strips(upright, strips, settings.models)
         if (confidence := _confidence(found)) < DOUBTFUL_PAGE:
             language = settings.language or _foreign_language(upright, ppi)
@@ -39,7 +39,7 @@ def recognise(raster: Raster, number: int, settings: OcrSettings, known: Sequenc
     if engine == "tesseract":
         from inspector.recovery.ocr.tesseract import read_with_tesseract, turn_upright
 
-        upright = image if known else turn_upright(image, ppi)
+        upright = turn_upright(image, ppi) if may_turn else image
         found = read_with_tesseract(upright, ppi, settings.language or "eng")
     lines = typeset([each for each in found if each.confidence >= LEAST_CONFIDENCE[engine]], raster.scale)
     if not lines and not problem and _confidence(found) < 1:

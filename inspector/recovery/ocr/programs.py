@@ -22,7 +22,9 @@ class Engine(Struct):
 
 def ocr_engines(settings: OcrSettings) -> list[Engine]:
     try:
-        models = ", ".join(path.name for path in (model_path("det", settings.models), model_path("rec", settings.models)))
+        models = ", ".join(
+            path.name for path in (model_path("det", settings.models), model_path("rec", settings.models))
+        )
         rapidocr = Engine("RapidOCR", True, models)
     except InspectorError as problem:
         rapidocr = Engine("RapidOCR", False, str(problem))

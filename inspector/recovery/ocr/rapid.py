@@ -6,11 +6,11 @@ import numpy as np
 
 from inspector.recovery.ocr.detector import detect_lines
 from inspector.recovery.ocr.ink import Strip, glance
-from inspector.recovery.ocr.pieces import Piece, pieces_of
-from inspector.recovery.ocr.reading import Reading, is_upside_down, read_line
+from inspector.recovery.ocr.pieces import pieces_of
+from inspector.recovery.ocr.reading import is_upside_down, read_line
 from inspector.recovery.ocr.recogniser import Grey
-from inspector.recovery.ocr.typesetting import Found
 from inspector.recovery.ocr.straightening import LEAST_DIRECTED, prevailing_angle, straighten
+from inspector.recovery.ocr.typesetting import Found
 
 # How thick the detector is shown the page's thinner rows of print, in pixels.
 DETECTED_THICKNESS = 9

@@ -28,7 +28,9 @@ def find_rules(image: Grey, lines: list[Line], scale: float) -> list[Shape]:
     across = _strokes(dark, LEAST_LENGTH["across"] * em, MOST_THICKNESS * em)
     down = _strokes(np.ascontiguousarray(dark.T), LEAST_LENGTH["down"] * em, MOST_THICKNESS * em)
     boxes = [(start, at, end, at) for start, end, at in across] + [(at, start, at, end) for start, end, at in down]
-    return [Shape(x0 / scale - 0.25, y0 / scale - 0.25, x1 / scale + 0.25, y1 / scale + 0.25) for x0, y0, x1, y1 in boxes]
+    return [
+        Shape(x0 / scale - 0.25, y0 / scale - 0.25, x1 / scale + 0.25, y1 / scale + 0.25) for x0, y0, x1, y1 in boxes
+    ]
 
 
 def _strokes(dark: Grey, least_length: float, most_thickness: float) -> list[tuple[int, int, float]]:

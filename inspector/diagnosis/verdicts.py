@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from inspector.diagnosis.kinds import Judge
 from inspector.model.diagnosis import Diagnosis, PageFacts, PageKind, Thresholds, Verdict
+from inspector.model.facts import Facts
 from inspector.model.fonts import FontFacts, FontHealth
 from inspector.model.page import Route
 
@@ -39,7 +40,14 @@ def judge(measured: list[PageFacts], fonts: list[FontFacts], thresholds: Thresho
     )
 
 
+def verdict_with(facts: Facts, thresholds: Thresholds) -> Verdict:
+    """What other thresholds would have said. A file with no pages on record keeps its verdict."""
+    return judge(facts.pages, facts.fonts, thresholds).verdict if facts.pages else facts.diagnosis.verdict
+
+
 def _routed(page: PageFacts, kind: PageKind, is_garbled: bool) -> PageFacts:
+    if is_garbled and kind in HAS_TEXT:  # text that clips an image paints nothing, yet is no OCR layer
+        kind = PageKind.TEXT
     if kind is PageKind.DAMAGED:
         route = Route.UNREAD
     else:

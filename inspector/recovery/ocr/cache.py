@@ -1,0 +1,34 @@
+"""Keeps finished pages on disk, so that an interrupted book resumes."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from inspector import __version__
+from inspector.files.folders import cache_folder
+from inspector.files.writing import write_whole
+from inspector.model.errors import InspectorError
+from inspector.model.page import Page
+
+
+def load_page(sha256: str, request: object) -> Page | None:
+    """`request` is everything but the file's content that the result depends on."""
+    try:
+        page = msgspec.msgpack.decode(_path(sha256, request).read_bytes(), type=Page)
+    except (OSError, msgspec.DecodeError):
+        return None
+    for line in page.lines:
+        line.spans = [line.main]  # one object again, as OCR made it
+    return page
+
+
+def store_page(sha256: str, request: object, page: Page) -> None:
+    with suppress(OSError, InspectorError):  # a full or read-only disk costs only time
+        write_whole(_path(sha256, request), msgspec.msgpack.encode(page))
+
+
+def _path(sha256: str, request: object) -> Path:
+    digest = hashlib.sha256(msgspec.json.encode([__version__, request])).hexdigest()
+    return cache_folder() / "ocr" / sha256 / digest[:32]

@@ -70,7 +70,7 @@ def _file(report: Report, facts: Facts) -> FactTable:
 def _fonts(facts: Facts) -> FactTable:
     rows: list[tuple[str, ...]] = [
         (
-            font.name,
+            font.title or font.name,
             font.type,
             font.encoding,
             "subset" if font.is_embedded and font.is_subset else _yes(font.is_embedded),

@@ -18,16 +18,16 @@ DEEPEST_HEADING = 6
 def to_markdown(blocks: Iterable[Block]) -> str:
     pieces: list[str] = []
     page = None
-    indents: list[int] = []  # where the text of each open list item begins
+    open_items: list[tuple[int, int]] = []  # the level of each, and the column where its text begins
     for block in blocks:
         if block.page != page and block.page is not None:
             pieces += "\n\n", anchor(block.page)
-            indents = []
+            open_items = []
         if block.kind is Kind.LIST_ITEM:
-            pieces += "\n" if indents else "\n\n", _list_item(block, indents)
+            pieces += "\n" if open_items else "\n\n", _list_item(block, open_items)
         else:
             pieces += "\n\n", _render(block)
-            indents = []
+            open_items = []
         page = block.page if block.kind in (Kind.CODE, Kind.TABLE) else block.last_page
     return "".join(pieces[1:]) + "\n" if pieces else ""
 
@@ -50,32 +50,31 @@ def _render(block: Block) -> str:
         return _html_table(block.rows) if has_spans else _pipe_table(block.rows)
     text = _anchored(block)
     if block.kind is Kind.HEADING:
-        closed = re.sub(r"(?<=\s)#+$", r"\\\g<0>", text) if text.endswith("#") else text
+        closed = re.sub(r"(?<!\S)#+$", r"\\\g<0>", text) if text.endswith("#") else text
         return f"{'#' * min(max(block.level, 1), DEEPEST_HEADING)} {closed}"
-    return text
+    return _escape_start(text)
 
 
-def _list_item(block: Block, indents: list[int]) -> str:
-    was_open = len(indents)
-    del indents[max(block.level, 1) - 1 :]
-    indent = indents[-1] if indents else 0
+def _list_item(block: Block, open_items: list[tuple[int, int]]) -> str:
+    is_first_child = bool(open_items) and open_items[-1][0] < block.level
+    while open_items and open_items[-1][0] >= block.level:
+        open_items.pop()
+    indent = open_items[-1][1] if open_items else 0
     marker = "- " if block.number is None else f"{block.number}. "
     # Only a list that counts from 1 may interrupt its parent's text.
-    gap = "\n" if was_open and was_open == len(indents) and block.number not in (None, 1) else ""
-    indents.append(indent + len(marker))
-    return f"{gap}{' ' * indent}{marker}{_anchored(block)}"
+    gap = "\n" if is_first_child and block.number not in (None, 1) else ""
+    open_items.append((block.level, indent + len(marker)))
+    return f"{gap}{' ' * indent}{marker}{_escape_start(_anchored(block))}"
 
 
 def _anchored(block: Block) -> str:
-    if not block.turns:
-        return escape(block.text)
     pieces: list[str] = []
     start = 0
     for offset, page in block.turns:
         if block.text[:offset].strip():  # an anchor that opened the line would make it all HTML
             pieces += _escape_inline(block.text[start:offset]), anchor(page)
             start = offset
-    return _escape_start("".join([*pieces, _escape_inline(block.text[start:])]).strip())
+    return "".join([*pieces, _escape_inline(block.text[start:])]).strip()
 
 
 def _escape_inline(text: str) -> str:

@@ -1,0 +1,33 @@
+from .api.checking import check as check
+from .api.checking import check_all as check_all
+from .api.corpus import build_corpus as build_corpus
+from .api.corpus import recount as recount
+from .api.extracting import export as export
+from .api.extracting import extract as extract
+from .api.forensics import forensics as forensics
+from .api.forensics import pdf_object as pdf_object
+from .api.forensics import save_from as save_from
+from .api.library import Library as Library
+from .api.search import search as search
+from .api.session import close_workers as close_workers
+from .api.triaging import triage as triage
+from .api.words import add_stop_word as add_stop_word
+from .api.words import count_words as count_words
+from .api.words import remove_stop_word as remove_stop_word
+from .api.words import word_in_context as word_in_context
+from .diagnosis.rules import rule as rule
+from .files.settings import load_settings as load_settings
+from .model.archive import Choices as Choices
+from .model.diagnosis import Verdict as Verdict
+from .model.document import Block as Block
+from .model.document import Document as Document
+from .model.document import Kind as Kind
+from .model.errors import InspectorError as InspectorError
+from .model.facts import Facts as Facts
+from .model.report import Finding as Finding
+from .model.report import Report as Report
+from .model.report import Severity as Severity
+from .model.settings import Settings as Settings
+from .writers.markdown import to_markdown as to_markdown
+
+__version__: str

@@ -2,6 +2,7 @@ from .api.checking import check as check
 from .api.checking import check_all as check_all
 from .api.corpus import build_corpus as build_corpus
 from .api.corpus import recount as recount
+from .api.doctor import doctor as doctor
 from .api.extracting import export as export
 from .api.extracting import extract as extract
 from .api.forensics import forensics as forensics

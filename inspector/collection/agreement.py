@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from inspector.collection.store import Store
 from inspector.diagnosis.results import unpack_facts
-from inspector.diagnosis.verdict import judge
+from inspector.diagnosis.verdicts import verdict_with
 from inspector.model.diagnosis import Thresholds, Verdict
 from inspector.model.triage import Review
 
@@ -46,10 +46,7 @@ def _agreements(store: Store, reviews: list[Review]) -> Iterator[Agreement]:
     for name, values in TRIALS.items():
         for value in values:
             if (trial := replace(used, **{name: value})) != used:
-                said = [
-                    judge(each.pages, each.fonts, trial).verdict if each and each.pages else review.said
-                    for each, review in zip(facts, reviews, strict=True)
-                ]
+                said = [verdict_with(f, trial) if f else r.said for f, r in zip(facts, reviews, strict=True)]
                 yield _agreement(f"{name} = {value}", reviews, said)
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Collection
 
 from inspector.diagnosis.results import pack_facts, result_of
+from inspector.model.diagnosis import Verdict
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.model.triage import Checked
 from inspector.pipeline.checking import check_document
 from inspector.pipeline.runner import InlineRunner, Runner
 from inspector.pipeline.survey import identify_source
+from inspector.pipeline.verdict import name_language
 
 
 def triage_document(source: Source, _: Runner, settings: Settings, deep: bool, known: Collection[str]) -> Checked:
@@ -19,6 +21,8 @@ def triage_document(source: Source, _: Runner, settings: Settings, deep: bool, k
     report = check_document(source, InlineRunner(), settings, deep)
     facts = report.facts
     assert facts is not None
+    if facts.pages and report.verdict is not Verdict.SKIP:
+        facts.diagnosis.language = name_language(source, settings, facts.diagnosis)
     result = result_of(source, identity.sha256, identity.size, facts, report.findings)
     # Another format's verdict depends on its name, and a protected file's facts are as private as its text.
     is_kept = facts.format == "pdf" and not facts.structure.needs_password

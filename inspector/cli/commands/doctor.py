@@ -1,0 +1,31 @@
+import platform
+
+import typer
+
+from inspector import __version__
+from inspector.cli import options
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(doctor)
+
+
+def doctor(settings_file: options.SettingsOption = None) -> None:
+    """Show which libraries and optional programs are present.
+
+    \b
+    Example:
+      inspector doctor
+    """
+    from inspector.api import doctor as api
+    from inspector.cli.report_view import show_titled_table
+    from inspector.files.folders import cache_folder, data_folder
+
+    components = api.doctor(options.read_settings(settings_file))
+    rows = [
+        (each.name, "present" if each.is_present else "MISSING" if each.is_needed else "absent", each.detail)
+        for each in components
+    ]
+    show_titled_table(f"Archive Inspector {__version__}, Python {platform.python_version()}", ("", "", ""), rows)
+    show_titled_table("Folders", ("", ""), [("cache", str(cache_folder())), ("your choices", str(data_folder()))])
+    raise typer.Exit(int(any(each.is_needed and not each.is_present for each in components)))

@@ -24,7 +24,7 @@ NARROWEST_GUTTER = 0.4
 SAMPLE = 12
 MARKER = re.compile(r"\W|o|[(\[]?(\d{1,3}|[a-zA-Z]|[ivx]+)[.)\]、]|\[.+\]|\d+(\.\d+)*\.?")
 PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]+")
-INDEX_ENTRY = re.compile(rf"(\D, ?|({LEADER})\s*)\d+([-–]\d+|, \d+)*$")
+INDEX_ENTRY = re.compile(rf"(\D, ?|{LEADER}\s*)\d+([-–]\d+|, \d+)*$")
 MATH_FONT = re.compile(r"CM(MI|SY|EX)|Math|MT(MI|SY|Extra)|tx(mi|sy)|Symbol")
 
 

@@ -2,27 +2,27 @@
 
 import re
 from functools import lru_cache
-from itertools import accumulate, repeat
+from itertools import accumulate, pairwise, repeat
 from operator import attrgetter
 
 from msgspec import Struct
 
 from inspector.language.joining import is_unspaced
+from inspector.layout.marks import BULLETS
+from inspector.layout.style import CODE_FONT
 from inspector.model.page import MONOSPACE, Line
 
 NUMBER = re.compile(r"[-–−+±<>≤≥~$€£¥(\[ ]*[.,]?\d[\d.,:\s]*[%‰)\]*†‡ ]*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")
-# A font often leaves its leader dot unmapped.
-LEADER = r"(?:[.·…] ?){5,}|(?<=[^\ufffd]{2})\x08?\ufffd{6,}\s*$"
+LEADER = r"(?:[.·…] ?){4,}"
 # Between two figures, unless the space groups thousands, as in "15 455".
 FIGURE_GAP = r"(?<=[\d%)])\s(?=[-–−+$€£]?\d)(?!\d{3}(?:\s|$|[.,]\d\d?\b))"
 BREAK = re.compile(rf"{LEADER}|\s{{3,}}|(?<=[\d%])\s\s")
-MAY_BREAK = re.compile(r"  |\d%?\)? [-–−+$€£]?\d|\. ?\. ?\.|[·…\ufffd] ?[·…\ufffd]")
+MAY_BREAK = re.compile(r"  |\d%?\)? [-–−+$€£]?\d|\. ?\. ?\.|[·…] ?[·…]")
 BREAK_IN_FIGURES = re.compile(rf"{BREAK.pattern}|{FIGURE_GAP}")
 ONLY_FIGURES = re.compile(r"[-–−+$€£%()*.,\d\s]+")
-TYPEWRITER_FONT = re.compile("Mono(?!type)|Courier|Consol|Menlo|Typewriter|CMTT|SFTT|NimbusMon")
 # These are set apart from their text by a tab, and make no column.
-BULLETS = frozenset("•◦▪■●○‣·\uf0b7\uf0a7\uf0d8")
-PREFIXES = BULLETS | frozenset("$€£¥")
+CURRENCIES = frozenset("$€£¥")
+PREFIXES = CURRENCIES | frozenset(BULLETS)
 
 # In characters: a shorter line is never two cells.
 SHORTEST_PAIR = 7
@@ -32,6 +32,8 @@ MIDDLE = 0.33
 # Superscripts and mixed fonts shift by less than this; lines are further apart.
 SAME_ROW = 0.45
 SPACE_WIDTH = 0.28
+# A dot or tick further than this from the next text is a cell of its own.
+TAB = 3.0
 # A row of dots no longer than this stands for an empty cell; a longer one is a leader.
 WIDEST_NIL = 4.0
 # Typical advances, which place a character within a span closely enough to cut there.
@@ -140,7 +142,7 @@ def is_typewritten(line: Line) -> bool:
 
 @lru_cache
 def _names_typewriter(font: str) -> bool:
-    return TYPEWRITER_FONT.search(font) is not None
+    return CODE_FONT.search(font) is not None
 
 
 def rows_of(pieces: list[Piece]) -> list[Row]:
@@ -166,4 +168,15 @@ def standing_apart(row: Row) -> Row:
     """The pieces that can mark a column: not a bullet or currency sign before its text."""
     if PREFIXES.isdisjoint(map(TEXT, row)):
         return row
-    return [piece for piece in row if piece.text not in PREFIXES or piece is row[-1]]
+    return [piece for piece, after in pairwise(row) if not _is_prefix(piece, after)] + row[-1:]
+
+
+def _is_prefix(piece: Piece, after: Piece) -> bool:
+    if piece.text in CURRENCIES:
+        return after.is_number
+    return (
+        piece.text in PREFIXES
+        and len(after.text) > 1
+        and not after.is_number
+        and after.x0 - piece.x1 < TAB * piece.size
+    )

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from itertools import groupby, pairwise
 from operator import attrgetter
-from statistics import median_low
 
 from inspector.layout.tables.pieces import Piece, Row, step_between
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from operator import attrgetter
 
-from inspector.layout.tables.pieces import BULLETS, is_typewritten
+from inspector.layout.tables.pieces import is_typewritten
 from inspector.model.page import Line
 
 # In points: the tops of lines this close are in one row.
@@ -21,7 +21,7 @@ def neighbours(lines: list[Line]) -> list[tuple[Line, Line]]:
     return [
         (one, other)
         for one, other in pairwise(sorted(lines, key=attrgetter("y0")))
-        if other.y0 - one.y0 < LEVEL and one.text.rstrip() not in BULLETS and other.text.rstrip() not in BULLETS
+        if other.y0 - one.y0 < LEVEL and one.text.rstrip() != "•" != other.text.rstrip()
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from inspector.layout.tables.captions import TABLE_CAPTION
+from inspector.layout.tables.captions import is_table_caption
 from inspector.layout.tables.grid import Grid
 from inspector.layout.tables.pieces import middle
 from inspector.layout.tables.rulings import THICKEST_BAR, WHITE
@@ -31,7 +31,7 @@ def has_caption(grid: Grid, lines: list[Line]) -> bool:
         and line.x1 > left
         and min(abs(top - line.y1), abs(line.y0 - bottom)) < CAPTION_DISTANCE * line.main.size
         for line in lines
-        if TABLE_CAPTION.match(line.text)
+        if is_table_caption(line.text)
     )
 
 

@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from inspector.layout.tables.captions import is_caption_or_note
-from inspector.layout.tables.pieces import Row, rows_of, split, standing_apart, step_between, whole
+from inspector.layout.tables.pieces import SPACE_WIDTH, Row, rows_of, split, standing_apart, step_between, whole
 from inspector.layout.tables.rulings import Rule
 from inspector.model.page import Line
 
@@ -64,7 +66,7 @@ def typed_rules(lines: list[Line]) -> tuple[list[Rule], list[Line]]:
 def unruled_regions(lines: list[Line], is_typed: bool) -> Iterator[list[Row]]:
     rows = rows_of([whole(line) for line in lines])
     rows = [_split(row) if is_typed or len(row) > 1 else row for row in rows]
-    cells = [standing_apart(row) if len(row) > 1 else row for row in rows]
+    cells = [_cells(row) if len(row) > 1 else row for row in rows]
     start = free = 0
     while start < len(rows):
         end = _run_end(cells, start) if len(cells[start]) > 1 and not is_caption_or_note(rows[start][0].text) else 0
@@ -80,6 +82,13 @@ def unruled_regions(lines: list[Line], is_typed: bool) -> Iterator[list[Row]]:
 
 def _split(row: Row) -> Row:
     return [part for piece in row for part in split(piece.line)] or row
+
+
+def _cells(row: Row) -> Row:
+    """Links and the like are often drawn apart from their sentence, which is still one piece of text."""
+    if all(after.x0 - piece.x1 < SPACE_WIDTH * piece.size for piece, after in pairwise(row)):
+        return [replace(row[0], x1=row[-1].x1)]
+    return standing_apart(row)
 
 
 def _run_end(rows: list[Row], start: int) -> int:

@@ -1,0 +1,56 @@
+import pytest
+
+from tests.layout.tables.drawing import HARVEST, found, new_page, put, rule, set_rows, uprights
+from tests.making import WHAT, WHO, prose, write
+
+
+def two_columns(page):
+    rule(page, [66, 330], 72, 540)
+    write(page, prose(1, 14), top=80, size=10, width=52)
+    write(page, prose(2, 14), top=80, left=320, size=10, width=52)
+
+
+def listing(page):
+    write(page, prose(1), size=10)
+    levels = set_rows(page, HARVEST, top=300, font="cour", padding=0)
+    page.draw_rect((70, levels[0], 420, levels[-1] + 4), fill=0.95, overlay=False)
+
+
+def admonition(page):
+    page.draw_rect((72, 100, 540, 170))
+    uprights(page, [130], 100, 170)
+    put(page, 80, 120, "Warning")
+    write(page, prose(1, 3), left=136, size=10)
+
+
+def numbered_list(page):
+    set_rows(page, [[f"{number}.", what] for number, what in enumerate(WHAT, 1)], edges=(72, 100))
+
+
+def definitions(page):
+    set_rows(page, zip(WHO, WHAT, strict=False))
+
+
+def contents(page):
+    set_rows(page, [[f"1.{n}", who, str(7 * n)] for n, who in enumerate(WHO, 1)], edges=(72, 110, 480))
+
+
+def index(page):
+    set_rows(page, [[f"{word}, {3 * n + 2}" for word in who.split()[:2] * 2] for n, who in enumerate(WHO)])
+
+
+def chart(page):
+    rule(page, range(100, 301, 25), 100, 400)
+    uprights(page, range(100, 401, 60), 100, 300)
+    for number, height in enumerate([60, 150, 62, 148, 90]):
+        page.draw_rect((115 + 60 * number, 300 - height, 145 + 60 * number, 300), color=None, fill=0.5)
+        put(page, 120 + 60 * number, 296 - height, str(height))
+
+
+@pytest.mark.parametrize("draw", [two_columns, listing, admonition, numbered_list, definitions, contents, index, chart])
+def test_is_not_a_table(draw):
+    page = new_page()
+    draw(page)
+    tables, others = found(page)
+    assert others
+    assert not tables

@@ -15,7 +15,7 @@ from inspector.api.workbench.bench import Workbench
 from inspector.files.folders import data_folder
 from inspector.tui.keys import commands, key
 from inspector.tui.library.screen import LibraryScreen
-from inspector.tui.widgets.job_line import SECONDS_BETWEEN_LOOKS
+from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.wording import APP_NAME, Jobs, Keys
 from inspector.writers.terminal import printable
 

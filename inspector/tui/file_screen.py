@@ -18,6 +18,10 @@ from inspector.tui.wording import Keys
 
 class FileScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
+        key("a", "write('archive')", Keys.ARCHIVE, show=True),
+        key("e", "write('export')", Keys.EXPORT, show=True),
+        key("c", "write('make_corpus')", Keys.CORPUS),
+        key("s", "search", Keys.SEARCH, show=True),
         key("m", "review", Keys.REVIEW),
         key("p", "password", Keys.PASSWORD),
         key("v", "view", Keys.VIEW),
@@ -45,8 +49,17 @@ class FileScreen(Screen[None]):
         except InspectorError as problem:
             self.notify(str(problem), severity="error")
 
-    def open_document(self, entry: Entry) -> None:
-        pass
+    def action_write(self, command: str) -> None:
+        """The app runs it, since a job may outlast this screen."""
+        from inspector.tui import writing_commands
+
+        if entries := self.chosen():
+            self.app.run_worker(getattr(writing_commands, command)(self.app, self.bench, entries))
+
+    def action_search(self) -> None:
+        from inspector.tui.dialogs.search import SearchDialog
+
+        self.app.push_screen(SearchDialog(self.bench))
 
     @work
     async def action_review(self) -> None:

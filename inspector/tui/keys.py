@@ -1,5 +1,6 @@
 """A key is declared once, by the widget that answers it. The footer, the help and the palette all read that."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,8 +13,8 @@ from inspector.tui.wording import Label
 OURS = "inspector"
 
 
-def key(keys: str, action: str, label: Label, show: bool = False) -> Binding:
-    display = "enter" if keys == "enter" else None  # its sign is too small to read
+def key(keys: str, action: str, label: Label, show: bool = False, display: str | None = None) -> Binding:
+    display = "enter" if keys.startswith("enter") else display  # its sign is too small to read
     return Binding(keys, action, label.short, show=show, key_display=display, tooltip=label.long, id=OURS)
 
 
@@ -21,12 +22,13 @@ def offered(screen: Screen[Any]) -> list[tuple[str, ActiveBinding]]:
     """What can be done on the screen now, each with all its keys."""
     by_action: dict[str, list[ActiveBinding]] = {}
     for active in screen.active_bindings.values():
-        if active.binding.id == OURS and active.enabled:
+        if active.binding.id == OURS and active.enabled and active.binding.tooltip:
             by_action.setdefault(active.binding.tooltip, []).append(active)
-    return [
-        (" ".join(screen.app.get_key_display(active.binding) for active in same), same[0])
-        for same in by_action.values()
-    ]
+    return [(" ".join(_name(screen.app, active.binding) for active in same), same[0]) for same in by_action.values()]
+
+
+def _name(app: App[Any], binding: Binding) -> str:
+    return binding.key if binding.key == "enter" else app.get_key_display(replace(binding, key_display=None))
 
 
 def commands(app: App[Any], screen: Screen[Any]) -> list[SystemCommand]:

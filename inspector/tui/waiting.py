@@ -7,6 +7,9 @@ from inspector.api.workbench.tasks import Task
 
 T = TypeVar("T")
 
+# How often the screen looks at work that is under way.
+SECONDS_BETWEEN_LOOKS = 0.15
+
 
 async def result_of(task: Task[T], may_stop: bool = True) -> T:
     """Raises the task's `InspectorError`. When the waiting is given up, so is the task, if it `may_stop`."""

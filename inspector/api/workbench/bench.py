@@ -2,13 +2,15 @@
 
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
+from inspector.api.reviews import Review, load_reviews, save_review
+from inspector.api.workbench import stores
 from inspector.api.workbench.checker import Checker
 from inspector.api.workbench.entries import Entry, Summary
 from inspector.api.workbench.listing import Listing
@@ -16,12 +18,17 @@ from inspector.api.workbench.report_cache import ReportCache, fingerprint_of
 from inspector.api.workbench.tasks import JobQueue, Task
 from inspector.batch.sources import find_sources
 from inspector.batch.workers import Workers
+from inspector.collection.store import is_store
+from inspector.model.archive import Choices, Holding
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.readers.sniffing import DOCUMENT_SUFFIXES
+
+if TYPE_CHECKING:
+    from inspector.api.library import Library
 
 T = TypeVar("T")
 
@@ -40,14 +47,21 @@ class Workbench:
         self.listing = Listing()
         self.queue = JobQueue()
         self.paths: list[str] = []
+        self.stores: list[str] = []  # those of the paths that are triage stores
         self.problems: deque[str] = deque()  # for the user to be told of, once
         self.scans = 0  # folders that are still being listed
+        self.holdings: dict[str, Holding] = {}  # by content, as are the choices
+        self.earlier_choices: defaultdict[str, list[Choices]] = defaultdict(list)  # for undoing
         self._jobs = jobs
         self._changes: deque[Callable[[], object]] = deque()
         self._started = threading.Event()
         self._is_closed = False
         self._cache = ReportCache(fingerprint_of(self.settings))
         self._checker = Checker(self.settings, self._cache, self.source_of, self._post_summary)
+        try:
+            self.listing.know_reviews(load_reviews())
+        except InspectorError as problem:
+            self.problems.append(str(problem))
 
     @cached_property
     def workers(self) -> Workers:
@@ -58,16 +72,39 @@ class Workbench:
         """A worker of its own for what is on the screen, which so never waits behind a job."""
         return Workers(1, self.settings.limits)
 
+    @cached_property
+    def library(self) -> "Library":
+        from inspector.api.library import Library
+
+        return Library(self.library_folder, self.settings)
+
     def start(self) -> None:
         """Until this is called, only the first rows are listed and none is checked: the screen comes first."""
         self._checker.start(self.workers)
         self._started.set()
+        self.ask(lambda _: self.read_library())
 
-    def add(self, paths: Iterable[str]) -> None:
-        for path in paths:
-            self.paths += [] if path in self.paths else [path]
+    def read_library(self) -> None:
+        """For any thread but the screen's."""
+        self.holdings = holdings = self.library.catalog().by_content
+        books = {sha256: (held.doc_id, held.chosen_title) for sha256, held in holdings.items()}
+        self.post(partial(self.listing.shelve, books))
+
+    def add(self, paths: list[str]) -> None:
+        """Files, folders, ZIP files and triage stores."""
+        self.paths = list(dict.fromkeys(self.paths + paths))
+        self.stores += filter(is_store, paths)
         self.scans += 1
-        threading.Thread(target=self._scan, args=[list(paths)], daemon=True).start()
+        threading.Thread(target=self._scan, args=[paths], daemon=True).start()
+
+    def review(self, entries: list[Entry], review: Review | None) -> None:
+        """None withdraws it."""
+        hashes = {entry.sha256 for entry in entries if entry.sha256}
+        save_review(hashes, review)
+        stores.review_in_stores(entries, review)
+        self.listing.know_reviews(dict.fromkeys(hashes, review))
+        for entry in entries:
+            self.listing.settle(entry)
 
     def remove(self, entries: list[Entry]) -> None:
         self._checker.drop(entries)
@@ -86,6 +123,8 @@ class Workbench:
 
     def report(self, entry: Entry) -> Report | None:
         """None while it is being checked, which now happens next."""
+        if entry.reason and entry.summary:
+            return stores.stored_report(entry, entry.summary, self.settings)
         return self._checker.report(entry)
 
     def source_of(self, entry: Entry) -> Source:
@@ -128,7 +167,12 @@ class Workbench:
             self.post(self._end_scan)
 
     def _entries(self, paths: list[str]) -> Iterator[Entry]:
-        for source in find_sources(paths, suffixes=DOCUMENT_SUFFIXES, skip=[self.library_folder]):
+        for store in filter(is_store, paths):
+            self.post(partial(self.listing.know_reviews, stores.stored_reviews(store)))
+            yield from stores.stored_entries(store, self.settings)
+        for source in find_sources(
+            filterfalse(is_store, paths), suffixes=DOCUMENT_SUFFIXES, skip=[self.library_folder]
+        ):
             entry = Entry.of(source, self.settings.names.id_pattern)
             entry.summary = self._checker.remembered(entry, source)
             yield entry

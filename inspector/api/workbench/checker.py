@@ -10,11 +10,9 @@ from pathlib import Path
 
 from inspector.api.checking import check_job
 from inspector.api.workbench.entries import Entry, Summary
-from inspector.api.workbench.report_cache import ReportCache
+from inspector.api.workbench.report_cache import ReportCache, renamed
 from inspector.batch.workers import Workers
-from inspector.diagnosis.rules import run_rules
 from inspector.files.content import content_of, stamp_of
-from inspector.language.names import parse_file_name
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.model.settings import Settings
@@ -64,7 +62,7 @@ class Checker:
                 return None
         summary = self._cache.summary(entry.key, stamp)
         if summary and summary == entry.summary and (report := self._cache.report(summary.sha256 or "")):
-            return _renamed(report, source, self._settings)
+            return renamed(report, source, self._settings)
         self.add([entry], is_urgent=True)
         return None
 
@@ -129,16 +127,7 @@ def _recall(source: Source, settings: Settings, fingerprint: str, folder: Path |
     """The report on the same content under any other name."""
     with closing(ReportCache(fingerprint, folder)) as cache:
         report = cache.report(content_of(source, settings.limits).sha256)
-    return report and _renamed(report, source, settings)
-
-
-def _renamed(report: Report, source: Source, settings: Settings) -> Report:
-    """Some rules compare the file's name with its content."""
-    report.path = source.name
-    if report.facts and report.facts.name.text != source.file_name:
-        report.facts.name = parse_file_name(source.file_name, settings.names.id_pattern)
-        report.findings = run_rules(report.facts, settings.rules)
-    return report
+    return report and renamed(report, source, settings)
 
 
 def _stamp(source: Source) -> str:

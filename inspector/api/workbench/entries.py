@@ -10,7 +10,7 @@ from inspector.files.names import folded
 from inspector.language.names import parse_file_name
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Report, Severity
-from inspector.model.source import Source
+from inspector.model.source import Source, is_url
 
 
 class Shelf(StrEnum):
@@ -49,11 +49,13 @@ class Entry(Struct, eq=False, gc=False):
     review: Review | None = None
     verdict: Verdict | None = None  # a person's where they overruled the check's
     shelf: Shelf = Shelf.NO
-    is_sampled: bool = False  # by a triage run, for review
+    store: str = ""  # the triage store that lists it
+    reason: str = ""  # that store's, until the file is checked here
+    is_sampled: bool = False  # by that store, for review
 
     @classmethod
     def of(cls, source: Source, id_pattern: str) -> "Entry":
-        entry = cls(str(source.path), source.member, source.name, str(source.relative))
+        entry = cls(source.url or str(source.path), source.member, source.name, str(source.relative))
         name = parse_file_name(source.file_name, id_pattern)
         entry.label(name.doc_id, name.title if name.doc_id and name.title else name.text.removesuffix(".pdf"))
         return entry
@@ -63,6 +65,8 @@ class Entry(Struct, eq=False, gc=False):
         self.words = folded(f"{title}\n{doc_id}\n{self.relative}")
 
     def source(self, passwords: tuple[str, ...] = ()) -> Source:
+        if is_url(self.path):
+            return Source.of(self.path, passwords)
         return Source(Path(self.path), self.name, PurePath(self.relative), self.member, passwords)
 
     @property

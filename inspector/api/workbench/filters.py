@@ -14,6 +14,7 @@ from inspector.model.report import Severity
 Test = Callable[[Entry], object]
 # A Chinese keyboard types the wide colon and curved quotes.
 TERM = re.compile(r'(-(?=\S))?(?:(verdict|rule|is)[:：]\s*)?(?:["“]([^"”]*)["”]?|(\S*))')
+SAMPLED = "is:sampled"
 STATES: dict[str, Test] = {
     "archived": lambda entry: entry.shelf is Shelf.ARCHIVED,
     "attention": attrgetter("needs_attention"),

@@ -1,9 +1,9 @@
 """The rows, their counts, and the part of them that is shown. Only one thread may use it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
-from inspector.api.reviews import Review, load_reviews, save_review
+from inspector.api.reviews import Review
 from inspector.api.workbench.entries import Entry, Shelf, Summary
 from inspector.api.workbench.filters import Order, in_order, matching
 from inspector.model.diagnosis import Verdict
@@ -19,18 +19,18 @@ class Listing:
         self.order = Order.FOUND
         self.is_reversed = False
         self._sorted: list[Entry] | None = None
-        self._keys: set[str] = set()
-        self._reviews = load_reviews()
+        self._by_key: dict[str, Entry] = {}
+        self._reviews: dict[str, Review | None] = {}
         self._books: dict[str, tuple[str, str]] = {}
 
     def add(self, entries: Iterable[Entry]) -> list[Entry]:
         """Returns those that were not on the list yet."""
         added = []
         for entry in entries:
-            if entry.key not in self._keys:
-                self._keys.add(entry.key)
+            if entry.key not in self._by_key:
+                self._by_key[entry.key] = entry
                 self.counts[entry.verdict] += 1
-                self._settle(entry)
+                self.settle(entry)
                 added.append(entry)
         self.entries += added
         return added
@@ -38,22 +38,20 @@ class Listing:
     def remove(self, entries: Collection[Entry]) -> None:
         gone = set(entries)
         self.entries = [entry for entry in self.entries if entry not in gone]
-        self._keys -= {entry.key for entry in gone}
+        for entry in gone:
+            del self._by_key[entry.key]
         self.counts.subtract(entry.verdict for entry in gone)
         self.selected -= gone
         self._sorted = None
         self.arrange()
 
     def record(self, entry: Entry, summary: Summary | None) -> None:
-        if entry.key in self._keys:
-            entry.summary = summary
-            self._settle(entry)
+        entry.summary, entry.reason = summary, ""
+        self.settle(entry)
 
-    def review(self, entries: Iterable[Entry], review: Review | None) -> None:
-        hashes = {entry.sha256 for entry in entries if entry.sha256}
-        save_review(hashes, review)
-        self._reviews = load_reviews()
-        self._settle_all(hashes)
+    def know_reviews(self, reviews: Mapping[str, Review | None]) -> None:
+        self._reviews |= reviews
+        self._settle_all(set(reviews))
 
     def shelve(self, books: dict[str, tuple[str, str]]) -> None:
         """Tell it the ID and title of each book in the library, by content."""
@@ -91,13 +89,15 @@ class Listing:
     def _settle_all(self, hashes: set[str]) -> None:
         for entry in self.entries if hashes else ():
             if entry.summary and entry.summary.sha256 in hashes:
-                self._settle(entry)
+                self.settle(entry)
 
-    def _settle(self, entry: Entry) -> None:
-        self.counts[entry.verdict] -= 1
+    def settle(self, entry: Entry) -> None:
+        """Give a row its review, its verdict and its place in the library."""
+        is_listed = self._by_key.get(entry.key) is entry
+        self.counts[entry.verdict] -= is_listed
         entry.review = self._reviews.get(entry.sha256 or "")
         entry.verdict = (entry.review and entry.review.verdict) or (entry.summary and entry.summary.verdict)
-        self.counts[entry.verdict] += 1
+        self.counts[entry.verdict] += is_listed
         if book := self._books.get(entry.sha256 or ""):
             entry.shelf = Shelf.ARCHIVED
             entry.label(book[0], book[1] or entry.title)

@@ -1,7 +1,6 @@
 """Reports by content, rule set and settings. A cache that cannot be read or written only costs time."""
 
 import hashlib
-import inspect
 import os
 import sqlite3
 import threading
@@ -12,11 +11,13 @@ from typing import Any
 import msgspec
 
 from inspector.api.workbench.entries import Summary
-from inspector.diagnosis.rules import installed_rules
+from inspector.diagnosis.rules import rules_fingerprint, run_rules
 from inspector.files.folders import cache_folder
+from inspector.language.names import parse_file_name
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Report
 from inspector.model.settings import Settings
+from inspector.model.source import Source
 
 SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -71,13 +72,20 @@ class ReportCache:
 
 def fingerprint_of(settings: Settings) -> str:
     """Differs when the settings, the trusted certificates, a rule or the code that gathers facts has changed."""
-    rules = installed_rules()
-    files = {inspect.getfile(rule.check) for rule in rules.values()} | set(settings.forensics.trust_roots)
-    digest = hashlib.sha256(msgspec.json.encode([settings, list(rules)]))
-    for file in sorted([*map(Path, files), *Path(__file__).parents[2].rglob("*.py")]):
+    digest = hashlib.sha256(msgspec.json.encode([settings, rules_fingerprint(settings.rules)]))
+    for file in sorted([*map(Path, settings.forensics.trust_roots), *Path(__file__).parents[2].rglob("*.py")]):
         with suppress(OSError):
             digest.update(file.read_bytes())
     return digest.hexdigest()[:16]
+
+
+def renamed(report: Report, source: Source, settings: Settings) -> Report:
+    """Some rules compare the file's name with its content."""
+    report.path = source.name
+    if report.facts and report.facts.name.text != source.file_name:
+        report.facts.name = parse_file_name(source.file_name, settings.names.id_pattern)
+        report.findings = run_rules(report.facts, settings.rules)
+    return report
 
 
 def _connect(file: Path) -> sqlite3.Connection:

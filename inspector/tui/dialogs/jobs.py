@@ -9,9 +9,10 @@ from inspector.api.workbench.tasks import JobQueue, State, Task
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import key
 from inspector.tui.styled import BAD, GOOD, MUTED, NOTE, STRONG, one_line, paragraphs, styled
-from inspector.tui.widgets.job_line import SECONDS_BETWEEN_LOOKS, progress, title
+from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
+from inspector.tui.widgets.job_line import progress, title
 from inspector.tui.widgets.prose import Prose
-from inspector.tui.widgets.row_table import Cell, Column, RowTable
+from inspector.tui.widgets.row_table import Cell, RowTable, columns
 from inspector.tui.wording import Jobs, Keys
 
 STATE_STYLES = {State.RUNNING: NOTE, State.DONE: GOOD, State.FAILED: BAD}
@@ -23,8 +24,7 @@ class JobsDialog(Dialog[None]):
     def __init__(self, queue: JobQueue) -> None:
         super().__init__(Jobs.TITLE)
         self._queue = queue
-        name, done, state = Jobs.COLUMNS
-        self._table = RowTable([Column(name, share=1), Column(done, 24), Column(state, 10)], _cells)
+        self._table = RowTable(columns(Jobs.COLUMNS, "10+1", "24", "10"), _cells)
         self._details = Prose(styled((Jobs.NONE, MUTED)), id="explanation")
 
     def compose_body(self) -> ComposeResult:

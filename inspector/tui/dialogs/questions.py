@@ -28,10 +28,12 @@ async def ask_review(app: App[Any], bench: Workbench, entries: list[Entry]) -> N
         Choice("verdict", Reviewing.VERDICT, options, (before and before.verdict) or AGREE),
         Blank("note", Reviewing.NOTE, before.note if before else "", Reviewing.NOTE_HINT),
     ]
-    if answers := await app.push_screen_wait(Form(Reviewing.TITLE.format(_subject(checked)), fields, Reviewing.INTRO)):
+    if answers := await app.push_screen_wait(
+        Form(Reviewing.TITLE.format(subject_of(checked)), fields, Reviewing.INTRO)
+    ):
         said = answers["verdict"]
         review = None if said == WITHDRAW else Review(None if said == AGREE else Verdict(said), answers["note"])
-        bench.listing.review(checked, review)
+        bench.review(checked, review)
 
 
 async def ask_password(app: App[Any], bench: Workbench) -> None:
@@ -40,5 +42,5 @@ async def ask_password(app: App[Any], bench: Workbench) -> None:
         bench.unlock(answers["password"])
 
 
-def _subject(entries: list[Entry]) -> str:
+def subject_of(entries: list[Entry]) -> str:
     return entries[0].title if len(entries) == 1 else Jobs.FILES.format(len(entries))

@@ -35,13 +35,13 @@ class FileTable(RowTable[Entry]):
         self._listing = listing
         self._name_columns()
 
-    def follow(self) -> None:
-        """Show the listing as it now is, with the highlight on the same file."""
+    def follow(self, or_else: int | None = None) -> None:
+        """Show the listing as it now is, with the highlight on the same file, or else at that place."""
         shown, entry = self._listing.shown, self.highlighted
         try:
-            place = shown.index(entry) if entry else 0
+            place: int | None = shown.index(entry) if entry else 0
         except ValueError:
-            place = self.place
+            place = or_else
         self.show(shown, place)
 
     def sort(self, order: Order) -> None:

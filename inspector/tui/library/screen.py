@@ -11,8 +11,9 @@ from textual.widgets import Input, Static
 
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry
-from inspector.api.workbench.filters import Order
+from inspector.api.workbench.filters import SAMPLED, Order
 from inspector.api.workbench.places import dropped_paths
+from inspector.api.workbench.stores import sample_size
 from inspector.tui.file_screen import FileScreen
 from inspector.tui.keys import key
 from inspector.tui.library.file_table import FileTable
@@ -24,7 +25,7 @@ from inspector.tui.widgets.job_line import JobLine
 from inspector.tui.widgets.key_bar import KeyBar
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Files, Keys, Sorting
+from inspector.tui.wording import Files, Keys, Sorting, Triaging
 
 SECONDS_BETWEEN_POLLS = 0.03
 # Taking in results may use this part of the time. The rest is for keys.
@@ -38,9 +39,11 @@ class LibraryScreen(FileScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("slash", "filter", Keys.FILTER, show=True),
         key("escape", "clear", Keys.CLEAR),
+        key("r", "reread", Keys.REREAD),
         key("S", "sort", Keys.SORT),
         key("o", "add", Keys.ADD),
         key("x,delete", "remove", Keys.REMOVE),
+        key("T", "agreement", Keys.AGREEMENT, show=True),
         key("R,f5", "recheck", Keys.RECHECK),
     ]
 
@@ -69,6 +72,10 @@ class LibraryScreen(FileScreen):
         self.refresh_files()
         self.set_interval(SECONDS_BETWEEN_POLLS, self._poll)
         self.call_after_refresh(self.bench.start)
+        with self.telling_errors():
+            if sampled := sum(map(sample_size, self.bench.stores)):
+                self._filter.set_query(SAMPLED)
+                self.notify(Triaging.SAMPLE.format(sampled))
 
     def on_screen_resume(self) -> None:
         self.refresh_files()
@@ -85,6 +92,14 @@ class LibraryScreen(FileScreen):
         self.table.follow()
         self._describe_list()
         self._show_details()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "agreement" or bool(self.bench.stores)
+
+    def action_agreement(self) -> None:
+        from inspector.tui.dialogs.agreement import AgreementDialog
+
+        self.app.push_screen(AgreementDialog(self.bench))
 
     def action_filter(self) -> None:
         self._filter.open()
@@ -112,6 +127,10 @@ class LibraryScreen(FileScreen):
         if paths := await self.app.push_screen_wait(Picker()):
             self.bench.add(paths)
 
+    def action_reread(self) -> None:
+        if entry := self.highlighted:
+            self._open(entry, to_reread=True)
+
     def action_remove(self) -> None:
         if entries := self.chosen():
             self.bench.remove(entries)
@@ -128,7 +147,7 @@ class LibraryScreen(FileScreen):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self.bench.listing.filter(event.input.value)
-        self.table.show(self.bench.listing.shown, 0) if event.input.value else self.table.follow()
+        self.table.follow(or_else=0)
         self._describe_list()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -143,7 +162,13 @@ class LibraryScreen(FileScreen):
         self.set_timer(SECONDS_BEFORE_FINDINGS, lambda: self._show_details() if entry is self.highlighted else None)
 
     def on_row_table_chosen(self, event: RowTable.Chosen) -> None:
-        self.open_document(event.row)
+        self._open(event.row)
+
+    def _open(self, entry: Entry, to_reread: bool = False) -> None:
+        from inspector.tui.document.screen import DocumentScreen
+
+        if self.is_active:
+            self.app.push_screen(DocumentScreen(self.bench, entry, to_reread=to_reread))
 
     def _poll(self) -> None:
         self._is_stale |= self.bench.poll()

@@ -7,9 +7,9 @@ from textual.widgets import Static
 
 from inspector.api.workbench.tasks import JobQueue, State, Task
 from inspector.tui.styled import BAD, MUTED, meter, one_line, styled
+from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.wording import Jobs
 
-SECONDS_BETWEEN_LOOKS = 0.2
 METER_WIDTH = 12
 
 

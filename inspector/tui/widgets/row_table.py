@@ -16,7 +16,7 @@ from textual.style import Style
 
 from inspector.tui.keys import key
 from inspector.tui.styled import Piece, one_line
-from inspector.tui.wording import Keys
+from inspector.tui.wording import Keys, Label
 
 Row = TypeVar("Row")
 Cell = Piece | list[Piece]
@@ -29,6 +29,20 @@ class Column(NamedTuple):
     width: int = 0  # the least, where it has a share
     share: int = 0  # of the room that is left over
     is_number: bool = False
+
+
+def columns(titles: Sequence[str], *sizes: str) -> list[Column]:
+    """A size is a width, followed by `>` for a column of numbers, or by `+` and a share of the spare room."""
+    parts = (size.rstrip(">").partition("+") for size in sizes)
+    return [
+        Column(title, int(width), int(share or 0), size.endswith(">"))
+        for title, size, (width, _, share) in zip(titles, sizes, parts, strict=True)
+    ]
+
+
+def keep_end(text: str, width: int) -> str:
+    """The end of the text, exactly that wide."""
+    return set_cell_size(one_line(text)[::-1], width)[::-1]
 
 
 class RowTable(ScrollView, Generic[Row], can_focus=True):
@@ -56,8 +70,17 @@ class RowTable(ScrollView, Generic[Row], can_focus=True):
     class HeaderClicked(Message):
         column: int
 
-    def __init__(self, columns: Sequence[Column], cells: Callable[[Row], Sequence[Cell]], id: str | None = None):
+    def __init__(
+        self,
+        columns: Sequence[Column],
+        cells: Callable[[Row], Sequence[Cell]],
+        enter: Label | None = None,
+        id: str | None = None,
+    ) -> None:
+        """`enter` says what choosing a row does."""
         super().__init__(id=id)
+        if enter:
+            self._bindings.key_to_bindings["enter"] = [key("enter", "choose", enter, show=True)]
         self.columns = columns
         self.rows: Sequence[Row] = []
         self.place = 0

@@ -1,0 +1,153 @@
+"""The jobs that write: archiving, keeping a person's choices, exporting, and making a corpus."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from inspector.api.workbench.bench import Workbench
+from inspector.api.workbench.entries import Entry, Shelf
+from inspector.api.workbench.tasks import Task
+from inspector.model.archive import Choices, ConsentError, Request
+from inspector.model.errors import InspectorError
+from inspector.model.options import ExtractOptions
+from inspector.model.source import Source, display_name
+from inspector.writers.formats import Format
+
+
+@dataclass
+class Receipt:
+    notes: list[str] = field(default_factory=list)
+    refusals: list[tuple[Entry, ConsentError]] = field(default_factory=list)  # to try again if the person agrees
+    doc_ids: list[str] = field(default_factory=list)
+    top_words: list[tuple[str, int]] = field(default_factory=list)
+
+
+def archive(bench: Workbench, entries: list[Entry], request: Request) -> Task[Receipt]:
+    return _queue(bench, "archive", entries, bench.library_folder, partial(_archive, bench, entries, request), True)
+
+
+def keep_choices(bench: Workbench, entry: Entry, choices: Choices) -> Task[Receipt]:
+    sha256 = entry.sha256 or ""
+
+    def work(task: Task[Receipt]) -> Receipt:
+        notes = []
+        if held := bench.library.catalog().by_content.get(sha256):
+            job, source = bench.library.edit_job(held.doc_id, choices, held.edition, bench.passwords)
+            notes = task.workers.run(job, source, task.on_progress).notes
+            bench.read_library()
+        else:
+            bench.library.keep_choices(sha256, choices)
+        task.advance()
+        return Receipt(notes)
+
+    return _queue(bench, "edit", [entry], bench.library_folder, work)
+
+
+def export_books(
+    bench: Workbench, entries: list[Entry], to: Path, request: Request, allow_hidden_text: bool = False
+) -> Task[Receipt]:
+    """As the archive's tree. A file that is not in the library yet is archived first."""
+
+    def work(task: Task[Receipt]) -> Receipt:
+        receipt = _archive(bench, entries, request, task)
+        try:
+            if receipt.doc_ids and not receipt.refusals:
+                receipt.notes += bench.library.export(to, receipt.doc_ids, allow_hidden_text=allow_hidden_text).notes
+        except ConsentError as refusal:
+            task.failures.append((task.subject, refusal.reason))
+            receipt.refusals.append((entries[0], refusal))
+        return receipt
+
+    return _queue(bench, "export", entries, to, work, True)
+
+
+def export_text(bench: Workbench, entries: list[Entry], folder: Path, format: Format) -> Task[Receipt]:
+    def work(task: Task[Receipt]) -> Receipt:
+        from inspector.api.extracting import export_sources
+
+        sources, options = list(map(bench.source_of, entries)), _chosen_options(bench, entries)
+        for outcome in export_sources(
+            sources, folder, format, options, bench.settings, workers=task.workers, on_progress=task.on_progress
+        ):
+            task.advance(outcome.source.name, outcome.error)
+        return Receipt()
+
+    return _queue(bench, "export", entries, folder, work)
+
+
+def make_corpus(bench: Workbench, entries: list[Entry], folder: Path) -> Task[Receipt]:
+    def work(task: Task[Receipt]) -> Receipt:
+        from inspector.api.corpus import corpus_of_sources
+
+        corpus = corpus_of_sources(
+            list(map(bench.source_of, entries)),
+            folder,
+            _chosen_options(bench, entries),
+            bench.settings,
+            workers=task.workers,
+            on_progress=task.on_progress,
+            on_done=lambda _: task.advance(),
+        )
+        task.failures += corpus.failures
+        return Receipt(top_words=corpus.top)
+
+    return _queue(bench, "corpus", entries, folder, work)
+
+
+def _archive(bench: Workbench, entries: list[Entry], request: Request, task: Task[Receipt]) -> Receipt:
+    receipt, sources = Receipt(), map(bench.source_of, entries)
+    try:
+        for outcome in bench.library.add_sources(
+            sources, request, workers=task.workers, on_progress=task.on_progress, on_done=task.advance
+        ):
+            entry = entries[outcome.index]
+            if book := outcome.value:
+                receipt.doc_ids.append(book.doc_id)
+                receipt.notes += book.notes
+                bench.post(partial(_mark, [entry], Shelf.QUEUED, Shelf.ARCHIVED))
+            else:
+                task.failures.append((entry.name, getattr(outcome.error, "reason", str(outcome.error))))
+                receipt.refusals += [(entry, outcome.error)] if isinstance(outcome.error, ConsentError) else []
+                bench.post(partial(_mark, [entry], Shelf.QUEUED, Shelf.FAILED))
+    finally:
+        bench.read_library()
+    return receipt
+
+
+def _queue(
+    bench: Workbench,
+    kind: str,
+    entries: list[Entry],
+    target: Path,
+    work: Callable[[Task[Receipt]], Receipt],
+    archives: bool = False,
+) -> Task[Receipt]:
+    task = Task(work, bench.workers, kind, len(entries))
+    task.subject, task.target = entries[0].title if len(entries) == 1 else "", display_name(target)
+    if archives:
+        for before in Shelf.NO, Shelf.FAILED:
+            _mark(entries, before, Shelf.QUEUED)
+        bench.post(lambda: None)  # so that the list is drawn again
+        task.future.add_done_callback(lambda _: bench.post(partial(_mark, entries, Shelf.QUEUED, Shelf.NO)))
+    return bench.queue.add(task)
+
+
+def _mark(entries: list[Entry], before: Shelf, after: Shelf) -> None:
+    for entry in entries:
+        if entry.shelf is before:
+            entry.shelf = after
+
+
+def _chosen_options(bench: Workbench, entries: list[Entry]) -> Callable[[Source], ExtractOptions]:
+    """An export has the person's re-extractions and corrections, as the archive does."""
+    hashes = {(entry.path, entry.member): entry.sha256 for entry in entries}
+
+    def options_of(source: Source) -> ExtractOptions:
+        try:
+            sha256 = hashes[str(source.path), source.member]
+            return bench.library.choices(sha256).extract_options() if sha256 else ExtractOptions()
+        except InspectorError:
+            return ExtractOptions()
+
+    return options_of

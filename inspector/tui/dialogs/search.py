@@ -1,0 +1,131 @@
+"""Searches the library as the query is typed."""
+
+import asyncio
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Input
+
+from inspector.api.workbench.bench import Workbench
+from inspector.api.workbench.pages import part_of
+from inspector.api.workbench.searching import entry_of, search_library
+from inspector.model.errors import InspectorError
+from inspector.model.page_ranges import format_page_ranges
+from inspector.model.search import Gap, Hit
+from inspector.tui.dialogs.dialog import Dialog
+from inspector.tui.document.screen import DocumentScreen
+from inspector.tui.keys import key
+from inspector.tui.report_text import MOST_PAGE_RANGES
+from inspector.tui.styled import BAD, MARKED, MUTED, NOTE, STRONG, WARN, Piece, one_line, paragraphs, styled
+from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
+from inspector.tui.widgets.prose import Prose
+from inspector.tui.widgets.row_table import Cell, RowTable, columns
+from inspector.tui.wording import Keys, Searching
+
+# In a row, the match must not be pushed out of sight by what comes before it.
+MOST_LETTERS_BEFORE_A_MATCH = 16
+
+
+class QueryInput(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "submit", Keys.GO_TO_PAGE, show=True),
+        key("down", "screen.move(1)", Keys.CHOOSE, show=True, display="↑↓"),
+        Binding("up", "screen.move(-1)", show=False),
+    ]
+
+
+class SearchDialog(Dialog[None]):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(Searching.TITLE)
+        self._bench = bench
+        self._turn = asyncio.Lock()
+        self._indexed: tuple[int, int] | None = None
+        self._gaps = Content()
+        self.hits = RowTable(columns(Searching.COLUMNS, "9", "4>", "20+1"), _cells, Keys.GO_TO_PAGE)
+        self._details = Prose(styled((Searching.INTRO, MUTED)), id="explanation")
+
+    def compose_body(self) -> ComposeResult:
+        yield QueryInput(placeholder=Searching.HINT, compact=True)
+        yield self.hits
+        yield self._details
+
+    def on_mount(self) -> None:
+        self.set_interval(SECONDS_BETWEEN_LOOKS, self._tell_indexing)
+
+    def action_move(self, step: int) -> None:
+        self.hits.action_move(step)
+
+    @work
+    async def on_input_changed(self, event: Input.Changed) -> None:
+        await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+        async with self._turn:  # a search cannot be stopped, so those that were overtaken are left out
+            if event.value == event.input.value:
+                await self._search(event.value)
+
+    def on_input_submitted(self) -> None:
+        self.hits.action_choose()
+
+    def on_row_table_highlighted(self) -> None:
+        if hit := self.hits.highlighted:
+            self._details.show(paragraphs(_hit_text(hit), self._gaps, gap="\n"))
+
+    def on_row_table_chosen(self, event: RowTable.Chosen) -> None:
+        hit: Hit = event.row
+        try:
+            screen = DocumentScreen(self._bench, entry_of(self._bench, hit), hit.page or part_of(hit.block))
+        except InspectorError as problem:
+            self.notify(str(problem), severity="error")
+        else:
+            screen.opened.sought = [hit.snippet[start:end] for start, end in hit.matches]
+            self.app.push_screen(screen)
+
+    async def _search(self, line: str) -> None:
+        hits, remark = [], styled((Searching.INTRO, MUTED))
+        try:
+            if line.strip() and self._bench.holdings:
+                results = await result_of(
+                    self._bench.ask(lambda _: search_library(self._bench, line, self._on_indexing))
+                )
+                self._gaps = paragraphs(*map(_gap_text, results.unsearchable), gap="\n")
+                hits, remark = results.hits, paragraphs(styled(Searching.NONE), self._gaps, gap="\n")
+        except InspectorError as problem:
+            remark = styled((one_line(str(problem)), BAD))
+        self._indexed = None
+        self.hits.show(hits, 0)
+        if not hits:
+            self._details.show(remark)
+
+    def _on_indexing(self, done: int, total: int) -> None:
+        self._indexed = done, total
+
+    def _tell_indexing(self) -> None:
+        if self._indexed:
+            self._details.show(styled((Searching.INDEXING.format(*self._indexed), MUTED)))
+
+
+def _pieces(hit: Hit, start: int = 0) -> list[Piece]:
+    pieces: list[Piece] = []
+    for begins, ends in hit.matches:
+        pieces += hit.snippet[start:begins], (hit.snippet[begins:ends], MARKED)
+        start = ends
+    return [*pieces, hit.snippet[start:]]
+
+
+def _cells(hit: Hit) -> list[Cell]:
+    start = max(0, hit.matches[0][0] - MOST_LETTERS_BEFORE_A_MATCH) if hit.matches else 0
+    return [(hit.doc_id, NOTE), (str(hit.page or ""), MUTED), ["…" if start else "", *_pieces(hit, start)]]
+
+
+def _hit_text(hit: Hit) -> Content:
+    page = Searching.PAGE.format(hit.page) if hit.page else ""
+    printed = Searching.PRINTED.format(hit.printed_page) if hit.printed_page else ""
+    where = one_line(f" · {hit.chapter_title}{page}{printed}")
+    return styled((one_line(f"{hit.title} {hit.edition}".strip()), STRONG), (where, MUTED), "\n", *_pieces(hit))
+
+
+def _gap_text(gap: Gap) -> Content:
+    what = gap.problem or Searching.GAP_PAGES.format(format_page_ranges(gap.pages, MOST_PAGE_RANGES))
+    return styled((one_line(Searching.UNSEARCHABLE.format(gap.doc_id, what)), WARN))

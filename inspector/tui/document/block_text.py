@@ -1,0 +1,31 @@
+"""Extracted text, as a pane shows it."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+
+from inspector.model.document import Block, Kind, Removal
+from inspector.tui.styled import MUTED, NOTE, STRONG, WARN, one_line, paragraphs, styled
+from inspector.tui.wording import Pages
+
+STYLES = {Kind.HEADING: f"{STRONG} {NOTE}", Kind.CODE: "$text-accent", Kind.FOOTNOTE: MUTED, Kind.NOTE: WARN}
+
+
+def blocks_text(blocks: Iterable[Block]) -> Content:
+    return paragraphs(*map(_block_text, blocks))
+
+
+def removals_text(removals: list[Removal]) -> Content:
+    lines = [
+        styled((f"{one_line(removal.reason)}: ", WARN), one_line(removal.text) or (Pages.WORDS_IN_HISTORY, MUTED))
+        for removal in removals
+    ]
+    return paragraphs(styled((Pages.LEFT_OUT if lines else Pages.NOTHING_LEFT_OUT, STRONG)), *lines, gap="\n")
+
+
+def _block_text(block: Block) -> Content:
+    if block.rows:
+        rows = (styled((" │ ", MUTED)).join(styled(cell.text) for cell in row) for row in block.rows)
+        return Content("\n").join(rows)
+    bullet = "• " if block.kind is Kind.LIST_ITEM and block.number is None else ""
+    return styled((bullet + block.plain_text, STYLES.get(block.kind, "")))

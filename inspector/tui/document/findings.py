@@ -1,0 +1,64 @@
+"""The findings, each with its explanation and advice."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from inspector.diagnosis.rules import installed_rules
+from inspector.model.report import Finding, Report
+from inspector.tui.document.objects import ObjectBrowser
+from inspector.tui.document.tab import GoToPage, Tab
+from inspector.tui.keys import key
+from inspector.tui.report_text import finding_text, pages_of, verdict_text
+from inspector.tui.styled import MUTED, STRONG, one_line, paragraphs, rule_badge, styled
+from inspector.tui.widgets.prose import Prose
+from inspector.tui.widgets.row_table import Cell, RowTable, columns
+from inspector.tui.wording import Findings, Keys, Tabs
+
+LONGEST_EVIDENCE = 400
+
+
+class FindingsTab(Tab):
+    TITLE = Tabs.FINDINGS
+    BINDINGS: ClassVar[list[BindingType]] = [key("b", "browse", Keys.OBJECTS, show=True)]
+
+    def compose_body(self) -> ComposeResult:
+        self._table = RowTable(columns(Findings.COLUMNS, "23", "10", "10+1"), _cells, Keys.GO_TO_PAGE)
+        self._verdict = Prose(id="verdict", can_focus=False)
+        self._details = Prose(id="explanation")
+        yield self._verdict
+        yield self._table
+        yield self._details
+
+    async def load(self, report: Report) -> None:
+        self._verdict.show(verdict_text(self.opened.entry, report))
+        self._table.show(report.findings)
+        if not report.findings:
+            self._details.show(styled((Findings.NONE, MUTED)))
+        self.say("")
+
+    def action_browse(self) -> None:
+        finding = self._table.highlighted
+        self.app.push_screen(ObjectBrowser(self.opened, finding.evidence.get("objects", []) if finding else []))
+
+    def on_row_table_highlighted(self) -> None:
+        if finding := self._table.highlighted:
+            rule = installed_rules().get(finding.rule)
+            meaning = styled((Findings.MEANING, STRONG), "\n", rule.explanation) if rule else None
+            evidence = [
+                styled((f"{one_line(name)}: ", MUTED), one_line(str(value))[:LONGEST_EVIDENCE])
+                for name, value in finding.evidence.items()
+            ]
+            listed = paragraphs(styled((Findings.EVIDENCE, STRONG)), *evidence, gap="\n") if evidence else None
+            self._details.show(paragraphs(finding_text(finding), meaning, listed))
+
+    def on_row_table_chosen(self, event: RowTable.Chosen) -> None:
+        if event.row.pages:
+            self.post_message(GoToPage(event.row.pages[0]))
+        else:
+            self.notify(Findings.WHOLE_FILE)
+
+
+def _cells(finding: Finding) -> list[Cell]:
+    return [rule_badge(finding.rule, finding.severity), (pages_of(finding), MUTED), finding.message]

@@ -1,0 +1,157 @@
+"""The map of the book, and one page's picture beside its text."""
+
+import asyncio
+import re
+from typing import Any, ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from inspector.api.workbench.opened import OpenDocument
+from inspector.api.workbench.pages import PageState, blocks_on, page_states, pages_in, part_count
+from inspector.api.workbench.tasks import Task
+from inspector.model.document import Document, Removal
+from inspector.model.errors import InspectorError
+from inspector.model.report import Report
+from inspector.tui.dialogs.form import Blank, Form
+from inspector.tui.document.block_text import blocks_text, removals_text
+from inspector.tui.document.page_map import PageMap
+from inspector.tui.document.tab import Tab, progress_of
+from inspector.tui.keys import key
+from inspector.tui.styled import BAD, MARKED, MUTED, STRONG, one_line, paragraphs, styled
+from inspector.tui.waiting import result_of
+from inspector.tui.widgets.picture import Picture
+from inspector.tui.widgets.prose import Prose
+from inspector.tui.wording import Keys, Pages, Tabs
+
+# A held key turns on before the page is drawn.
+SECONDS_BEFORE_DRAWING = 0.06
+
+
+class PagesTab(Tab):
+    TITLE = Tabs.PAGES
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("left,h", "turn(-1)", Keys.PREVIOUS_PAGE),
+        key("right,l", "turn(1)", Keys.NEXT_PAGE, show=True, display="←→"),
+        key("g", "ask_page", Keys.ASK_PAGE, show=True),
+        key("n", "next", Keys.NEXT_TROUBLED_PAGE),
+        key("d", "toggle_removed", Keys.REMOVED, show=True),
+        key("z", "zoom", Keys.ZOOM),
+    ]
+
+    def __init__(self, opened: OpenDocument) -> None:
+        super().__init__(opened)
+        self.map, self.picture, self.prose = PageMap(), Picture(), Prose()
+        self.prose.add_class("first")
+        self._caption, self._legend = Static(id="caption"), Static(id="legend")
+        self._states: list[PageState] = []
+        self._document: Document | None = None
+        self._shows_removed = False
+
+    def compose_body(self) -> ComposeResult:
+        yield self.map
+        yield Horizontal(self._caption, self._legend, id="captions")
+        yield Horizontal(self.picture, self.prose, id="spread")
+
+    async def load(self, report: Report) -> None:
+        self._document = None
+        self._show_map(page_states(report))
+        if self._states:
+            self.say("")
+            self.turn_to(self.opened.page)
+        try:
+            self._document = await self.text()
+        except InspectorError as problem:
+            if not self._states:
+                raise
+            self.prose.show(styled((one_line(str(problem)), BAD)))
+            return
+        self._show_map(page_states(report, self.opened.routes(self._document)))
+        self.say("")
+        self.turn_to(self.opened.page)
+
+    def activate(self) -> None:
+        if not self.is_stale:
+            self.turn_to(self.opened.page)
+        super().activate()
+
+    def tell_progress(self, task: Task[Any]) -> None:
+        self.prose.show(styled((progress_of(task), MUTED))) if self._states else super().tell_progress(task)
+
+    @property
+    def _count(self) -> int:
+        return len(self._states) or (part_count(self._document) if self._document else 0)
+
+    def turn_to(self, page: int) -> None:
+        self.opened.page = page = max(1, min(page, self._count or page))
+        self.map.point_at(page)
+        self._show_caption(page)
+        if self._document:
+            text = blocks_text(blocks_on(self._document, page)) or styled((Pages.NO_TEXT, MUTED))
+            for word in self.opened.sought:
+                text = text.highlight_regex(re.escape(word), style=MARKED)
+            removals = removals_text(self._removed()) if self._shows_removed else None
+            awaits_ocr = self._states and self._states[page - 1].route is not self._document.routes[page - 1]
+            self.prose.show(paragraphs(removals, text, styled((Pages.AWAITS_OCR, MUTED)) if awaits_ocr else None))
+        if self._states:
+            self._draw(page)
+
+    def action_turn(self, step: int) -> None:
+        self.turn_to(self.opened.page + step)
+
+    @work
+    async def action_ask_page(self) -> None:
+        fields = [Blank("page", Pages.PAGE, hint=f"1-{self._count}")]
+        form = Form(Pages.GO_TO, fields, check=lambda answers: pages_in(answers["page"], self._count))
+        if answers := await self.app.push_screen_wait(form):
+            self.turn_to(pages_in(answers["page"], self._count)[0])
+
+    def action_next(self) -> None:
+        troubled = [number for number, state in enumerate(self._states, 1) if state.needs_attention]
+        if troubled:
+            self.turn_to(next((number for number in troubled if number > self.opened.page), troubled[0]))
+        else:
+            self.notify(Pages.NO_TROUBLE)
+
+    def action_toggle_removed(self) -> None:
+        self._shows_removed = not self._shows_removed
+        self.turn_to(self.opened.page)
+
+    def action_zoom(self) -> None:
+        if self._states:
+            self.toggle_class("-zoomed")
+            self.picture.can_focus = self.has_class("-zoomed")
+            self.screen.set_focus(self.picture if self.picture.can_focus else self.prose)
+
+    def _removed(self) -> list[Removal]:
+        removed = self._document.removed if self._document and self._shows_removed else []
+        return [removal for removal in removed if removal.page == self.opened.page]
+
+    def _show_map(self, states: list[PageState]) -> None:
+        self._states, self.picture.display = states, bool(states)
+        self.map.show(states)
+        self._legend.update(self.map.legend())
+
+    def _show_caption(self, page: int) -> None:
+        if not self._states:
+            self._caption.update(styled((Pages.PART.format(page, self._count), STRONG)))
+            return
+        state = self._states[page - 1]
+        printed = self._document.outline.printed_pages.get(page) if self._document else None
+        about = [Pages.PRINTED.format(one_line(printed))] if printed else []
+        about = "".join(f" · {part}" for part in [*about, Pages.ROUTES[state.route]])
+        rules = "".join(f"  ! {one_line(rule)}" for rule in state.rules)
+        self._caption.update(styled((Pages.POSITION.format(page, self._count), STRONG), (about, MUTED), (rules, BAD)))
+
+    @work(exclusive=True, group="picture")
+    async def _draw(self, page: int) -> None:
+        await asyncio.sleep(SECONDS_BEFORE_DRAWING)
+        try:
+            boxes = [removal.box for removal in self._removed()]
+            await self.picture.show(await result_of(self.opened.picture(page, boxes)))
+        except InspectorError as problem:
+            await self.picture.show(None)
+            self.notify(str(problem), severity="warning")

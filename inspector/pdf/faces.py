@@ -33,9 +33,10 @@ class Face:
     def __init__(self, font: Any) -> None:
         self._font = font
         self.scale = 1.0  # from its units to ems; negative when it is drawn upside down
+        self.rise = 0.0  # ems that put it on the baseline
 
     def draw(self, glyph: int, em: int = EM) -> Bitmap:
-        matrix = mupdf.FzMatrix(em * abs(self.scale), 0, 0, -em * self.scale, 0, 0)
+        matrix = mupdf.FzMatrix(em * abs(self.scale), 0, 0, -em * self.scale, 0, -round(em * self.rise))
         window = mupdf.FzIrect(-REACH * em, -REACH * em, REACH * em, REACH * em)
         try:
             pixmap = mupdf.fz_render_glyph_pixmap(self._font, glyph, matrix, window, SMOOTHING_BITS)

@@ -60,6 +60,10 @@ class DrawnFont:
         """A substitute's glyphs, picked by the numbers of a program that is not there."""
         return not self.is_embedded and self.subtype == "Type0" and not self._loaded.to_ttf_cmap
 
+    @property
+    def commonest(self) -> list[Glyph]:
+        return sorted(self.glyphs.values(), key=lambda glyph: -glyph.count)
+
     def label(self, label: str) -> None:
         """Make traced text name this object, since many can share a name."""
         self._loaded.font.name = label

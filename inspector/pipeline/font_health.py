@@ -148,7 +148,7 @@ def _spells(drawn: DrawnFont, has_words: bool, font: FontFacts) -> bool:
     """A font of symbols under an unknown name has a false map too, but no words are lost by it."""
     from inspector.recovery.glyphs.probe import PROBED_GLYPHS, lettering
 
-    commonest = sorted(drawn.glyphs.values(), key=lambda glyph: -glyph.count)[:PROBED_GLYPHS]
+    commonest = drawn.commonest[:PROBED_GLYPHS]
     letters = lettering(commonest)
     if has_words and font.fluency < DOUBTFUL:
         return True

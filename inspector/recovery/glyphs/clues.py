@@ -14,8 +14,8 @@ Texts = dict[Glyph, str]
 BELIEVABLE = 0.6  # share of glyphs borne out, as for a sound font
 CONVINCING = 0.85  # from here on, only a glyph that refutes its text is read anew
 FEWEST_GLYPHS = 4  # fewer may agree by chance
-# A TrueType font that was never reordered has the Macintosh character set from its fourth glyph on.
-MACINTOSH_ORDER = dict(enumerate(bytes([*range(32, 127), *range(128, 256)]).decode("mac_roman"), 3))
+# A TrueType font that was never reordered has ASCII from its fourth glyph on.
+USUAL_ORDER = dict(enumerate(map(chr, range(32, 127)), 3))
 # A program that has a cmap has at least one of these, and spares the search through all of Unicode.
 TELLTALES = "aeinost01AES的一是、。，のоαاי이"
 UNICODE_RANGES = range(0xFB00, 0xFFF0), range(0xD7FF, 0x1F, -1)  # the lowest code of a glyph comes last, and wins
@@ -27,7 +27,7 @@ class Clues(NamedTuple):
 
 
 def follow_clues(font: DrawnFont, inks: Mapping[Glyph, Ink]) -> Clues:
-    inked = sorted((glyph for glyph in font.glyphs.values() if glyph in inks), key=lambda glyph: -glyph.count)
+    inked = [glyph for glyph in font.commonest if glyph in inks]
     believed: list[tuple[float, Texts]] = []
     for source in SOURCES:
         texts = {glyph: text for glyph, text in source(font, inked).items() if text and not MEANINGLESS.search(text)}
@@ -65,8 +65,8 @@ def _in_own_cmap(font: DrawnFont, glyphs: list[Glyph]) -> Texts:
     return {glyph: characters.get(glyph.number, "") for glyph in glyphs if glyph.number}
 
 
-def _in_macintosh_order(font: DrawnFont, glyphs: list[Glyph]) -> Texts:
-    return {glyph: MACINTOSH_ORDER.get(glyph.number, "") for glyph in glyphs if font.subtype == "Type0"}
+def _in_usual_order(font: DrawnFont, glyphs: list[Glyph]) -> Texts:
+    return {glyph: USUAL_ORDER.get(glyph.number, "") for glyph in glyphs if font.subtype == "Type0"}
 
 
 def _as_cyrillic(font: DrawnFont, glyphs: list[Glyph]) -> Texts:
@@ -80,6 +80,6 @@ SOURCES: tuple[Callable[[DrawnFont, list[Glyph]], Texts], ...] = (
     _claimed,
     _named,
     _in_own_cmap,
-    _in_macintosh_order,
+    _in_usual_order,
     _as_cyrillic,
 )

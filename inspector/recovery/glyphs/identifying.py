@@ -9,9 +9,9 @@ from inspector.model.page import UNMAPPED
 from inspector.pdf.glyphs import DrawnFont, Glyph, Stock
 from inspector.recovery.glyphs.clues import follow_clues
 from inspector.recovery.glyphs.marks import settle_marks
-from inspector.recovery.glyphs.probe import inks_of
+from inspector.recovery.glyphs.sizing import draw_inks
 from inspector.recovery.glyphs.repertoire import is_ideograph, unlikeliness
-from inspector.recovery.glyphs.scripts import find_foreign, find_unknown, is_unrecognised
+from inspector.recovery.glyphs.scripts import HOPELESS, find_foreign, find_unknown, is_unrecognised
 from inspector.recovery.glyphs.specimens import Specimen, Word, find_words, gather
 from inspector.recovery.glyphs.spelling import weigh_spelling
 from inspector.recovery.glyphs.strips import collect_votes, in_context
@@ -19,8 +19,10 @@ from inspector.recovery.glyphs.weighing import choose, compare_shapes, weigh
 from inspector.recovery.ocr.recogniser import load_recogniser
 
 # Shape alone settles a specimen that is this like one reference, and this much less like the next.
-SURE_LIKENESS = 0.8
-SURE_LEAD = 0.08
+SURE_LIKENESS = 0.93
+SURE_IDEOGRAPH = 0.8  # there are thousands, so only the frequent ones are held to the higher standard
+FREQUENT = 20
+SURE_LEAD = 0.1
 SECOND_LOOK = 2.5  # a lead in log-odds, under which the recogniser is asked again
 DOUBTFUL = 1.5  # and under which a person is
 LOOKS = 3
@@ -35,7 +37,7 @@ class Identification(NamedTuple):
 
 
 def identify(stock: Stock, corrections: GlyphCorrections, models: str) -> Identification:
-    inks = inks_of([glyph for font in stock.fonts if not font.shows_chance_glyphs for glyph in _real_glyphs(font)])
+    inks = {glyph: ink for font in stock.fonts for glyph, ink in draw_inks(font, _real_glyphs(font)).items()}
     texts, hints, lost = {}, {}, set()
     for font in stock.fonts:
         clues = follow_clues(font, inks)
@@ -67,7 +69,7 @@ def identify(stock: Stock, corrections: GlyphCorrections, models: str) -> Identi
 
 def _real_glyphs(font: DrawnFont) -> list[Glyph]:
     """A substitute's first glyph stands for everything that it lacks."""
-    return [glyph for glyph in font.glyphs.values() if glyph.number or font.is_embedded]
+    return [] if font.shows_chance_glyphs else [glyph for glyph in font.commonest if glyph.number or font.is_embedded]
 
 
 def _read(
@@ -78,20 +80,20 @@ def _read(
     compare_shapes(unsettled)
     foreign, language = find_foreign(unsettled)
     readable = [each for each in unsettled if each not in foreign]
-    unsure = [each for each in readable if not _is_sure(each)]
+    unsure = [each for each in readable if not _is_sure(each) and each.best_likeness > HOPELESS]
     if unsure:
         recogniser = load_recogniser(models)
-        ideographs = {each: None for each in unsure if is_ideograph(max(each.likeness, key=each.likeness.__getitem__))}
+        ideographs = {each: None for each in unsure if is_ideograph(each.nearest)}
         collect_votes(recogniser, [(each,) for each in ideographs], space=0)
         collect_votes(recogniser, in_context([each for each in unsure if each not in ideographs], times=1))
         _decide(readable, settled, words)
-        collect_votes(recogniser, in_context([each for each in unsure if each.lead < SECOND_LOOK], LOOKS - 1))
+        collect_votes(recogniser, in_context([each for each in unsure if _needs_second_look(each)], LOOKS - 1))
     _decide(readable, settled, words)
     unknown = find_unknown(readable, everything)
     for specimen in readable:
-        if is_unrecognised(specimen) and not is_ideograph(specimen.text):
-            specimen.text = UNMAPPED
-    settle_marks(readable, everything)
+        if specimen.best_likeness <= HOPELESS or (is_unrecognised(specimen) and not is_ideograph(specimen.text)):
+            specimen.text = specimen.hint or UNMAPPED
+    settle_marks([each for each in readable if each.text != each.hint], everything)
     return foreign | unknown, language
 
 
@@ -104,7 +106,14 @@ def _decide(specimens: list[Specimen], settled: list[Specimen], words: Counter[W
 
 def _is_sure(specimen: Specimen) -> bool:
     (first, text), (second, _) = sorted(((value, text) for text, value in specimen.likeness.items()), reverse=True)[:2]
-    return first >= SURE_LIKENESS and first - second >= SURE_LEAD and (is_ideograph(text) or not unlikeliness(text))
+    if is_ideograph(text):
+        return first >= (SURE_IDEOGRAPH if specimen.count < FREQUENT else SURE_LIKENESS) and first - second >= SURE_LEAD
+    return first >= SURE_LIKENESS and first - second >= SURE_LEAD and not unlikeliness(text)
+
+
+def _needs_second_look(specimen: Specimen) -> bool:
+    """A symbol that stands alone would only be shown in the same way again."""
+    return specimen.lead < SECOND_LOOK and any(len(word) > 1 for word, _ in specimen.contexts)
 
 
 def _is_doubtful(specimen: Specimen) -> bool:

@@ -7,7 +7,7 @@ from inspector.language.fluency import common_pairs
 from inspector.recovery.glyphs.specimens import Specimen, by_font
 
 DASHES = set("-–—−一ー─")
-DOTS = set("·•●")
+DOTS = set("·・•●")
 FULL_WIDTH = 0.92  # ems of advance
 LONGEST_HYPHEN, LONGEST_EN = 0.45, 0.7
 SHORTEST_EN = 0.36  # ems of ink
@@ -15,10 +15,10 @@ MINUS_INK = 0.86  # of its advance: a minus sign has room at its sides, and a da
 THICKEST_DASH = 3  # pixels
 SMALL_CAPITAL = 0.86  # of a capital's height, at the most
 SOME, MOST = 0.1, 0.5
-SMALLEST_BULLET, SMALLEST_DISC = 0.2, 0.5  # ems across
+SMALLEST_BULLET, SMALLEST_DISC = 0.2, 0.42  # ems across
 FIXED_PITCH = 0.8  # share of a font's glyphs with one advance
 TYPEWRITER_FORMS = {"˜": "~", "ˆ": "^", "∼": "~", "∗": "*"}
-WIDE_FORMS = str.maketrans(",;:?!()", "，；：？！（）")
+WIDE_FORMS = str.maketrans(",;:?!()", "，；：？！（）") | {ord("⋯"): "…"}
 NARROW_FORMS = str.maketrans("，；：？！（）〈〉～", ",;:?!()⟨⟩~")
 
 
@@ -30,7 +30,7 @@ def settle_marks(specimens: list[Specimen], everything: list[Specimen]) -> None:
         if specimen.text in DASHES:
             specimen.settle(_long_dash(specimen) if specimen.advance > FULL_WIDTH else _short_dash(specimen, fellows))
         elif specimen.text in DOTS:
-            specimen.settle("·" if width < SMALLEST_BULLET else "•" if width < SMALLEST_DISC else "●")
+            specimen.settle(_dot(specimen))
         elif specimen.text in TYPEWRITER_FORMS and _is_fixed_pitch(specimen, fellows):
             specimen.settle(TYPEWRITER_FORMS[specimen.text])
         elif specimen.text == "∗" and sum("a" <= each.text <= "z" for each in fellows) > len(fellows) / 5:
@@ -41,14 +41,21 @@ def settle_marks(specimens: list[Specimen], everything: list[Specimen]) -> None:
             specimen.text = specimen.text.translate(WIDE_FORMS if specimen.advance > FULL_WIDTH else NARROW_FORMS)
 
 
+def _dot(specimen: Specimen) -> str:
+    width = specimen.ink.box[2]
+    if width < SMALLEST_DISC and _share(specimen, lambda *texts: any("ぁ" <= text <= "ヶ" for text in texts)) > SOME:
+        return "・"
+    return "·" if width < SMALLEST_BULLET else "•" if width < SMALLEST_DISC else "●"
+
+
 def _long_dash(specimen: Specimen) -> str:
     joins_up = specimen.ink.box[2] >= specimen.advance
     if _share(specimen, lambda before, after: "ァ" <= before <= "ヶ") > MOST:
         return "ー"
-    if _share(specimen, lambda before, after: not common_pairs().isdisjoint((f"{before}一", f"一{after}"))) > SOME:
-        return "一"
     if _share(specimen, lambda before, after: not DASHES.isdisjoint((before, after)) or before in ("├", "└")) > MOST:
         return "─" if specimen.text == "─" and joins_up else "—"
+    if _share(specimen, lambda before, after: not common_pairs().isdisjoint((f"{before}一", f"一{after}"))) > SOME:
+        return "一"
     return "一" if specimen.text == "一" and specimen.ink.image.height > THICKEST_DASH else "—"
 
 

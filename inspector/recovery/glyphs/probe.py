@@ -9,7 +9,8 @@ from inspector.diagnosis.fonts import MEANINGLESS
 from inspector.pdf.glyphs import DrawnFont, Glyph
 from inspector.recovery.glyphs.references import NO_LIKENESS, match
 from inspector.recovery.glyphs.repertoire import LETTERS_AND_DIGITS, SOME_IDEOGRAPHS, is_ideograph, plain
-from inspector.recovery.glyphs.shapes import Ink, describe, ink_of
+from inspector.recovery.glyphs.shapes import Ink, describe
+from inspector.recovery.glyphs.sizing import draw_inks
 
 PROBED_GLYPHS = 48  # the commonest of a font
 AS_GOOD = 0.08  # a claim that comes this near the best likeness is borne out
@@ -33,14 +34,9 @@ class Trial(NamedTuple):
         return len(self.borne_out) / len(self.tried) if self.tried else 1.0
 
 
-def inks_of(glyphs: Sequence[Glyph]) -> dict[Glyph, Ink]:
-    """Blank glyphs are left out."""
-    return {glyph: ink for glyph in glyphs if (ink := ink_of(glyph.font.face.draw(glyph.number)))}
-
-
 def probe_claims(font: DrawnFont) -> Trial:
-    mapped = [glyph for glyph in font.glyphs.values() if not MEANINGLESS.search(glyph.claim)]
-    inks = inks_of(sorted(mapped, key=lambda glyph: -glyph.count)[:PROBED_GLYPHS])
+    mapped = [glyph for glyph in font.commonest if not MEANINGLESS.search(glyph.claim)]
+    inks = draw_inks(font, mapped[:PROBED_GLYPHS])
     return try_texts(inks, {glyph: glyph.claim for glyph in inks})
 
 
@@ -61,14 +57,16 @@ def try_texts(inks: Mapping[Glyph, Ink], texts: Mapping[Glyph, str]) -> Trial:
         trial.tried.append(glyph)
         if own >= max(best - AS_GOOD, LEAST_LIKENESS):
             trial.borne_out.append(glyph)
-        elif best >= PLAIN_LIKENESS and best - own >= PLAIN_LEAD and text.isalnum():
+        elif best >= PLAIN_LIKENESS and best - own >= PLAIN_LEAD and (text.isalnum() or text.isascii()):
             trial.refuted.append(glyph)
     return trial
 
 
 def lettering(glyphs: Sequence[Glyph]) -> list[Glyph]:
     """Those that look like letters, digits or ideographs."""
-    inks = inks_of(glyphs)
+    inks: dict[Glyph, Ink] = {}
+    for font in dict.fromkeys(glyph.font for glyph in glyphs):
+        inks |= draw_inks(font, [glyph for glyph in glyphs if glyph.font is font])
     texts = [*LETTERS_AND_DIGITS, *SOME_IDEOGRAPHS]
     least = np.array([IDEOGRAPH_LIKENESS if is_ideograph(text) else LETTER_LIKENESS for text in texts])
     least[texts.index("一")] = 1  # or every dash would be one

@@ -14,6 +14,12 @@ PLAIN_FACES = "tiro", "helv", "cour", "tiit", "hebo"
 FURTHER_FACES = "tibo", "tibi", "heit", "cobo", "coit"
 # Unicode's mathematical alphabets lend further designs of the letters and digits.
 ALPHABETS = "ITALIC", "SANS-SERIF", "MONOSPACE"
+# Designs that no bundled face has, and what looks like them: Futura's a, TeX's italic v, the Chinese ellipsis.
+OTHER_DESIGNS = {
+    "a": [("", "ɑ"), ("cjk", "ɑ")],
+    "v": [("tiit", "υ")],
+    "…": [("", "⋯"), ("cjk", "⋯")],
+}
 SMALL_CAPITAL = 0.76  # of a capital's size
 FIRST_CJK = "\u2e80"
 NO_LIKENESS = -1.0
@@ -21,14 +27,20 @@ NO_LIKENESS = -1.0
 _drawn: dict[str, Shapes] = {}
 
 
+def designs_of(texts: Sequence[str]) -> Shapes:
+    """Every design of the first text, then of the second, and so on."""
+    _draw([text for text in dict.fromkeys(texts) if text not in _drawn])
+    return Shapes(*map(np.concatenate, zip(*(_drawn[text] for text in texts), strict=True)))
+
+
 def match(shapes: Shapes, texts: Sequence[str]) -> Floats:
     """A row for each shape and a column for each text: its likeness to the nearest design of that text."""
-    _draw([text for text in dict.fromkeys(texts) if text not in _drawn])
+    known = designs_of(texts)
     scores = np.full((len(shapes.edges), len(texts)), NO_LIKENESS, np.float32)
-    if columns := [column for column, text in enumerate(texts) if len(_drawn[text].edges)]:
-        designs = [_drawn[texts[column]] for column in columns]
-        starts = np.cumsum([0, *(len(each.edges) for each in designs[:-1])])
-        known = Shapes(*map(np.concatenate, zip(*designs, strict=True)))
+    sizes = np.array([len(_drawn[text].edges) for text in texts])
+    columns = np.flatnonzero(sizes)
+    starts = (np.cumsum(sizes) - sizes)[columns]
+    if len(columns):
         for first in range(0, len(scores), BATCH):
             rows = slice(first, first + BATCH)
             alike = likeness(Shapes(shapes.edges[rows], shapes.boxes[rows]), known)
@@ -69,6 +81,9 @@ def _designs(character: str) -> Iterator[tuple[Face, int, int]]:
                 yield *any_face_with(unicodedata.lookup(f"MATHEMATICAL {alphabet} {name}")), EM
             except KeyError:
                 continue
+    for name, stand_in in OTHER_DESIGNS.get(character, ()):
+        face, glyph = (bundled_face(name), bundled_face(name).glyph_for(stand_in)) if name else any_face_with(stand_in)
+        yield face, glyph, EM
     if character.isascii() and character.islower():
         for face in map(bundled_face, PLAIN_FACES[:2]):
             yield face, face.glyph_for(character.upper()), round(SMALL_CAPITAL * EM)

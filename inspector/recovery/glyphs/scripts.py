@@ -11,8 +11,10 @@ FOREIGN_LEAD = 0.04  # in likeness, over everything that repair can read
 FOREIGN_LIKENESS = 0.62
 FEWEST_LETTERS = 3  # of one script in one font; a symbol or two may resemble anything
 SHORTEST_WORD = 3
-GREEK_WORD = 4  # letters in a row, which mathematics does not have
+GREEK_WORD = 4  # letters, which mathematics seldom has in a row
+FEWEST_GREEK_WORDS = 4
 UNRECOGNISED = 0.66  # a likeness that no letter of a readable script falls under, unless the recogniser knows it
+HOPELESS = 0.35  # and one that only a piece of a drawing or of a large formula does
 FIRM_VOTE = 0.6
 STRANGE_SHARE = 0.25  # of the letters in a font's words
 
@@ -30,7 +32,9 @@ def find_foreign(specimens: list[Specimen]) -> tuple[set[Specimen], str]:
         for specimen, row in zip(strangers, scores, strict=True)
         if row.max() >= max(FOREIGN_LIKENESS, specimen.best_likeness + FOREIGN_LEAD)
     }
-    scripts |= {each: "ell" for each in in_words if any(_is_greek(word) for word, _ in each.contexts[:8])}
+    greek = {word for each in in_words if _is_greek(each) for word, _ in each.contexts if _is_greek_word(word)}
+    if len(greek) >= FEWEST_GREEK_WORDS:
+        scripts |= {each: "ell" for word in greek for each in word if _is_greek(each)}
     foreign: set[Specimen] = set()
     for members in by_font(list(scripts)).values():
         for script, count in Counter(scripts[each] for each in members).items():
@@ -68,14 +72,14 @@ def with_companions(foreign: set[Specimen], specimens: list[Specimen]) -> set[Sp
         each
         for each in specimens
         if foreign
-        and (_nearest(each).isalpha() or each.best_likeness < UNRECOGNISED + 0.1)
+        and (each.nearest.isalpha() or each.best_likeness < UNRECOGNISED + 0.1)
         and 3 * sum(not foreign.isdisjoint(word) for word, _ in each.contexts) > len(each.contexts)
     }
 
 
-def _nearest(specimen: Specimen) -> str:
-    return specimen.text or max(specimen.likeness, key=specimen.likeness.__getitem__)
+def _is_greek(specimen: Specimen) -> bool:
+    return "α" <= specimen.nearest <= "ω"
 
 
-def _is_greek(word: Word) -> bool:
-    return len({each for each in word if "α" <= _nearest(each) <= "ω"}) >= GREEK_WORD
+def _is_greek_word(word: Word) -> bool:
+    return len(set(filter(_is_greek, word))) >= GREEK_WORD

@@ -34,6 +34,11 @@ class Specimen:
         return max(self.likeness.values())
 
     @property
+    def nearest(self) -> str:
+        """By shape alone."""
+        return max(self.likeness, key=self.likeness.__getitem__, default=self.text)
+
+    @property
     def ranking(self) -> list[str]:
         return sorted(self.scores, key=lambda text: (-self.scores[text], text))
 

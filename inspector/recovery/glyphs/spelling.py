@@ -51,7 +51,11 @@ def weigh_spelling(specimens: list[Specimen], words: Iterable[Word]) -> None:
         top = max(gains.values())
         for text in specimen.scores:
             gain = gains.get(text, gains.get(specimen.text, top))
-            specimen.scores[text] += max(weight * (gain - top), -(WITHIN_REACH if text in ALIKE else OTHERWISE))
+            specimen.scores[text] += max(weight * (gain - top), -_most_effect(text))
+
+
+def _most_effect(text: str) -> float:
+    return WITHIN_REACH if text in ALIKE else OTHERWISE if text.isascii() else KNOWN_WORD
 
 
 def _spells(text: str) -> bool:

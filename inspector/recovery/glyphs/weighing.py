@@ -5,7 +5,7 @@ from math import log
 
 import numpy as np
 
-from inspector.recovery.glyphs.references import NO_LIKENESS, match
+from inspector.recovery.glyphs.references import FIRST_CJK, NO_LIKENESS, match
 from inspector.recovery.glyphs.repertoire import (
     EVERYDAY,
     KANA,
@@ -27,10 +27,14 @@ RARITY_IN_LIKENESS = 0.02  # for each step of unlikeliness
 UNLIKE_FACE, LIKE_FACE = 0.65, 0.9
 LEAST_WEIGHT, MOST_WEIGHT = 4.0, 30.0
 IDEOGRAPH_WEIGHT = 10.0  # the one bundled face is a poor guide to fine strokes, and the recogniser a good one
+SAME_FACE = 0.95
 NO_VOTE = 0.02  # the chance that the recogniser overlooks the right reading altogether
 RARITY_COST = 0.5
 HINT_BONUS = 3.0
-TAKEN_COST = 2.5  # a font seldom has two glyphs for one character
+TAKEN_COST = 3.0  # a font seldom has two glyphs for one letter
+TAKEN_CJK_COST = 6.0  # and next to never for one ideograph
+OTHER_VARIETY_COST = 1.5  # for 狀 in a book that writes 状
+VARIETIES = "gb2312", "big5", "shift_jis"
 # The recogniser cannot tell these apart, so a vote for one is a vote for all.
 SOUND_ALIKE = "\"“”″", "'‘’′`", "-–—−一ー─", "·•●・▪■", "*∗", "~∼", "lI|│", "O0", "<〈⟨", ">〉⟩"
 
@@ -47,6 +51,7 @@ def compare_shapes(specimens: list[Specimen]) -> None:
 
 def weigh(specimens: list[Specimen]) -> None:
     """Sets their `scores` afresh."""
+    variety = _variety(specimens)
     for specimen in specimens:
         votes = _mean_votes(specimen)
         if strangers := [text for text in (*votes, specimen.hint) if text and text not in specimen.likeness]:
@@ -54,12 +59,13 @@ def weigh(specimens: list[Specimen]) -> None:
             usual = specimen.best_likeness - 0.15
             specimen.likeness |= {t: usual if s == NO_LIKENESS else float(s) for t, s in zip(strangers, scores, strict=True)}
         weight = float(np.interp(specimen.best_likeness, (UNLIKE_FACE, LIKE_FACE), (LEAST_WEIGHT, MOST_WEIGHT)))
-        if votes and is_ideograph(max(votes, key=votes.__getitem__)):
+        if votes and max(votes, key=votes.__getitem__) >= FIRST_CJK and specimen.best_likeness < SAME_FACE:
             weight = min(weight, IDEOGRAPH_WEIGHT)
         specimen.scores = {
             text: weight * likeness
             + log(votes.get(text, 0) + NO_VOTE)
             - RARITY_COST * unlikeliness(text)
+            - OTHER_VARIETY_COST * (is_ideograph(text) and not text.encode(variety, "ignore"))
             + HINT_BONUS * (text == specimen.hint)
             for text, likeness in specimen.likeness.items()
         }
@@ -71,9 +77,19 @@ def choose(specimens: list[Specimen], settled: list[Specimen]) -> None:
     for specimen in sorted(specimens, key=lambda each: -each.lead):
         specimen.text = max(
             specimen.ranking,
-            key=lambda text: specimen.scores[text] - TAKEN_COST * any((font, text) in taken for font in specimen.fonts),
+            key=lambda text: specimen.scores[text] - _taken_cost(text) * any((font, text) in taken for font in specimen.fonts),
         )
         taken.update((font, specimen.text) for font in specimen.fonts)
+
+
+def _taken_cost(text: str) -> float:
+    return TAKEN_CJK_COST if text >= FIRST_CJK and text.isalpha() else TAKEN_COST
+
+
+def _variety(specimens: list[Specimen]) -> str:
+    """The encoding that has the most of the book's ideographs."""
+    seen = "".join(text for each in specimens if is_ideograph(text := each.nearest))
+    return max(VARIETIES, key=lambda encoding: len(seen.encode(encoding, "ignore")))
 
 
 def _is_em_wide(specimen: Specimen) -> bool:

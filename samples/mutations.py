@@ -8,6 +8,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import pymupdf
@@ -72,13 +73,12 @@ def faults(work: Path, seeds: range) -> Iterator[str]:
 def _forms(path: Path) -> Iterator[bytes]:
     """As it is, and with its page content laid bare."""
     yield path.read_bytes()
-    try:
-        document = pymupdf.open(path)
+    with suppress(RuntimeError, ValueError):  # a sample that does not open
+        if not (document := pymupdf.open(path)).is_pdf:
+            return
         for stream in [stream for page in document for stream in page.get_contents()]:
             document.update_stream(stream, document.xref_stream(stream), compress=False)
         yield document.tobytes(no_new_id=True)
-    except (RuntimeError, ValueError):  # a sample that does not open
-        return
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     file_mb: Positive = 4096
     pages: Positive = 50_000
     image_megapixels: Positive = 1000
-    decompressed_mb: Positive = 1024  # of one stream, or of one ZIP member
+    decompressed_mb: Positive = 512  # of one stream, or of one ZIP member
     nesting: Positive = 200
     seconds: Annotated[float, Meta(gt=0)] = 300  # for one step: a short file, 64 pages, or one page of OCR
     memory_mb: Positive = 2048  # of one worker

@@ -12,6 +12,7 @@ from inspector.diagnosis.images import list_images
 from inspector.diagnosis.pages import measure_page
 from inspector.files.content import content_of
 from inspector.model.diagnosis import Diagnosis, PageFacts
+from inspector.model.errors import LimitError
 from inspector.model.facts import ImageFacts, Metadata
 from inspector.model.fonts import FontFacts
 from inspector.model.forensics import HiddenText
@@ -21,6 +22,7 @@ from inspector.model.settings import MEGABYTE, Settings
 from inspector.model.source import Source
 from inspector.outline.landmarks import PageMarks, find_landmarks
 from inspector.outline.resolving import resolve_outline
+from inspector.pdf.bombs import refuse_bombs
 from inspector.pdf.hidden import drop_hidden_text
 from inspector.pdf.metadata import read_metadata
 from inspector.pdf.navigation import read_bookmarks, read_labels
@@ -99,6 +101,10 @@ def read_visible(pdf: OpenPdf, document: Any, numbers: Iterable[int]) -> tuple[l
     pages, hidden, image_bytes = [], [], 0
     for number in numbers:
         page = read_page(document, number)
+        for picture in page.pictures:
+            if picture.width * picture.height > pdf.limits.image_megapixels * 1_000_000:
+                size = f"{picture.width:,} × {picture.height:,} pixels"
+                raise LimitError(f"page {number} has an image of {size}", "image_megapixels")
         hidden += drop_hidden_text(document, page)
         pages.append(page)
         image_bytes += sum([picture.stored_bytes for picture in page.pictures])
@@ -117,6 +123,7 @@ def outline_of(overview: Overview, landmarks: list[Parcel[list[PageMarks]]], unr
 
 def _read_overview(source: Source, settings: Settings) -> Overview:
     pdf = open_pdf(source, settings.limits)
+    refuse_bombs(pdf)
     return Overview(pdf.page_count, read_metadata(pdf), read_bookmarks(pdf), read_labels(pdf))
 
 

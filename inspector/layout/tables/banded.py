@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from inspector.layout.tables.captions import is_caption_or_note
+from inspector.layout.tables.frames import Frame
 from inspector.layout.tables.pieces import Row, middle, rows_of, split, standing_apart
 from inspector.layout.tables.rulings import Rule
 from inspector.layout.tables.screening import neighbours
@@ -65,6 +66,22 @@ def banded_regions(rules: list[Rule], lines: list[Line]) -> Iterator[list[Row]]:
             rows = [row for _, band in bands for row in band]
             above = _adjoining(rows[0], lines[: cuts[bands[0][0]]][::-1], rules[0])
             yield above[::-1] + rows + _adjoining(rows[-1], lines[cuts[bands[-1][0] + 1] :], rules[0])
+
+
+def extended(frame: Frame, loose: list[Rule], lines: list[Line]) -> Frame:
+    """Some tables have upright rules only in their header. The frame takes in the bands of cells under it."""
+    left, top, right, bottom = frame.box
+    horizontal = list(frame.horizontal)
+    for rule in loose:
+        if rule.at > bottom and abs(rule.start - left) < SAME_END and abs(rule.end - right) < SAME_END:
+            band = [line for line in lines if bottom < middle(line) < rule.at and line.x0 < right and line.x1 > left]
+            if not (rows := _band_rows(sorted(band, key=middle), rule._replace(at=bottom), rule)):
+                break
+            horizontal.append(rule)
+            bottom = rule.at
+            if max(map(len, rows)) > 1:
+                frame = Frame((left, top, right, bottom), list(horizontal), frame.vertical)
+    return frame
 
 
 def _band_rows(lines: list[Line], upper: Rule, lower: Rule) -> list[Row] | None:

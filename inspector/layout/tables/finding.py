@@ -1,7 +1,9 @@
 """Looks for tables in order of evidence: in frames, then between rules, then in alignment alone."""
 
+from itertools import islice
+
 from inspector.layout.tables.aligned import aligned_grid
-from inspector.layout.tables.banded import banded_regions, rule_sets
+from inspector.layout.tables.banded import banded_regions, extended, rule_sets
 from inspector.layout.tables.framed import framed_grid
 from inspector.layout.tables.frames import find_frames
 from inspector.layout.tables.grid import Grid, Join, Table, to_table
@@ -12,6 +14,9 @@ from inspector.layout.tables.screening import busy_stretches, has_rows, is_typed
 from inspector.layout.tables.surroundings import has_caption, is_over_drawing, is_part_of_wider_table
 from inspector.layout.tables.unruled import typed_rules, unruled_regions, zones
 from inspector.model.page import Line, Page
+
+# Each table costs a pass over its page's lines, so on a page with more the rest stay as text.
+MOST_TABLES = 100
 
 
 def find_tables(page: Page, lines: list[Line], body_size: float, join: Join) -> tuple[list[Table], list[Line]]:
@@ -40,8 +45,11 @@ class Search:
         self.grids: list[Grid] = []
 
     def in_frames(self, rulings: Rulings) -> None:
-        for frame in find_frames(rulings):
-            grid = framed_grid(frame, self.lines)
+        frames = find_frames(rulings)[:MOST_TABLES]
+        framed = {rule for frame in frames for rule in frame.horizontal}
+        loose = [rule for rule in rulings.horizontal if rule not in framed] if frames else []
+        for frame in frames:
+            grid = framed_grid(extended(frame, loose, self.lines), self.lines)
             if grid and not is_part_of_wider_table(grid, self.lines):
                 self._take(grid)
 
@@ -73,14 +81,15 @@ class Search:
 
 
 def _unruled_grids(stretches: list[list[Line]], rules: list[Rule], is_typed: bool = False) -> list[Grid]:
-    return [
+    grids = (
         grid
         for lines in stretches
         for rows in unruled_regions(lines, is_typed)
         if may_be_table(rows)
         and (grid := aligned_grid(rows, rules))
         and is_unruled_table(grid, has_caption(grid, lines), is_typed)
-    ]
+    )
+    return list(islice(grids, MOST_TABLES))
 
 
 def _holds(grid: Grid, rule: Rule) -> bool:

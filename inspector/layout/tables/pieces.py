@@ -161,7 +161,7 @@ def rows_of(pieces: list[Piece]) -> list[Row]:
 
 def step_between(above: Row, row: Row) -> float:
     """How far down `row` is. Fonts of different sizes do not always share a baseline."""
-    return row[0].y - max(map(BY_Y, above))
+    return row[0].y - max([piece.y for piece in above])
 
 
 def standing_apart(row: Row) -> Row:

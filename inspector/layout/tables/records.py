@@ -70,7 +70,7 @@ def _goes_on(cells: dict[int, Piece], rows: list[Row], index: int, rights: list[
         return False
     if not has_label:
         return not any(piece.is_number for _, piece in stacked) and (
-            is_tight or len(row) == 1 or all(_wraps(upper, piece, rights) for upper, piece in stacked)
+            is_tight or len(row) == 1 or all(wraps(upper, piece, rights) for upper, piece in stacked)
         )
     upper, label = stacked[0]
     if _differ_in_style(upper, label) or upper.text.endswith((":", "：")):
@@ -90,7 +90,7 @@ def _all_wrap(stacked: list[tuple[Piece, Piece]], rights: list[float], is_tight:
         return False
     if not is_tight and not any(_is_mid_sentence(upper, piece) for upper, piece in stacked):
         return False
-    return all(_wraps(upper, piece, rights) or _is_mid_sentence(upper, piece) for upper, piece in stacked)
+    return all(wraps(upper, piece, rights) or _is_mid_sentence(upper, piece) for upper, piece in stacked)
 
 
 def _is_mid_sentence(upper: Piece, lower: Piece) -> bool:
@@ -103,14 +103,14 @@ def _label_wraps(upper: Piece, row: Row, below: Row | None, rights: list[float],
     if UNFINISHED.search(upper.text):
         return True
     if label.text[0].islower() or label.text[0] == "(":
-        return not upper.text[0].islower() or _wraps(upper, label, rights)
+        return not upper.text[0].islower() or wraps(upper, label, rights)
     if label.x0 > upper.x0 + 1:
         is_first_of_group = len(row) > 1 and below and below[0].first == 0 and below[0].x0 > label.x0 - 1
-        return not is_first_of_group and (is_tight or _wraps(upper, label, rights, allowance=0))
-    return is_tight and _wraps(upper, label, rights)
+        return not is_first_of_group and (is_tight or wraps(upper, label, rights, allowance=0))
+    return is_tight and wraps(upper, label, rights)
 
 
-def _wraps(upper: Piece, lower: Piece, rights: list[float], allowance: float = WRAP_ALLOWANCE) -> bool:
+def wraps(upper: Piece, lower: Piece, rights: list[float], allowance: float = WRAP_ALLOWANCE) -> bool:
     """Whether the lower piece's first word had no room on the line above."""
     word = FIRST_WORD.match(lower.text)
     width = (lower.x1 - lower.x0) * (word.end() + 1 if word else 0) / len(lower.text)
@@ -136,9 +136,9 @@ def group_ruled_records(rows: list[Row], rights: list[float], has_few_rules: boo
 def has_separate_entries(rows: list[Row], rights: list[float]) -> bool:
     """Whether several lines have a label, and the text beside it ends before its line does."""
     full = [row for row in rows if row[0].first == 0 < row[-1].first]
-    return len(full) > 1 and 2 * sum(
-        not _wraps(upper[-1], lower[-1], rights) for upper, lower in pairwise(full)
-    ) >= len(full)
+    return len(full) > 1 and 2 * sum(not wraps(upper[-1], lower[-1], rights) for upper, lower in pairwise(full)) >= len(
+        full
+    )
 
 
 def _has_several_figures(rows: list[Row]) -> bool:
@@ -160,7 +160,7 @@ def _has_several_labels(rows: list[Row], rights: list[float]) -> bool:
     if len(full) < FEWEST_LABELS:
         return False
     labels = [[piece for piece in row if not piece.first] for row in full]
-    if 2 * sum(not _wraps(upper[-1], lower[0], rights) for upper, lower in pairwise(labels)) >= len(full):
+    if 2 * sum(not wraps(upper[-1], lower[0], rights) for upper, lower in pairwise(labels)) >= len(full):
         return True
     # One word fills a narrow column, and so tells nothing.
     return not any(" " in row[0].text for row in full) and has_separate_entries(rows, rights)

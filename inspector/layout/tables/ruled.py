@@ -7,7 +7,7 @@ from itertools import pairwise
 from inspector.layout.tables.frames import NARROWEST_CELL, Frame
 from inspector.layout.tables.grid import Grid, Slot
 from inspector.layout.tables.pieces import Piece, Row, cut
-from inspector.layout.tables.records import WIDEST_LEADING, group_ruled_records
+from inspector.layout.tables.records import WIDEST_LEADING, group_ruled_records, wraps
 from inspector.layout.tables.rulings import REACH, Rule
 
 # In points: text may touch or just overrun its cell's border.
@@ -50,7 +50,7 @@ def ruled_grid(frame: Frame, rows: list[Row]) -> Grid:
                 stack.append(cell)
                 open_stacks[cell.first, cell.last] = stack
     for stack in stacks:
-        _merge(stack)
+        _merge(stack, xs[1:])
     return Grid(frame.box, xs, [slot for slot in slots if slot.pieces])
 
 
@@ -122,12 +122,14 @@ def _parted(cell: Slot) -> list[Slot]:
     return [Slot(cell.top, cell.top, first, end - 1, groups[index]) for index, (first, end) in enumerate(spans)]
 
 
-def _merge(stack: list[Slot]) -> None:
+def _merge(stack: list[Slot], rights: list[float]) -> None:
     """Make one tall cell of the stack, unless it holds separate entries."""
     filled = [cell for cell in stack if cell.pieces]
     for upper, lower in pairwise(filled):
         above, below = upper.pieces[-1], lower.pieces[0]
         if below.y - above.y > WIDEST_LEADING * below.size or (above.is_number and below.is_number):
+            return
+        if upper.top and below.text[0].isupper() and not wraps(above, below, rights):
             return
     if len(filled) == len(stack) >= FEW_BANDS:
         return

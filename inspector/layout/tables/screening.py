@@ -1,7 +1,8 @@
 """Cheap looks at a page that spare ordinary pages the search for tables."""
 
 import re
-from itertools import pairwise
+from bisect import bisect
+from itertools import chain, pairwise
 from operator import attrgetter
 
 from inspector.layout.tables.pieces import is_typewritten
@@ -14,13 +15,14 @@ WIDEST_INTERVAL = 130.0
 # A typed report, unlike a listing in a book, is all in the typewriter's font.
 TYPED_SHARE = 0.9
 TYPED_COLUMNS = re.compile(r"\S  +[-$(]?\d[\d.,%)]* +[-$(]?\d")
+TOP = attrgetter("y0")
 
 
 def neighbours(lines: list[Line]) -> list[tuple[Line, Line]]:
     """Lines that stand side by side, from the top down. A bullet and its text do not count."""
     return [
         (one, other)
-        for one, other in pairwise(sorted(lines, key=attrgetter("y0")))
+        for one, other in pairwise(sorted(lines, key=TOP))
         if other.y0 - one.y0 < LEVEL and one.text.rstrip() != "•" != other.text.rstrip()
     ]
 
@@ -37,12 +39,10 @@ def busy_stretches(lines: list[Line]) -> list[list[Line]]:
         if not groups or pair[0].y0 - groups[-1][-1][0].y0 > WIDEST_INTERVAL:
             groups.append([])
         groups[-1].append(pair)
-    return [
-        [line for line in lines if top < line.y0 < bottom]
-        for pairs in groups
-        if has_rows(pairs) and not all(is_typewritten(one) and is_typewritten(other) for one, other in pairs)
-        for top, bottom in [(pairs[0][0].y0 - WIDEST_INTERVAL / 2, pairs[-1][0].y0 + WIDEST_INTERVAL / 2)]
-    ]
+    groups = [pairs for pairs in groups if has_rows(pairs) and not all(map(is_typewritten, chain(*pairs)))]
+    ordered = sorted(lines, key=TOP) if groups else []
+    bounds = [(pairs[0][0].y0 - WIDEST_INTERVAL / 2, pairs[-1][0].y0 + WIDEST_INTERVAL / 2) for pairs in groups]
+    return [ordered[bisect(ordered, top, key=TOP) : bisect(ordered, bottom, key=TOP)] for top, bottom in bounds]
 
 
 def is_typed_report(lines: list[Line], body_size: float) -> bool:

@@ -99,7 +99,8 @@ def _run_end(rows: list[Row], start: int) -> int:
         size, step = max(row[0].size, row[-1].size), step_between(above, row)
         if step > LONGEST_STEP * size or is_caption_or_note(row[0].text):
             break
-        if not 1 / SAME_SIZE < size / max(model[0].size, model[-1].size) < SAME_SIZE:
+        is_same_size = max(size, model_size := max(model[0].size, model[-1].size)) < SAME_SIZE * min(size, model_size)
+        if not is_same_size and not (len(row) > 2 and row[-1].is_number and model[-1].is_number):
             break
         if len(row) > 1:
             if not _shares_a_gap(row, model):

@@ -51,6 +51,17 @@ def as_one_upright(page, levels):
     uprights(page, EDGES[1:2], levels[0], levels[-1])
 
 
+def as_boxed_header(page, levels):
+    rule(page, levels)
+    uprights(page, EDGES, levels[0], levels[2])
+
+
+def as_open_first_column(page, levels):
+    rule(page, [levels[0], levels[1], levels[3], levels[-1]])
+    rule(page, levels, left=EDGES[1])
+    uprights(page, EDGES, levels[0], levels[-1])
+
+
 def at_ten_times_the_size(page, levels):
     height = page.rect.height
     segments = [(a, y, b, y) for y in levels for a, b in pairwise(EDGES)]
@@ -70,6 +81,8 @@ def at_ten_times_the_size(page, levels):
         as_inner_rules,
         as_columns_and_header,
         as_one_upright,
+        as_boxed_header,
+        as_open_first_column,
         at_ten_times_the_size,
     ],
 )

@@ -1,25 +1,24 @@
 """The book library."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path, PurePath
-from typing import Any, Protocol
+from typing import Any
 
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, shared_workers
 from inspector.archive import tree
+from inspector.archive.batches import archive_job, run_batch
 from inspector.archive.catalog import Catalog, holdings_of
 from inspector.archive.chapters import Chapter, cut_chapters
 from inspector.archive.early_choices import early_choices, keep_early_choices
 from inspector.archive.exporting import export_books
-from inspector.archive.naming import checked_id, checked_label
+from inspector.archive.naming import checked_id, checked_label, describe
 from inspector.archive.placing import Order
 from inspector.archive.removing import remove_book
-from inspector.archive.rounds import rounds_of, size_of
 from inspector.archive.swapping import recover
 from inspector.archive.verifying import read_chunks, verify_book
-from inspector.batch.jobs import NamedJob
+from inspector.batch.dispatch import Dispatcher, OnProgress, Outcome
 from inspector.batch.sources import PathLike, find_sources
-from inspector.batch.workers import OnProgress, Outcome
+from inspector.language.names import parse_file_name
 from inspector.model.archive import Archived, Choices, ChunkRecord, Exported, Manifest, Request, Verification
 from inspector.model.document import Document
 from inspector.model.errors import InspectorError, UsageError
@@ -28,14 +27,6 @@ from inspector.model.settings import Settings
 from inspector.model.source import Source, display_name
 from inspector.pipeline.runner import Job
 from inspector.readers.sniffing import DOCUMENT_SUFFIXES
-
-
-class Executor(Protocol):
-    """`Workers`, or a cluster whose machines all see the library's folder."""
-
-    def run_all(
-        self, work: Iterable[tuple[Job[Archived], Source]], on_progress: OnProgress | None = None, /
-    ) -> Iterator[Outcome[Archived]]: ...
 
 
 class Library:
@@ -63,41 +54,26 @@ class Library:
         sources: Iterable[Source],
         request: Request | None = None,
         *,
-        workers: Executor | None = None,
+        workers: Dispatcher | None = None,
         on_progress: OnProgress | None = None,
         on_done: Callable[[], object] | None = None,
     ) -> Iterator[Outcome[Archived]]:
         """`on_done` is called as each file is finished, which may be before its outcome is due."""
-        request, listed = _checked(request), list(sources)
-        if not request.dry_run:
+        order = Order(self.folder, self.settings, _checked(request))
+        if not order.request.dry_run:
             recover(self.folder)
-        executor = workers or shared_workers(None, self.settings.limits)
-        sizes = [size_of(source, self.settings) for source in listed]
-        finished: dict[int, Outcome[Archived]] = {}
-        due = 0
-        for indexes in rounds_of(listed, sizes, request.doc_id, self.settings):
-            catalog = Catalog(self.folder)
-            work = (
-                (_job(Order(self.folder, self.settings, request, catalog.candidates(listed[i], sizes[i]))), listed[i])
-                for i in indexes
-            )
-            for outcome in executor.run_all(work, on_progress):
-                finished[indexes[outcome.index]] = replace(outcome, index=indexes[outcome.index])
-                if on_done:
-                    on_done()
-                while due in finished:
-                    yield finished.pop(due)
-                    due += 1
+        dispatcher = workers or shared_workers(None, self.settings.limits)
+        return run_batch(order, list(sources), dispatcher, on_progress, on_done)
 
     def job(self, request: Request | None = None) -> Job[Archived]:
         """For a caller that runs it on workers of its own. It may be cancelled at any moment."""
-        return _job(Order(self.folder, self.settings, _checked(request)))
+        return archive_job(Order(self.folder, self.settings, _checked(request)))
 
     def catalog(self) -> Catalog:
         return Catalog(self.folder)
 
     def books(self) -> Iterator[Manifest]:
-        return map(tree.read_manifest, self._folders(()))
+        return map(tree.read_manifest, filter(tree.is_book, self._folders(())))
 
     def book(self, doc_id: str) -> Manifest:
         return tree.read_manifest(self._folder(doc_id))
@@ -143,17 +119,19 @@ class Library:
         held = holdings_of(manifest)[manifest.editions.index(edited)]
         path = self.folder / manifest.doc_id / (edited.raw or "raw/original")
         source = Source(path, edited.file_name, PurePath(edited.file_name), "", passwords)
-        return _job(Order(self.folder, self.settings, request, edited=held)), source
+        return archive_job(Order(self.folder, self.settings, request, edited=held)), source
 
     def preview(self, document: Document, choices: Choices | None = None) -> list[Chapter]:
         """The chapters and chunks that this text would get. Nothing is written."""
-        title = document.title or PurePath(document.source).stem
-        return cut_chapters(document, choices.chapters if choices else None, title, self.settings.archive.chunk_size)
+        choices, name = choices or Choices(), PurePath(document.source).name
+        found = describe(parse_file_name(name, self.settings.names.id_pattern), document)
+        title = found.with_choices(choices).title or name
+        return cut_chapters(document, choices.chapters, title, self.settings.archive.chunk_size)
 
     def verify(self, doc_ids: Iterable[str] = ()) -> Iterator[Verification]:
         """These books, or every folder in the library."""
         self._require_folder()
-        return map(verify_book, self._folders(doc_ids, tree.folder_names))
+        return map(verify_book, self._folders(doc_ids))
 
     def export(
         self, to: PathLike, doc_ids: Iterable[str] = (), *, raw: bool = True, allow_hidden_text: bool = False
@@ -161,7 +139,7 @@ class Library:
         """Write a BagIt bag: a ZIP file if `to` ends in .zip, or else a folder."""
         self._require_folder()
         target = Path(to).expanduser().resolve()
-        if not (folders := self._folders(doc_ids)):
+        if not any(map(tree.is_book, folders := self._folders(doc_ids))):
             raise UsageError(f"there are no books in {display_name(self.folder)}")
         if any(map(tree.is_book, target.parents)):
             raise UsageError("an export cannot be written inside a book")
@@ -175,27 +153,24 @@ class Library:
         recover(self.folder)
         return tree.existing_folder(self.folder, doc_id)
 
-    def _folders(self, doc_ids: Iterable[str], every: Callable[[Path], Iterable[str]] = tree.book_stamps) -> list[Path]:
+    def _folders(self, doc_ids: Iterable[str]) -> list[Path]:
         recover(self.folder)
         named = dict.fromkeys(map(self._folder, [doc_ids] if isinstance(doc_ids, str) else doc_ids))
-        return list(named) or [self.folder / name for name in sorted(every(self.folder))]
+        return list(named) or [self.folder / name for name in sorted(tree.folder_names(self.folder))]
 
     def _require_folder(self) -> None:
         if not self.folder.is_dir():
             raise UsageError(f"there is no library at {display_name(self.folder)}")
 
 
-def _job(order: Order) -> Job[Archived]:
-    return NamedJob("inspector.archive.filing:archive_document", order)
-
-
 def _request(fields: dict[str, Any]) -> Request:
-    return Request(**fields | {"method": Method(fields["method"]) if fields.get("method") else None})
+    fields["method"] = Method(fields["method"]) if fields.get("method") else None
+    return Request(**fields)
 
 
 def _checked(request: Request | None) -> Request:
     request = request or Request()
-    for doc_id in request.doc_id, request.choices and request.choices.doc_id:
+    for doc_id in request.doc_id, (request.choices or Choices()).doc_id:
         if doc_id is not None:
             checked_id(doc_id)
     checked_label(request.edition or "")

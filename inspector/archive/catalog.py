@@ -37,7 +37,7 @@ class Catalog:
 
 
 def source_path(source: Source) -> str:
-    return display_name(source.path / source.member)
+    return source.url or display_name(source.path / source.member)
 
 
 def holdings_of(manifest: Manifest) -> list[Holding]:

@@ -1,10 +1,9 @@
 """Brings a book's folder in line with a new manifest, without losing anything that a person put there."""
 
 import hashlib
-import mmap
 import os
 import shutil
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -14,12 +13,14 @@ from inspector.archive.rendering import readable_json
 from inspector.archive.sheets import render_sheets
 from inspector.archive.swapping import staging, swap
 from inspector.archive.tree import KEPT, Book, list_files
+from inspector.files.content import LARGEST_IN_MEMORY, Content
 from inspector.files.folders import OUTPUT_MARK
 from inspector.files.writing import unwritable
 from inspector.model.archive import Manifest
-from inspector.model.errors import InspectorError
+from inspector.model.errors import InspectorError, UnreadableError
 
-Data = bytes | mmap.mmap
+Data = bytes | Content
+CHANGED_WHILE_READ = "it changed while it was being read: archive it again when it is complete"
 # All the rest can be made again from these, so only they wait for the disk.
 FLUSHED_FOLDERS = ("raw/", "meta/")
 NAMED_IN_A_NOTE = 3
@@ -108,7 +109,7 @@ def plan_commit(book: Book, change: Change) -> Commit:
     return commit
 
 
-def checksums_of(contents: Mapping[str, Data]) -> dict[str, str]:
+def checksums_of(contents: Mapping[str, bytes]) -> dict[str, str]:
     return {path: hashlib.sha256(data).hexdigest() for path, data in contents.items()}
 
 
@@ -129,10 +130,21 @@ def _place_aside(path: str, taken: Collection[str]) -> str:
 
 def _write(path: str, data: Data, flush: bool) -> None:
     with open(path, "xb") as file:  # noqa: PTH123 (a book has thousands)
-        file.write(data)
+        file.writelines([data] if isinstance(data, bytes) else _checked_parts(data))
         if flush:
             file.flush()
             os.fsync(file.fileno())
+
+
+def _checked_parts(original: Content) -> Iterator[bytes]:
+    """A large file is mapped, so it may still change while it is copied."""
+    digest = hashlib.sha256()
+    for start in range(0, len(original.data), LARGEST_IN_MEMORY):
+        digest.update(part := original.data[start : start + LARGEST_IN_MEMORY])
+        original.page_out()
+        yield part
+    if digest.hexdigest() != original.sha256:
+        raise UnreadableError(CHANGED_WHILE_READ)
 
 
 def _carry(old: str, new: str) -> None:

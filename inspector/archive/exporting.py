@@ -11,7 +11,7 @@ from inspector.archive.committing import checksums_of, some
 from inspector.archive.naming import Paths
 from inspector.archive.rendering import readable_json
 from inspector.archive.sheets import render_sheets, sheet_edits
-from inspector.archive.tree import KEPT, UNREADABLE, Book, read_manifest
+from inspector.archive.tree import KEPT, UNREADABLE, Book, is_book, read_manifest
 from inspector.archive.verifying import file_problems
 from inspector.files.folders import OUTPUT_MARK
 from inspector.model.archive import Edition, Exported, Fault, HiddenTextError, Manifest, Rereading
@@ -24,6 +24,8 @@ UNPORTABLE = re.compile(r'[%\x00-\x1f\x85\u2028\u2029\ud800-\udfff\\:*?"<>|]|\s$
 
 
 def export_books(folders: list[Path], target: Path, with_raw: bool, allow_hidden_text: bool) -> Exported:
+    notes = [f"{folder.name}: it has no manifest, and was left out" for folder in folders if not is_book(folder)]
+    folders = list(filter(is_book, folders))
     if with_raw and not allow_hidden_text:
         hiding = [f.name for f in folders if any(e.raw and e.hides_text for e in read_manifest(f).editions)]
         if hiding:
@@ -33,7 +35,8 @@ def export_books(folders: list[Path], target: Path, with_raw: bool, allow_hidden
             )
     with new_bag(target) as bag:
         bag.add(OUTPUT_MARK, [])
-        notes = [f"{f.name}: {note}" for f in folders for note in _add_book(bag, Book(f, read_manifest(f)), with_raw)]
+        for folder in folders:
+            notes += (f"{folder.name}: {note}" for note in _add_book(bag, Book.at(folder), with_raw))
     return Exported(len(folders), len(bag.checksums), bag.size, notes)
 
 

@@ -1,6 +1,5 @@
 """The job that archives a file, or rebuilds an edition after new choices."""
 
-import hashlib
 from contextlib import nullcontext
 from pathlib import PurePath
 
@@ -8,14 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from inspector.archive.catalog import Catalog, source_path
-from inspector.archive.committing import Data, edited_notes, plan_commit
+from inspector.archive.committing import CHANGED_WHILE_READ, edited_notes, plan_commit
 from inspector.archive.early_choices import forget_early_choices
 from inspector.archive.naming import Paths, describe
 from inspector.archive.placing import Arrival, Order, Placement, place, require_related, summary
 from inspector.archive.revising import revise_book, settings_digest
 from inspector.archive.sheets import SheetEdits, sheet_edits
 from inspector.archive.swapping import locked
-from inspector.files.content import content_of, stamp_of
+from inspector.files.content import Content, content_of, stamp_of
 from inspector.language.names import parse_file_name
 from inspector.language.titles import is_leftover
 from inspector.model.archive import Action, Archived, Edition, ProtectedTextError
@@ -27,8 +26,6 @@ from inspector.pdf.opening import open_pdf
 from inspector.pipeline.checking import Examined, check_and_extract
 from inspector.pipeline.runner import Runner
 from inspector.pipeline.survey import identify_source
-
-CHANGED_WHILE_READ = "it changed while it was being read: archive it again when it is complete"
 
 
 class Plan(Struct):
@@ -136,11 +133,11 @@ def _file(order: Order, plan: Plan, examined: Examined | None) -> Archived:
     return _result(action, placement, edition, _notes(placement, edition, edits) + commit.notes)
 
 
-def _original(order: Order, plan: Plan) -> Data:
-    data = content_of(plan.source, order.settings.limits).data
-    if stamp_of(plan.source) != plan.stamp or hashlib.sha256(data).hexdigest() != plan.arrival.sha256:
+def _original(order: Order, plan: Plan) -> Content:
+    content = content_of(plan.source, order.settings.limits)
+    if stamp_of(plan.source) != plan.stamp or content.sha256 != plan.arrival.sha256:
         raise UnreadableError(CHANGED_WHILE_READ)
-    return data
+    return content
 
 
 def _notes(placement: Placement, edition: Edition, edits: SheetEdits) -> list[str]:

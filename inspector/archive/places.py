@@ -30,7 +30,7 @@ class Places:
         key = title_key(title)
         below = [index for index in here if top is None or _bottom(self._blocks[index]) > top + POINTS_OF_SLACK]
         likeness = {index: _likeness(key, self._blocks[index]) for index in here}
-        for candidates in below, here:
+        for candidates in below[:1] if top is not None else [], below, here:
             if (best := max(candidates, key=likeness.__getitem__, default=None)) is not None and likeness[best]:
                 return self._with_label(best)
         return below[0] if below else self._after(page)
@@ -75,10 +75,10 @@ def _bottom(block: Block) -> float:
 
 
 def _likeness(key: str, block: Block) -> int:
-    """2 for a heading with this title, or part of it; 1 for another block that is the title; else 0."""
+    """3 for a heading with this title, 2 with more or less of it, 1 for another block that is the title, else 0."""
     if not key or len(block.text) > 2 * (len(key) + LONGEST_LABEL) or not (text := title_key(block.text)):
         return 0
     is_whole = key == text or (text.endswith(key) and len(text) - len(key) <= LONGEST_LABEL)
     if block.kind is Kind.HEADING:
-        return 2 * (is_whole or key.startswith(text) or key.endswith(text))
+        return 3 if is_whole else 2 * (text.startswith(key) or key.startswith(text) or key.endswith(text))
     return int(key == text)

@@ -107,10 +107,12 @@ def _as_held(order: Order, arrival: Arrival, book: Book) -> Placement:
         placement.doc_id, placement.choices = request.doc_id, replace(choices, doc_id=request.doc_id)
     elif choices.doc_id != old.choices.doc_id:
         placement.doc_id = checked_id(choices.doc_id or old.found_id)
-    elif request.doc_id and folded(request.doc_id) != folded(doc_id):
-        placement.notes.append(f"already archived as {doc_id}; add --replace to change its ID to {request.doc_id}")
-    elif arrival.name.text != old.file_name and not arrival.source_path.startswith(str(book.folder)):
-        placement.notes.append(f"the same content as {old.file_name}, so it was not copied again")
+    elif request.doc_id or (
+        arrival.name.text != old.file_name and book.folder not in Path(arrival.source_path).parents
+    ):
+        named = request.doc_id or safe_id(arrival.name.doc_id) or doc_id
+        advice = f" (--id {named} --replace changes its ID)" * (folded(named) != folded(doc_id))
+        placement.notes.append(f"already archived from {old.file_name}, so it was not copied again{advice}")
     if placement.doc_id != doc_id:
         if folded(placement.doc_id) != folded(doc_id) and find_folder(order.root, placement.doc_id).exists():
             raise InspectorError(f"the ID {placement.doc_id} is taken")

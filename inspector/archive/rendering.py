@@ -77,8 +77,12 @@ def _chapter_file(chapter: Chapter, entry: ChapterRecord) -> bytes:
         printed = f" (printed {entry.printed_pages})" if entry.printed_pages else ""
         head.append(Block(Kind.PARAGRAPH, f"Pages {_span(entry.start_page, entry.end_page)}{printed}"))
     first, *rest = chapter.blocks
-    is_title = first.kind is Kind.HEADING and "".join(first.text.split()) == "".join(chapter.title.split())
+    is_title = first.kind is Kind.HEADING and _squeezed(first.text) == _squeezed(chapter.title)
     return to_markdown(head + (rest if is_title else chapter.blocks)).encode()
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split()).casefold()
 
 
 def _metadata(doc_id: str, edition: Edition, entry: ChapterRecord, chunk: Chunk, document: Document) -> ChunkMetadata:

@@ -97,7 +97,8 @@ def is_book(folder: Path) -> bool:
 
 def is_derived(path: Path) -> bool:
     """Whether this is one of the files that a library makes from an original."""
-    return path.parent.name in DERIVED_FOLDERS and is_book(path.parent.parent)
+    folder = path.parent.parent
+    return path.parent.name in DERIVED_FOLDERS and is_book(folder.parent if folder.name == KEPT else folder)
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -154,7 +155,8 @@ def _walk(folder: str, prefix: str) -> Iterator[tuple[str, tuple[str, Stamp]]]:
         if entry.is_dir(follow_symlinks=False):
             yield from _walk(entry.path, f"{name}/")
         else:
-            yield name, (entry.path, _stamp(entry.stat(follow_symlinks=False)))
+            with suppress(FileNotFoundError):  # gone since it was listed
+                yield name, (entry.path, _stamp(entry.stat(follow_symlinks=False)))
 
 
 def _stamp(status: os.stat_result) -> Stamp:

@@ -1,6 +1,7 @@
 """Checks a book's files against its manifest, and its indexes against its files."""
 
 import hashlib
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from inspector.archive.rendering import chunk_file
 from inspector.archive.sheets import read_sheet, sheet_edits
 from inspector.archive.tree import KEPT, UNREADABLE, Book, is_book, list_files, read_manifest
 from inspector.model.archive import ChunkRecord, Edition, Fault, Problem, Verification
-from inspector.model.errors import InspectorError, UsageError
+from inspector.model.errors import InspectorError
 
 
 def verify_book(folder: Path) -> Verification:
@@ -53,7 +54,7 @@ def _verify(folder: Path) -> Verification:
         book = Book(folder, read_manifest(folder))
         return Verification(folder.name, len(book.manifest.checksums), [*file_problems(book), *_index_problems(book)])
     except InspectorError as problem:
-        detail = str(problem) if isinstance(problem, UsageError) else str(problem).replace(f"{folder}/", "")
+        detail = str(problem).replace(f"{folder}{os.sep}", "")
         return Verification(folder.name, 0, [Problem(Fault.UNREADABLE, Paths(folder.name).manifest, detail)])
 
 

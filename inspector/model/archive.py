@@ -111,6 +111,10 @@ class Description(Struct, frozen=True):
     def title(self) -> str:
         return f"{self.title_en} {self.title_zh}".strip()
 
+    def with_choices(self, choices: Choices) -> Self:
+        chosen = {name: getattr(choices, name) for name in self.__struct_fields__}
+        return replace(self, **{name: value for name, value in chosen.items() if value is not None})
+
 
 class ChapterRecord(Struct):
     file: str  # its name in chapters/
@@ -153,8 +157,7 @@ class Edition(Struct, kw_only=True):
 
     @property
     def description(self) -> Description:
-        chosen = {name: getattr(self.choices, name) for name in Description.__struct_fields__}
-        return replace(self.found, **{name: value for name, value in chosen.items() if value is not None})
+        return self.found.with_choices(self.choices)
 
     @property
     def title(self) -> str:

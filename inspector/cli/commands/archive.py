@@ -16,7 +16,8 @@ from inspector.model.source import Source
 from inspector.writers.terminal import printable
 
 if TYPE_CHECKING:
-    from inspector.api.library import Executor, Library
+    from inspector.api.library import Library
+    from inspector.batch.dispatch import Dispatcher
 
 FAILED = "not archived"
 
@@ -56,6 +57,7 @@ def archive(
     password_file: options.PasswordFileOption = None,
     ask_password: options.AskPasswordOption = False,
     jobs: options.JobsOption = None,
+    scheduler: options.SchedulerOption = None,
     settings_file: options.SettingsOption = None,
 ) -> None:
     """File documents in the library, with their text, chapters and chunks.
@@ -68,7 +70,7 @@ def archive(
       inspector archive --list needs-ocr.txt --dry-run
     """
     from inspector.api.library import Library
-    from inspector.api.session import shared_workers
+    from inspector.api.session import workers_for
 
     settings = options.read_settings(settings_file)
     passwords = options.gather_passwords(password, password_file, ask_password)
@@ -85,7 +87,8 @@ def archive(
         ocr=not no_ocr,
         dry_run=dry_run,
     )
-    counts = _archive(Library(library, settings), sources, request, shared_workers(jobs, settings.limits), as_json)
+    with workers_for(scheduler, jobs, settings.limits) as workers:
+        counts = _archive(Library(library, settings), sources, request, workers, as_json)
     if len(sources) > 1:
         say(f"{len(sources)} files: {', '.join(f'{counts[a]} {a}' for a in (*Action, FAILED) if counts[a])}")
     if dry_run:
@@ -95,13 +98,11 @@ def archive(
 
 def _originals(paths: list[str], path_list: Path | None, passwords: tuple[str, ...], library: Path) -> list[Source]:
     from inspector.archive.tree import is_derived
-    from inspector.files.text import read_text
+    from inspector.batch.lists import read_list
     from inspector.readers.sniffing import DOCUMENT_SUFFIXES
 
     if path_list:
-        lines = (line.strip() for line in read_text(path_list).replace("\r", "\n").split("\n"))
-        # Windows' "Copy as path" and spreadsheets put a path in quotes.
-        paths = paths + [line[1:-1] if line[0] == line[-1] == '"' else line for line in lines if line]
+        paths = paths + [entry.path for entry in read_list(path_list)]
         if not paths:
             say("The list is empty: there is nothing to archive.")
             return []
@@ -114,7 +115,7 @@ def _originals(paths: list[str], path_list: Path | None, passwords: tuple[str, .
 
 
 def _archive(
-    library: "Library", sources: list[Source], request: Request, workers: "Executor", as_json: bool
+    library: "Library", sources: list[Source], request: Request, workers: "Dispatcher", as_json: bool
 ) -> Counter[str]:
     """Questions wait until the rest is done, so that a long batch never stops for one."""
     counts: Counter[str] = Counter()

@@ -4,6 +4,7 @@ import typer
 
 from inspector.cli import options
 from inspector.cli.output import Meter, emit, say
+from inspector.model.archive import Fault
 from inspector.writers.terminal import printable
 
 
@@ -29,11 +30,13 @@ def verify(
     from inspector.writers.json_lines import json_line
 
     books = files = damaged = 0
+    can_restore = False
     with Meter("verifying", len(doc_ids) if doc_ids else None) as meter:
         for result in Library(library).verify(doc_ids or ()):
             books += bool(result.files or result.is_damaged)
             files += result.files
             damaged += result.is_damaged
+            can_restore |= any(problem.fault in (Fault.MISSING, Fault.CHANGED) for problem in result.problems)
             with meter.paused():
                 if as_json:
                     emit(json_line(result) + b"\n")
@@ -41,7 +44,9 @@ def verify(
                     detail = f": {problem.detail}" if problem.detail else ""
                     print(printable(f"{problem.fault:<12} {result.doc_id}/{problem.path}{detail}"))
             meter.advance()
-    say(f"{books} book{'s' * (books != 1)}, {files:,} files: {f'{damaged} damaged' if damaged else 'no damage'}")
-    if damaged:
+    say(
+        f"{books} book{'s' * (books != 1)}, {files:,} files: {f'{damaged} damaged or unreadable' if damaged else 'no damage'}"
+    )
+    if can_restore:
         say("Archiving an original again restores missing files; with --replace, changed ones too.")
     raise typer.Exit(int(bool(damaged)))

@@ -1,0 +1,25 @@
+import json
+
+from tests.archive.shelving import NAME, make_book
+
+
+def test_archive_verify_export_and_remove(cli, tmp_path):
+    make_book(tmp_path / "in" / NAME)
+    (tmp_path / "in/empty.pdf").touch()
+    (tmp_path / "list.txt").write_text(f'"in/{NAME}"\r\n\r\nin/empty.pdf\r\n', "utf-8-sig")
+    archived = cli("archive", "--list", "list.txt", "-j1")
+    assert archived.stdout.startswith("added       R213  The Worlds I See 我看见的世界  (7 pages, 4 chapters, ")
+    assert archived.returncode == 1 and "empty.pdf: the file is empty" in archived.stderr
+
+    again = cli("archive", "book_library", "--json", "-j1")
+    assert (again.returncode, json.loads(again.stdout)["action"]) == (0, "unchanged")
+
+    assert cli("export", "R213", "--to", "bag").returncode == 0
+    assert cli("verify", "--library", "bag/data").returncode == 0
+    (tmp_path / "book_library/R213/text/extracted_text.txt").unlink()
+    verified = cli("verify")
+    assert (verified.returncode, verified.stdout) == (1, "missing      R213/text/extracted_text.txt\n")
+
+    assert cli("remove", "R213", input="").returncode == 1 and (tmp_path / "book_library/R213").exists()
+    assert cli("remove", "R213", input="y\n").returncode == 0 and not (tmp_path / "book_library/R213").exists()
+    assert cli("verify", "R213").returncode == 2

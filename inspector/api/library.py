@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePath
 from typing import Any
 
+import msgspec
+
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, shared_workers
 from inspector.archive import tree
 from inspector.archive.batches import archive_job, run_batch
@@ -22,7 +24,6 @@ from inspector.language.names import parse_file_name
 from inspector.model.archive import Archived, Choices, ChunkRecord, Exported, Manifest, Request, Verification
 from inspector.model.document import Document
 from inspector.model.errors import InspectorError, UsageError
-from inspector.model.options import Method
 from inspector.model.settings import Settings
 from inspector.model.source import Source, display_name
 from inspector.pipeline.runner import Job
@@ -38,7 +39,7 @@ class Library:
 
     def add(self, path: PathLike, *, password: Passwords = (), **request: Any) -> Archived:
         """Archive one file. The other keywords are the fields of `Request`."""
-        [outcome] = self.add_sources([Source.of(path, as_passwords(password))], _request(request))
+        [outcome] = self.add_sources([Source.of(path, as_passwords(password))], Request(**request))
         return outcome.result()
 
     def add_all(
@@ -47,7 +48,7 @@ class Library:
         """Archive files and the documents in folders, as the outcomes are taken. They come in input order."""
         sources = find_sources(as_paths(paths), as_passwords(password), DOCUMENT_SUFFIXES, [self.folder])
         originals = [source for source in sources if not tree.is_derived(source.path)]
-        return self.add_sources(originals, _request(request), workers=shared_workers(jobs, self.settings.limits))
+        return self.add_sources(originals, Request(**request), workers=shared_workers(jobs, self.settings.limits))
 
     def add_sources(
         self,
@@ -163,13 +164,12 @@ class Library:
             raise UsageError(f"there is no library at {display_name(self.folder)}")
 
 
-def _request(fields: dict[str, Any]) -> Request:
-    fields["method"] = Method(fields["method"]) if fields.get("method") else None
-    return Request(**fields)
-
-
 def _checked(request: Request | None) -> Request:
-    request = request or Request()
+    """Also turns plain values, such as "ocr", into their types."""
+    try:
+        request = msgspec.convert(msgspec.to_builtins(request or Request()), Request)
+    except msgspec.ValidationError as problem:
+        raise UsageError(str(problem).replace("`$.", "`")) from None
     for doc_id in request.doc_id, (request.choices or Choices()).doc_id:
         if doc_id is not None:
             checked_id(doc_id)

@@ -19,6 +19,10 @@ MOST_LENGTHS = 40
 PADDING, NEXT_ROW = 2.4, 2.2
 # In ems a line: a heading within a table has less room than one between two tables.
 LEADING = 1.3
+# A line this much larger than the cells is a heading between two tables.
+HEADING_SIZE = 1.2
+# In characters: a longer text after a short mark is a note.
+LONGEST_HEADING = 20
 # A line over this share of the width, alone in its row, is prose; a table has few of those.
 PROSE_WIDTH, PROSE_SHARE = 0.7, 0.12
 # Wrapped lines and headings are alone in their rows, but at least this share of rows has several cells.
@@ -99,6 +103,9 @@ def _band_rows(lines: list[Line], upper: Rule, lower: Rule) -> list[Row] | None:
     prose = sum(len(row) == 1 and row[0].x1 - row[0].x0 > PROSE_WIDTH * (upper.end - upper.start) for row in cells)
     several = sum(len(row) > 1 for row in cells)
     if several:
+        largest = max(piece.size for row in cells if len(row) > 1 for piece in row)
+        if any(len(row) == 1 and row[0].size > HEADING_SIZE * largest for row in cells):
+            return None
         is_indented = all(row[0].x0 > rows[0][0].x1 for row in cells[1:] if len(row) == 1)
         return (
             rows if is_indented or (prose <= PROSE_SHARE * len(rows) and several >= SEVERAL_CELLS * len(rows)) else None
@@ -120,8 +127,8 @@ def _adjoining(edge: Row, beyond: list[Line], rule: Rule) -> list[Row]:
         row = standing_apart(rows[0]) if len(rows) == 1 else []
         if len(row) < max(2, len(edge) / 2) or _overhangs(row, rule) or is_caption_or_note(row[0].text):
             break
-        if len(row) == 2 and row[0].x1 - row[0].x0 < 2 * row[0].size and len(row[1].text) > 20:
-            break
+        if len(row) == 2 and row[0].x1 - row[0].x0 < 2 * row[0].size and len(row[1].text) > LONGEST_HEADING:
+            break  # a note after its mark
         found.append(edge := rows[0])
         beyond = beyond[len(level) :]
     return found

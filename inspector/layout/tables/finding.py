@@ -7,12 +7,14 @@ from inspector.layout.tables.banded import banded_regions, extended, rule_sets
 from inspector.layout.tables.framed import framed_grid
 from inspector.layout.tables.frames import find_frames
 from inspector.layout.tables.grid import Grid, Join, Table, to_table
-from inspector.layout.tables.lookalikes import is_banded_table, is_crowded, is_unruled_table, may_be_table
+from inspector.layout.tables.lookalikes import is_crowded, may_be_table
 from inspector.layout.tables.pieces import Row, middle
+from inspector.layout.tables.plausibility import is_banded_table, is_unruled_table
 from inspector.layout.tables.rulings import Rule, Rulings, find_rulings
 from inspector.layout.tables.screening import busy_stretches, has_rows, is_typed_report, neighbours
 from inspector.layout.tables.surroundings import has_caption, is_over_drawing, is_part_of_wider_table
-from inspector.layout.tables.unruled import typed_rules, unruled_regions, zones
+from inspector.layout.tables.unruled import typed_rules, unruled_regions
+from inspector.layout.tables.zones import zones
 from inspector.model.page import Line, Page
 
 # Each table costs a pass over its page's lines, so on a page with more the rest stay as text.
@@ -105,5 +107,5 @@ def _outside(grid: Grid, lines: list[Line]) -> list[Line]:
         line
         for line in lines
         if id(line) not in taken
-        and (line.text.strip(" .·…-=_─━\ufffd\x08") or not (top < middle(line) < bottom and left <= line.x0 < right))
+        and (line.text.strip(" .·…-=_─━") or not (top < middle(line) < bottom and left <= line.x0 < right))
     ]

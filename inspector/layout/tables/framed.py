@@ -8,8 +8,8 @@ from inspector.layout.tables.captions import is_caption_or_note
 from inspector.layout.tables.columns import find_columns
 from inspector.layout.tables.frames import NARROWEST_CELL, Frame
 from inspector.layout.tables.grid import Grid, Slot
-from inspector.layout.tables.lookalikes import is_framed_table
 from inspector.layout.tables.pieces import Row, middle, rows_of, split, standing_apart
+from inspector.layout.tables.plausibility import is_framed_table
 from inspector.layout.tables.ruled import ruled_grid
 from inspector.model.page import Line
 
@@ -43,7 +43,7 @@ def _drop_title_and_notes(grid: Grid) -> None:
 
 
 def _is_aside(slot: Slot, grid: Grid) -> bool:
-    if slot.first or slot.last < len(grid.edges) - 2:
+    if slot.first or slot.last < grid.width - 1:
         return False
     return is_caption_or_note(slot.pieces[0].text) or sum(len(piece.text) for piece in slot.pieces) > LONGEST_HEADING
 

@@ -36,12 +36,21 @@ class Grid(Struct, gc=False):
     slots: list[Slot]  # those with text; no two overlap
     has_header_rule: bool = False
 
+    @property
+    def width(self) -> int:
+        return len(self.edges) - 1
+
+    @property
+    def height(self) -> int:
+        """How many rows some text begins in."""
+        return len({slot.top for slot in self.slots})
+
 
 def to_table(grid: Grid, page: int, join: Join) -> Table:
     """Rows and columns in which no text begins are left out."""
     tops, firsts = {slot.top for slot in grid.slots}, {slot.first for slot in grid.slots}
     row_at = _renumbered(tops, max(slot.bottom for slot in grid.slots) + 1)
-    column_at = _renumbered(firsts, len(grid.edges) - 1)
+    column_at = _renumbered(firsts, grid.width)
     places: list[list[Cell | None]] = [[Cell("") for _ in firsts] for _ in tops]
     for slot in grid.slots:
         top, bottom = row_at[slot.top], row_at[slot.bottom + 1]

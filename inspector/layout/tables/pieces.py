@@ -135,9 +135,9 @@ def positions(line: Line) -> list[float]:
 def is_typewritten(line: Line) -> bool:
     """Many such fonts do not declare themselves, and Chinese fonts do, so the text must not be Chinese."""
     span = line.main
-    return bool(span.style & MONOSPACE or _names_typewriter(span.font)) and (
-        span.text.isascii() or not is_unspaced(max(span.text))
-    )
+    if not (span.style & MONOSPACE or _names_typewriter(span.font)) or span.text.isspace():
+        return False
+    return span.text.isascii() or not is_unspaced(max(span.text))
 
 
 @lru_cache

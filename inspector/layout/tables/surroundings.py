@@ -37,8 +37,7 @@ def has_caption(grid: Grid, lines: list[Line]) -> bool:
 
 def is_over_drawing(grid: Grid, shapes: list[Shape]) -> bool:
     """Whether sparse text has curves or bars among it. A chart's labels never fill their grid as a table's cells do."""
-    height = len({slot.top for slot in grid.slots})
-    if height > FEW_ROWS and len(grid.slots) > MOST * height * (len(grid.edges) - 1):
+    if grid.height > FEW_ROWS and len(grid.slots) > MOST * grid.height * grid.width:
         return False
     if sum(len(piece.text) for slot in grid.slots for piece in slot.pieces) > LONGEST_LABEL * len(grid.slots):
         return False

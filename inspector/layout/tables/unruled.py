@@ -1,12 +1,13 @@
 """Finds runs of rows whose gaps line up, with few rules or none to show where a table is."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 
 from msgspec.structs import replace
 
+from inspector.language.joining import is_unspaced
 from inspector.layout.tables.captions import is_caption_or_note
 from inspector.layout.tables.pieces import SPACE_WIDTH, Row, rows_of, split, standing_apart, step_between, whole
 from inspector.layout.tables.rulings import Rule
@@ -21,40 +22,7 @@ SAME_SIZE = 1.25
 # So many lines in a row with nothing beside them end a table.
 LONGEST_WRAP = 9
 FEWEST_ROWS = 2
-# A page column's lines fill this share of the width of the text, and so many start and end together.
-COLUMN_WIDTHS, COLUMN_LINES = (0.28, 0.5), 6
-# Most lines of prose end this near their margin, as a share of the narrowest column.
-RAGGED = 0.2
-# Shorter lines are cells.
-PROSE_BYTES = 30
 TYPED_RULE = re.compile(r"[-=_─━ ]{12,}")
-
-
-def zones(lines: list[Line]) -> list[list[Line]]:
-    """The page in parts, so that no row runs from one column of prose into the next."""
-    if len(lines) < 2 * COLUMN_LINES:
-        return [lines]
-    left, right = min([line.x0 for line in lines]), max([line.x1 for line in lines])
-    low, high = (share * (right - left) for share in COLUMN_WIDTHS)
-    # Running text has the next line of its paragraph after it, where a cell has its neighbour.
-    prose = [
-        line
-        for line, following in pairwise(lines)
-        if low < line.x1 - line.x0 < high and abs(following.x0 - line.x0) < 2 and len(line.text.encode()) > PROSE_BYTES
-    ]
-    if len(prose) < COLUMN_LINES:
-        return [lines]
-    start, count = Counter([round(line.x0 / 4) for line in prose]).most_common(1)[0]
-    column = [line for line in prose if round(line.x0 / 4) == start]
-    margin = max(line.x1 for line in column) - RAGGED * low
-    if sum(line.x1 > margin for line in column) < max(COLUMN_LINES, count / 2):
-        return [lines]
-    x = column[0].x0 - 2 if column[0].x0 - left > low else max(line.x1 for line in column) + 2
-    top, bottom = min(line.y0 for line in prose), max(line.y1 for line in prose)
-    parts: list[list[Line]] = [[], [], [], []]
-    for line in lines:
-        parts[0 if line.y1 < top else 1 if line.y0 > bottom else 2 if line.x0 < x else 3].append(line)
-    return parts
 
 
 def typed_rules(lines: list[Line]) -> tuple[list[Rule], list[Line]]:
@@ -88,6 +56,8 @@ def _cells(row: Row) -> Row:
     """Links and the like are often drawn apart from their sentence, which is still one piece of text."""
     if all(after.x0 - piece.x1 < SPACE_WIDTH * piece.size for piece, after in pairwise(row)):
         return [replace(row[0], x1=row[-1].x1)]
+    if len(row) > 2 and all(len(piece.text) == 1 and is_unspaced(piece.text) for piece in row[:2]):
+        return [replace(row[0], x1=row[1].x1), *row[2:]]  # a spaced-out word
     return standing_apart(row)
 
 
@@ -116,7 +86,7 @@ def _run_end(rows: list[Row], start: int) -> int:
 
 
 def _shares_a_gap(row: Row, model: Row) -> bool:
-    gaps = [(a.x1, b.x0) for a, b in pairwise(model)] + [(model[0].x0 - 1e4, model[0].x0)]
+    gaps = [(a.x1, b.x0) for a, b in pairwise(model)] + [(-inf, model[0].x0)]
     return any(a.x1 < end and start < b.x0 for a, b in pairwise(row) for start, end in gaps)
 
 

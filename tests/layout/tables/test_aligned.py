@@ -105,3 +105,29 @@ def test_a_typewritten_report_is_read_by_its_spaces():
         put(page, 72, 100 + 12 * index, line, "cour")
     (table,), others = found(page)
     assert (texts(table), others) == (HARVEST, [])
+
+
+def test_a_rising_last_column_after_ticks_is_no_contents_page():
+    page = new_page()
+    rows = [
+        ["Rule", "Basic", "Code"],
+        ["Lock the door", "x", "250"],
+        ["Log each visit", "x", "306"],
+        ["Count", "x", "306"],
+    ]
+    header_rule(page, set_rows(page, rows))
+    assert only_table(page) == rows
+
+
+def test_a_heading_between_two_tables_parts_them():
+    page = new_page()
+    for top in 100, 220, 340:
+        page.insert_text((72, top - 8), "Another farm", fontsize=14)
+        header_rule(page, set_rows(page, HARVEST, top=top))
+    assert [texts(table) for table in found(page)[0]] == [HARVEST] * 3
+
+
+def test_figures_ruled_alone_keep_their_labels():
+    page = new_page()
+    rule(page, set_rows(page, HARVEST), left=EDGES[1])
+    assert only_table(page) == HARVEST

@@ -7,6 +7,7 @@ from inspector.layout.levels import set_levels
 from inspector.layout.lists import mark_lists
 from inspector.layout.page import Draft
 from inspector.layout.pieces import Piece
+from inspector.layout.signatures import mark_signatures
 from inspector.layout.style import BookStyle
 from inspector.model.document import Block, Kind, Removal
 from inspector.model.outline import Outline
@@ -14,7 +15,7 @@ from inspector.model.outline import Outline
 
 def assemble(drafts: list[Draft], style: BookStyle, outline: Outline) -> tuple[list[Block], list[Removal]]:
     pieces = [piece for draft in drafts for piece in draft.pieces]
-    pieces = mark_headings(pieces, outline.entries, style)
+    pieces = mark_headings(mark_signatures(pieces, outline.entries), outline.entries, style)
     set_levels([piece for piece in pieces if piece.kind is Kind.HEADING], style.page_count)
     pieces = join_interrupted(pieces, style)
     mark_lists(pieces)

@@ -1,9 +1,11 @@
 """Finds listings, and keeps their lines and indentation."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from statistics import median_low
 
-from inspector.layout.marks import BULLETS, is_entry
+from inspector.layout.marks import BULLETS, SUPERSCRIPT_DIGITS, is_entry
 from inspector.layout.style import BookStyle
 from inspector.layout.wrapping import same_size
 from inspector.model.page import ITALIC, Line
@@ -18,13 +20,14 @@ LOOSE = 1.15
 FULL = 3
 DEEPEST_INDENT = 120
 
-COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*|%|--|;)")
+COMMENT = re.compile(r"#(?:\s|$)|(?<!:)//|/\*|(?:^|\s)(?:#|%|--\s|;)")
 LATIN_WORD = re.compile(r"[A-Za-z]{2}")
 # For listings that are set in the text's own font.
 STATEMENT = re.compile(
     r"[{}][ );]*(?://.*)?|.*[\w)] ?\{|(?:[\w.<>\[\],]+ )*[\w.\[\]]+(?:\(.*\)| [-+]?= .+);(?: *//.*)?|// .*"
 )
-WRAP_MARK = re.compile(r" *(?:←-|←↩|↩|⏎)\n *|\n *(?:˓→|,→|↪) ?")
+STATEMENT_PART = re.compile(r"[ -~].*(?:[;{(]|\*/|; *//.*)|(?:@\w|/?\*[*/ ]|\.\w+\(|case |default:).*")
+WRAP_MARK = re.compile(r" *(?: ←[-↩]?|↩|⏎)\n *|\n *(?:˓→|,→|↪) ?")
 
 
 def mark_code(rows: list[Line], right: float, style: BookStyle) -> list[bool]:
@@ -36,6 +39,8 @@ def mark_code(rows: list[Line], right: float, style: BookStyle) -> list[bool]:
         _mark_neighbours(rows, marks, style)
     elif sum([row.text[-1] in ";{}" for row in rows]) > 1:
         marks = [row.text[:2].isascii() and bool(STATEMENT.fullmatch(row.text[:200])) for row in rows]
+        for known, other in _neighbours(len(rows)):
+            marks[other] |= marks[known] and bool(STATEMENT_PART.fullmatch(rows[other].text))
     return marks
 
 
@@ -47,7 +52,7 @@ def parts_listings(upper: Line, lower: Line, style: BookStyle) -> bool:
 def listing_text(rows: list[list[Line]], left: float, style: BookStyle) -> str:
     """Indented from the column's edge, so that the next page's part of the listing lines up."""
     advance = _advance(rows)
-    steps = [lower[0].main.baseline - upper[0].main.baseline for upper, lower in zip(rows, rows[1:], strict=False)]
+    steps = [lower[0].main.baseline - upper[0].main.baseline for upper, lower in pairwise(rows)]
     size = rows[0][0].main.size
     pitch = max(min([*steps, style.pitch(size)]), size) or 1
     start = min([row[0].x0 for row in rows])
@@ -71,13 +76,13 @@ def _advance(rows: list[list[Line]]) -> float:
 
 def _is_set_as_code(row: Line, fonts: frozenset[str]) -> bool:
     """Other fonts may supply a comment, a symbol, a placeholder in italics or Chinese, but no English prose."""
-    if row.text[0] in BULLETS or is_entry(row.text):
+    if row.text[0] in BULLETS + SUPERSCRIPT_DIGITS or is_entry(row.text):
         return False
     code = ""
     for span in row.spans:
         if span.font in fonts:
             code += span.text
-        elif code and COMMENT.search(code + span.text[:2]):
+        elif code and (COMMENT.search(code) or COMMENT.match(span.text)):
             return True
         elif LATIN_WORD.search(span.text):
             if not (span.style & ITALIC and code):
@@ -115,14 +120,22 @@ def _runs_on(upper: Line, lower: Line, right: float, style: BookStyle) -> bool:
 
 
 def _mark_neighbours(rows: list[Line], marks: list[bool], style: BookStyle) -> None:
-    """A line in another font belongs to the listing beside it if it has the listing's size, and the body has not."""
-    pairs = [(index, index + 1) for index in range(len(rows) - 1)]
-    for known, other in pairs + [(lower, upper) for upper, lower in reversed(pairs)]:
+    """A line in another font, such as Chinese, belongs to the listing beside it if it is not set as the body is."""
+    for known, other in _neighbours(len(rows)):
         if marks[known] and not marks[other]:
-            a, b = rows[known], rows[other]
+            code, row = rows[known], rows[other]
+            size = row.main.size
+            is_body = same_size(size, style.size) and (row.main.font in style.body_fonts or row.text.isascii() or row.x0 < code.x0 - 1)
             marks[other] = (
-                abs(a.main.size - b.main.size) < 0.1
-                and not same_size(b.main.size, style.size)
-                and abs(a.main.baseline - b.main.baseline) < 2 * LOOSE * style.pitch(a.main.size)
-                and not any(span.font in style.body_fonts and LATIN_WORD.search(span.text) for span in b.spans)
+                not is_body
+                and abs(code.main.size - size) < 0.1
+                and abs(code.main.baseline - row.main.baseline) < (1 + (size < style.size)) * LOOSE * style.pitch(size)
+                and row.text[0] not in SUPERSCRIPT_DIGITS
+                and not any(span.font in style.body_fonts and LATIN_WORD.search(span.text) for span in row.spans)
             )
+
+
+def _neighbours(count: int) -> Iterator[tuple[int, int]]:
+    """Each index with the next on the way down, then with the one before on the way up."""
+    yield from pairwise(range(count))
+    yield from pairwise(reversed(range(count)))

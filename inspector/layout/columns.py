@@ -140,11 +140,16 @@ def _are_columns(left: list[Line], right: list[Line], style: BookStyle) -> bool:
     are_labels = 2 * sum([line.text.rstrip()[-1] in ":：" or len(line.text.strip()) < 2 for line in left]) > len(left)
     if are_values or are_labels:
         return False
-    left_orders, right_orders = [line.order for line in left], [line.order for line in right]
-    if max(left_orders) < min(right_orders) or max(right_orders) < min(left_orders):
+    if _is_drawn_before(left, right) or _is_drawn_before(right, left):
         return min(len(left), len(right)) > 1 or max(left_prose, right_prose) >= PROSE_LINES
     notes, text = (left, right) if left_prose < right_prose else (right, left)
     return max(left_prose, right_prose) > PROSE_LINES and len(notes) > 1 and _size(notes) < SIDE_NOTE_SIZE * _size(text)
+
+
+def _is_drawn_before(first: list[Line], second: list[Line]) -> bool:
+    """But for one line in eight, such as a heading or a note."""
+    earlier, later = sorted([line.order for line in first]), sorted([line.order for line in second])
+    return earlier[-1 - len(first) // 8] < later[len(second) // 8]
 
 
 def _prose_lines(lines: list[Line], style: BookStyle) -> int:
@@ -152,7 +157,7 @@ def _prose_lines(lines: list[Line], style: BookStyle) -> int:
     count = sum([
         line.x1 - line.x0 > PROSE_WIDTH * line.main.size and line.main.font not in style.code_fonts for line in lines
     ])  # fmt: skip
-    return count if 3 * count >= len(lines) else 0
+    return count if 3 * count >= min(len(lines), 10 * PROSE_LINES) else 0
 
 
 def _size(lines: list[Line]) -> float:

@@ -5,11 +5,13 @@ from inspector.layout.marks import ITEM, ends_sentence, is_entry
 from inspector.layout.pieces import Piece
 from inspector.layout.style import BookStyle
 from inspector.layout.tables import continue_table
-from inspector.layout.wrapping import FLUSH, INDENT, opens_item, same_size, wraps
+from inspector.layout.wrapping import INDENT, opens_item, same_size, wraps
 from inspector.model.document import Kind
 
 # A sentence may jump a page that a figure fills, and no more.
 LONGEST_JUMP = 2
+# Pieces of text in one figure.
+MOST_LABELS = 100
 # In ems: how far a list item's later lines hang under its marker.
 DEEPEST_HANG = 4
 # Shares of a text's characters: a Chinese paragraph may quote much Latin, an English one little Chinese.
@@ -20,39 +22,45 @@ def join_interrupted(pieces: list[Piece], style: BookStyle) -> list[Piece]:
     """What interrupts a paragraph comes after it."""
     joined: list[Piece] = []
     current: Piece | None = None  # the last piece of the flow
+    between: list[Piece] = []  # what has come since, and may be a float
     beside: Piece | None = None  # in a bilingual book, the end of the other language's column
     note: Piece | None = None
-    is_interrupted = False
     for piece in pieces:
-        if piece.kind is Kind.FOOTNOTE:
-            if note and piece.page == note.last_page + 1 and _continues_note(note, piece):
+        if piece.kind is Kind.FOOTNOTE or piece.is_aside:
+            if note and _continues_note(note, piece):
                 _append(note, piece)
             else:
-                joined.append(note := piece)
+                joined.append(piece)
+                note = note if piece.is_aside else piece
             continue
-        if current and not piece.is_aside and (piece.space_above is None or is_interrupted):
-            if beside and _differ_in_script(current, piece) and _continues(beside, piece, False, style):
-                current, beside = beside, current
-                _append(current, piece)
-                continue
-            if _continues(current, piece, is_interrupted, style):
-                if not piece.table:
-                    _append(current, piece)
-                is_interrupted = False
-                continue
-            if piece.space_above is None and _differ_in_script(current, piece):
-                beside = current
-        joined.append(piece)
-        if piece.is_aside:
-            continue
-        if current and _interrupts(piece, current):
-            is_interrupted = True
+        opens_column = piece.space_above is None
+        if current and opens_column and _differ_in_script(current, piece):
+            current, beside = (beside, current) if beside and not _differ_in_script(beside, piece) else (current, current)
+        if current and (_is_float(between, current, piece) if between else opens_column) and _continues(current, piece, bool(between), style):
+            _append(current, piece)
+            between = []
+        elif between and opens_column and _continues(between[-1], piece, False, style):
+            _append(between[-1], piece)
         else:
-            current, is_interrupted = piece, False
+            joined.append(piece)
+            if current and len(between) < MOST_LABELS and _interrupts(piece, current):
+                between.append(piece)
+            else:
+                current, between = piece, []
     return joined
 
 
+def _is_float(between: list[Piece], before: Piece, after: Piece) -> bool:
+    """A formula or a line of code in the midst of a sentence stays where it is; a figure or small print moves."""
+    if any(piece.kind in (Kind.CAPTION, Kind.TABLE) for piece in between):
+        return True
+    is_at_turn = any(piece.space_above is None for piece in (*between, after))
+    return is_at_turn and all(piece.kind is Kind.PARAGRAPH and not same_size(piece.size, before.size) for piece in between)
+
+
 def _append(first: Piece, second: Piece) -> None:
+    if first.table:  # its rows have been added
+        return
     first.sequels.append((second.page, second.text))
     first.row_count += second.row_count
     first.last_indent, first.room, first.measure = second.last_indent, second.room, second.measure
@@ -65,7 +73,7 @@ def _interrupts(piece: Piece, current: Piece) -> bool:
     if current.kind is not Kind.PARAGRAPH or piece.kind in (Kind.HEADING, Kind.NOTE) or not _is_cut_short(current):
         return False
     is_label = piece.row_count == 1 and 3 * piece.room > piece.measure and not ends_sentence(piece.text)
-    return piece.kind in (Kind.CAPTION, Kind.TABLE) or is_label or not same_size(piece.size, current.size)
+    return piece.kind in (Kind.CAPTION, Kind.TABLE, Kind.CODE) or is_label or not same_size(piece.size, current.size)
 
 
 def _is_cut_short(piece: Piece) -> bool:
@@ -95,8 +103,7 @@ def _continues(first: Piece, second: Piece, is_interrupted: bool, style: BookSty
         return False
     if first.row_count == 1 and not is_mid_sentence and first.measure < 12 * size:
         return False
-    is_justified = style.is_justified and first.room > FLUSH * size
-    return wraps(before, after, first.room, first.measure, size, is_justified)
+    return wraps(before, after, first.room, first.measure, size, style.slack)
 
 
 def _lines_up(first: Piece, second: Piece, shift: float) -> bool:
@@ -115,9 +122,9 @@ def _lines_up(first: Piece, second: Piece, shift: float) -> bool:
 
 
 def _continues_note(note: Piece, piece: Piece) -> bool:
-    return not ends_sentence(note.last_text) and (
-        piece.text[0].islower() or (is_unspaced(piece.text[0]) and _is_cut_short(note))
-    )
+    if piece.is_aside or piece.page != note.last_page + 1 or ends_sentence(note.last_text):
+        return False
+    return piece.text[0].islower() or (is_unspaced(piece.text[0]) and _is_cut_short(note))
 
 
 def _differ_in_script(first: Piece, second: Piece) -> bool:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from inspector.layout.frames import Frame
-from inspector.layout.marks import DIVISION, NOTE_MARK, ends_sentence
+from inspector.layout.marks import DIVISION, FIELD_LABEL, NOTE_MARK, ends_sentence
 from inspector.layout.rows import BASELINE, LEFT_EDGE
 from inspector.model.page import Line
 
@@ -31,10 +31,12 @@ LARGEST = 1.25
 NEARLY_ALL = 0.8
 # A row of so many parts over another such row is a table's repeated header.
 TABLE_CELLS = 3
+# In characters. A shorter part of a row may repeat by chance.
+SHORTEST_PART = 6
 
 ROMAN = r"(?:xl|lx{0,3}|x{1,3}|(?=[iv]))(?:ix|iv|vi{0,3}|i{1,3}|(?<=[xl]))"
 ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50}
-NUMBER = re.compile(rf"\d{{1,5}}|^{ROMAN}\b|\b{ROMAN}$")
+NUMBER = re.compile(rf"(?<![\d.])\d{{1,5}}(?!\.?\d)|^{ROMAN}\b|\b{ROMAN}$")
 FOLIO = re.compile(
     rf"[-–—·•\[(（\s]*(?:page|p\.|seite|第)?\s*(?:\d{{1,4}}|{ROMAN})\s*[页頁]?"
     r"(?:\s*(?:/|of|von|[,，/]?\s*共)\s*\d+\s*[页頁]?)?[-–—·•\])）\s]*",
@@ -52,6 +54,7 @@ class EdgeRow(Struct, gc=False):
     depth: float  # of its baseline, from its edge of the page
     size: float
     text: str
+    first_part: str  # a head may name the chapter on its left and the section on its right
     is_apart: bool  # a gap parts it, perhaps with its neighbours, from the body
     is_alone: bool  # there is no body near it
     is_lone_folio: bool
@@ -124,13 +127,14 @@ def _side_rows(frame: Frame, lines: list[Line], is_top: bool) -> Iterator[EdgeRo
     sizes = [max([line.main.size for line in row]) for row in rows[:count]]
     gaps = [depths[index + 1] - depths[index] > APART * size for index, size in enumerate(sizes)]
     for index, row in enumerate(rows[:count]):
-        text = " ".join([line.text.strip() for line in sorted(row, key=LEFT_EDGE)])
+        parts = [line.text.strip() for line in sorted(row, key=LEFT_EDGE)]
+        text = " ".join(parts)
         is_apart = any(gaps[index:]) and not _is_table_row(row, rows[index + 1 :])
         is_alone = depths[index + 1] > (1 - MARGIN) * height
         is_folio = not index and gaps[0] and depths[0] < FOLIO_MARGIN * height and bool(FOLIO.fullmatch(text))
         side = frame.angle, is_top
         yield EdgeRow(
-            frame.page.number, side, depths[index], sizes[index], text, is_apart, is_alone, is_folio, frame.is_noisy
+            frame.page.number, side, depths[index], sizes[index], text, parts[0], is_apart, is_alone, is_folio, frame.is_noisy
         )
         if not is_apart:
             break
@@ -163,6 +167,8 @@ def _keys(row: EdgeRow) -> list[object]:
     """What stays the same from page to page: the words, or the difference between a number and the page's."""
     text = row.text.lower()
     keys: list[object] = [(row.side, "".join(text.split()))]
+    if SHORTEST_PART < len(row.first_part) < len(text) and not FIELD_LABEL.match(row.text):
+        keys.append((row.side, row.first_part))
     numbers = list(NUMBER.finditer(text))
     if DIVISION.match(text) or _is_note(row):  # chapters and notes may also come one to a page
         del numbers[:1]

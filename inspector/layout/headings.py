@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from inspector.language.hyphens import UNDECIDED
 from inspector.language.names import title_key
-from inspector.layout.marks import ADMONITION, BULLETS, DIVISION, SECTION_NUMBER, is_entry
+from inspector.layout.marks import ADMONITION, BULLETS, DASHES, DIVISION, SECTION_NUMBER, is_entry
 from inspector.layout.paragraphs import DISPLAY_SIZE
 from inspector.layout.pieces import Piece
 from inspector.layout.style import BookStyle
@@ -62,6 +62,9 @@ def _join_labels(pieces: list[Piece], style: BookStyle) -> list[Piece]:
     joined: list[Piece] = []
     for piece in pieces:
         label = joined[-1] if joined else None
+        if label and label.page == piece.page and label.text.isalpha() and len(label.text + piece.text) < 24 and DIVISION.fullmatch(f"{label.text} {piece.text}"):
+            label.text += f" {piece.text}"
+            continue
         if label and len(label.text) < 24 and label.page == piece.page and _is_label_of(label, piece, style):
             piece.text, piece.space_above = f"{label.text} {piece.text}", None
             piece.box = min(label.box[0], piece.box[0]), label.box[1], max(label.box[2], piece.box[2]), piece.box[3]
@@ -120,7 +123,7 @@ def _prose_sizes(pieces: list[Piece]) -> set[int]:
 
 def _stands_out(piece: Piece, following: list[Piece], style: BookStyle, prose: set[int]) -> bool:
     text = piece.text
-    if piece.size < SMALLEST * style.size or text[0] in BULLETS or is_entry(text):
+    if piece.size < SMALLEST * style.size or text[0] in BULLETS + DASHES or is_entry(text):
         return False
     if piece.size > DISPLAY_SIZE * style.size and (piece.is_bold or round(piece.size) not in prose):
         is_sentence = text[-1] in CLAUSE_ENDS and len(text) > LONGEST_PLAIN and not SECTION_NUMBER.match(text)
@@ -147,8 +150,7 @@ def _stands_out(piece: Piece, following: list[Piece], style: BookStyle, prose: s
         is_over_prose = after.row_count > 1 and not SECTION_NUMBER.match(after.text) and 3 * piece.room > piece.measure
         return (
             piece.is_bold
-            or (has_own_face and is_over_prose)
-            or (not piece.font and is_outline_number and is_over_prose)
+            or (is_over_prose and (text.isupper() or (is_outline_number and (has_own_face or not piece.font))))
         )
     is_term = after.kind is Kind.PARAGRAPH and min(after.indent, after.last_indent) - piece.indent > INDENT * piece.size
     is_over_text = after.kind is not Kind.TABLE and after.size >= SMALLEST * style.size and not after.is_bold

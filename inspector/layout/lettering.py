@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from inspector.language.characters import SOFT_HYPHEN, normalize_characters
 from inspector.language.joining import is_unspaced
 from inspector.layout.marks import SUPERSCRIPT_DIGITS
-from inspector.model.page import UNMAPPED, Line, Span
+from inspector.model.page import MONOSPACE, UNMAPPED, Line, Span
 
 # In ems: the gap that reads as a space, and how far a superscript is raised and shrunk.
 WORD_GAP = 0.15
@@ -29,6 +29,9 @@ UNMAPPED_BULLET = re.compile(rf"^\s*{_SYMBOL}(?=\s|$)|^[\uf000-\uf0ff]")
 UNMAPPED_LEADER = re.compile(rf"{UNMAPPED}(?: ?{UNMAPPED}){{3,}}(?=\s*\w{{0,5}}\s*$)")
 # One that touches a letter may be a letter itself, so it stays to show the hole.
 STRAY_SYMBOLS = re.compile(rf"(?<![^\W\d])(?<!{_SYMBOL}){_SYMBOL}++(?![^\W\d]{{2}})")
+# One between two letters is left for the book's words to decide.
+UNDRAWN_HYPHEN = re.compile(rf"(?<!\w){SOFT_HYPHEN}+(?=[^\W\d]{{2}})|(?<=-){SOFT_HYPHEN}")
+DRAWN_HYPHEN = re.compile(rf"(?<![^\W\d]){SOFT_HYPHEN}|{SOFT_HYPHEN}(?![^\W\d])")
 DINGBAT_FONT = re.compile("wingdings|webdings|dingbats", re.IGNORECASE)
 KANA = re.compile(r"[\u3041-\u30ff\u3105-\u312f\s]+")
 
@@ -47,7 +50,7 @@ def set_lettering(lines: list[Line], clean: bool) -> tuple[list[Line], Dropped]:
                 if clean and (strays := STRAY_SYMBOLS.findall(text)):
                     dropped.append(("symbols with no text", replace(line, text="".join(strays))))
                     text = STRAY_SYMBOLS.sub("", text)
-            text = normalize_characters(text)
+            text = _with_soft_hyphens(text, line) if SOFT_HYPHEN in text else normalize_characters(text)
         if len(line.spans[0].text) <= 2 and _is_dingbat(line.spans[0]):
             text = "• " + text[1:].lstrip()
         if text is line.text:
@@ -109,9 +112,16 @@ def _spelled(line: Line) -> str:
 
 
 def _without_oddities(text: str) -> str:
-    # A soft hyphen that is drawn is a hyphen.
-    text = CONTROL.sub(UNMAPPED, BLANK.sub(" ", text)).replace(SOFT_HYPHEN, "-")
+    text = CONTROL.sub(UNMAPPED, BLANK.sub(" ", text))
     return UNMAPPED_BULLET.sub("•", UNMAPPED_LEADER.sub("....", text))
+
+
+def _with_soft_hyphens(text: str, line: Line) -> str:
+    """Some fonts call every hyphen soft, and some programs write soft ones that they never draw."""
+    text = SOFT_HYPHEN.join(map(normalize_characters, text.split(SOFT_HYPHEN)))
+    if line.main.style & MONOSPACE:
+        return text.replace(SOFT_HYPHEN, "-")
+    return DRAWN_HYPHEN.sub("-", UNDRAWN_HYPHEN.sub("", text))
 
 
 def _is_dingbat(span: Span) -> bool:

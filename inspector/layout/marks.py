@@ -41,7 +41,7 @@ FIELD_LABEL = re.compile(
 ADMONITION = re.compile(
     r"(?i:note|tip|hint|warning|caution|important|attention|danger|see also|提示|注意|警告|小心|重要|ヒント|注記)[:：]?"
 )
-LEADER = re.compile(r"\s*[.·…․．‧⋯_](?:\s?[.·…․．‧⋯]){3,}\s*(?=[\w-]{1,6}(?:, ?\d+)*$)")
+LEADER = re.compile(r"\s*(?:[.·…․．‧⋯](?:\s?[.·…․．‧⋯]){3,}+|(?<= )\. \.(?: \.)? )\s*(?=[\w-]{1,6}(?:, ?\d+)*$)")
 # What stands between an entry in a contents page or an index and its page number.
 ENTRY_GAP = " … "
 

@@ -1,5 +1,7 @@
 """Parts a column's rows into paragraphs and listings."""
 
+from msgspec.structs import replace
+
 from inspector.language.characters import close_up
 from inspector.language.hyphens import glued
 from inspector.layout.code import listing_text, mark_code, parts_listings
@@ -7,7 +9,7 @@ from inspector.layout.columns import Column
 from inspector.layout.marks import ADMONITION, CAPTION, DIVISION, ITEM, SECTION_NUMBER, ends_sentence, is_entry
 from inspector.layout.pieces import Piece
 from inspector.layout.rows import group_rows, merge_row, shorten_leader
-from inspector.layout.style import WIDEST_PITCH, BookStyle
+from inspector.layout.style import HANGUL_END, WIDEST_PITCH, BookStyle
 from inspector.layout.wrapping import FLUSH, INDENT, opens_item, same_size, wraps
 from inspector.model.document import Kind
 from inspector.model.page import BOLD, Line
@@ -28,7 +30,7 @@ class ColumnReader:
     def __init__(self, column: Column, page: int, style: BookStyle, is_noisy: bool) -> None:
         self._column, self._page, self._style = column, page, style
         self._spaced = SPACED_ON_SCAN if is_noisy else SPACED
-        self._is_justified = style.is_justified and not is_noisy
+        self._slack = style.size if is_noisy else style.slack
         self._parts = _split_terms(group_rows(column.lines), style)
         self._rows = [_tidy(parts) for parts in self._parts]
 
@@ -89,7 +91,7 @@ class ColumnReader:
                 return True
             if abs(lower.x1 - upper.x1) < size / 2 and not ends_sentence(upper.text):
                 return True
-        return wraps(upper.text, lower.text, room, column.right - column.left, size, self._is_justified)
+        return wraps(upper.text, lower.text, room, column.right - column.left, size, self._slack)
 
     def _is_wide(self, row: Line) -> bool:
         return 2 * (row.x1 - row.x0) > self._column.right - self._column.left
@@ -119,8 +121,10 @@ class ColumnReader:
         return is_level or bool(ITEM.match(upper.text)) or lower.text[0].islower()
 
     def _is_bold(self, row: Line) -> bool:
-        fonts, main, last = self._style.bold_fonts, row.main, row.spans[-1]
-        return bool(main.style & BOLD or main.font in fonts) and (last.font == main.font or bool(last.style & BOLD))
+        fonts, main = self._style.bold_fonts, row.main
+        if not (main.style & BOLD or main.font in fonts):
+            return False
+        return all(span.style & BOLD or span.font in fonts or not any(map(str.isalnum, span.text)) or span.font in self._style.code_fonts for span in row.spans)
 
     def _piece(self, start: int, end: int, is_code: bool) -> Piece:
         rows, column = self._rows[start:end], self._column
@@ -130,7 +134,10 @@ class ColumnReader:
         else:
             box = min([row.x0 for row in rows]), first.y0, max([row.x1 for row in rows]), last.y1
             texts = [] if is_code else [row.text for row in rows]
-            text = "".join([*map(glued, texts, texts[1:]), last.text])
+            texts = [*map(glued, texts, texts[1:]), last.text]
+            if self._style.spells_out_spaces and not is_code:
+                texts = _with_typed_spaces(texts, self._parts[start:end])
+            text = "".join(texts)
         if is_code:
             text = listing_text(self._parts[start:end], column.left, self._style)
         elif "  " in text:
@@ -154,12 +161,19 @@ class ColumnReader:
 
 def _tidy(parts: list[Line]) -> Line:
     row = parts[0] if len(parts) == 1 else merge_row(parts)
+    if len(row.spans) > 1 and row.text.isupper():  # small capitals count as the size of their initials
+        row = replace(row, main=max(row.spans, key=lambda span: span.size * span.text.isupper()))
     text = shorten_leader(row.text.strip())
     if text is row.text:
         return row
     blank = row.text[: row.text.index(text[0])] if row.text[0].isspace() else ""
     indent = row.main.size * (len(blank) + 3 * blank.count("\u3000")) / 4  # typed spaces indent too
     return Line(text, row.x0 + indent, row.y0, row.x1, row.y1, row.spans, row.main, row.direction, row.order)
+
+
+def _with_typed_spaces(texts: list[str], rows: list[list[Line]]) -> list[str]:
+    """Korean may wrap within a word. Where the file keeps the space at a line's end, its absence shows that."""
+    return [text.rstrip() if HANGUL_END.search(row[-1].text[-1]) else text for text, row in zip(texts, rows, strict=True)]
 
 
 def _split_terms(rows: list[list[Line]], style: BookStyle) -> list[list[Line]]:

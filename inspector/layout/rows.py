@@ -14,6 +14,8 @@ LEFT_EDGE = attrgetter("x0")
 SAME_ROW = 0.55
 WORD_GAP = 0.12
 CHINESE_GAP = 0.45
+# In ems. Justifying a long row of Chinese may open gaps this wide, which are no spaces.
+JUSTIFIED_ROW, STRETCHED_GAP = 30, 1.6
 # In ems. A number this far to the right of a title is the page of a contents entry.
 FOLIO_GAP = 4
 # Against the text beside it: an initial spans two lines or more.
@@ -48,6 +50,7 @@ def merge_row(row: list[Line]) -> Line:
     first = row[0]
     main = max(row, key=lambda line: len(line.text)).main
     texts, end = [first.text.strip()], first.x1
+    widest_stretch = STRETCHED_GAP if row[-1].x1 - first.x0 > JUSTIFIED_ROW * main.size else CHINESE_GAP
     for before, line in zip(row, row[1:], strict=False):
         text, gap = line.text.strip(), (line.x0 - end) / (main.size or 1)
         if gap < -SAME_ROW:
@@ -57,7 +60,7 @@ def merge_row(row: list[Line]) -> Line:
             if gap > FOLIO_GAP and line is row[-1] and text.isdigit() and len(row) <= 3 and texts[-1][-1] not in ".·…":
                 texts.append(ENTRY_GAP)
             elif is_unspaced(texts[-1][-1]) and is_unspaced(text[0]):
-                texts.append(" " * (gap > CHINESE_GAP and len(before.text) + len(text) > 2))
+                texts.append(" " * (gap > widest_stretch and len(before.text) + len(text) > 2))
             elif gap > WORD_GAP or is_spaced:
                 texts.append(" ")
             texts.append(text)

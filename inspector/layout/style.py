@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from inspector.layout.frames import Frame, split_frames
 from inspector.layout.furniture import Depths, EdgeRow, edge_rows, find_furniture
 from inspector.layout.watermarks import Stamp, stamps
+from inspector.layout.wrapping import first_word_width
 from inspector.model.page import BOLD, MONOSPACE, Page
 
 # In ems. A shorter line says nothing of margins or pitch, as it may never have wrapped.
@@ -23,16 +24,20 @@ WITNESSES = 3
 SAMPLED_PAGES = 24
 # Shares of long lines: that end where the next one does, in justified text; of equal advance, in a code font.
 JUSTIFIED = 0.4
-EVEN_ADVANCE = 0.8
+EVEN_ADVANCE = 0.7
 # With this share of the text, a fixed-width font is what the book was typed in.
 TYPESCRIPT = 0.85
 # Fewer letters than this may have one advance by chance.
 TELLING_LETTERS = 10
+# A line that ends before this share of the way to the right margin is in a narrower column.
+RAGGED = 0.85
 DEFAULT_SIZE = 10.0
 CODE_FONT = re.compile(
     r"mono(?!type)|courier|consol|menlo|typewriter|(?<!uni)code|(?:cm|sf|ec|tx|t1x)[bis]?tt|nimbusmon|monaco", re.I
 )
 BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|cmbx|sfbx", re.IGNORECASE)
+
+HANGUL_END = re.compile("[\uac00-\ud7a3] ?$")
 
 Sheet = tuple[int, int]  # a page's width, and whether its number is odd
 
@@ -45,10 +50,12 @@ class Measures(Struct):
     pitches: Counter[tuple[float, float]] = field(default_factory=Counter)  # by size and step to the next line
     lefts: Counter[tuple[Sheet, int]] = field(default_factory=Counter)
     rights: Counter[tuple[Sheet, int]] = field(default_factory=Counter)
-    advances: Counter[tuple[str, float]] = field(default_factory=Counter)  # by font, in ems a letter
+    reaches: Counter[tuple[Sheet, int]] = field(default_factory=Counter)  # where a line would end with the next word
+    advances: set[tuple[str, float, int]] = field(default_factory=set)  # font, ems a letter, letters
     flush: Counter[bool] = field(default_factory=Counter)
     stamps: Counter[Stamp] = field(default_factory=Counter)
     edges: list[EdgeRow] = []
+    spaced_korean: int = 0  # long lines that end in Hangul and a space
 
 
 class BookStyle(Struct):
@@ -56,7 +63,8 @@ class BookStyle(Struct):
     size: float  # of the body
     pitches: dict[float, float]  # by rounded size
     margins: dict[Sheet, tuple[float, float]]
-    is_justified: bool
+    slack: float | None  # the room, beyond the next word, that wrapped lines leave; None in justified text
+    spells_out_spaces: bool  # Korean lines that wrap between words end in a space
     body_fonts: frozenset[str]
     code_fonts: frozenset[str]
     bold_fonts: frozenset[str]
@@ -91,7 +99,8 @@ def measure(pages: list[Page]) -> Measures:
 def learn(parts: list[Measures]) -> BookStyle:
     book = Measures(sum(part.page_count for part in parts), edges=[row for part in parts for row in part.edges])
     for part in parts:
-        for name in "letters", "pitches", "lefts", "rights", "advances", "flush", "stamps":
+        book.spaced_korean += part.spaced_korean
+        for name in "letters", "pitches", "lefts", "rights", "reaches", "advances", "flush", "stamps":
             getattr(book, name).update(getattr(part, name))
     code_fonts = _code_fonts(book)
     sizes, fonts = Counter[float](), Counter[str]()
@@ -101,12 +110,14 @@ def learn(parts: list[Measures]) -> BookStyle:
             fonts[font] += count
     size = _body_size(sizes)
     bold = {font for font, style, _ in book.letters if style & BOLD or BOLD_FONT.search(font)}
+    margins = _margins(book, size)
     return BookStyle(
         book.page_count,
         size,
         _pitches(book.pitches),
-        _margins(book, size),
-        is_justified=book.flush[True] >= max(JUSTIFIED * book.flush.total(), WITNESSES),
+        margins,
+        slack=_slack(book, margins),
+        spells_out_spaces=book.spaced_korean >= WITNESSES,
         body_fonts=frozenset(font for font, count in fonts.items() if count > OVERHANG * fonts.total()),
         code_fonts=code_fonts,
         bold_fonts=frozenset(bold),
@@ -124,6 +135,12 @@ def _measure_type(frame: Frame, measures: Measures) -> None:
     long = [line for line in lines if line.x1 - line.x0 > LONG_LINE * line.main.size > 0]
     measures.lefts.update([(sheet, round(line.x0)) for line in long])
     measures.rights.update([(sheet, round(line.x1)) for line in long])
+    measures.reaches.update([
+        (sheet, round(a.x1 + first_word_width(b.text, b.main.size)))
+        for a, b in pairwise(long)
+        if b.text[0].islower() and a.text[-1].islower() and abs(a.x0 - b.x0) < 1 and not a.main.style & MONOSPACE
+    ])  # fmt: skip
+    measures.spaced_korean += sum([line.text[-1] == ' ' and bool(HANGUL_END.search(line.text[-2:])) for line in long])
     measures.flush.update([abs(a.x1 - b.x1) < 1 for a, b in pairwise(long) if not a.main.style & MONOSPACE])
     measures.pitches.update([
         (round(a.main.size), round(2 * (b.main.baseline - a.main.baseline)) / 2)
@@ -133,7 +150,7 @@ def _measure_type(frame: Frame, measures: Measures) -> None:
     for span in [] if frame.is_noisy else [line.main for line in lines if line.main.size]:
         text = span.text.rstrip()
         if len(text) > TELLING_LETTERS and text.isascii() and text[2:6].isalpha():
-            measures.advances[span.font, round((span.x1 - span.x0) / span.size / len(text), 2)] += 1
+            measures.advances.add((span.font, round((span.x1 - span.x0) / span.size / len(text), 2), len(text)))
 
 
 def _body_size(sizes: Counter[float]) -> float:
@@ -149,12 +166,12 @@ def _body_size(sizes: Counter[float]) -> float:
 def _code_fonts(book: Measures) -> frozenset[str]:
     """Known by name or by even advance. A font's own flag is often set on Chinese faces, so it only breaks a tie."""
     advances: defaultdict[str, list[int]] = defaultdict(list)
-    for (font, _), count in book.advances.items():
+    for (font, _), count in Counter((font, advance) for font, advance, _ in book.advances).items():
         advances[font].append(count)
     even = {font: max(n) >= EVEN_ADVANCE * sum(n) for font, n in advances.items() if sum(n) >= WITNESSES}
     named = {font for font, _, _ in book.letters if CODE_FONT.search(font)}
     flagged = {font for font, style, _ in book.letters if style & MONOSPACE and even.get(font)}
-    fonts = named | flagged | {font for font in even if even[font] and sum(advances[font]) > 4 * WITNESSES}
+    fonts = named | flagged | {font for font in even if even[font] and sum(advances[font]) > 3 * WITNESSES}
     share = sum(count for (font, _, _), count in book.letters.items() if font in fonts)
     return frozenset(fonts if share < TYPESCRIPT * book.letters.total() else ())
 
@@ -165,6 +182,14 @@ def _pitches(steps: Counter[tuple[float, float]]) -> dict[float, float]:
         if count > 1 and TIGHTEST_PITCH * size <= step <= WIDEST_PITCH * size:
             pitches.setdefault(size, step)
     return pitches
+
+
+def _slack(book: Measures, margins: dict[Sheet, tuple[float, float]]) -> float | None:
+    """Next to none where a typesetter filled the lines, and more where they were wrapped by counting letters."""
+    if book.flush[True] >= max(JUSTIFIED * book.flush.total(), WITNESSES):
+        return None
+    spares = sorted(margins[sheet][1] - reach for sheet, reach in book.reaches.elements() if reach > RAGGED * margins[sheet][1])
+    return max(0.0, spares[-1 - len(spares) // 50]) if spares else 0.0
 
 
 def _margins(book: Measures, size: float) -> dict[Sheet, tuple[float, float]]:

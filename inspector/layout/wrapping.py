@@ -9,7 +9,7 @@ from inspector.layout.marks import FIELD_LABEL, ITEM, SUPERSCRIPT_DIGITS, ends_s
 FLUSH = 1.2
 LETTER_WIDTH = 0.52
 # Shares of the column that a wrapped line may leave free beyond the next word, as the wording speaks more for it.
-AFTER_SENTENCE, WITHIN_SENTENCE, BEFORE_LOWER_CASE = 0.04, 0.14, 0.4
+WITHIN_SENTENCE, BEFORE_LOWER_CASE = 0.14, 0.4
 # Against the larger. Sizes that differ more are different kinds of text.
 SIZE_TOLERANCE = 0.06
 # In ems. The smallest first-line indent in use is about one.
@@ -17,15 +17,22 @@ INDENT = 0.7
 FIRST_WORD = re.compile(r"[（《“「(]?[!-~¡-ɏͰ-ۿ‘-”]*")
 
 
-def wraps(before: str, after: str, room: float, measure: float, size: float, is_justified: bool) -> bool:
-    """Whether `after` began a new line only because the `room` left by `before` could not take it."""
+def wraps(before: str, after: str, room: float, measure: float, size: float, slack: float | None) -> bool:
+    """Whether `after` began a new line only because the `room` left by `before` could not take it.
+
+    `slack` is the further room that the book's wrapped lines leave, or None if they are justified.
+    """
     if room < FLUSH * size:
         return True
-    word = FIRST_WORD.match(after)
-    needed = size * max(LETTER_WIDTH * (word.end() + 1 if word else 0), 2 * is_unspaced(after[0]))
-    if ends_sentence(before):
-        return (not is_justified or after[0].islower()) and room < needed + AFTER_SENTENCE * measure
-    return room < needed + measure * (BEFORE_LOWER_CASE if after[0].islower() else WITHIN_SENTENCE)
+    spare = room - first_word_width(after, size)
+    if not ends_sentence(before):
+        return spare < measure * (BEFORE_LOWER_CASE if after[0].islower() else WITHIN_SENTENCE)
+    return spare < 0 and after[0].islower() if slack is None else spare < slack
+
+
+def first_word_width(text: str, size: float) -> float:
+    word = FIRST_WORD.match(text)
+    return size * max(LETTER_WIDTH * (word.end() + 1 if word else 0), 2 * is_unspaced(text[0]))
 
 
 def opens_item(before: str, after: str, is_outdented: bool) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 import pymupdf
 
+from inspector.language.ligatures import restore_ligatures
 from inspector.model.page import BOLD, ITALIC, MONOSPACE, Line, Page, Picture, Shape, Span
 from inspector.pdf.opening import MUPDF_ERRORS
 
@@ -51,6 +52,7 @@ def read_page(document: Any, number: int) -> Page:
             x0, y0, x1, y1 = block["bbox"]
             paint = block["color"], block["alpha"], block["stroked"], block["isrect"], block["continues"]
             shapes.append(Shape(x0, y0, x1, y1, *paint, block["number"]))
+    restore_ligatures(lines)
     width, height = bounds.x1 - bounds.x0, bounds.y1 - bounds.y0
     return Page(number, width, height, lines, shapes, pictures, _rotation(page))
 

@@ -5,9 +5,10 @@ from inspector.layout.continuing import join_interrupted
 from inspector.layout.headings import mark_headings
 from inspector.layout.levels import set_levels
 from inspector.layout.lists import mark_lists
+from inspector.layout.marks import ENTRY_GAP
 from inspector.layout.page import Draft
 from inspector.layout.pieces import Piece
-from inspector.layout.signatures import mark_signatures
+
 from inspector.layout.style import BookStyle
 from inspector.model.document import Block, Kind, Removal
 from inspector.model.outline import Outline
@@ -15,7 +16,7 @@ from inspector.model.outline import Outline
 
 def assemble(drafts: list[Draft], style: BookStyle, outline: Outline) -> tuple[list[Block], list[Removal]]:
     pieces = [piece for draft in drafts for piece in draft.pieces]
-    pieces = mark_headings(mark_signatures(pieces, outline.entries), outline.entries, style)
+    pieces = mark_headings(pieces, outline.entries, style)
     set_levels([piece for piece in pieces if piece.kind is Kind.HEADING], style.page_count)
     pieces = join_interrupted(pieces, style)
     mark_lists(pieces)
@@ -28,7 +29,7 @@ def _block(piece: Piece) -> Block:
     if piece.table:
         piece.table.block.box = piece.box
         return piece.table.block
-    block = Block(piece.kind, piece.text, piece.page, piece.box, piece.level, piece.number)
+    block = Block(piece.kind, piece.text.replace(ENTRY_GAP, " "), piece.page, piece.box, piece.level, piece.number)
     if piece.kind is Kind.CODE or piece.sequels:
         pages, texts = [piece.page, *(page for page, _ in piece.sequels)], [piece.text, *(t for _, t in piece.sequels)]
         texts = _dedented(texts) if piece.kind is Kind.CODE else [*map(glued, texts, texts[1:]), texts[-1]]
@@ -37,7 +38,7 @@ def _block(piece: Piece) -> Block:
             offset += len(text)
             if next_page != page:
                 block.turns.append((offset, next_page))
-        block.text = "".join(texts)
+        block.text = "".join(texts).replace(ENTRY_GAP, " ")
     return block
 
 

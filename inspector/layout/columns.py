@@ -10,13 +10,14 @@ from statistics import median_low
 
 from msgspec import Struct
 
+from inspector.layout.marks import is_marker
 from inspector.layout.style import BookStyle
 from inspector.model.page import Line
 
 # In ems: the narrowest gutter, the narrowest line of running text, and the deepest hanging indent.
 GUTTER = 0.6
 PROSE_WIDTH = 9
-HANGING = 3
+HANGING = 4
 # Lines of running text on each side that make columns, whatever order they were drawn in.
 PROSE_LINES = 3
 MOST_GUTTERS_TRIED = 5
@@ -78,7 +79,7 @@ def _gutters(lines: list[Line], em: float) -> list[float]:
         return []
     gutters = []
     for start, _ in Counter(map(round, starts)).most_common(MOST_GUTTERS_TRIED):
-        hanging = [line.x0 for line in lines if start - HANGING * em < line.x0 < start + 1 < line.x1]
+        hanging = [line.x0 for line in lines if start - HANGING * em < line.x0 < start + 1 and (line.x1 > start + 1 or is_marker(line.text))]
         gutters.append(round(min(hanging, default=start) - gap / 2))
     return list(dict.fromkeys(gutters))
 
@@ -137,7 +138,7 @@ def _are_columns(left: list[Line], right: list[Line], style: BookStyle) -> bool:
     ):
         return True
     are_values = 2 * sum([line.text.strip(" .").isdigit() for line in right]) > len(right)
-    are_labels = 2 * sum([line.text.rstrip()[-1] in ":：" or len(line.text.strip()) < 2 for line in left]) > len(left)
+    are_labels = 2 * sum([line.text.rstrip()[-1] in ":：" or is_marker(line.text) for line in left]) > len(left)
     if are_values or are_labels:
         return False
     if _is_drawn_before(left, right) or _is_drawn_before(right, left):

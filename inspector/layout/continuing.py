@@ -72,7 +72,7 @@ def _interrupts(piece: Piece, current: Piece) -> bool:
         return piece.kind is Kind.CAPTION
     if current.kind is not Kind.PARAGRAPH or piece.kind in (Kind.HEADING, Kind.NOTE) or not _is_cut_short(current):
         return False
-    is_label = piece.row_count == 1 and 3 * piece.room > piece.measure and not ends_sentence(piece.text)
+    is_label = piece.is_short_row and not ends_sentence(piece.text)
     return piece.kind in (Kind.CAPTION, Kind.TABLE, Kind.CODE) or is_label or not same_size(piece.size, current.size)
 
 

@@ -6,13 +6,14 @@ section one page long, and leaves a real heading, which has another height or si
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from inspector.layout.frames import Frame
-from inspector.layout.marks import DIVISION, FIELD_LABEL, NOTE_MARK, ends_sentence
+from inspector.layout.marks import CAPTION, DIVISION, FIELD_LABEL, NOTE_MARK, ROMAN, ends_sentence
 from inspector.layout.rows import BASELINE, LEFT_EDGE
 from inspector.model.page import Line
 
@@ -31,10 +32,11 @@ LARGEST = 1.25
 NEARLY_ALL = 0.8
 # A row of so many parts over another such row is a table's repeated header.
 TABLE_CELLS = 3
+# A slot is within the body if this many times as many pages have their text, or their only head, further out.
+RIVALS = 6
 # In characters. A shorter part of a row may repeat by chance.
 SHORTEST_PART = 6
 
-ROMAN = r"(?:xl|lx{0,3}|x{1,3}|(?=[iv]))(?:ix|iv|vi{0,3}|i{1,3}|(?<=[xl]))"
 ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50}
 NUMBER = re.compile(rf"(?<![\d.])\d{{1,5}}(?!\.?\d)|^{ROMAN}\b|\b{ROMAN}$")
 FOLIO = re.compile(
@@ -75,24 +77,35 @@ def find_furniture(rows: list[EdgeRow], body_size: float, page_count: int) -> De
     recurring = _recurring(rows, body_size, page_count)
     slots = [(row.side, round(row.depth / WANDER), round(row.size)) for row in rows]
     everything = Counter(slot for slot, row in zip(slots, rows, strict=True) if not row.is_alone)
-    evidence = Counter(slots[index] for index in recurring if not rows[index].is_alone)
+    evidence = Counter(slots[index] for index in recurring if rows[index].is_apart and not rows[index].is_alone)
+    body_depths = _body_depths(rows)
     depths: Depths = {}
     body_reached = None
+    outer = 0  # the evidence for the row outside this one
     for index, (row, slot) in enumerate(zip(rows, slots, strict=True)):
-        place = row.page, row.side
+        place, found = (row.page, row.side), evidence[slot]
         if place == body_reached:
             continue
-        found, is_slot = evidence[slot], 2 * evidence[slot] >= everything[slot]
+        rivals = max(bisect_left(body_depths[row.side], row.depth - row.size), outer if place in depths else 0)
+        is_slot = found > 0 and 2 * found >= everything[slot] and RIVALS * found >= rivals
         if row.is_lone_folio and row.size <= LARGEST * body_size:
             goes = True
         elif index in recurring:
-            goes = (is_slot and found > 0) or row.is_noisy
+            goes = is_slot or (row.is_noisy and row.is_apart)
         else:
             goes = is_slot and found > 2 and row.is_apart and not row.is_noisy and not _is_note(row)
         if goes:
-            depths[place] = row.depth + row.size / 2
+            depths[place], outer = row.depth + row.size / 2, found
         else:
             body_reached = place
+    return depths
+
+
+def _body_depths(rows: list[EdgeRow]) -> dict[Side, list[float]]:
+    """How near to each edge the pages' running text comes, in order."""
+    depths = defaultdict(list)
+    for row in sorted([row for row in rows if not row.is_apart], key=lambda row: row.depth):
+        depths[row.side].append(row.depth)
     return depths
 
 
@@ -129,7 +142,7 @@ def _side_rows(frame: Frame, lines: list[Line], is_top: bool) -> Iterator[EdgeRo
     for index, row in enumerate(rows[:count]):
         parts = [line.text.strip() for line in sorted(row, key=LEFT_EDGE)]
         text = " ".join(parts)
-        is_apart = any(gaps[index:]) and not _is_table_row(row, rows[index + 1 :])
+        is_apart = any(gaps[index:]) and not CAPTION.match(text) and not _is_table_row(row, rows[index + 1 :])
         is_alone = depths[index + 1] > (1 - MARGIN) * height
         is_folio = not index and gaps[0] and depths[0] < FOLIO_MARGIN * height and bool(FOLIO.fullmatch(text))
         side = frame.angle, is_top
@@ -149,16 +162,16 @@ def _is_table_row(row: list[Line], inner: list[list[Line]]) -> bool:
 def _recurring(rows: list[EdgeRow], body_size: float, page_count: int) -> set[int]:
     """The indexes of the rows that recur."""
     seen: defaultdict[object, dict[int, EdgeRow]] = defaultdict(dict)
-    keys = {index: _keys(row) for index, row in enumerate(rows) if row.is_apart}
+    keys = {index: _keys(row) if row.is_apart else [_wording(row)] for index, row in enumerate(rows)}
     for index, row_keys in keys.items():
-        for key in row_keys:
+        for key in row_keys if rows[index].is_apart else ():
             seen[key].setdefault(rows[index].page, rows[index])
     recurring = set()
     for index, row_keys in keys.items():
         row = rows[index]
         if row.size > LARGEST * body_size:
             row_keys = [key for key in row_keys[:1] if len(seen[key]) >= max(NEARLY_ALL * page_count, MOST_ROWS)]
-        if any(_has_twin(row, seen[key]) for key in row_keys):
+        if any(len(seen.get(key, ())) > row.is_apart and _has_twin(row, seen[key]) for key in row_keys):
             recurring.add(index)
     return recurring
 
@@ -166,7 +179,7 @@ def _recurring(rows: list[EdgeRow], body_size: float, page_count: int) -> set[in
 def _keys(row: EdgeRow) -> list[object]:
     """What stays the same from page to page: the words, or the difference between a number and the page's."""
     text = row.text.lower()
-    keys: list[object] = [(row.side, "".join(text.split()))]
+    keys: list[object] = [_wording(row)]
     if SHORTEST_PART < len(row.first_part) < len(text) and not FIELD_LABEL.match(row.text):
         keys.append((row.side, row.first_part))
     numbers = list(NUMBER.finditer(text))
@@ -178,9 +191,13 @@ def _keys(row: EdgeRow) -> list[object]:
     return keys
 
 
+def _wording(row: EdgeRow) -> object:
+    return row.side, "".join(row.text.lower().split())
+
+
 def _has_twin(row: EdgeRow, by_page: dict[int, EdgeRow]) -> bool:
     wander, size_change = (SCAN_WANDER, row.size / 2) if row.is_noisy else (WANDER, row.size / 5)
-    return len(by_page) > 1 and any(
+    return any(
         (twin := by_page.get(row.page + step))
         and abs(twin.depth - row.depth) <= wander
         and abs(twin.size - row.size) <= size_change

@@ -1,114 +1,58 @@
 """Finds the headings: by their type, their numbers, and the bookmarks that lead to them."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
+from itertools import groupby, takewhile, zip_longest
 
-from inspector.language.hyphens import UNDECIDED
-from inspector.language.names import title_key
-from inspector.layout.marks import ADMONITION, BULLETS, DASHES, DIVISION, SECTION_NUMBER, is_entry
-from inspector.layout.paragraphs import DISPLAY_SIZE
-from inspector.layout.pieces import Piece
-from inspector.layout.style import BookStyle
+from inspector.layout.bookmarks import confirm_headings
+from inspector.layout.labels import join_labels
+from inspector.layout.marks import ADMONITION, BULLETS, CLAUSE_ENDS, DASHES, DIVISION, SECTION_NUMBER, is_entry
+from inspector.layout.pieces import MOST_HEADING_ROWS, Piece
+from inspector.layout.signatures import mark_signatures
+from inspector.layout.style import DISPLAY_SIZE, BookStyle
 from inspector.layout.wrapping import INDENT
 from inspector.model.document import Kind
 from inspector.model.outline import OutlineEntry
 
-MOST_ROWS = 4
-# In characters: of any heading, and of one that ends like a sentence or has only its boldness to show.
-LONGEST, LONGEST_PLAIN = 220, 90
+# In characters: the longest heading that ends like a sentence, or that is no larger than the body.
+LONGEST_PLAIN = 90
 # Against the body's size. Smaller bold text is a label in a figure.
 SMALLEST = 0.88
-# Against the pitch: the least space above a heading in the body's size.
-SET_OFF = 1.2
+# Against the pitch: the least space above a heading in the body's size, and below one that has only space to show.
+SET_OFF, SUNK = 1.2, 2.2
 # So many short lines in a row, in one look, are a list of names.
 LIST_OF_NAMES = 3
-WORDING = re.compile(r"[^\W\d_]{2}|[\u3400-\u9fff]|^\d{1,2}$|^[IVX]{2,}$|\w\W\w")
-CLAUSE_ENDS = ".,;:。，；：、"
-
-Look = tuple[float, bool]
-
-
-def look_of(piece: Piece) -> Look:
-    return round(2 * piece.size) / 2, piece.is_bold and piece.text.isascii()
+# So many likely headings in one font show that the book keeps it for them.
+WITNESSES = 3
+TITLE_PAGES = 4
+# A word, or a number that stands for a chapter. One letter heads a part of an index.
+WORDING = re.compile(r"[^\W\d_]{2}|[\u3400-\u9fff]|^\d{1,2}$|\w\W\w")
 
 
 def mark_headings(pieces: list[Piece], entries: list[OutlineEntry], style: BookStyle) -> list[Piece]:
     """A heading that a bookmark confirms gets its level; the others are left at 0."""
-    pieces = _join_labels(pieces, style)
-    _confirm(pieces, entries)
-    prose = _prose_sizes(pieces)
-    found = [
-        index
-        for index, piece in enumerate(pieces)
-        if _is_short(piece) and _stands_out(piece, pieces[index + 1 : index + 2], style, prose)
-    ]
-    for index in _without_lists(found, pieces):
-        pieces[index].kind = Kind.HEADING
-    _demote_title_page(pieces, style)
-    return pieces
-
-
-def _is_short(piece: Piece) -> bool:
-    return (
-        piece.kind is Kind.PARAGRAPH
-        and piece.row_count <= MOST_ROWS
-        and len(piece.text) <= LONGEST
-        and not piece.is_aside
-    )
-
-
-def _join_labels(pieces: list[Piece], style: BookStyle) -> list[Piece]:
-    """`Chapter 3`, or a large bare number, becomes one heading with the title under it."""
-    joined: list[Piece] = []
-    for piece in pieces:
-        label = joined[-1] if joined else None
-        if label and label.page == piece.page and label.text.isalpha() and len(label.text + piece.text) < 24 and DIVISION.fullmatch(f"{label.text} {piece.text}"):
-            label.text += f" {piece.text}"
+    pieces = join_labels(mark_signatures(pieces, entries), style)
+    confirm_headings(pieces, entries)
+    prose_sizes = _prose_sizes(pieces)
+    found, own_faced = [], []
+    faces = Counter((piece.font, piece.size) for piece in pieces if piece.level)
+    for index, piece in enumerate(pieces):
+        after = pieces[index + 1] if index + 1 < len(pieces) else None
+        if not piece.is_title_sized or not _is_worded_as_heading(piece, after, style):
             continue
-        if label and len(label.text) < 24 and label.page == piece.page and _is_label_of(label, piece, style):
-            piece.text, piece.space_above = f"{label.text} {piece.text}", None
-            piece.box = min(label.box[0], piece.box[0]), label.box[1], max(label.box[2], piece.box[2]), piece.box[3]
-            joined.pop()
-        joined.append(piece)
-    return joined
-
-
-def _is_label_of(label: Piece, title: Piece, style: BookStyle) -> bool:
-    large = DISPLAY_SIZE * style.size
-    if not (DIVISION.fullmatch(label.text) or (label.size > large and re.fullmatch(r"\d{1,2}|[IVX]+", label.text))):
-        return False
-    if not (_is_short(label) and _is_short(title)) or is_entry(title.text) or DIVISION.match(title.text):
-        return False
-    if SECTION_NUMBER.match(title.text) and title.size < label.size:
-        return False
-    is_plain_title = (
-        title.row_count == 1 and title.text[-1] not in CLAUSE_ENDS + '”"' and 3 * title.room > title.measure / 2
-    )
-    return title.size > large or title.is_bold or (is_plain_title and label.size <= large)
-
-
-def _confirm(pieces: list[Piece], entries: list[OutlineEntry]) -> None:
-    wanted: defaultdict[int | None, list[OutlineEntry]] = defaultdict(list)
-    for entry in entries:
-        wanted[entry.page].append(entry)
-    candidates: defaultdict[tuple[int, str], list[Piece]] = defaultdict(list)
-    for piece in pieces:
-        if piece.page in wanted and _is_short(piece) and not is_entry(piece.text):
-            for key in _title_keys(piece.text):
-                candidates[piece.page, key].append(piece)
-    for entry in entries:
-        matches = [piece for key in _title_keys(entry.title) for piece in candidates.get((entry.page or 0, key), ())]
-        if matches := [piece for piece in matches if not piece.level]:
-            top = entry.top or 0.0
-            piece = min(matches, key=lambda piece: (-round(piece.size), not piece.is_bold, abs(piece.box[1] - top)))
-            piece.kind, piece.level = Kind.HEADING, entry.level
-
-
-def _title_keys(title: str) -> list[str]:
-    """With and without its number, as a bookmark often leaves that out."""
-    title = title.replace(UNDECIDED, "")
-    number = DIVISION.match(title) or SECTION_NUMBER.match(title)
-    return [key for key in (title_key(title), title_key(title[number.end() :]) if number else "") if key]
+        if piece.size > DISPLAY_SIZE * style.size and (piece.is_bold or round(piece.size) not in prose_sizes):
+            found.append(index)
+        elif after and _is_set_off(piece, style):
+            if _is_numbered_heading(piece, after) or _is_marked_heading(piece, after, style):
+                found.append(index)
+            elif piece.has_own_face and not piece.text[0].islower() and _is_flush_with(piece, after):
+                own_faced.append(index)
+                faces[piece.font, piece.size] += after.row_count > 1 and after.font in style.body_fonts
+    found += [index for index in own_faced if faces[pieces[index].font, pieces[index].size] >= WITNESSES]
+    for index in _without_lists(sorted(found), pieces):
+        pieces[index].kind = Kind.HEADING
+    _demote_title_pages(pieces, style)
+    return pieces
 
 
 def _prose_sizes(pieces: list[Piece]) -> set[int]:
@@ -116,76 +60,93 @@ def _prose_sizes(pieces: list[Piece]) -> set[int]:
     balance = Counter[int]()
     for piece in pieces:
         if piece.kind is Kind.PARAGRAPH and not piece.is_bold:
-            is_prose = piece.row_count > MOST_ROWS or piece.text[-1] in CLAUSE_ENDS or piece.text[0] in BULLETS
+            is_prose = piece.row_count > MOST_HEADING_ROWS or piece.text[-1] in CLAUSE_ENDS or piece.text[0] in BULLETS
             balance[round(piece.size)] += piece.row_count if is_prose else -1
     return {size for size, count in balance.items() if count > 0}
 
 
-def _stands_out(piece: Piece, following: list[Piece], style: BookStyle, prose: set[int]) -> bool:
+def _is_worded_as_heading(piece: Piece, after: Piece | None, style: BookStyle) -> bool:
     text = piece.text
+    if text[-1] in CLAUSE_ENDS and len(text) > LONGEST_PLAIN and not SECTION_NUMBER.match(text):
+        return False
     if piece.size < SMALLEST * style.size or text[0] in BULLETS + DASHES or is_entry(text):
         return False
-    if piece.size > DISPLAY_SIZE * style.size and (piece.is_bold or round(piece.size) not in prose):
-        is_sentence = text[-1] in CLAUSE_ENDS and len(text) > LONGEST_PLAIN and not SECTION_NUMBER.match(text)
-        return not is_sentence and bool(WORDING.search(text)) and not ADMONITION.fullmatch(text)
-    if piece.row_count > 2 or len(text) > LONGEST_PLAIN or text[-1] in CLAUSE_ENDS or not following:
+    if after and is_entry(after.text) and text[-1].isdigit():  # a chapter's line in the contents, with no room for dots
         return False
-    if piece.space_above is not None and piece.space_above < SET_OFF * style.pitch(piece.size):
+    return bool(WORDING.search(text)) and not ADMONITION.fullmatch(text)
+
+
+def _is_set_off(piece: Piece, style: BookStyle) -> bool:
+    text = piece.text
+    if piece.row_count > 2 or len(text) > LONGEST_PLAIN or text[-1] in CLAUSE_ENDS or text.isdigit():
         return False
-    after = following[0]
-    has_own_face = (
-        piece.is_bold or text.isupper() or (piece.font not in style.body_fonts and piece.font not in style.code_fonts)
-    )
+    return piece.space_above is None or piece.space_above > SET_OFF * style.pitch(piece.size)
+
+
+def _is_numbered_heading(piece: Piece, after: Piece) -> bool:
+    text = piece.text
+    is_distinct = piece.is_bold or piece.has_own_face or text.isupper()
     if division := DIVISION.match(text):
-        return has_own_face or (
-            piece.row_count == 1
-            and not text[division.end() :].lstrip()[:1].islower()
-            and "，" not in text
-            and 3 * piece.room > piece.measure
-        )
-    if not WORDING.search(text) or text.isdigit():
-        return False
+        is_sentence = text[division.end() :].lstrip()[:1].islower() or "，" in text
+        return is_distinct or (piece.is_short_row and not is_sentence and not DIVISION.match(after.text))
     if number := SECTION_NUMBER.match(text):
-        is_outline_number = "." in (number["decimal"] or ".")
-        is_over_prose = after.row_count > 1 and not SECTION_NUMBER.match(after.text) and 3 * piece.room > piece.measure
-        return (
-            piece.is_bold
-            or (is_over_prose and (text.isupper() or (is_outline_number and (has_own_face or not piece.font))))
-        )
-    is_term = after.kind is Kind.PARAGRAPH and min(after.indent, after.last_indent) - piece.indent > INDENT * piece.size
-    is_over_text = after.kind is not Kind.TABLE and after.size >= SMALLEST * style.size and not after.is_bold
-    is_marked = piece.is_bold or (text.isupper() and text.isascii() and after.row_count > 1)
-    return is_marked and is_over_text and not is_term and not text[0].islower() and not ADMONITION.fullmatch(text)
+        is_over_prose = after.row_count > 1 and not SECTION_NUMBER.match(after.text) and (piece.is_short_row or text.isupper())
+        is_list_number = number["decimal"] and "." not in number["decimal"]
+        has_unknown_face = not piece.font  # as OCR's text has
+        return piece.is_bold or (is_over_prose and (text.isupper() or (not is_list_number and (is_distinct or has_unknown_face))))
+    return False
+
+
+def _is_marked_heading(piece: Piece, after: Piece, style: BookStyle) -> bool:
+    """Bold, in capitals, or alone above the text of its page."""
+    is_over_prose = after.row_count > 1 and after.kind is Kind.PARAGRAPH
+    is_sunk = piece.space_above is None and (after.space_above or 0) > SUNK * style.pitch(after.size)
+    is_plain_title = is_sunk and piece.is_short_row and piece.text[-1].isalpha()
+    is_marked = piece.is_bold or (is_over_prose and (is_plain_title or (piece.text.isupper() and piece.text.isascii())))
+    return is_marked and _heads(piece, after, style)
+
+
+def _heads(piece: Piece, after: Piece, style: BookStyle) -> bool:
+    """Whether what follows is its section, and not its table or its indented definition."""
+    if after.kind is Kind.TABLE or after.is_bold or after.size < SMALLEST * style.size or piece.text[0].islower():
+        return False
+    return _is_flush_with(piece, after)
+
+
+def _is_flush_with(piece: Piece, after: Piece) -> bool:
+    return after.kind is not Kind.PARAGRAPH or min(after.indent, after.last_indent) - piece.indent < INDENT * piece.size
 
 
 def _without_lists(found: list[int], pieces: list[Piece]) -> list[int]:
     runs: list[list[int]] = []
     for index in found:
         before, piece = pieces[index - 1], pieces[index]
+        is_alike = (before.page, before.look) == (piece.page, piece.look)
         is_numbered = SECTION_NUMBER.match(piece.text) or DIVISION.match(piece.text)
-        if (
-            runs
-            and runs[-1][-1] == index - 1
-            and before.page == piece.page
-            and look_of(before) == look_of(piece)
-            and not is_numbered
-        ):
+        if runs and runs[-1][-1] == index - 1 and is_alike and not is_numbered:
             runs[-1].append(index)
         else:
             runs.append([index])
     return [index for run in runs if len(run) < LIST_OF_NAMES for index in run]
 
 
-def _demote_title_page(pieces: list[Piece], style: BookStyle) -> None:
+def _demote_title_pages(pieces: list[Piece], style: BookStyle) -> None:
     """Authors and dates are set large too, but only the title and what heads some text are headings."""
-    first = [piece for piece in pieces[:60] if piece.page == pieces[0].page]
-    largest = max([piece.size for piece in first if piece.kind is Kind.HEADING], default=0.0)
-    later = {look_of(piece) for piece in pieces[len(first) :] if piece.kind is Kind.HEADING}
-    for piece, after in zip(first, [*first[1:], None], strict=False):
-        if piece.kind is Kind.HEADING and not piece.level and piece.size < largest and style.page_count > 1:
-            heads_text = after and after.kind is not Kind.HEADING and (after.row_count > 1 or after.table)
-            is_section = SECTION_NUMBER.match(piece.text) or (
-                after and look_of(piece) in later and after.size < piece.size and piece.indent < piece.size
-            )
-            if not heads_text and not is_section:
+    opening = list(takewhile(lambda piece: piece.page <= TITLE_PAGES, pieces))
+    with_text = {piece.page for piece in opening if piece.row_count > MOST_HEADING_ROWS or is_entry(piece.text)}
+    for page, group in groupby(opening, lambda piece: piece.page):
+        if style.page_count == 1 or (page > 1 and (page in with_text or style.page_count <= 4 * TITLE_PAGES)):
+            continue
+        on_page = list(group)
+        largest = max(piece.size for piece in on_page)
+        for piece, after in zip_longest(on_page, on_page[1:]):
+            if piece.kind is Kind.HEADING and piece.size < largest and not _opens_section(piece, after):
                 piece.kind = Kind.PARAGRAPH
+
+
+def _opens_section(piece: Piece, after: Piece | None) -> bool:
+    if piece.level or SECTION_NUMBER.match(piece.text) or DIVISION.match(piece.text):
+        return True
+    if after is None or after.kind is Kind.HEADING:
+        return after is not None and piece.indent < piece.size and after.size < piece.size
+    return after.row_count > 1 or after.kind is not Kind.PARAGRAPH or after.text[-1] in CLAUSE_ENDS

@@ -26,7 +26,7 @@ ODD = re.compile(f"[\x00-\x1f\x7f-\xa0{SOFT_HYPHEN}\u2002-\u200a\u2028\u2029\u20
 BLANK = re.compile("[\t-\r\xa0\u2002-\u200a\u2028\u2029\u202f]")
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 UNMAPPED_BULLET = re.compile(rf"^\s*{_SYMBOL}(?=\s|$)|^[\uf000-\uf0ff]")
-UNMAPPED_LEADER = re.compile(rf"{UNMAPPED}(?: ?{UNMAPPED}){{3,}}(?=\s*\w{{0,5}}\s*$)")
+UNMAPPED_LEADER = re.compile(rf"(?<!{UNMAPPED}){UNMAPPED}(?: ?{UNMAPPED}){{3,}}+(?=\s*\d{{0,4}}\s*$)")
 # One that touches a letter may be a letter itself, so it stays to show the hole.
 STRAY_SYMBOLS = re.compile(rf"(?<![^\W\d])(?<!{_SYMBOL}){_SYMBOL}++(?![^\W\d]{{2}})")
 # One between two letters is left for the book's words to decide.
@@ -113,7 +113,7 @@ def _spelled(line: Line) -> str:
 
 def _without_oddities(text: str) -> str:
     text = CONTROL.sub(UNMAPPED, BLANK.sub(" ", text))
-    return UNMAPPED_BULLET.sub("•", UNMAPPED_LEADER.sub("....", text))
+    return UNMAPPED_BULLET.sub("•", UNMAPPED_LEADER.sub("....", text) if any(map(str.isalnum, text)) else text)
 
 
 def _with_soft_hyphens(text: str, line: Line) -> str:

@@ -6,6 +6,7 @@ BULLETS = "•◦▪▫■□●○◆◇♦‣⁃∙·▶►▸➢➤➔✓✔�
 DASHES = "-–—−*"
 SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 SENTENCE_ENDS = ".!?:。！？：；…؟"
+CLAUSE_ENDS = ".,;:。，；：、"
 CLOSERS = f"\"'”’»)]）」』】》{SUPERSCRIPT_DIGITS}"
 _COUNT = "[一二三四五六七八九十百零〇两\\d]+"
 _SPELLED = (
@@ -15,7 +16,7 @@ _SPELLED = (
 
 ITEM = re.compile(
     rf"(?P<bullet>[{BULLETS}]\s*|[{DASHES}]\s+)(?=\S)"
-    r"|(?P<number>\d{1,3})(?:[.)]\s+|[.．、)）](?=[^\x00-\x7f])\s*)(?=\S)"
+    r"|(?P<number>[1-9]\d{0,2})(?:[.)]\s+|[.．、)）](?=[^\x00-\x7f])\s*)(?=\S)"
     rf"|(?:\(?(?:[a-z]|[ivx]{{2,4}})\)|[a-z]\.|[ivx]{{2,4}}\.|\([A-Z\d]\d?\)|\[\d{{1,3}}\]|\d+(?:\.\d+)+\.?)\s+"
     rf"|[（(]{_COUNT}[)）]|{_COUNT}、|[①-⒛]|第\s*{_COUNT}\s*[条條]\s"
 )
@@ -28,7 +29,7 @@ DIVISION = re.compile(
 PART = re.compile(r"(?i:part|book|teil|часть)|第.*?(?:部|[篇卷编編])|제\s*\d+\s*부")
 SECTION_NUMBER = re.compile(
     rf"(?P<decimal>(?:\d{{1,2}}|[A-Z](?=\.))(?:\.\d{{1,3}})*)\.?(?:\s+|(?=[^\x00-\x7f]))(?=\S)|[IVX]+\.\s"
-    rf"|第\s*{_COUNT}\s*[节節]|[一二三四五六七八九十]+、|[（(][一二三四五六七八九十]+[)）]"
+    rf"|[一二三四五六七八九十]+、|(?P<lesser>第\s*{_COUNT}\s*[节節]|[（(][一二三四五六七八九十]+[)）])"
 )
 CAPTION = re.compile(
     r"(?i:figure|fig\.|table|tab\.|listing|exhibit|chart|plate|abbildung|tabelle|tableau|рис\.|таблица|图|圖|図|表|그림|표)"
@@ -41,9 +42,11 @@ FIELD_LABEL = re.compile(
 ADMONITION = re.compile(
     r"(?i:note|tip|hint|warning|caution|important|attention|danger|see also|提示|注意|警告|小心|重要|ヒント|注記)[:：]?"
 )
-LEADER = re.compile(r"\s*(?:[.·…․．‧⋯](?:\s?[.·…․．‧⋯]){3,}+|(?<= )\. \.(?: \.)? )\s*(?=[\w-]{1,6}(?:, ?\d+)*$)")
-# What stands between an entry in a contents page or an index and its page number.
-ENTRY_GAP = " … "
+LEADER = re.compile(r"(?<![.·…．\s])\s*(?:[.·…．](?: ?[.·…．]){3,}+|(?<= )\. \.(?: \.)? )\s*(?=[\w-]{1,6}(?:, ?\d+)*$)")
+# Stands for the space before the page number of an entry in a contents page or an index, until blocks are made.
+ENTRY_GAP = "\t"
+ROMAN = r"(?:xl|lx{0,3}|x{1,3}|(?=[iv]))(?:ix|iv|vi{0,3}|i{1,3}|(?<=[xl]))"
+PAGE_NUMBER = re.compile(rf"\d{{1,4}}|{ROMAN}")
 
 
 def ends_sentence(text: str) -> bool:
@@ -51,4 +54,10 @@ def ends_sentence(text: str) -> bool:
 
 
 def is_entry(text: str) -> bool:
-    return text[-1].isalnum() and ENTRY_GAP in text[-24:]
+    return ENTRY_GAP in text
+
+
+def is_marker(text: str) -> bool:
+    """Whether it is a list's bullet or number and nothing more."""
+    item = ITEM.match(f"{text.strip()} x")
+    return item is not None and item.end() >= len(text.strip())

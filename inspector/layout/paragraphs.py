@@ -6,18 +6,17 @@ from inspector.language.characters import close_up
 from inspector.language.hyphens import glued
 from inspector.layout.code import listing_text, mark_code, parts_listings
 from inspector.layout.columns import Column
-from inspector.layout.marks import ADMONITION, CAPTION, DIVISION, ITEM, SECTION_NUMBER, ends_sentence, is_entry
+from inspector.layout.marks import ADMONITION, CAPTION, DIVISION, ITEM, SECTION_NUMBER, ends_sentence, is_entry, is_marker
 from inspector.layout.pieces import Piece
 from inspector.layout.rows import group_rows, merge_row, shorten_leader
-from inspector.layout.style import HANGUL_END, WIDEST_PITCH, BookStyle
+from inspector.layout.style import DISPLAY_SIZE, HANGUL_END, WIDEST_PITCH, BookStyle
 from inspector.layout.wrapping import FLUSH, INDENT, opens_item, same_size, wraps
 from inspector.model.document import Kind
 from inspector.model.page import BOLD, Line
 
 # Against the pitch: the least space between paragraphs, in print and on a scan.
 SPACED, SPACED_ON_SCAN = 1.13, 1.3
-# Against the body's size: the least that makes display type. In ems: the widest pitch that it is set with.
-DISPLAY_SIZE = 1.12
+# In ems: the widest pitch that display type is set with.
 DISPLAY_PITCH = 1.75
 # In ems: the deepest hanging indent, and the least gap between a term and its definition.
 DEEPEST_HANG = 12
@@ -141,7 +140,7 @@ class ColumnReader:
         if is_code:
             text = listing_text(self._parts[start:end], column.left, self._style)
         elif "  " in text:
-            text = " ".join(text.split())
+            text = " ".join(filter(None, text.split(" ")))
         return Piece(
             Kind.CODE if is_code else Kind.CAPTION if CAPTION.match(text) else Kind.PARAGRAPH,
             text if is_code else close_up(text),
@@ -156,6 +155,7 @@ class ColumnReader:
             column.right - last.x1,
             column.right - column.left,
             first.main.baseline - self._rows[start - 1].main.baseline if start else None,
+            has_own_face=len(rows) <= 2 and not any(span.font in self._style.body_fonts for span in (first.main, last.spans[-1])),
         )
 
 
@@ -195,7 +195,7 @@ def _is_term(term: Line, text: Line, below: Line, style: BookStyle) -> bool:
         and size < DISPLAY_SIZE * style.size
         and text.main.font not in style.code_fonts
         and len(term.text.strip()) > 1
-        and not ITEM.match(f"{term.text.strip()} x")
+        and not is_marker(term.text)
         and not term.text.strip().isdigit()
     )
 

@@ -1,11 +1,12 @@
 """Joins the lines that share a baseline in one column."""
 
+import re
 from operator import attrgetter
 
 from msgspec.structs import replace
 
 from inspector.language.joining import is_unspaced
-from inspector.layout.marks import ENTRY_GAP, LEADER
+from inspector.layout.marks import ENTRY_GAP, LEADER, PAGE_NUMBER
 from inspector.model.page import Line
 
 BASELINE = attrgetter("main.baseline")
@@ -20,6 +21,7 @@ JUSTIFIED_ROW, STRETCHED_GAP = 30, 1.6
 FOLIO_GAP = 4
 # Against the text beside it: an initial spans two lines or more.
 DROP_CAP = 1.9
+TYPED_GAP = re.compile(r"(?<=\S) {6,}+(?=\d{1,4}$)")
 
 
 def group_rows(lines: list[Line]) -> list[list[Line]]:
@@ -57,7 +59,7 @@ def merge_row(row: list[Line]) -> Line:
             text = _beyond_overlap(before, line)
         if text:
             is_spaced = before.text[-1] == " " or line.text[0] == " " or (gap < -SAME_ROW and text == line.text.strip())
-            if gap > FOLIO_GAP and line is row[-1] and text.isdigit() and len(row) <= 3 and texts[-1][-1] not in ".·…":
+            if gap > FOLIO_GAP and line is row[-1] and PAGE_NUMBER.fullmatch(text) and len(row) <= 3 and texts[-1][-1] not in ".·…":
                 texts.append(ENTRY_GAP)
             elif is_unspaced(texts[-1][-1]) and is_unspaced(text[0]):
                 texts.append(" " * (gap > widest_stretch and len(before.text) + len(text) > 2))
@@ -71,11 +73,12 @@ def merge_row(row: list[Line]) -> Line:
 
 
 def shorten_leader(text: str) -> str:
-    return (
-        LEADER.sub(ENTRY_GAP, text)
-        if text[-1].isalnum() and (". ." in text or ".." in text or not text.isascii())
-        else text
-    )
+    """A row of dots before a page number becomes one ellipsis."""
+    if not text[-1].isalnum():
+        return text
+    if ". ." in text or ".." in text or "…" in text or "··" in text or "· ·" in text or "．．" in text:
+        return LEADER.sub(f" …{ENTRY_GAP}", text)
+    return TYPED_GAP.sub(ENTRY_GAP, text) if text[-1].isdigit() and "      " in text else text
 
 
 def attach_drop_caps(lines: list[Line], body_size: float) -> list[Line]:

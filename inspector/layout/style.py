@@ -31,6 +31,8 @@ TYPESCRIPT = 0.85
 TELLING_LETTERS = 10
 # A line that ends before this share of the way to the right margin is in a narrower column.
 RAGGED = 0.85
+# Against the body's size: the least that makes display type.
+DISPLAY_SIZE = 1.12
 DEFAULT_SIZE = 10.0
 CODE_FONT = re.compile(
     r"mono(?!type)|courier|consol|menlo|typewriter|(?<!uni)code|(?:cm|sf|ec|tx|t1x)[bis]?tt|nimbusmon|monaco", re.I

@@ -9,7 +9,7 @@ from inspector.layout.marks import FIELD_LABEL, ITEM, SUPERSCRIPT_DIGITS, ends_s
 FLUSH = 1.2
 LETTER_WIDTH = 0.52
 # Shares of the column that a wrapped line may leave free beyond the next word, as the wording speaks more for it.
-WITHIN_SENTENCE, BEFORE_LOWER_CASE = 0.14, 0.4
+WITHIN_SENTENCE, WITHIN_CLAUSE = 0.14, 0.4
 # Against the larger. Sizes that differ more are different kinds of text.
 SIZE_TOLERANCE = 0.06
 # In ems. The smallest first-line indent in use is about one.
@@ -26,7 +26,8 @@ def wraps(before: str, after: str, room: float, measure: float, size: float, sla
         return True
     spare = room - first_word_width(after, size)
     if not ends_sentence(before):
-        return spare < measure * (BEFORE_LOWER_CASE if after[0].islower() else WITHIN_SENTENCE)
+        is_mid_clause = after[0].islower() or ("，" in before and before[-1].isalpha() and not before[-1].isascii())
+        return spare < measure * (WITHIN_CLAUSE if is_mid_clause else WITHIN_SENTENCE)
     return spare < 0 and after[0].islower() if slack is None else spare < slack
 
 

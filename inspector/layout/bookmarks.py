@@ -1,0 +1,31 @@
+"""Confirms as headings the lines that bookmarks name."""
+
+from collections import defaultdict
+
+from inspector.language.names import title_key
+from inspector.layout.marks import DIVISION, SECTION_NUMBER, is_entry
+from inspector.layout.pieces import Piece
+from inspector.model.document import Kind
+from inspector.model.outline import OutlineEntry
+
+
+def confirm_headings(pieces: list[Piece], entries: list[OutlineEntry]) -> None:
+    """Each entry takes the most prominent line with its words on its page, and gives that its level."""
+    pages = {entry.page for entry in entries}
+    candidates: defaultdict[tuple[int | None, str], list[Piece]] = defaultdict(list)
+    for piece in pieces:
+        if piece.page in pages and piece.is_title_sized and not is_entry(piece.text):
+            for key in _keys(piece.text):
+                candidates[piece.page, key].append(piece)
+    for entry in entries:
+        matches = [piece for key in _keys(entry.title) for piece in candidates.get((entry.page, key), ())]
+        if matches := [piece for piece in matches if not piece.level]:
+            top = entry.top or 0.0
+            piece = min(matches, key=lambda piece: (-round(piece.size), not piece.is_bold, abs(piece.box[1] - top)))
+            piece.kind, piece.level = Kind.HEADING, entry.level
+
+
+def _keys(title: str) -> list[str]:
+    """With and without its number, as a bookmark often leaves that out."""
+    number = DIVISION.match(title) or SECTION_NUMBER.match(title)
+    return [key for key in (title_key(title), title_key(title[number.end() :]) if number else "") if key]

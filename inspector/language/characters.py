@@ -44,9 +44,9 @@ LOOSE_ACCENT = re.compile(rf"(?!´(?:[st]|ll|re|ve)\b)([{_ACCENTS}])([A-Za-zı])
 # A letter from the CJK blocks, Hangul aside. Ranges spelled out would take far longer to compile.
 _IDEOGRAPH = r"[^\W\x00-\u2e7f\uac00-\ud7af]"
 SPACED_OUT = re.compile(
-    rf"(?<!\w)(?:{_IDEOGRAPH}[ \u3000]+(?:[，、。；：！？] +)?){{2,}}{_IDEOGRAPH}(?!\w)(?: [，、。；：！？])?"
+    rf"(?<!\w)(?!(?<=\d )[章节節条條])(?:{_IDEOGRAPH}[ \u3000]+(?:[，、。；：！？] +)?){{2,}}{_IDEOGRAPH}(?!\w)(?: [，、。；：！？])?"
 )
-SPACED_PAIR = re.compile(rf"{_IDEOGRAPH}[ \u3000]+{_IDEOGRAPH}(?=[：:]|$)")
+SPACED_PAIR = re.compile(rf"(?<!\S)(?<!\d ){_IDEOGRAPH}[ \u3000]+{_IDEOGRAPH}(?=[：:]|$)")
 LONE_IDEOGRAPH = re.compile(rf"[ \u3000]{_IDEOGRAPH}(?!\w)")
 
 
@@ -62,9 +62,11 @@ def close_up(text: str) -> str:
     """Chinese that was spaced out letter by letter, as in 目 录, without the spaces. 甲方 乙方 keeps its space."""
     if text.isascii() or not LONE_IDEOGRAPH.search(text):
         return text
-    text = SPACED_OUT.sub(lambda run: "".join(run[0].split()), text)
-    pair = SPACED_PAIR.match(text)
-    return "".join(pair[0].split()) + text[pair.end() :] if pair else text
+    return SPACED_PAIR.sub(_unspaced, SPACED_OUT.sub(_unspaced, text))
+
+
+def _unspaced(run: re.Match[str]) -> str:
+    return "".join(run[0].split())
 
 
 def _accented(match: re.Match[str]) -> str:

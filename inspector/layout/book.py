@@ -8,7 +8,6 @@ from inspector.layout.lists import mark_lists
 from inspector.layout.marks import ENTRY_GAP
 from inspector.layout.page import Draft
 from inspector.layout.pieces import Piece
-
 from inspector.layout.style import BookStyle
 from inspector.model.document import Block, Kind, Removal
 from inspector.model.outline import Outline

@@ -125,7 +125,9 @@ def _mark_neighbours(rows: list[Line], marks: list[bool], style: BookStyle) -> N
         if marks[known] and not marks[other]:
             code, row = rows[known], rows[other]
             size = row.main.size
-            is_body = same_size(size, style.size) and (row.main.font in style.body_fonts or row.text.isascii() or row.x0 < code.x0 - 1)
+            is_body = same_size(size, style.size) and (
+                row.main.font in style.body_fonts or row.text.isascii() or row.x0 < code.x0 - 1
+            )
             marks[other] = (
                 not is_body
                 and abs(code.main.size - size) < 0.1

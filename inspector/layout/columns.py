@@ -79,7 +79,11 @@ def _gutters(lines: list[Line], em: float) -> list[float]:
         return []
     gutters = []
     for start, _ in Counter(map(round, starts)).most_common(MOST_GUTTERS_TRIED):
-        hanging = [line.x0 for line in lines if start - HANGING * em < line.x0 < start + 1 and (line.x1 > start + 1 or is_marker(line.text))]
+        hanging = [
+            line.x0
+            for line in lines
+            if start - HANGING * em < line.x0 < start + 1 and (line.x1 > start + 1 or is_marker(line.text))
+        ]
         gutters.append(round(min(hanging, default=start) - gap / 2))
     return list(dict.fromkeys(gutters))
 

@@ -5,7 +5,7 @@ from inspector.layout.marks import ITEM, ends_sentence, is_entry
 from inspector.layout.pieces import Piece
 from inspector.layout.style import BookStyle
 from inspector.layout.tables import continue_table
-from inspector.layout.wrapping import INDENT, opens_item, same_size, wraps
+from inspector.layout.wrapping import INDENT, differ_in_script, opens_item, same_size, wraps
 from inspector.model.document import Kind
 
 # A sentence may jump a page that a figure fills, and no more.
@@ -14,8 +14,6 @@ LONGEST_JUMP = 2
 MOST_LABELS = 100
 # In ems: how far a list item's later lines hang under its marker.
 DEEPEST_HANG = 4
-# Shares of a text's characters: a Chinese paragraph may quote much Latin, an English one little Chinese.
-CHINESE, ENGLISH = 0.5, 0.02
 
 
 def join_interrupted(pieces: list[Piece], style: BookStyle) -> list[Piece]:
@@ -35,8 +33,14 @@ def join_interrupted(pieces: list[Piece], style: BookStyle) -> list[Piece]:
             continue
         opens_column = piece.space_above is None
         if current and opens_column and _differ_in_script(current, piece):
-            current, beside = (beside, current) if beside and not _differ_in_script(beside, piece) else (current, current)
-        if current and (_is_float(between, current, piece) if between else opens_column) and _continues(current, piece, bool(between), style):
+            current, beside = (
+                (beside, current) if beside and not _differ_in_script(beside, piece) else (current, current)
+            )
+        if (
+            current
+            and (_is_float(between, current, piece) if between else opens_column)
+            and _continues(current, piece, bool(between), style)
+        ):
             _append(current, piece)
             between = []
         elif between and opens_column and _continues(between[-1], piece, False, style):
@@ -55,7 +59,9 @@ def _is_float(between: list[Piece], before: Piece, after: Piece) -> bool:
     if any(piece.kind in (Kind.CAPTION, Kind.TABLE) for piece in between):
         return True
     is_at_turn = any(piece.space_above is None for piece in (*between, after))
-    return is_at_turn and all(piece.kind is Kind.PARAGRAPH and not same_size(piece.size, before.size) for piece in between)
+    return is_at_turn and all(
+        piece.kind is Kind.PARAGRAPH and not same_size(piece.size, before.size) for piece in between
+    )
 
 
 def _append(first: Piece, second: Piece) -> None:
@@ -99,7 +105,8 @@ def _continues(first: Piece, second: Piece, is_interrupted: bool, style: BookSty
     is_mid_sentence = not ends_sentence(before) and (after[0].islower() or is_unspaced(before[-1]))
     if is_interrupted and not is_mid_sentence and (second.row_count == 1 and not ends_sentence(after)):
         return False
-    if not (is_mid_sentence and after[0].islower()) and not _lines_up(first, second, shift):
+    is_plain_sequel = is_mid_sentence and after[0].islower() and (shift < DEEPEST_HANG or second.row_count > 1)
+    if not is_plain_sequel and not _lines_up(first, second, shift):
         return False
     if first.row_count == 1 and not is_mid_sentence and first.measure < 12 * size:
         return False
@@ -128,11 +135,4 @@ def _continues_note(note: Piece, piece: Piece) -> bool:
 
 
 def _differ_in_script(first: Piece, second: Piece) -> bool:
-    if not (first.text and second.text):
-        return False
-    low, high = sorted([_chinese_share(first.last_text[-80:]), _chinese_share(second.text[:80])])
-    return low < ENGLISH and high > CHINESE
-
-
-def _chinese_share(text: str) -> float:
-    return 0.0 if text.isascii() else sum(map(is_unspaced, text)) / len(text)
+    return differ_in_script(first.last_text[-80:], second.text[:80])

@@ -39,6 +39,7 @@ SHORTEST_PART = 6
 
 ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50}
 NUMBER = re.compile(rf"(?<![\d.])\d{{1,5}}(?!\.?\d)|^{ROMAN}\b|\b{ROMAN}$")
+LABEL = re.compile(r"(?!page|seite)[a-z]{3,} \d+[.:]?")
 FOLIO = re.compile(
     rf"[-–—·•\[(（\s]*(?:page|p\.|seite|第)?\s*(?:\d{{1,4}}|{ROMAN})\s*[页頁]?"
     r"(?:\s*(?:/|of|von|[,，/]?\s*共)\s*\d+\s*[页頁]?)?[-–—·•\])）\s]*",
@@ -143,11 +144,20 @@ def _side_rows(frame: Frame, lines: list[Line], is_top: bool) -> Iterator[EdgeRo
         parts = [line.text.strip() for line in sorted(row, key=LEFT_EDGE)]
         text = " ".join(parts)
         is_apart = any(gaps[index:]) and not CAPTION.match(text) and not _is_table_row(row, rows[index + 1 :])
-        is_alone = depths[index + 1] > (1 - MARGIN) * height
+        is_alone = is_apart and depths[gaps.index(True, index) + 1] > (1 - MARGIN) * height
         is_folio = not index and gaps[0] and depths[0] < FOLIO_MARGIN * height and bool(FOLIO.fullmatch(text))
         side = frame.angle, is_top
         yield EdgeRow(
-            frame.page.number, side, depths[index], sizes[index], text, parts[0], is_apart, is_alone, is_folio, frame.is_noisy
+            frame.page.number,
+            side,
+            depths[index],
+            sizes[index],
+            text,
+            parts[0],
+            is_apart,
+            is_alone,
+            is_folio,
+            frame.is_noisy,
         )
         if not is_apart:
             break
@@ -183,7 +193,8 @@ def _keys(row: EdgeRow) -> list[object]:
     if SHORTEST_PART < len(row.first_part) < len(text) and not FIELD_LABEL.match(row.text):
         keys.append((row.side, row.first_part))
     numbers = list(NUMBER.finditer(text))
-    if DIVISION.match(text) or _is_note(row):  # chapters and notes may also come one to a page
+    is_label = not row.is_noisy and row.first_part == row.text and LABEL.fullmatch(text)
+    if is_label or DIVISION.match(text) or _is_note(row):  # questions, chapters and notes may come one to a page too
         del numbers[:1]
     for number in numbers[:2] + numbers[2:][-2:]:
         is_outermost = number.start() == 0 or number.end() == len(text)

@@ -90,10 +90,14 @@ def _is_numbered_heading(piece: Piece, after: Piece) -> bool:
         is_sentence = text[division.end() :].lstrip()[:1].islower() or "，" in text
         return is_distinct or (piece.is_short_row and not is_sentence and not DIVISION.match(after.text))
     if number := SECTION_NUMBER.match(text):
-        is_over_prose = after.row_count > 1 and not SECTION_NUMBER.match(after.text) and (piece.is_short_row or text.isupper())
+        is_over_prose = (
+            after.row_count > 1 and not SECTION_NUMBER.match(after.text) and (piece.is_short_row or text.isupper())
+        )
         is_list_number = number["decimal"] and "." not in number["decimal"]
         has_unknown_face = not piece.font  # as OCR's text has
-        return piece.is_bold or (is_over_prose and (text.isupper() or (not is_list_number and (is_distinct or has_unknown_face))))
+        return piece.is_bold or (
+            is_over_prose and (text.isupper() or (not is_list_number and (is_distinct or has_unknown_face)))
+        )
     return False
 
 

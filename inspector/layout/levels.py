@@ -39,7 +39,9 @@ def set_levels(headings: list[Piece], page_count: int) -> None:
     for heading, rank in zip(headings, ranks, strict=True):
         while parents and parents[-1][0] >= levels[rank]:
             parents.pop()
-        heading.level = heading.level or (min(parents[-1][1] + 1, DEEPEST) if parents and rank not in confirmed else levels[rank])
+        heading.level = heading.level or (
+            min(parents[-1][1] + 1, DEEPEST) if parents and rank not in confirmed else levels[rank]
+        )
         parents.append((levels[rank], heading.level))
 
 

@@ -43,7 +43,7 @@ def mark_lists(pieces: list[Piece]) -> None:
     for piece in pieces:
         if piece.kind is Kind.HEADING:
             indents.clear()
-        if piece.kind is not Kind.PARAGRAPH:
+        if piece.kind is not Kind.PARAGRAPH or piece.is_aside:
             continue
         item = ITEM.match(piece.text)
         tolerance = INDENT * piece.size

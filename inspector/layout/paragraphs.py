@@ -6,11 +6,20 @@ from inspector.language.characters import close_up
 from inspector.language.hyphens import glued
 from inspector.layout.code import listing_text, mark_code, parts_listings
 from inspector.layout.columns import Column
-from inspector.layout.marks import ADMONITION, CAPTION, DIVISION, ITEM, SECTION_NUMBER, ends_sentence, is_entry, is_marker
+from inspector.layout.marks import (
+    ADMONITION,
+    CAPTION,
+    DIVISION,
+    ITEM,
+    SECTION_NUMBER,
+    ends_sentence,
+    is_entry,
+    is_marker,
+)
 from inspector.layout.pieces import Piece
 from inspector.layout.rows import group_rows, merge_row, shorten_leader
 from inspector.layout.style import DISPLAY_SIZE, HANGUL_END, WIDEST_PITCH, BookStyle
-from inspector.layout.wrapping import FLUSH, INDENT, opens_item, same_size, wraps
+from inspector.layout.wrapping import FLUSH, INDENT, differ_in_script, opens_item, same_size, wraps
 from inspector.model.document import Kind
 from inspector.model.page import BOLD, Line
 
@@ -62,6 +71,8 @@ class ColumnReader:
             return _continues_title(upper, lower) and (not ends_sentence(upper.text) or self._is_full(start, index))
         if step > self._spaced * self._style.pitch(size) and not self._is_loosely_set(start, index):
             return False
+        if self._changes_language(start, index):
+            return False
         shift = (lower.x0 - upper.x0) / (size or 1)
         if opens_item(upper.text, lower.text, shift < -INDENT):
             return False
@@ -91,6 +102,14 @@ class ColumnReader:
             if abs(lower.x1 - upper.x1) < size / 2 and not ends_sentence(upper.text):
                 return True
         return wraps(upper.text, lower.text, room, column.right - column.left, size, self._slack)
+
+    def _changes_language(self, start: int, index: int) -> bool:
+        """In a bilingual book, a sentence and its translation may follow each other with no space or indent."""
+        upper, lower = self._rows[index - 1].text, self._rows[index].text
+        if upper.isascii() == lower.isascii() or not ends_sentence(upper):
+            return False
+        first = self._rows[start].text
+        return (first if upper.isascii() else lower).count(" ") > 3 and differ_in_script(first, lower)
 
     def _is_wide(self, row: Line) -> bool:
         return 2 * (row.x1 - row.x0) > self._column.right - self._column.left
@@ -123,7 +142,13 @@ class ColumnReader:
         fonts, main = self._style.bold_fonts, row.main
         if not (main.style & BOLD or main.font in fonts):
             return False
-        return all(span.style & BOLD or span.font in fonts or not any(map(str.isalnum, span.text)) or span.font in self._style.code_fonts for span in row.spans)
+        return all(
+            span.style & BOLD
+            or span.font in fonts
+            or not any(map(str.isalnum, span.text))
+            or span.font in self._style.code_fonts
+            for span in row.spans
+        )
 
     def _piece(self, start: int, end: int, is_code: bool) -> Piece:
         rows, column = self._rows[start:end], self._column
@@ -155,7 +180,8 @@ class ColumnReader:
             column.right - last.x1,
             column.right - column.left,
             first.main.baseline - self._rows[start - 1].main.baseline if start else None,
-            has_own_face=len(rows) <= 2 and not any(span.font in self._style.body_fonts for span in (first.main, last.spans[-1])),
+            has_own_face=len(rows) <= 2
+            and not any(span.font in self._style.body_fonts for span in (first.main, last.spans[-1])),
         )
 
 
@@ -173,7 +199,9 @@ def _tidy(parts: list[Line]) -> Line:
 
 def _with_typed_spaces(texts: list[str], rows: list[list[Line]]) -> list[str]:
     """Korean may wrap within a word. Where the file keeps the space at a line's end, its absence shows that."""
-    return [text.rstrip() if HANGUL_END.search(row[-1].text[-1]) else text for text, row in zip(texts, rows, strict=True)]
+    return [
+        text.rstrip() if HANGUL_END.search(row[-1].text[-1]) else text for text, row in zip(texts, rows, strict=True)
+    ]
 
 
 def _split_terms(rows: list[list[Line]], style: BookStyle) -> list[list[Line]]:
@@ -215,6 +243,6 @@ def _continues_title(upper: Line, lower: Line) -> bool:
         or ITEM.match(lower.text)
         or DIVISION.match(lower.text)
         or ADMONITION.fullmatch(upper.text)
-        or (upper.main.style ^ lower.main.style) & BOLD
-        and upper.text.isascii()
+        or ((upper.main.style ^ lower.main.style) & BOLD
+        and upper.text.isascii())
     )

@@ -6,7 +6,6 @@ from inspector.layout.tables import Table
 from inspector.model.document import Kind
 from inspector.model.geometry import Box
 
-
 # The most that a heading has, in rows and in characters.
 MOST_HEADING_ROWS, LONGEST_HEADING = 4, 220
 

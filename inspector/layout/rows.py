@@ -59,7 +59,13 @@ def merge_row(row: list[Line]) -> Line:
             text = _beyond_overlap(before, line)
         if text:
             is_spaced = before.text[-1] == " " or line.text[0] == " " or (gap < -SAME_ROW and text == line.text.strip())
-            if gap > FOLIO_GAP and line is row[-1] and PAGE_NUMBER.fullmatch(text) and len(row) <= 3 and texts[-1][-1] not in ".·…":
+            if (
+                gap > FOLIO_GAP
+                and line is row[-1]
+                and PAGE_NUMBER.fullmatch(text)
+                and len(row) <= 3
+                and texts[-1][-1] not in ".·…"
+            ):
                 texts.append(ENTRY_GAP)
             elif is_unspaced(texts[-1][-1]) and is_unspaced(text[0]):
                 texts.append(" " * (gap > widest_stretch and len(before.text) + len(text) > 2))

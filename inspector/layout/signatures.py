@@ -18,10 +18,14 @@ LONGEST = 400
 
 
 def mark_signatures(pieces: list[Piece], entries: list[OutlineEntry]) -> list[Piece]:
-    levels = {(entry.page, name[1]): entry.level for entry in entries if (name := BOOKMARKED_NAME.fullmatch(entry.title))}
+    levels = {
+        (entry.page, name[1]): entry.level for entry in entries if (name := BOOKMARKED_NAME.fullmatch(entry.title))
+    }
     if len(levels) < WITNESSES:
         return pieces
-    calls = {id(piece): name[0] for piece in pieces if piece.kind is Kind.CODE and (name := CALLED_NAME.match(piece.text))}
+    calls = {
+        id(piece): name[0] for piece in pieces if piece.kind is Kind.CODE and (name := CALLED_NAME.match(piece.text))
+    }
     confirmed = Counter(
         (piece.font, piece.size, level)
         for piece in pieces

@@ -10,7 +10,7 @@ from inspector.layout.frames import Frame, split_frames
 from inspector.layout.furniture import Depths, EdgeRow, edge_rows, find_furniture
 from inspector.layout.watermarks import Stamp, stamps
 from inspector.layout.wrapping import first_word_width
-from inspector.model.page import BOLD, MONOSPACE, Page
+from inspector.model.page import MONOSPACE, Page
 
 # In ems. A shorter line says nothing of margins or pitch, as it may never have wrapped.
 LONG_LINE = 14
@@ -33,6 +33,8 @@ TELLING_LETTERS = 10
 RAGGED = 0.85
 # Against the body's size: the least that makes display type.
 DISPLAY_SIZE = 1.12
+# In ems. Chinese characters are all one width too, but wider.
+WIDEST_LETTER = 0.7
 DEFAULT_SIZE = 10.0
 CODE_FONT = re.compile(
     r"mono(?!type)|courier|consol|menlo|typewriter|(?<!uni)code|(?:cm|sf|ec|tx|t1x)[bis]?tt|nimbusmon|monaco", re.I
@@ -111,7 +113,7 @@ def learn(parts: list[Measures]) -> BookStyle:
             sizes[size] += count
             fonts[font] += count
     size = _body_size(sizes)
-    bold = {font for font, style, _ in book.letters if style & BOLD or BOLD_FONT.search(font)}
+    bold = {font for font, _, _ in book.letters if BOLD_FONT.search(font)}
     margins = _margins(book, size)
     return BookStyle(
         book.page_count,
@@ -142,7 +144,7 @@ def _measure_type(frame: Frame, measures: Measures) -> None:
         for a, b in pairwise(long)
         if b.text[0].islower() and a.text[-1].islower() and abs(a.x0 - b.x0) < 1 and not a.main.style & MONOSPACE
     ])  # fmt: skip
-    measures.spaced_korean += sum([line.text[-1] == ' ' and bool(HANGUL_END.search(line.text[-2:])) for line in long])
+    measures.spaced_korean += sum([line.text[-1] == " " and bool(HANGUL_END.search(line.text[-2:])) for line in long])
     measures.flush.update([abs(a.x1 - b.x1) < 1 for a, b in pairwise(long) if not a.main.style & MONOSPACE])
     measures.pitches.update([
         (round(a.main.size), round(2 * (b.main.baseline - a.main.baseline)) / 2)
@@ -151,7 +153,7 @@ def _measure_type(frame: Frame, measures: Measures) -> None:
     ])  # fmt: skip
     for span in [] if frame.is_noisy else [line.main for line in lines if line.main.size]:
         text = span.text.rstrip()
-        if len(text) > TELLING_LETTERS and text.isascii() and text[2:6].isalpha():
+        if len(text) > TELLING_LETTERS and text[2:6].isalpha():
             measures.advances.add((span.font, round((span.x1 - span.x0) / span.size / len(text), 2), len(text)))
 
 
@@ -166,16 +168,25 @@ def _body_size(sizes: Counter[float]) -> float:
 
 
 def _code_fonts(book: Measures) -> frozenset[str]:
-    """Known by name or by even advance. A font's own flag is often set on Chinese faces, so it only breaks a tie."""
-    advances: defaultdict[str, list[int]] = defaultdict(list)
-    for (font, _), count in Counter((font, advance) for font, advance, _ in book.advances).items():
-        advances[font].append(count)
-    even = {font: max(n) >= EVEN_ADVANCE * sum(n) for font, n in advances.items() if sum(n) >= WITNESSES}
-    named = {font for font, _, _ in book.letters if CODE_FONT.search(font)}
-    flagged = {font for font, style, _ in book.letters if style & MONOSPACE and even.get(font)}
-    fonts = named | flagged | {font for font in even if even[font] and sum(advances[font]) > 3 * WITNESSES}
-    share = sum(count for (font, _, _), count in book.letters.items() if font in fonts)
-    return frozenset(fonts if share < TYPESCRIPT * book.letters.total() else ())
+    """Known by name or by even advance. A font's own flag is often set on Chinese faces, so it is not enough."""
+    shares = Counter[str]()
+    for (font, _, _), count in book.letters.items():
+        shares[font] += count
+    flagged = {font for font, style, _ in book.letters if style & MONOSPACE}
+    advances: defaultdict[str, Counter[float]] = defaultdict(Counter)
+    for font, advance, _ in book.advances:
+        advances[font][advance] += 1
+    fonts = {font for font in shares if CODE_FONT.search(font)}
+    for font, counts in advances.items():
+        advance, count = counts.most_common(1)[0]
+        is_even = advance < WIDEST_LETTER and count >= EVEN_ADVANCE * counts.total()
+        if (
+            is_even
+            and count >= (2 if font in flagged else 3 * WITNESSES)
+            and (font in flagged or 2 * shares[font] < shares.total())
+        ):
+            fonts.add(font)
+    return frozenset(fonts if sum([shares[font] for font in fonts]) < TYPESCRIPT * shares.total() else ())
 
 
 def _pitches(steps: Counter[tuple[float, float]]) -> dict[float, float]:
@@ -190,7 +201,9 @@ def _slack(book: Measures, margins: dict[Sheet, tuple[float, float]]) -> float |
     """Next to none where a typesetter filled the lines, and more where they were wrapped by counting letters."""
     if book.flush[True] >= max(JUSTIFIED * book.flush.total(), WITNESSES):
         return None
-    spares = sorted(margins[sheet][1] - reach for sheet, reach in book.reaches.elements() if reach > RAGGED * margins[sheet][1])
+    spares = sorted(
+        margins[sheet][1] - reach for sheet, reach in book.reaches.elements() if reach > RAGGED * margins[sheet][1]
+    )
     return max(0.0, spares[-1 - len(spares) // 50]) if spares else 0.0
 
 

@@ -1,5 +1,8 @@
 """Makes lines of vertical Chinese and Japanese, which is mostly drawn one character at a time."""
 
+from itertools import pairwise
+from statistics import median
+
 from msgspec.structs import replace
 
 from inspector.language.joining import is_unspaced
@@ -21,6 +24,12 @@ def join_stacked(lines: list[Line]) -> list[Line]:
     sample = lines[:: len(lines) // 8 + 1]
     if 2 * sum([len(line.text) <= WIDEST_CELL for line in sample]) < len(sample):
         return lines
+    stacks = _stacks(lines) or _stacks_drawn_across(lines)
+    return [_joined(stack) if len(stack) > 1 or _is_one_character(stack[0]) else stack[0] for stack in stacks] or lines
+
+
+def _stacks(lines: list[Line]) -> list[list[Line]]:
+    """Runs of lines that are each under the last, or none if most of the page is not Chinese in tall runs."""
     stacks = [[lines[0]]]
     for line in lines[1:]:
         if _is_under(line, stacks[-1][-1]):
@@ -28,9 +37,17 @@ def join_stacked(lines: list[Line]) -> list[Line]:
         else:
             stacks.append([line])
     stacked = [line for stack in stacks if len(stack) >= SHORTEST_COLUMN for line in stack]
-    if 2 * sum([is_unspaced(line.text[0]) for line in stacked]) < len(lines):
-        return lines
-    return [_joined(stack) if len(stack) > 1 or _is_one_character(stack[0]) else stack[0] for stack in stacks]
+    return stacks if 2 * sum([is_unspaced(line.text[0]) for line in stacked]) >= len(lines) else []
+
+
+def _stacks_drawn_across(lines: list[Line]) -> list[list[Line]]:
+    """Characters in a grid read in the direction in which they stand closer."""
+    stacks = _stacks(sorted(lines, key=lambda line: (-round(line.x0), line.y0)))
+    if len(stacks) < 2:
+        return stacks
+    down = median(lower.y0 - upper.y0 for stack in stacks for upper, lower in pairwise(stack))
+    across = median(right[0].x0 - left[0].x0 for right, left in pairwise(stacks))
+    return stacks if down < across else []
 
 
 def _is_one_character(line: Line) -> bool:

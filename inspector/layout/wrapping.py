@@ -14,6 +14,8 @@ WITHIN_SENTENCE, WITHIN_CLAUSE = 0.14, 0.4
 SIZE_TOLERANCE = 0.06
 # In ems. The smallest first-line indent in use is about one.
 INDENT = 0.7
+# Shares of a text's characters: a Chinese paragraph may quote much Latin, an English one little Chinese.
+CHINESE, ENGLISH = 0.5, 0.02
 FIRST_WORD = re.compile(r"[（《“「(]?[!-~¡-ɏͰ-ۿ‘-”]*")
 
 
@@ -44,6 +46,15 @@ def opens_item(before: str, after: str, is_outdented: bool) -> bool:
     if after[0] in SUPERSCRIPT_DIGITS:
         return is_outdented or ends_sentence(before) or before[0] in SUPERSCRIPT_DIGITS
     return ("：" in after or ":" in before) and bool(FIELD_LABEL.match(after) and FIELD_LABEL.match(before))
+
+
+def differ_in_script(first: str, second: str) -> bool:
+    low, high = sorted([_chinese_share(first), _chinese_share(second)])
+    return bool(first and second) and low < ENGLISH and high > CHINESE
+
+
+def _chinese_share(text: str) -> float:
+    return 0.0 if text.isascii() else sum(map(is_unspaced, text)) / len(text)
 
 
 def same_size(first: float, second: float) -> bool:

@@ -27,7 +27,13 @@ def test_meaningful_forms_stay(text):
 
 @pytest.mark.parametrize(
     ("spaced", "closed"),
-    [("目\u3000录", "目录"), ("档 案 馆 ， 收 到 书 。", "档案馆，收到书。"), ("甲 方：林", "甲方：林"), ("甲方 乙方", "甲方 乙方"), ("第 1 章 总 则", "第 1 章 总则")],
+    [
+        ("目\u3000录", "目录"),
+        ("档 案 馆 ， 收 到 书 。", "档案馆，收到书。"),
+        ("甲 方：林", "甲方：林"),
+        ("甲方 乙方", "甲方 乙方"),
+        ("第 1 章 总 则", "第 1 章 总则"),
+    ],
 )
 def test_spaced_out_chinese_closes_up(spaced, closed):
     assert close_up(spaced) == closed

@@ -35,7 +35,9 @@ def wrap(text, width=80):
 
 def flow(paragraphs, x=LEFT, y=TOP, width=80, **look):
     """Paragraphs with a blank line after each."""
-    return [row for row in stack([row for text in paragraphs for row in [*wrap(text, width), ""]], x, y, **look) if row.text]
+    return [
+        row for row in stack([row for text in paragraphs for row in [*wrap(text, width), ""]], x, y, **look) if row.text
+    ]
 
 
 def sheets(*contents, **fields):

@@ -21,7 +21,10 @@ def heads_and_folios(number):
 def test_heads_and_page_numbers_go_on_record_even_where_a_head_appears_once():
     blocks, removed = book(heads_and_folios)
     assert [block.text for block in blocks] == BODY
-    assert [(r.reason, r.text) for r in removed if r.page == 2] == [("running head", "Tides"), ("page number", "- 22 -")]
+    assert [(r.reason, r.text) for r in removed if r.page == 2] == [
+        ("running head", "Tides"),
+        ("page number", "- 22 -"),
+    ]
 
 
 def test_without_cleaning_they_stay():
@@ -52,7 +55,9 @@ def test_a_first_line_that_repeats_is_body():
 
 def test_roman_page_numbers_in_a_head_go():
     numerals = ["iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
-    blocks, _ = book(lambda number: [line(f"{numerals[number - 1]} Part {'ABCDEFGH'[number - 1]} of the foreword", y=60)])
+    blocks, _ = book(
+        lambda number: [line(f"{numerals[number - 1]} Part {'ABCDEFGH'[number - 1]} of the foreword", y=60)]
+    )
     assert [block.text for block in blocks] == BODY
 
 

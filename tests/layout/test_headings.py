@@ -34,7 +34,12 @@ def test_the_title_page_takes_no_level_from_the_chapters():
     cover = [line("The Harbour Book", y=300, size=30), line("Ada Lin", y=400, size=22)]
     chapters = [page((name, {"size": 18}), seed=n) for n, name in enumerate(["Tides", "Nets", "Ropes"])]
     rest = [flow([prose(seed)]) for seed in range(10, 30)]
-    assert headings_of(cover, rest[0], *chapters, *rest[1:]) == [(1, "The Harbour Book"), (1, "Tides"), (1, "Nets"), (1, "Ropes")]
+    assert headings_of(cover, rest[0], *chapters, *rest[1:]) == [
+        (1, "The Harbour Book"),
+        (1, "Tides"),
+        (1, "Nets"),
+        (1, "Ropes"),
+    ]
 
 
 def test_a_bookmark_confirms_a_plain_heading_and_sets_its_level():

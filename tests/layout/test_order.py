@@ -14,7 +14,7 @@ A, B, C, D = (prose(seed, 5) for seed in range(4))
 @pytest.mark.parametrize("seed", range(3))
 def test_three_columns_under_a_title_read_in_order_however_they_were_drawn(seed):
     title = "A Title That Spans All Three Columns Of The Page"
-    lines = [line(title, 80, 80, 18), *flow([A], 40, width=32), *flow([B], 220, width=32), *flow([C], 400, width=32)]
+    lines = [line(title, 80, 80, 18), *flow([A], 10, width=36), *flow([B], 210, width=36), *flow([C], 410, width=36)]
     random.Random(seed).shuffle(lines)
     assert " ".join(texts_of(lines)) == f"{title} {A} {B} {C}"
 
@@ -33,7 +33,11 @@ def test_a_paragraph_goes_on_in_the_next_column():
 
 def test_bullets_in_the_right_column_stay_with_their_items():
     items = [prose(seed, 1) for seed in range(5)]
-    right = [part for n, text in enumerate(items) for part in (line("•", 320, 120 + 39 * n), *flow([text], 335, 120 + 39 * n, 40))]
+    right = [
+        part
+        for n, text in enumerate(items)
+        for part in (line("•", 320, 120 + 39 * n), *flow([text], 335, 120 + 39 * n, 40))
+    ]
     assert texts_of(flow([f"{A} {B}"], 60, width=44) + right)[1:] == items
 
 

@@ -16,7 +16,9 @@ A, B, C = (prose(seed, 6) for seed in range(3))
 
 def test_indents_part_paragraphs_that_have_no_space_between():
     rows = [row for text in (A, B) for row in wrap(f"    {text}")]
-    assert texts_of([line(row.strip(), 100 + 5 * (len(row) - len(row.lstrip())), 120 + 13 * n) for n, row in enumerate(rows)]) == [A, B]
+    assert texts_of(
+        [line(row.strip(), 100 + 5 * (len(row) - len(row.lstrip())), 120 + 13 * n) for n, row in enumerate(rows)]
+    ) == [A, B]
 
 
 def test_chinese_is_joined_without_spaces_and_parted_at_typed_indents():
@@ -40,19 +42,31 @@ def test_a_paragraph_jumps_a_figure_but_not_a_formula():
 
 
 def test_the_turn_of_the_page_may_fall_within_a_word():
-    first = [*wrap(f"More information. {A}")[:2], "The keeper of the harbour map gave each of the visitors some further informa-"]
+    first = [
+        *wrap(f"More information. {A}")[:2],
+        "The keeper of the harbour map gave each of the visitors some further informa-",
+    ]
     (block,) = blocks_of(stack(first), [line("tion on it.")])
     assert block.text.endswith("further information on it.")
     assert block.text[block.turns[0][0] :] == "tion on it."
 
 
 def test_the_parties_to_a_contract_stay_apart():
-    rows = ["甲方：东河市青石桥旧书修复与装订有限公司", "乙方：南山县第一中学图书馆及其附属阅览室", "日期：二〇二四年三月"]
+    rows = [
+        "甲方：东河市青石桥旧书修复与装订有限公司",
+        "乙方：南山县第一中学图书馆及其附属阅览室",
+        "日期：二〇二四年三月",
+    ]
     assert texts_of(stack(rows)) == rows
 
 
 def test_lists_keep_their_numbers_and_nesting():
-    rows = [line("1. Open the box."), line("• Count the letters", 120, 133), line("• Dry them", 120, 146), line("2. Close it.", y=159)]
+    rows = [
+        line("1. Open the box."),
+        line("• Count the letters", 120, 133),
+        line("• Dry them", 120, 146),
+        line("2. Close it.", y=159),
+    ]
     items = [(block.kind, block.level, block.number, block.text) for block in blocks_of(rows + flow([A], y=190))[:4]]
     assert items == [
         (Kind.LIST_ITEM, 1, 1, "Open the box."),
@@ -63,13 +77,22 @@ def test_lists_keep_their_numbers_and_nesting():
 
 
 def test_a_number_that_a_sentence_runs_on_to_opens_no_list():
-    rows = [*wrap(A)[:2], "and the number of the boxes that the old captain carried up the hill was exactly", "12. Nobody helped."]
+    rows = [
+        *wrap(A)[:2],
+        "and the number of the boxes that the old captain carried up the hill was exactly",
+        "12. Nobody helped.",
+    ]
     assert texts_of(stack(rows)) == [" ".join(rows)]
 
 
 def test_drawn_and_unmapped_bullets_make_items():
-    page = Page(1, 600, 800, [line("Maps", 112), line("\ufffd Letters", y=133), *flow([A], y=170)], [Shape(100, 115, 103, 118)])
-    assert [(block.kind, block.text) for block in compose([page])[0][:2]] == [(Kind.LIST_ITEM, "Maps"), (Kind.LIST_ITEM, "Letters")]
+    page = Page(
+        1, 600, 800, [line("Maps", 112), line("\ufffd Letters", y=133), *flow([A], y=170)], [Shape(100, 115, 103, 118)]
+    )
+    assert [(block.kind, block.text) for block in compose([page])[0][:2]] == [
+        (Kind.LIST_ITEM, "Maps"),
+        (Kind.LIST_ITEM, "Letters"),
+    ]
 
 
 def test_code_keeps_its_indentation_and_blank_lines_across_a_page():
@@ -116,17 +139,30 @@ def test_ocr_noise_does_not_break_paragraphs_or_keep_running_heads():
         title = [line("The Long Winter", 220, 110, 17)] if number == 2 else []
         dx, dy = shake(-6, 6), shake(-5, 5)
         return [
-            replace(line(row.text, row.x0 + dx + shake(-1, 1), row.main.baseline + dy + shake(-1, 1), row.main.size * shake(0.9, 1.1), ""), x1=row.x1 + dx)
+            replace(
+                line(
+                    row.text,
+                    row.x0 + dx + shake(-1, 1),
+                    row.main.baseline + dy + shake(-1, 1),
+                    row.main.size * shake(0.9, 1.1),
+                    "",
+                ),
+                x1=row.x1 + dx,
+            )
             for row in [head, *title, *flow([prose(number), prose(number + 9)], y=150)]
         ]
 
     blocks, removed = compose(sheets(*map(scanned, range(1, 5)), route=Route.OCR))
-    assert [block.text for block in blocks if block.kind is Kind.PARAGRAPH] == [prose(n + k) for n in range(1, 5) for k in (0, 9)]
+    assert [block.text for block in blocks if block.kind is Kind.PARAGRAPH] == [
+        prose(n + k) for n in range(1, 5) for k in (0, 9)
+    ]
     assert [block.text for block in blocks if block.kind is Kind.HEADING] == ["The Long Winter"]
     assert len(removed) == 4
 
 
-WORDS = st.sampled_from(["map", "Tide", "1.", "•", "well-", "档案", "。", "7", "Chapter", "{", "x;", ". . . .", "\ufffd", " ", "\xad", "\t"])
+WORDS = st.sampled_from(
+    ["map", "Tide", "1.", "•", "well-", "档案", "。", "7", "Chapter", "{", "x;", ". . . .", "\ufffd", " ", "\xad", "\t"]
+)
 LINES = st.builds(
     lambda words, x, row, size, font, style: (" ".join(words), x, row, size, font, style),
     st.lists(WORDS, min_size=1, max_size=12), st.sampled_from([60, 75, 320]), st.integers(0, 55),
@@ -140,7 +176,9 @@ def test_no_letter_is_lost_or_doubled_however_the_book_is_split(contents, clean)
     def letters(texts):
         return Counter(re.findall(r"[^\W_]", " ".join(texts)))
 
-    pages = sheets(*[[line(text, x, 30 + 13 * row, *look) for text, x, row, *look in rows if text.strip()] for rows in contents])
+    pages = sheets(
+        *[[line(text, x, 30 + 13 * row, *look) for text, x, row, *look in rows if text.strip()] for rows in contents]
+    )
     blocks, removed = compose(pages, clean=clean)
     found = [block.plain_text for block in blocks] + [removal.text for removal in removed]
     assert letters(found) == letters(line.text for page in pages for line in page.lines)

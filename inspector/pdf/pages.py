@@ -42,16 +42,16 @@ def read_page(document: Any, number: int) -> Page:
         bounds = mupdf.fz_bound_page(page)
     except MUPDF_ERRORS:
         return Page(number, *LETTER_SIZE, problem="the page is damaged")
-    pictures = _take_pictures(drawn)
+    pictures, orders = _take_pictures(drawn)
     lines: list[Line] = []
     shapes: list[Shape] = []
-    for block in pymupdf.TextPage(drawn).extractDICT()["blocks"]:
+    for order, block in zip(orders, pymupdf.TextPage(drawn).extractDICT()["blocks"], strict=False):
         if block["type"] == mupdf.FZ_STEXT_BLOCK_TEXT:
-            _add_lines(block, lines)
+            _add_lines(block, order, lines)
         elif block["type"] == mupdf.FZ_STEXT_BLOCK_VECTOR:
             x0, y0, x1, y1 = block["bbox"]
             paint = block["color"], block["alpha"], block["stroked"], block["isrect"], block["continues"]
-            shapes.append(Shape(x0, y0, x1, y1, *paint, block["number"]))
+            shapes.append(Shape(x0, y0, x1, y1, *paint, order))
     restore_ligatures(lines)
     width, height = bounds.x1 - bounds.x0, bounds.y1 - bounds.y0
     return Page(number, width, height, lines, shapes, pictures, _rotation(page))
@@ -71,9 +71,8 @@ def _rotation(page: Any) -> int:
     return int(mupdf.pdf_dict_get_inheritable_int(dictionary, mupdf.PDF_ENUM_NAME_Rotate) % 360)
 
 
-def _add_lines(block: dict[str, Any], lines: list[Line]) -> None:
+def _add_lines(block: dict[str, Any], order: int, lines: list[Line]) -> None:
     """The hottest loop in the product. MuPDF ends a span at every wide space; we join those again."""
-    order = block["number"]
     for line in block["lines"]:
         spans: list[Span] = []
         last = None
@@ -108,9 +107,12 @@ def _add_lines(block: dict[str, Any], lines: list[Line]) -> None:
             lines.append(Line(text, x0, y0, x1, y1, spans, main, line["dir"], order))
 
 
-def _take_pictures(drawn: Any) -> list[Picture]:
-    """Describe the images, then empty their boxes so that `extractDICT` does not decode them."""
-    pictures = []
+def _take_pictures(drawn: Any) -> tuple[list[Picture], list[int]]:
+    """Describe the images, then empty their boxes so that `extractDICT` does not decode them.
+
+    It then leaves them out of its numbering, so this also gives the other blocks' places in the painting order.
+    """
+    pictures, orders = [], []
     block, order = drawn.m_internal.first_block, 0
     while block:
         if block.type == mupdf.FZ_STEXT_BLOCK_IMAGE:
@@ -118,8 +120,10 @@ def _take_pictures(drawn: Any) -> list[Picture]:
             if box.x1 > box.x0 and box.y1 > box.y0:
                 pictures.append(_picture(mupdf.FzStextBlock(block), (box.x0, box.y0, box.x1, box.y1), order))
             box.x0 = box.x1 = 2 * EVERYWHERE[2]
+        else:
+            orders.append(order)
         block, order = block.next, order + 1
-    return pictures
+    return pictures, orders
 
 
 def _picture(block: Any, box: tuple[float, float, float, float], order: int) -> Picture:

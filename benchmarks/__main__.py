@@ -1,18 +1,15 @@
 """Runs every benchmark, or the named ones: python -m benchmarks CORPUS [NAME...]"""
 
-import pkgutil
 import subprocess
 import sys
-
-import benchmarks
-
-NOT_BENCHMARKS = {"__main__", "timing", "collection"}
+from pathlib import Path
 
 if len(sys.argv) < 2:
     raise SystemExit(__doc__)
 corpus, *names = sys.argv[1:]
+modules = sorted(Path(__file__).parent.glob("[a-z]*.py"))
 failed = []
-for name in names or sorted({module.name for module in pkgutil.iter_modules(benchmarks.__path__)} - NOT_BENCHMARKS):
+for name in names or [module.stem for module in modules if "__main__" in module.read_text("utf-8")]:
     print(f"\n{name}", flush=True)
     if subprocess.run([sys.executable, "-m", f"benchmarks.{name}", corpus]).returncode:
         failed.append(name)

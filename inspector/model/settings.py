@@ -22,7 +22,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     image_megapixels: Positive = 1000
     decompressed_mb: Positive = 512  # of one stream, or of one ZIP member
     nesting: Positive = 200
-    seconds: Annotated[float, Meta(gt=0)] = 300  # for one step: a short file, 64 pages, or one page of OCR
+    seconds: Annotated[float, Meta(gt=0)] = 300  # for one step: a short file, a part of a long one, or a page of OCR
     memory_mb: Positive = 2048  # of one worker
 
     def check_file_size(self, size: int) -> None:

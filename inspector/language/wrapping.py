@@ -19,6 +19,7 @@ FIRST_WORD = re.compile(r"[!-~]*")
 FULL_SHARE = 0.75
 # Columns. Nobody wraps narrower, so shorter lines are a list, an address or a form, unless a sentence runs through.
 NARROWEST_WRAP = 40
+FEWEST_WORDS_IN_A_WRAPPED_LINE = 5
 
 
 def unwrap(text: str) -> str:
@@ -69,9 +70,13 @@ def _may_join(line: str, following: str, widest: int, holds_sentence: bool) -> b
         return not is_indented and _width_with_next_word(width, after) >= widest - 2
     if holds_sentence and (after[0].islower() or before[-1] in "，、"):
         return True
-    if width < NARROWEST_WRAP and (starts_afresh(before) or not holds_sentence or after[0].isupper()):
+    if width < NARROWEST_WRAP and (starts_afresh(before) or not holds_sentence or _is_title(before, after)):
         return False
     return _width_with_next_word(width, after) >= FULL_SHARE * widest
+
+
+def _is_title(before: str, after: str) -> bool:
+    return after[0].isupper() and before.count(" ") < FEWEST_WORDS_IN_A_WRAPPED_LINE - 1
 
 
 def _is_clause(line: str) -> bool:

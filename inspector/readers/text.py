@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from inspector.language.cleaning import LINE_END
 from inspector.language.wrapping import ITEM, NARROWEST_WRAP, SENTENCE_END, columns
@@ -12,6 +12,7 @@ from inspector.readers.headings import CHAPTER, PART, mark_headings, named_level
 from inspector.readers.reading import Contents
 
 UNDERLINE = re.compile(r"([=\-~*])\1{2,}\s*")
+LIST_NUMBER = re.compile(r"(\d{1,3})\.?\s")
 BULLET = re.compile(r"(\s*)[-*•·●]\s+(?=\S)")
 CODE_LINE = re.compile(
     r"\s*(?:[$#%] [a-z./]|>>> |#!|#include|//|/\*|[})\]]|</?\w+[ >]|[\w.\[\]]+ *[-+*:]?= *\S|[\w.]+\(.*[),]$"
@@ -93,11 +94,10 @@ def _paragraphs(lines: list[str]) -> Iterator[Ranked]:
 
 
 def _without_lists(ranked: list[Ranked]) -> list[int]:
-    """Text may follow the last item of a spaced-out numbered list, which does not make it a heading."""
+    """Numbers that follow each other with nothing between them are a list's, though text follows the last."""
     ranks = [rank for _, rank in ranked]
-    for index in range(1, len(ranked)):
-        (before, rank_before), (block, rank) = ranked[index - 1 : index + 1]
-        if rank and rank_before in (0, rank) and ITEM.match(before.text) and not named_level(block.text):
-            is_next_item = before.text.split()[0].count(".") == block.text.split()[0].count(".")
-            ranks[index] = 0 if is_next_item and before.text[0].isdigit() else rank
+    numbers = [int(item[1]) if (item := LIST_NUMBER.match(block.text)) else None for block, _ in ranked]
+    for index, (number, following) in enumerate(pairwise(numbers)):
+        if number is not None and following == number + 1:
+            ranks[index] = ranks[index + 1] = 0
     return ranks

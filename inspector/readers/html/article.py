@@ -5,23 +5,28 @@ from lxml.etree import _Element as Element
 from inspector.language.wrapping import SENTENCE_END
 from inspector.readers.html.furniture import drop_furniture
 from inspector.readers.html.parsing import drop
-from inspector.readers.html.tags import BLOCKS, BOXES, LISTS, PREFORMATTED, TEXT_BLOCKS
+from inspector.readers.html.tags import BLOCKS, BOXES, LISTS, PREFORMATTED, TEXT_BLOCKS, declares_article
 from inspector.readers.html.weights import Weights, weigh
 
-CORE_SHARE = 0.5
-# A neighbour that is no part of the same series must bring this much prose, beside what is already taken.
-LEAST_GAIN = 0.2
-MOST_LINKS_IN_NEIGHBOUR = 0.25
-MOST_LINKS_IN_BOX = 0.5
-MOST_GAIN_FOR_HEADLINE = 0.25
-# A page laid out as a table names none of its parts, so a cell beside the text goes only if it is plainly a menu.
-MOST_LINKS_IN_CELL = 2 / 3
 # Bytes. A page with less prose has no article to single out, and is kept whole.
 LEAST_PROSE = 120
+# Of the page's prose. Summaries of other articles may well outweigh a short one.
+CORE_SHARE = 1 / 3
+# A neighbour that is no part of the same series must bring this much prose, beside what is already taken.
+LEAST_GAIN = 0.2
+# Shares of link text. An encyclopedia's prose stays under the first, and a menu with labels is over the second.
+MOST_LINKS_IN_NEIGHBOUR = 0.25
+MOST_LINKS_IN_BOX = 0.5
+# A page laid out as a table names none of its parts, so a cell beside the text goes only if it is plainly a menu.
+MOST_LINKS_IN_CELL = 2 / 3
+# A lead, a source and a date add no more than this to an article.
+MOST_GAIN_FOR_HEADLINE = 0.25
+
+Look = tuple[str, str | None]
 
 
 def find_article(body: Element, headline: Element | None) -> Element:
-    drop_furniture(body, weigh(body))
+    drop_furniture(body, headline, weigh(body))
     weights = weigh(body)
     article = body
     if weights[body].prose >= LEAST_PROSE:
@@ -32,7 +37,7 @@ def find_article(body: Element, headline: Element | None) -> Element:
 
 
 def _core(body: Element, weights: Weights) -> Element:
-    """The innermost box with over half of the prose, and more to it than one paragraph."""
+    """The innermost box with a large share of the prose, and more to it than one paragraph."""
     core = element = body
     while len(element):
         element = max(element, key=lambda child: weights[child].prose)
@@ -45,80 +50,86 @@ def _core(body: Element, weights: Weights) -> Element:
 
 def _widen(core: Element, body: Element, weights: Weights) -> Element:
     article = branch = core
-    strays: list[Element] = []
-    while branch is not body and not _is_declared_whole(branch) and (parent := branch.getparent()) is not None:
+    passed: list[Element] = []  # the site's own boxes between the article and the branch
+    while branch is not body and (parent := branch.getparent()) is not None:
         neighbours = [child for child in parent if child is not branch and weights[child].text]
-        own_prose = weights[parent].prose - sum(weights[child].prose for child in parent)
-        kin = [other for other in neighbours if _belongs(other, branch, weights[article].prose, weights)]
-        strays += [other for other in neighbours if other not in kin and _is_stray(other, weights)]
-        if own_prose or any(other.tag != "h1" for other in kin):
+        if declares_article(branch) and _look(branch) not in map(_look, neighbours):
+            break
+        taken = weights[article].prose
+        kin = {other for other in neighbours if _continues(other, branch, taken, weights)}
+        # Beyond the site's own links, a loose paragraph is more likely a copyright line than more of the article.
+        has_loose_text = not passed and _has_loose_text(parent, neighbours, weights)
+        passed += [other for other in neighbours if other not in kin and _is_stray(other, taken, weights)]
+        if kin or has_loose_text:
             article = parent
-            for stray in strays:
-                drop(stray)
-            strays = []
+            while passed:
+                drop(passed.pop())
         branch = parent
     return article
 
 
+def _continues(other: Element, branch: Element, taken: int, weights: Weights) -> bool:
+    weight = weights[other]
+    if other.tag == "td":
+        return weight.link_share <= MOST_LINKS_IN_CELL and weight.text >= LEAST_GAIN * taken
+    if _look(other) == _look(branch):
+        if weight.headings and (other.tag == "section" or other.get("class") or other.find("p") is not None):
+            return True
+        if weight.prose and other.get("class"):
+            return True
+    return weight.link_share <= MOST_LINKS_IN_NEIGHBOUR and weight.prose >= LEAST_GAIN * taken
+
+
+def _has_loose_text(parent: Element, neighbours: list[Element], weights: Weights) -> bool:
+    if weights[parent].prose > sum(weights[child].prose for child in parent):
+        return True
+    return any(
+        other.tag in TEXT_BLOCKS and other.tag != "h1" and weights[other].link_share <= MOST_LINKS_IN_NEIGHBOUR
+        for other in neighbours
+        if other.tag != "table" or not weights[other].links
+    )
+
+
+def _is_stray(other: Element, taken: int, weights: Weights) -> bool:
+    weight = weights[other]
+    is_linked = weight.link_share > MOST_LINKS_IN_NEIGHBOUR or weight.teasers > 1
+    return other.tag in BOXES and is_linked and weight.prose < LEAST_GAIN * taken and not _cites(other)
+
+
 def _with_headline(article: Element, headline: Element | None, weights: Weights) -> Element:
-    """A small step up to the headline brings in what stands beside it: the lead, the source and the date."""
+    """A small step up to the headline brings in what stands beside it."""
     around = set() if headline is None else set(headline.iterancestors())
     common = next((element for element in (article, *article.iterancestors()) if element in around), article)
     is_near = common.tag != "body" and weights[common].text <= (1 + MOST_GAIN_FOR_HEADLINE) * weights[article].text
     return common if is_near else article
 
 
-def _is_declared_whole(element: Element) -> bool:
-    if element.tag == "main" or element.get("role") == "main" or element.get("itemprop") == "articleBody":
-        return True
-    return element.tag == "article" and next(element.iterancestors("article"), None) is None and not _twins(element)
-
-
-def _twins(element: Element) -> bool:
-    return any(
-        other.tag == element.tag and other.get("class") == element.get("class")
-        for preceding in (True, False)
-        for other in element.itersiblings(preceding=preceding)
-    )
-
-
-def _belongs(other: Element, branch: Element, taken: int, weights: Weights) -> bool:
-    weight = weights[other]
-    if other.tag == branch.tag and other.get("class") and other.get("class") == branch.get("class"):
-        return weight.link_share <= MOST_LINKS_IN_BOX and bool(weight.prose or weight.headings)
-    if other.tag == "td":
-        return weight.link_share <= MOST_LINKS_IN_CELL and weight.text >= LEAST_GAIN * taken
-    if weight.link_share > MOST_LINKS_IN_NEIGHBOUR:
-        return False
-    if other.tag in TEXT_BLOCKS and not (other.tag == "table" and other.find(".//a[@href]") is not None):
-        return True
-    is_section = weight.headings and weight.prose and (other.tag == "section" or other.find("p") is not None)
-    return bool(is_section) or weight.prose >= LEAST_GAIN * taken
-
-
-def _is_stray(other: Element, weights: Weights) -> bool:
-    weight = weights[other]
-    return other.tag in BOXES and weight.link_share > MOST_LINKS_IN_NEIGHBOUR and not weight.prose
-
-
 def _drop_link_boxes(article: Element, weights: Weights) -> None:
     """A list of links within the text is the author's. In a box of its own it is the site's."""
-    waiting = list(article)
+    waiting = [article]
     while waiting:
-        element = waiting.pop()
-        weight = weights[element]
-        if element.tag in PREFORMATTED or not weight.links:
-            continue
-        is_box = element.tag in BOXES and element.tag not in ("td", "th")
-        is_menu = element.tag in LISTS and article.tag == "body" and weight.links == weight.text
-        if (is_box or is_menu) and weight.link_share > MOST_LINKS_IN_BOX and not _is_authors(element, weights):
-            drop(element)
-        elif element.tag != "table" or element.find(".//th") is None:
-            waiting += element
+        children = list(waiting.pop())
+        sections = {_look(child) for child in children if weights[child].headings and weights[child].prose}
+        for child in children:
+            weight = weights[child]
+            if child.tag in PREFORMATTED or not weight.links:
+                continue
+            is_section = weight.headings and _look(child) in sections and _look(child) != ("div", None)
+            is_box = child.tag in BOXES and child.tag not in ("td", "th") and not is_section
+            is_menu = child.tag in LISTS and article.tag == "body" and weight.links == weight.text
+            is_linked = weight.link_share > MOST_LINKS_IN_BOX and not weight.prose
+            if (is_box or is_menu) and is_linked and not _cites(child):
+                drop(child)
+            elif child.tag != "table" or child.find(".//th") is None:
+                waiting.append(child)
 
 
-def _is_authors(box: Element, weights: Weights) -> bool:
+def _cites(box: Element) -> bool:
     """Manuals wrap every list and note in a box. Theirs hold paragraphs, or links within sentences."""
-    if weights[box].prose or (len(box) == 1 and box.find("*/li/p") is not None):
+    if len(box) == 1 and box.find("*/li/p") is not None and box.find("*/li/a") is None:
         return True
     return any(SENTENCE_END.search((link.tail or "").rstrip()) for link in box.iterfind(".//p//a"))
+
+
+def _look(element: Element) -> Look:
+    return element.tag, element.get("class")

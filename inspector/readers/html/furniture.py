@@ -6,7 +6,7 @@ from lxml.etree import _Element as Element
 
 from inspector.readers.html.parsing import drop, text_of
 from inspector.readers.html.tags import HEADINGS, PREFORMATTED
-from inspector.readers.html.weights import Weights
+from inspector.readers.html.weights import MOST_LINKS_IN_PROSE, Weights
 
 TAGS = frozenset({"nav", "footer", "aside", "button", "label"})
 ROLES = frozenset(
@@ -31,15 +31,17 @@ COMMENTS = re.compile(r"\b(?:comments?|commentlist|disqus|replies)\b")
 SHORTEST_ARTICLE = 400
 
 
-def drop_furniture(body: Element, weights: Weights) -> None:
+def drop_furniture(body: Element, headline: Element | None, weights: Weights) -> None:
     whole = weights[body]
+    anchors = [*body.iter("main"), *body.iterfind(".//*[@itemprop='articleBody']"), *([] if headline is None else [headline])]
+    around_article = {element for anchor in anchors for element in anchor.iterancestors()}
     waiting = list(body)
     while waiting:
         element = waiting.pop()
         weight = weights[element]
         if not weight.text or element.tag in PREFORMATTED or element.tag == "code":
             continue
-        if _is_furniture(element, weights):
+        if not (element in around_article and weight.prose >= SHORTEST_ARTICLE) and _is_furniture(element, weights):
             is_minor = weight.prose <= MOST_PROSE_IN_FURNITURE * whole.prose and weight.text < whole.text
             if is_minor or (whole.prose - weight.prose >= SHORTEST_ARTICLE and _holds_comments(element)):
                 drop(element)
@@ -70,11 +72,16 @@ def _is_named_after_heading(element: Element, weights: Weights) -> bool:
     if element.tag in ("a", "span") or "sect" in element.get("class", ""):
         return True
     heading = next(element.iter(*HEADINGS), None)
-    if heading is None or not weights[element].prose or element.find(".//form") is not None:
+    if heading is None or weights[element].link_share > MOST_LINKS_IN_PROSE or element.find(".//form") is not None:
         return False
-    is_section = element.tag == "section" and heading.getparent() is element and not element.get("class")
+    relatives = element.getparent(), element.getprevious(), element.getnext()
+    is_section = _is_plain_section(element) and any(map(_is_plain_section, relatives))
     slug = _words(element.get("id", "")).split()
     return is_section or (len(slug) > 1 and set(slug) <= set(re.findall(r"\w+", text_of(heading).lower())))
+
+
+def _is_plain_section(element: Element | None) -> bool:
+    return element is not None and element.tag == "section" and not element.get("class")
 
 
 def _holds_comments(element: Element) -> bool:

@@ -1,5 +1,7 @@
 """What HTML's elements mean for text."""
 
+from lxml.etree import _Element as Element
+
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 LISTS = frozenset({"ul", "ol", "menu", "dir"})
 PREFORMATTED = frozenset({"pre", "xmp", "listing", "plaintext"})
@@ -14,3 +16,9 @@ BLOCKS = (
     | {"li", "dt", "dd", "tr", "thead", "tbody", "tfoot", "caption", "figcaption", "hr", "address"}
     | {"details", "summary", "fieldset", "legend", "hgroup"}
 )
+
+
+def declares_article(element: Element) -> bool:
+    if element.tag == "main" or element.get("role") == "main" or element.get("itemprop") == "articleBody":
+        return True
+    return element.tag == "article" and next(element.iterancestors("article"), None) is None

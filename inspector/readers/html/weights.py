@@ -11,6 +11,9 @@ from inspector.readers.html.tags import BLOCKS, HEADINGS, PREFORMATTED
 SHORTEST_PROSE = 60
 # A paragraph that is more link than this is a pointer to somewhere else.
 MOST_LINKS_IN_PROSE = 0.5
+# A linked title and a summary of another page.
+SHORTEST_TITLE = 20
+LONGEST_TEASER = 450
 
 
 @dataclass(slots=True)
@@ -19,6 +22,7 @@ class Weight:
     links: int = 0
     prose: int = 0
     headings: int = 0
+    teasers: int = 0
 
     @property
     def link_share(self) -> float:
@@ -47,6 +51,8 @@ def weigh(root: Element) -> Weights:
                 weights[element].prose += _prose(runs.pop(), tag)
             if element is root:
                 break
+            if _is_teaser(element, weights):
+                weights[element].prose, weights[element].teasers = 0, 1
             holder, text = element.getparent(), element.tail
             _add(weights[holder], weights[element])
         if text and (size := len(" ".join(text.split()).encode(errors="replace"))):
@@ -56,6 +62,15 @@ def weigh(root: Element) -> Weights:
                 weight.text += size
                 weight.links += size if is_link else 0
     return weights
+
+
+def _is_teaser(element: Element, weights: Weights) -> bool:
+    if element.tag not in ("div", "li", "article") or not 0 < weights[element].prose <= LONGEST_TEASER:
+        return False
+    title = next((child for child in element if weights[child].text), None)
+    if title is None or (element.text or "").strip():
+        return False
+    return SHORTEST_TITLE <= weights[title].text == weights[title].links and not _links_within_page(next(title.iter("a"), title))
 
 
 def _links_within_page(element: Element) -> bool:
@@ -75,3 +90,4 @@ def _add(total: Weight, part: Weight) -> None:
     total.links += part.links
     total.prose += part.prose
     total.headings += part.headings
+    total.teasers += part.teasers

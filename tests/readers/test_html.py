@@ -1,0 +1,120 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inspector.model.document import Cell, Kind
+from inspector.model.errors import LimitError
+from inspector.model.settings import Limits
+from inspector.readers.html import read_html
+from tests.making import prose
+
+STORY = [prose(seed, 3) for seed in range(6)]
+LINKS = "".join(f'<li><a href="/{n}">Another story that you might like to read, number {n}</a></li>' for n in range(9))
+TEASERS = "".join(
+    f'<div><h3><a href="/{n}">Elsewhere today, story {n}</a></h3><p>{prose(50 + n, 2)}</p></div>' for n in range(3)
+)
+
+
+def paragraphs(texts):
+    return "".join(f"<p>{text}</p>" for text in texts)
+
+
+def blocks(html):
+    return read_html(html, Limits()).blocks
+
+
+def texts(html):
+    return [block.plain_text for block in blocks(html)]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"<nav>Home</nav><article>{paragraphs(STORY)}</article><aside>{prose(9)}</aside><footer>{prose(8)}</footer>",
+        f"<div><ul>{LINKS}</ul></div><div><div>{paragraphs(STORY)}</div><div><ul>{LINKS}</ul></div></div><div>© 2020</div>",
+        f"<div class=a>{paragraphs(STORY)}</div><div class=b>{TEASERS}</div>",
+        f"<div class=post>{paragraphs(STORY)}</div><div id=comments>{paragraphs(prose(n + 20) for n in range(9))}</div>",
+        f"<div class='page with-sidebar'><div class=sidebar>{prose(9, 2)}</div><div>{paragraphs(STORY)}</div></div>",
+        f"<div class=part><div>{paragraphs(STORY[:5])}</div></div><div><ul>{LINKS}</ul></div><div class=part><p>{STORY[5]}</p></div>",
+        f"<div>{paragraphs(STORY[:3])}<div class=shareBox>Share this</div>{paragraphs(STORY[3:])}</div>",
+        f"<table><tr><td><ul>{LINKS}</ul></td><td>{paragraphs(STORY)}</td></tr><tr><td>Contact</td></tr></table>",
+        f"<form><div>{''.join(f'<div>{text}</div>' for text in STORY)}</div><div><ul>{LINKS}</ul></div></form>",
+        f"<div style='visibility: hidden'>{paragraphs(STORY)}</div>",
+        f"<body>{paragraphs(STORY[:2])}</body></html>{paragraphs(STORY[2:])}",
+    ],
+    ids="semantic unnamed teasers comments sidebar split share table divs veiled early-end".split(),
+)
+def test_the_article_is_found_whole_and_alone(page):
+    assert texts(page) == STORY
+
+
+def test_the_headline_is_kept_though_it_stands_apart():
+    page = (
+        f"<title>The harbour froze - Daily</title><h1>Daily</h1><div><h1>The harbour froze</h1><ul>{LINKS}</ul></div>"
+    )
+    assert texts(f"{page}<main>{paragraphs(STORY)}</main>") == ["The harbour froze", *STORY]
+
+
+def test_a_manual_keeps_every_section_whatever_its_name():
+    sections = {"comments": STORY[:1], "the-menu-bar": STORY[1:], "related-work": ["None."]}
+    page = "".join(
+        f'<section id="{name}"><h2><a href="#top">{name}</a><a href="#{name}">¶</a></h2>{paragraphs(body)}</section>'
+        for name, body in sections.items()
+    )
+    assert [block.text for block in blocks(page) if block.kind is Kind.HEADING] == list(sections)
+
+
+def test_code_lists_and_tables_keep_their_shape():
+    code, first, inner, second, caption, table = blocks(
+        "<pre>if a &lt; b:\n    <span class=comment># swap</span></pre>"
+        "<ol start=3><li><p>one</p><ul><li>inner</ul><li>two</ol>"
+        "<table><caption>Sums</caption><tr><th colspan=2>Year<tr><td>10<sup>3</sup><td>10<sup>3</sup></table>"
+    )
+    assert (code.kind, code.text) == (Kind.CODE, "if a < b:\n    # swap")
+    assert [(item.level, item.number) for item in (first, inner, second)] == [(1, 3), (2, None), (1, 4)]
+    assert (caption.kind, table.rows) == (Kind.CAPTION, [[Cell("Year", column_span=2)], [Cell("10³"), Cell("10³")]])
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "<span style='color: red; DISPLAY : none'>secret</span>",
+        "<span hidden>secret</span>",
+        "<span style='visibility:hidden'>secret</span>",
+        "<span style='font-size:0px'>secret</span>",
+        "<span style='opacity: 0'>secret</span>",
+        "<span style='position:absolute;left:-9999px'>secret</span>",
+        "<span class='a gone'>secret</span>",
+        "<b id=away>secret</b>",
+        "<script>secret</script><!-- secret --><template>secret</template>",
+    ],
+)
+def test_hidden_words_stay_out(hidden):
+    style = "<style>.a{display:inline} .gone,b#away{display:none} .gone.on{display:inline} @media print{.a{display:none}}</style>"
+    assert texts(f"{style}<p>Seen {hidden}<span class='gone on'>and</span> <span class=a>kept</span>.") == [
+        "Seen and kept."
+    ]
+
+
+def test_a_line_break_in_the_source_is_no_space_in_chinese():
+    assert texts("<p>安静的\n  档案馆 and\nmore</p>") == ["安静的档案馆 and more"]
+
+
+@pytest.mark.parametrize("depth", [300, 5000])
+def test_deep_nesting_is_refused(depth):
+    with pytest.raises(LimitError, match="nesting"):
+        blocks("<div>" * depth + "words")
+
+
+def test_fonts_left_open_are_no_nesting():
+    assert texts("<p>" + "<font>a" * 400) == ["a" * 400]
+
+
+TAGS = "p div ul ol li table tr td th caption h1 h2 pre br a sup body article".split()
+
+
+@given(
+    st.lists(st.sampled_from([*(f"<{tag}>" for tag in TAGS), *(f"</{tag}>" for tag in TAGS), " word "]), max_size=30)
+)
+def test_tag_soup_loses_no_word_and_repeats_none(pieces):
+    assert " ".join(texts("<body>" + "".join(pieces))).split().count("word") == pieces.count(" word ")

@@ -44,7 +44,15 @@ def write_book(root: Path, doc_id: str, chunks: list[str]) -> None:
     data, paths = msgspec.json.encode(Document(doc_id, "pdf", blocks)), Paths(doc_id)
     files = {paths.blocks: hashlib.sha256(data).hexdigest()}
     edition = Edition(
-        label="", sha256="", size=0, file_name=doc_id, source_path="", archived_at="", found=Description(), files=files
+        label="",
+        sha256="",
+        size=0,
+        file_name=doc_id,
+        source_path="",
+        archived_at="",
+        found=Description(),
+        found_id=doc_id,
+        files=files,
     )
     write_whole(root / doc_id / paths.blocks, data)
     write_whole(root / doc_id / paths.manifest, msgspec.json.encode(Manifest(doc_id=doc_id, editions=[edition])))

@@ -14,7 +14,10 @@ Rule = Callable[[str], str]
 
 LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 # Joiners and direction marks stay, as Persian, Hindi and emoji are spelled with them.
-CONTROL = re.compile("\u00ad\n?|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+COLOUR_CODE = r"\x1b\[[0-9;]*m"
+CONTROL = re.compile(
+    COLOUR_CODE + "|\u00ad\n?|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
 ODD_SPACE = re.compile("[\t\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 SPACE_RUN = re.compile("  +")
 BARS = "|│┃║"

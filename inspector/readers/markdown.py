@@ -22,7 +22,7 @@ HTML_TAG = re.compile(
 
 
 def read_markdown(text: str, limits: Limits) -> Contents:
-    text = re.sub("\r\n?", "\n", text)
+    text = re.sub("\r\n?", "\n", text.replace("\0", ""))
     front = FRONT_MATTER.match(text)
     parser = MarkdownIt("commonmark", {"maxNesting": limits.nesting + 1}).enable("table")
     parser.add_render_rule("softbreak", _soft_break)

@@ -22,8 +22,8 @@ TABLES = {
     "words": "VIRTUAL TABLE words USING fts5(tokens, content='', prefix=1, tokenize=\"ascii tokenchars '+#'\")",
 }
 SECONDS_TO_WAIT_FOR_A_WRITER = 120
-# Ranking costs a few microseconds a passage, and tells little about a word that is in more of them than this.
-MOST_RANKED = 10_000
+# Ranking costs about a microsecond a passage, and tells little about a word that is in more of them than this.
+MOST_RANKED = 30_000
 EVERY_PASSAGE = (0, 1 << 62)
 MATCHING = "FROM words WHERE words MATCH ? AND rowid BETWEEN ? AND ?"
 

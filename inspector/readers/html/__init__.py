@@ -1,6 +1,7 @@
 """A web page's article. Nothing that the page links to is fetched, and no script runs."""
 
 import re
+from itertools import chain
 
 from lxml.etree import _Element as Element
 
@@ -13,6 +14,7 @@ from inspector.readers.reading import Contents
 
 # Between a headline and the name of its site.
 TITLE_SEPARATOR = re.compile(r" [-–—|·:»] |[_|｜]|(?<=[^\x00-\x7f])-")
+HOME = re.compile(r"(?:(?:https?:)?//[^/]+)?/?(?:index\.\w+)?")
 
 
 def read_html(text: str, limits: Limits) -> Contents:
@@ -30,13 +32,22 @@ def read_html(text: str, limits: Limits) -> Contents:
 
 
 def _headline(body: Element, title: str) -> Element | None:
-    """It often stands apart from the article's body. A site's name may be a heading too, but is the shorter part."""
-    longest = _letters(max(TITLE_SEPARATOR.split(title), key=len))
-    for heading in body.iter("h1", "h2"):
-        text = text_of(heading)
-        if longest and longest in _letters(text) and _letters(text) in _letters(title):
-            return heading
+    """It often stands apart from the article's body, and old pages make it a plain box. The page's title repeats it."""
+    parts = [_letters(part) for part in TITLE_SEPARATOR.split(title)]
+    boxes = (
+        box for box in body.iter("div", "td", "p", "span") if "tit" in f"{box.get('class')}{box.get('id')}".lower()
+    )
+    whole, longest = "".join(parts), max(parts, key=len)
+    for element in chain(body.iter("h1"), body.iter("h2"), (box for box in boxes if len(box) <= 1)):
+        text = _letters(text_of(element))
+        if longest and longest in text and text in whole and not _links_home(element):
+            return element
     return body.find(".//article//h1")
+
+
+def _links_home(element: Element) -> bool:
+    """Then it is the name of the site."""
+    return any(HOME.fullmatch(link.get("href", "#")) for link in (*element.iter("a"), *element.iterancestors("a")))
 
 
 def _letters(text: str) -> str:

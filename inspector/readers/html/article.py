@@ -6,7 +6,7 @@ from inspector.language.wrapping import SENTENCE_END
 from inspector.readers.html.furniture import drop_furniture
 from inspector.readers.html.parsing import drop
 from inspector.readers.html.tags import BLOCKS, BOXES, LISTS, PREFORMATTED, TEXT_BLOCKS, declares_article
-from inspector.readers.html.weights import Weights, weigh
+from inspector.readers.html.weights import Weight, Weights, weigh
 
 # Bytes. A page with less prose has no article to single out, and is kept whole.
 LEAST_PROSE = 120
@@ -59,7 +59,8 @@ def _widen(core: Element, body: Element, weights: Weights) -> Element:
         kin = {other for other in neighbours if _continues(other, branch, taken, weights)}
         # Beyond the site's own links, a loose paragraph is more likely a copyright line than more of the article.
         has_loose_text = not passed and _has_loose_text(parent, neighbours, weights)
-        passed += [other for other in neighbours if other not in kin and _is_stray(other, taken, weights)]
+        staying = kin | _sections(neighbours, weights)
+        passed += [other for other in neighbours if other not in staying and _is_stray(other, taken, weights)]
         if kin or has_loose_text:
             article = parent
             while passed:
@@ -83,11 +84,14 @@ def _continues(other: Element, branch: Element, taken: int, weights: Weights) ->
 def _has_loose_text(parent: Element, neighbours: list[Element], weights: Weights) -> bool:
     if weights[parent].prose > sum(weights[child].prose for child in parent):
         return True
-    return any(
-        other.tag in TEXT_BLOCKS and other.tag != "h1" and weights[other].link_share <= MOST_LINKS_IN_NEIGHBOUR
-        for other in neighbours
-        if other.tag != "table" or not weights[other].links
-    )
+    return any(_is_text(other, weights[other]) for other in neighbours)
+
+
+def _is_text(element: Element, weight: Weight) -> bool:
+    """A paragraph, a list or the like, or a section with its heading."""
+    if weight.link_share > MOST_LINKS_IN_NEIGHBOUR or element.tag == "h1" or (element.tag == "table" and weight.links):
+        return False
+    return element.tag in TEXT_BLOCKS or bool(weight.headings and weight.prose and element.find(".//p") is not None)
 
 
 def _is_stray(other: Element, taken: int, weights: Weights) -> bool:
@@ -109,19 +113,25 @@ def _drop_link_boxes(article: Element, weights: Weights) -> None:
     waiting = [article]
     while waiting:
         children = list(waiting.pop())
-        sections = {_look(child) for child in children if weights[child].headings and weights[child].prose}
+        sections = _sections(children, weights)
         for child in children:
             weight = weights[child]
             if child.tag in PREFORMATTED or not weight.links:
                 continue
-            is_section = weight.headings and _look(child) in sections and _look(child) != ("div", None)
-            is_box = child.tag in BOXES and child.tag not in ("td", "th") and not is_section
+            is_box = child.tag in BOXES and child.tag not in ("td", "th") and child not in sections
             is_menu = child.tag in LISTS and article.tag == "body" and weight.links == weight.text
             is_linked = weight.link_share > MOST_LINKS_IN_BOX and not weight.prose
             if (is_box or is_menu) and is_linked and not _cites(child):
                 drop(child)
             elif child.tag != "table" or child.find(".//th") is None:
                 waiting.append(child)
+
+
+def _sections(siblings: list[Element], weights: Weights) -> set[Element]:
+    """Those with a heading that look like one with prose. `See also` is a section, though it is all links."""
+    headed = [sibling for sibling in siblings if weights[sibling].headings]
+    looks = {_look(sibling) for sibling in headed if weights[sibling].prose} - {("div", None)}
+    return {sibling for sibling in headed if _look(sibling) in looks}
 
 
 def _cites(box: Element) -> bool:

@@ -101,10 +101,15 @@ class Builder:
         return Block(Kind.LIST_ITEM, level=len(self._lists) or 1, number=number)
 
     def _add_code(self, element: Element) -> None:
-        for part in element.iter("br", "div", "li", "p"):
-            if part.tag == "br" or not (part.tail or "").startswith("\n"):
-                part.tail = "\n" + (part.tail or "")
-        code = etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+        pieces: list[str] = []
+        for event, part in etree.iterwalk(element, events=("start", "end")):
+            if event == "start":
+                pieces.append(part.text or "")
+            elif part is not element:
+                tail = part.tail or ""
+                ends_line = part.tag == "br" or (part.tag in BLOCKS and not tail.startswith("\n"))
+                pieces.append("\n" * ends_line + tail)
+        code = "".join(pieces)
         if code.strip():
             self.blocks.append(Block(Kind.CODE, code.replace("\r\n", "\n").strip("\n").rstrip()))
 

@@ -33,7 +33,11 @@ SHORTEST_ARTICLE = 400
 
 def drop_furniture(body: Element, headline: Element | None, weights: Weights) -> None:
     whole = weights[body]
-    anchors = [*body.iter("main"), *body.iterfind(".//*[@itemprop='articleBody']"), *([] if headline is None else [headline])]
+    anchors = [
+        *body.iter("main"),
+        *body.iterfind(".//*[@itemprop='articleBody']"),
+        *([] if headline is None else [headline]),
+    ]
     around_article = {element for anchor in anchors for element in anchor.iterancestors()}
     waiting = list(body)
     while waiting:

@@ -19,6 +19,7 @@ BLOCKS = (
 
 
 def declares_article(element: Element) -> bool:
+    """Manuals use <article> for their parts too, so it counts only with its headline."""
     if element.tag == "main" or element.get("role") == "main" or element.get("itemprop") == "articleBody":
         return True
-    return element.tag == "article" and next(element.iterancestors("article"), None) is None
+    return element.tag == "article" and element.find(".//h1") is not None

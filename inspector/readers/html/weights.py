@@ -70,7 +70,9 @@ def _is_teaser(element: Element, weights: Weights) -> bool:
     title = next((child for child in element if weights[child].text), None)
     if title is None or (element.text or "").strip():
         return False
-    return SHORTEST_TITLE <= weights[title].text == weights[title].links and not _links_within_page(next(title.iter("a"), title))
+    return SHORTEST_TITLE <= weights[title].text == weights[title].links and not _links_within_page(
+        next(title.iter("a"), title)
+    )
 
 
 def _links_within_page(element: Element) -> bool:

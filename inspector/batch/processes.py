@@ -39,7 +39,7 @@ class WorkerProcess(_Process):
     def start(self) -> None:
         # A daemon, such as a Dask worker, may have no children, lest it orphan them. Ours end with their parent.
         parent = multiprocessing.current_process()
-        with _starting, _main_hidden():
+        with _starting, _main_hidden(), _safe_path():
             was_daemon, parent.daemon = parent.daemon, False
             try:
                 super().start()
@@ -59,7 +59,7 @@ def start_server() -> None:
     if sys.platform != "win32":
         from multiprocessing import forkserver
 
-        with _starting, _main_hidden(), _interrupts_held():
+        with _starting, _main_hidden(), _safe_path(), _interrupts_held():
             forkserver.set_forkserver_preload(PRELOADED)
             forkserver.ensure_running()
 
@@ -119,6 +119,20 @@ def _main_hidden() -> Iterator[None]:
         yield
     finally:
         sys.modules["__main__"] = main
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """Python would let a child import from the working directory, where a stray `random.py` may lie among the PDFs."""
+    before = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["PYTHONSAFEPATH"]
+        else:
+            os.environ["PYTHONSAFEPATH"] = before
 
 
 @contextmanager

@@ -1,5 +1,7 @@
+import shutil
 import subprocess
 import sys
+import sysconfig
 from concurrent.futures import CancelledError
 
 import psutil
@@ -77,3 +79,11 @@ def test_workers_end_when_their_parent_is_killed(tmp_path):
         parent.kill()
     assert family
     wait_until(lambda: all(has_ended(process.pid) for process in family))
+
+
+def test_scripts_among_the_documents_are_not_imported(tmp_path):
+    save(book(), tmp_path / "a.pdf")
+    (tmp_path / "random.py").write_text("raise SystemExit('imported')")
+    program = shutil.which("inspector", path=sysconfig.get_path("scripts"))
+    script = subprocess.run([program, "check", "a.pdf"], cwd=tmp_path, capture_output=True)
+    assert (script.returncode, script.stderr) == (0, b"")

@@ -10,6 +10,8 @@ from inspector.files.text import read_text
 from inspector.model.errors import UsageError
 from inspector.model.source import display_name, is_url
 
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+
 
 class ListEntry(NamedTuple):
     path: str
@@ -29,14 +31,15 @@ def list_line(path: str) -> bytes:
 
 def _entries(file: Path) -> Iterator[ListEntry]:
     text = read_text(file).replace("\r\n", "\n").replace("\r", "\n")
+    is_json = file.suffix.lower() in JSON_SUFFIXES
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if line.startswith(("{", "[")) and not line.lower().endswith(".pdf"):
+        if not line or line.startswith(("# ", "// ")):
+            continue
+        if is_json or (line.startswith("{") and line.endswith("}")):
             entry = _json_entry(line, f"{display_name(file)}, line {number}")
-        elif line and not line.startswith("# "):
+        else:
             # Windows copies a path with quotes around it.
             entry = ListEntry(line[1:-1] if line[0] == line[-1] == '"' else line)
-        else:
-            continue
         if "\0" in entry.path:
             raise UsageError(f"{display_name(file)}, line {number}: this is not a path")
         yield entry._replace(path=_located(entry.path, file.parent))

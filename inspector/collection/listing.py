@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from inspector.batch.lists import ListEntry, read_list
+from inspector.batch.lists import JSON_SUFFIXES, ListEntry, read_list
 from inspector.batch.sources import find_sources
 from inspector.files.buckets import list_objects
 from inspector.files.content import stamp_of
@@ -15,7 +15,7 @@ from inspector.model.errors import UnreadableError, UsageError
 from inspector.model.source import Source, display_name, is_url
 from inspector.readers.sniffing import PDF_SUFFIXES
 
-LIST_SUFFIXES = (".jsonl", ".ndjson", ".json", ".txt", ".lst", ".list")
+LIST_SUFFIXES = (*JSON_SUFFIXES, ".txt", ".lst", ".list")
 
 
 class Item(NamedTuple):

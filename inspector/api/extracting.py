@@ -5,8 +5,8 @@ from pathlib import Path
 
 from inspector.api.rendering import Options, Renderer
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, shared_workers
-from inspector.batch.jobs import NamedJob
 from inspector.batch.dispatch import Dispatcher
+from inspector.batch.jobs import NamedJob
 from inspector.batch.outputs import OutputFolder
 from inspector.batch.sources import PathLike, find_sources
 from inspector.batch.workers import OnProgress, Outcome

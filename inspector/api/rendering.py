@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import PurePath
 
 from inspector.api.session import shared_workers
-from inspector.batch.jobs import NamedJob
 from inspector.batch.dispatch import Dispatcher
+from inspector.batch.jobs import NamedJob
 from inspector.batch.outputs import OutputFolder
 from inspector.batch.workers import OnProgress, Outcome
 from inspector.model.errors import InspectorError

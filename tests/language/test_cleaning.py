@@ -36,6 +36,7 @@ def cleaned(text, **options):
         ("+----+----+\n| ink | 12 |\n├────┼────┤", ["ink 12"]),
         ("cat a | sort ──或者不排序", None),
         ("|x| + |y|", None),
+        ("\x1b[32mgreen\x1b[0m", ["green"]),
     ],
 )
 def test_rules(text, expected):

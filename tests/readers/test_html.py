@@ -10,6 +10,7 @@ from tests.making import prose
 
 STORY = [prose(seed, 3) for seed in range(6)]
 LINKS = "".join(f'<li><a href="/{n}">Another story that you might like to read, number {n}</a></li>' for n in range(9))
+MENU = f"<div><ul>{LINKS}</ul></div>"
 TEASERS = "".join(
     f'<div><h3><a href="/{n}">Elsewhere today, story {n}</a></h3><p>{prose(50 + n, 2)}</p></div>' for n in range(3)
 )
@@ -31,18 +32,30 @@ def texts(html):
     "page",
     [
         f"<nav>Home</nav><article>{paragraphs(STORY)}</article><aside>{prose(9)}</aside><footer>{prose(8)}</footer>",
-        f"<div><ul>{LINKS}</ul></div><div><div>{paragraphs(STORY)}</div><div><ul>{LINKS}</ul></div></div><div>© 2020</div>",
+        f"{MENU}<div><div>{paragraphs(STORY)}</div>{MENU}</div><p>© 2020</p>",
         f"<div class=a>{paragraphs(STORY)}</div><div class=b>{TEASERS}</div>",
-        f"<div class=post>{paragraphs(STORY)}</div><div id=comments>{paragraphs(prose(n + 20) for n in range(9))}</div>",
+        f"<div class=post>{paragraphs(STORY)}</div><div id=comments>{paragraphs(map(prose, range(9)))}</div>",
         f"<div class='page with-sidebar'><div class=sidebar>{prose(9, 2)}</div><div>{paragraphs(STORY)}</div></div>",
-        f"<div class=part><div>{paragraphs(STORY[:5])}</div></div><div><ul>{LINKS}</ul></div><div class=part><p>{STORY[5]}</p></div>",
+        f"<div class=c><div>{paragraphs(STORY[:5])}</div></div>{MENU}<div class=c><p>{STORY[5]}</p></div>",
         f"<div>{paragraphs(STORY[:3])}<div class=shareBox>Share this</div>{paragraphs(STORY[3:])}</div>",
         f"<table><tr><td><ul>{LINKS}</ul></td><td>{paragraphs(STORY)}</td></tr><tr><td>Contact</td></tr></table>",
-        f"<form><div>{''.join(f'<div>{text}</div>' for text in STORY)}</div><div><ul>{LINKS}</ul></div></form>",
+        f"<form><div>{''.join(f'<div>{text}</div>' for text in STORY)}</div>{MENU}</form>",
         f"<div style='visibility: hidden'>{paragraphs(STORY)}</div>",
         f"<body>{paragraphs(STORY[:2])}</body></html>{paragraphs(STORY[2:])}",
     ],
-    ids="semantic unnamed teasers comments sidebar split share table divs veiled early-end".split(),
+    ids=[
+        "semantic",
+        "unnamed",
+        "teasers",
+        "comments",
+        "sidebar",
+        "split",
+        "share",
+        "table",
+        "divs",
+        "veiled",
+        "early-end",
+    ],
 )
 def test_the_article_is_found_whole_and_alone(page):
     assert texts(page) == STORY
@@ -90,7 +103,8 @@ def test_code_lists_and_tables_keep_their_shape():
     ],
 )
 def test_hidden_words_stay_out(hidden):
-    style = "<style>.a{display:inline} .gone,b#away{display:none} .gone.on{display:inline} @media print{.a{display:none}}</style>"
+    style = "<style>.a{display:inline} .gone,b#away{display:none} .gone.on{display:inline}"
+    style += "@media print{.a{display:none}}</style>"
     assert texts(f"{style}<p>Seen {hidden}<span class='gone on'>and</span> <span class=a>kept</span>.") == [
         "Seen and kept."
     ]
@@ -110,7 +124,26 @@ def test_fonts_left_open_are_no_nesting():
     assert texts("<p>" + "<font>a" * 400) == ["a" * 400]
 
 
-TAGS = "p div ul ol li table tr td th caption h1 h2 pre br a sup body article".split()
+TAGS = [
+    "p",
+    "div",
+    "ul",
+    "ol",
+    "li",
+    "table",
+    "tr",
+    "td",
+    "th",
+    "caption",
+    "h1",
+    "h2",
+    "pre",
+    "br",
+    "a",
+    "sup",
+    "body",
+    "article",
+]
 
 
 @given(
@@ -118,3 +151,14 @@ TAGS = "p div ul ol li table tr td th caption h1 h2 pre br a sup body article".s
 )
 def test_tag_soup_loses_no_word_and_repeats_none(pieces):
     assert " ".join(texts("<body>" + "".join(pieces))).split().count("word") == pieces.count(" word ")
+
+
+def test_a_short_section_beside_a_long_one_stays():
+    page = f"<section><h2>Use</h2><div>{paragraphs(STORY[:1])}</div></section><div>{paragraphs(STORY * 3)}</div>"
+    found = texts(f"{page}<section><h2>See also</h2><a href=b.html>The other manual</a></section>")
+    assert (found[0], found[-2:]) == ("Use", ["See also", "The other manual"])
+
+
+def test_a_headline_in_a_plain_box_is_found_by_the_title():
+    page = f"<title>港口结冰了_日报网</title><div>港口结冰了</div>{MENU}<div>{paragraphs(STORY)}</div>"
+    assert texts(page) == ["港口结冰了", *STORY]

@@ -35,7 +35,8 @@ def test_encodings(read, text, encoding):
 
 
 def test_a_novel_has_chapters_but_its_contents_list_has_none(read):
-    text = f"目录\n第一章 雨\n第二章 雪\n\n第一章 雨\n　　{SIMPLIFIED}\n　　第二章说的是雪。\n第二章 雪\n第一节 夜\n　　{SIMPLIFIED}\n"
+    text = f"目录\n第一章 雨\n第二章 雪\n\n第一章 雨\n　　{SIMPLIFIED}\n"
+    text += f"　　第二章说的是雪。\n第二章 雪\n第一节 夜\n　　{SIMPLIFIED}\n"
     assert headings(read(text)) == [(1, "第一章 雨"), (1, "第二章 雪"), (2, "第一节 夜")]
 
 

@@ -34,11 +34,9 @@ def read_html(text: str, limits: Limits) -> Contents:
 def _headline(body: Element, title: str) -> Element | None:
     """It often stands apart from the article's body, and old pages make it a plain box. The page's title repeats it."""
     parts = [_letters(part) for part in TITLE_SEPARATOR.split(title)]
-    boxes = (
-        box for box in body.iter("div", "td", "p", "span") if "tit" in f"{box.get('class')}{box.get('id')}".lower()
-    )
+    leaves = (box for box in body.iter("div", "td", "p", "span") if box.text and not len(box))
     whole, longest = "".join(parts), max(parts, key=len)
-    for element in chain(body.iter("h1"), body.iter("h2"), (box for box in boxes if len(box) <= 1)):
+    for element in chain(body.iter("h1"), body.iter("h2"), leaves):
         text = _letters(text_of(element))
         if longest and longest in text and text in whole and not _links_home(element):
             return element

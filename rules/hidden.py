@@ -26,7 +26,8 @@ def text_hidden(facts: Facts) -> Iterator[Finding]:
 
     `inspector forensics FILE` shows the words.
     """
-    yield from _by_reason(facts.forensics.other_hidden_text)
+    on_bars = [text for text in facts.forensics.failed_redactions if text.reason is Concealment.ON_A_BAR]
+    yield from _by_reason(facts.forensics.other_hidden_text + on_bars)
 
 
 def _by_reason(hidden: list[HiddenText]) -> Iterator[Finding]:

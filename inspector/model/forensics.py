@@ -1,5 +1,6 @@
 """What a PDF hides, and what happened to it. These facts are stored, so they never hold hidden words."""
 
+from collections import Counter
 from enum import StrEnum
 from pathlib import Path
 
@@ -7,6 +8,9 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from inspector.model.geometry import Box
+
+# On one page. Fewer are stray marks: they are left out of the text, and raise no finding.
+FEWEST_HIDDEN_LETTERS = 3
 
 
 class ForensicSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,7 +46,7 @@ class HiddenText(Struct):
     page: int
     box: Box
     reason: Concealment
-    letters: int = 1  # how many letters and digits; stray marks have none, and raise no finding
+    letters: int = 1  # how many letters and digits
 
 
 class Revision(Struct):
@@ -121,8 +125,12 @@ class Forensics(Struct):
 
     @property
     def other_hidden_text(self) -> list[HiddenText]:
-        return [text for text in self.hidden if text.letters and not text.reason.is_redaction]
+        texts = [text for text in self.hidden if text.letters and not text.reason.is_redaction]
+        letters: Counter[int] = Counter()
+        for text in texts:
+            letters[text.page] += text.letters
+        return [text for text in texts if letters[text.page] >= FEWEST_HIDDEN_LETTERS]
 
     @property
     def hides_words(self) -> bool:
-        return any(text.letters for text in self.hidden)
+        return bool(self.failed_redactions or self.other_hidden_text)

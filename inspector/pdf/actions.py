@@ -99,4 +99,5 @@ def _chain(first: Node, trigger: str, page: int | None = None) -> Iterator[Actio
         if name in kinds:
             target = action["JS"].text or action["URI"].text or file_name(action["F"]) or action["Win/F"].text
             target = f"{target} {action['Win/P'].text}".strip()
-            yield Action(kinds[name], trigger, action.holder, page, target[:LONGEST_TARGET])
+            if target or name != "JavaScript" or action["JS"].is_stream:  # typesetters leave empty scripts
+                yield Action(kinds[name], trigger, action.holder, page, target[:LONGEST_TARGET])

@@ -65,6 +65,11 @@ class Node:
         raw = self.raw
         return [Node(mupdf.ll_pdf_array_get(raw, index)) for index in range(mupdf.ll_pdf_array_len(raw))]
 
+    def values(self) -> list["Node"]:
+        raw = self.raw
+        count = 0 if raw is None else mupdf.ll_pdf_dict_len(raw)
+        return [Node(mupdf.ll_pdf_dict_get_val(raw, index)) for index in range(count)]
+
     def entries(self) -> list[tuple[str, "Node"]]:
         raw = self.raw
         return [

@@ -1,0 +1,23 @@
+"""Which colours a reader can tell apart."""
+
+from functools import lru_cache
+
+WHITE = 0xFFFFFF
+# Levels below this all look black: the black of a press is (35, 31, 32) on a screen.
+SHADOW = 40
+# Out of 255. A pale watermark has about 25.
+LEAST_CONTRAST = 12
+
+
+def channels(colour: int) -> tuple[int, int, int]:
+    return colour >> 16 & 255, colour >> 8 & 255, colour & 255
+
+
+@lru_cache(maxsize=4096)
+def look_alike(one: int, other: int) -> bool:
+    pairs = zip(channels(one), channels(other), strict=True)
+    return all(abs(max(a, SHADOW) - max(b, SHADOW)) <= LEAST_CONTRAST for a, b in pairs)
+
+
+def is_dark(colour: int) -> bool:
+    return max(channels(colour)) <= 2 * SHADOW

@@ -1,0 +1,118 @@
+"""Confirms by drawing: a character is hidden when the page looks the same without it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+
+from inspector.model.geometry import Box, area, enclosing, intersection
+from inspector.model.page import Line, Page, Shape
+from inspector.pdf.visibility.glyphs import Glyph, GlyphReader
+from inspector.pdf.visibility.plates import Backdrop, Ink, Patch, Plates
+from inspector.pdf.visibility.reasons import cover_of, give_reasons
+from inspector.pdf.visibility.splitter import Chosen
+from inspector.pdf.visibility.suspects import FAINT, Suspect, core_of, paint_by_line
+
+# Shares of ink that must be lost. A box may leave the tips of letters; hatching leaves gaps all through a word.
+LOST_OF_A_LETTER = 0.7
+DIM_OF_A_WORD = 0.45
+# Text that overlaps other suspect text is drawn apart from it, in at most this many rounds.
+MOST_ROUNDS = 3
+
+
+def judge_painted(page: Page, suspects: list[Suspect], reader: GlyphReader) -> None:
+    """Marks the hidden glyphs."""
+    hidden: list[tuple[Glyph, Suspect]] = []
+    for group in _rounds(_still_in_doubt(page, suspects, reader)):
+        if not area(region := region_of(page, group)):
+            continue
+        chosen: Chosen = defaultdict(set)
+        for line, _, _ in group:
+            chosen[line.order].update(span.color if span.alpha else None for span in line.spans)
+        plates = Plates(reader.page, region, chosen)
+        hidden += [(glyph, suspect) for suspect in group for glyph in _hidden_glyphs(suspect, plates, reader)]
+    give_reasons(page, hidden)
+
+
+def region_of(page: Page, suspects: list[Suspect]) -> Box:
+    return intersection(enclosing(suspect.line.box for suspect in suspects), (0, 0, page.width, page.height))
+
+
+def _still_in_doubt(page: Page, suspects: list[Suspect], reader: GlyphReader) -> list[Suspect]:
+    """Text with nothing over it is cleared by a small drawing of what is under it, if its colour is not there."""
+    uncovered = [s for s in suspects if s.under and not s.over and all(span.alpha == 255 for span in s.line.spans)]
+    if not uncovered or not area(region := region_of(page, uncovered)):
+        return suspects
+    backdrop = Backdrop(reader.page, region)
+    clear = {
+        id(line)
+        for line, _, _ in uncovered
+        if not any(backdrop.may_have(span.color, (span.x0, line.y0, span.x1, line.y1)) for span in line.spans)
+    }
+    return [suspect for suspect in suspects if id(suspect.line) not in clear]
+
+
+def _rounds(suspects: list[Suspect]) -> list[list[Suspect]]:
+    lines = [suspect.line for suspect in suspects]
+    cores = [Shape(*core_of(line), order=index) for index, line in enumerate(lines)]
+    met = paint_by_line(lines, cores)
+    rounds: list[list[Suspect]] = [[] for _ in range(MOST_ROUNDS)]
+    places: list[int] = []
+    for index, suspect in enumerate(suspects):
+        earlier = [core.order for core in met[index] if core.order < index]
+        taken = {places[other] for other in earlier if _paint_of(lines[other]) != _paint_of(suspect.line)}
+        places.append(min(set(range(MOST_ROUNDS)) - taken, default=0))
+        rounds[places[-1]].append(suspect)
+    return list(filter(None, rounds))
+
+
+def _paint_of(line: Line) -> tuple[int, int, int]:
+    return line.order, line.main.color, line.main.alpha
+
+
+def _hidden_glyphs(suspect: Suspect, plates: Plates, reader: GlyphReader) -> Iterator[Glyph]:
+    line = suspect.line
+    patch = plates.patch(_body_of(line.box, line))
+    ink = patch.count()
+    if ink.lost or not ink.total or (suspect.over and ink.dim):
+        runs = [list(run) for _, run in groupby(reader.of(line), lambda glyph: (glyph.span.color, glyph.span.alpha))]
+        for run in runs:
+            if len(runs) > 1:  # pale letters beside black ones are not dimmed
+                patch = plates.patch(_body_of(enclosing(glyph.box for glyph in run), line))
+            yield from _lost_glyphs(run, patch, suspect)
+    elif not line.main.alpha:
+        for span in line.spans:  # the text is a stencil for a picture or a pattern, and shows
+            span.alpha = 255
+
+
+def _lost_glyphs(glyphs: list[Glyph], patch: Patch, suspect: Suspect) -> Iterator[Glyph]:
+    for is_space, group in groupby(glyphs, lambda glyph: glyph.text.isspace()):
+        word = [] if is_space else [(glyph, patch.count(glyph.box)) for glyph in group]
+        inks = [ink for _, ink in word if ink.total]
+        # Hatching takes a part of every letter; the edge of a box takes all of some letters and none of others.
+        crossed = [ink.dim / ink.total for ink in inks if _is_crossed(ink) and not _is_lost(ink)]
+        is_hatched = len(crossed) > 1 and sum(crossed) > DIM_OF_A_WORD * len(crossed)
+        # A glyph too thin to judge, or with no outline, goes with its word.
+        is_word_lost = all(map(_is_lost, inks)) if inks else None
+        for glyph, ink in word:
+            if not ink.total:
+                is_hidden = glyph.span.alpha < FAINT if is_word_lost is None else is_word_lost
+            else:
+                is_hidden = _is_lost(ink) or (is_hatched and _is_crossed(ink) and bool(cover_of(glyph, suspect)))
+            if is_hidden:
+                yield glyph
+
+
+def _is_lost(ink: Ink) -> bool:
+    return ink.lost > LOST_OF_A_LETTER * ink.total
+
+
+def _is_crossed(ink: Ink) -> bool:
+    return ink.dim > DIM_OF_A_WORD / 2 * ink.total
+
+
+def _body_of(box: Box, line: Line) -> Box:
+    """Without the margins where the lines above and below have ink."""
+    x0, y0, x1, y1 = box
+    if abs(line.direction[0]) > abs(line.direction[1]):
+        return x0, y0 + (y1 - y0) / 6, x1, y1 - (y1 - y0) / 6
+    return x0 + (x1 - x0) / 6, y0, x1 - (x1 - x0) / 6, y1

@@ -1,0 +1,69 @@
+"""Text that its place or size hides, which needs no drawing: off the page, tiny, or marked for redaction."""
+
+from inspector.model.forensics import Concealment
+from inspector.model.geometry import Box, area, intersection
+from inspector.model.page import Line, Page
+from inspector.pdf.nodes import Node, mupdf
+from inspector.pdf.visibility.glyphs import Glyph, GlyphReader, box_of, count_letters, holds
+
+# In points, on a page of ordinary size. The smallest print that is meant to be read has 4.
+TINY = 2.05
+ORDINARY_PAGE = 600
+# In characters: a word that runs over the page's edge is kept whole.
+LONGEST_OVERHANG = 20
+
+
+def misplaced_lines(page: Page) -> list[Line]:
+    """A lone tiny character in a line is a typesetter's spacer."""
+    width, height, lines = page.width, page.height, page.lines
+    found = [line for line in lines if line.x0 < 0 or line.y0 < 0 or line.x1 > width or line.y1 > height]
+    return found + [
+        line
+        for line in lines
+        for span in line.spans
+        if span.size < TINY and (span is line.main or count_letters(span.text) > 1)
+    ]
+
+
+def judge_placement(page: Page, line: Line, reader: GlyphReader, is_layer: bool) -> None:
+    """The size of an OCR layer's text means nothing."""
+    tiny = 0 if is_layer else TINY * min(1, max(page.width, page.height) / ORDINARY_PAGE)
+    allowance = 0
+    for glyph in reader.of(line):
+        x0, y0, x1, y1 = glyph.box
+        is_off = x1 <= 0 or y1 <= 0 or x0 >= page.width or y0 >= page.height
+        allowance = 0 if glyph.text.isspace() else allowance - 1 if is_off else LONGEST_OVERHANG
+        if is_off and allowance <= 0:
+            glyph.hidden = Concealment.OFF_PAGE
+        elif glyph.span.size < tiny and not _is_scaled_by_its_font(glyph, line, tiny):
+            glyph.hidden = Concealment.TINY
+
+
+def _is_scaled_by_its_font(glyph: Glyph, line: Line, tiny: float) -> bool:
+    """A Type 3 font has a scale of its own, so its size says nothing and its advances do."""
+    return glyph.span.font.startswith("Type3") and max(line.x1 - line.x0, line.y1 - line.y0) > tiny / 2 * len(line.text)
+
+
+def redaction_marks(page: Node, annotations: list[Node]) -> list[Box]:
+    """The areas of Redact annotations, which a viewer only outlines."""
+    marks = []
+    for annotation in annotations:
+        if annotation["Subtype"].name != "Redact":
+            continue
+        matrix = mupdf.FzMatrix()
+        mupdf.pdf_page_obj_transform(page.owned(), mupdf.FzRect(), matrix)
+        numbers = [number.real for number in annotation["QuadPoints"].elements()]
+        quads = [numbers[start : start + 8] for start in range(0, len(numbers) - 7, 8)]
+        rects = [mupdf.FzRect(min(q[::2]), min(q[1::2]), max(q[::2]), max(q[1::2])) for q in quads]
+        for rect in rects or [mupdf.pdf_to_rect(annotation["Rect"].owned())]:
+            marks.append(box_of(mupdf.fz_transform_rect(rect, matrix)))
+    return marks
+
+
+def judge_marks(page: Page, marks: list[Box], reader: GlyphReader) -> None:
+    for line in page.lines:
+        for mark in marks:
+            if area(intersection(mark, line.box)):
+                for glyph in reader.of(line):
+                    if holds(mark, glyph.centre):
+                        glyph.hidden = Concealment.MARKED

@@ -1,5 +1,6 @@
 """Takes the text that a reader cannot see out of a page."""
 
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any
@@ -19,17 +20,19 @@ from inspector.pdf.visibility.suspects import Suspect, core_of, find_suspects, p
 
 # Hidden text that repeats this much of the visible text in its place is a shadow or an overprint, and hides nothing.
 ECHO = 0.85
+# What a careful redactor types in place of the words, before drawing the box.
+PLACEHOLDER = re.compile(r"\W*+(?:([^\d\W])(?:\1|\W){2,}+|(?:(?:name +)?redacted|confidential|privileged?)\W*+)+", re.I)
 
 
 def drop_hidden_text(document: Any, page: Page) -> list[HiddenText]:
     """Changes `page.lines`. An OCR layer over its own scan stays."""
-    return [HiddenText(w.page, w.box, w.reason, count_letters(w.text)) for w in _take_hidden(document, page)]
+    return [HiddenText(w.page, w.box, w.reason, _telling_letters(w.text)) for w in _take_hidden(document, page)]
 
 
 def reveal_hidden_text(document: Any, number: int) -> list[HiddenWords]:
     """The words themselves, for the person who asks."""
     found = _take_hidden(document, read_page(document, number), is_thorough=True)
-    return [words for words in found if count_letters(words.text)]
+    return [words for words in found if _telling_letters(words.text)]
 
 
 def keep_visible(document: Any, page: Page) -> None:
@@ -77,6 +80,10 @@ def _take_hidden(document: Any, page: Page, is_thorough: bool = False) -> list[H
         if page.lines:
             page.lines, page.problem = [], "the page is too damaged to tell which of its text is visible"
     return found
+
+
+def _telling_letters(text: str) -> int:
+    return 0 if PLACEHOLDER.fullmatch(text) else count_letters(text)
 
 
 def _annotations(page: Node) -> list[Node]:

@@ -35,8 +35,10 @@ def give_reasons(page: Page, hidden: list[tuple[Glyph, Suspect]]) -> None:
     for (glyph, suspect), cover in zip(hidden, covers, strict=True):
         if glyph.span.alpha < FAINT:
             glyph.hidden = Concealment.INVISIBLE
+        elif _is_on_a_bar(page, glyph, suspect):
+            glyph.hidden = Concealment.ON_A_BAR
         elif cover is None or (isinstance(cover, Shape) and cover.is_stroked):
-            glyph.hidden = Concealment.ON_A_BAR if _is_on_a_bar(page, glyph, suspect) else Concealment.SAME_COLOUR
+            glyph.hidden = Concealment.SAME_COLOUR
         elif _is_dark_fill(cover):
             is_background = _is_large(page, cover) and any(line.order > cover.order for line in page.lines)
             glyph.hidden = Concealment.OVERLAID if is_background else Concealment.COVERED
@@ -56,7 +58,9 @@ def _is_large(page: Page, paint: Paint) -> bool:
 
 def _is_on_a_bar(page: Page, glyph: Glyph, suspect: Suspect) -> bool:
     ground = next((paint for paint in reversed(suspect.under) if holds(paint.box, glyph.centre)), None)
-    return ground is not None and is_dark(glyph.span.color) and not _is_large(page, ground)
+    if ground is None or not is_dark(glyph.span.color) or _is_large(page, ground):
+        return False
+    return look_alike(ground.color, glyph.span.color) if isinstance(ground, Shape) else not suspect.over
 
 
 def _is_design(page: Page, cover: Paint, suspect: Suspect) -> bool:

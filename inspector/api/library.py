@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from inspector.api.search import search
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, shared_workers
 from inspector.archive import tree
 from inspector.archive.batches import archive_job, run_batch
@@ -24,6 +25,7 @@ from inspector.language.names import parse_file_name
 from inspector.model.archive import Archived, Choices, ChunkRecord, Exported, Manifest, Request, Verification
 from inspector.model.document import Document
 from inspector.model.errors import InspectorError, UsageError
+from inspector.model.search import Results
 from inspector.model.settings import Settings
 from inspector.model.source import Source, display_name
 from inspector.pipeline.runner import Job
@@ -149,6 +151,9 @@ class Library:
     def remove(self, doc_id: str, edition: str | None = None, dry_run: bool = False) -> list[str]:
         """Delete a book, or one edition. Files that a person added or edited stay, and the result names them."""
         return remove_book(self._folder(doc_id), edition, dry_run)
+
+    def search(self, query: str, *, doc_ids: Iterable[str] = (), limit: int = 20) -> Results:
+        return search(query, self.folder, doc_ids=doc_ids, limit=limit)
 
     def _folder(self, doc_id: str) -> Path:
         recover(self.folder)

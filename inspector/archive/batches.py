@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from inspector.archive.catalog import Catalog
 from inspector.archive.naming import safe_id
 from inspector.archive.placing import Order
+from inspector.archive.search.opening import drop_removed_books
 from inspector.batch.dispatch import Dispatcher, OnProgress, Outcome
 from inspector.batch.jobs import NamedJob
 from inspector.files.content import content_of, forget_content
@@ -45,6 +46,8 @@ def run_batch(
             while due in finished:
                 yield finished.pop(due)
                 due += 1
+    if order.request.replace and not order.request.dry_run:
+        drop_removed_books(order.root)
 
 
 class _Foresight:

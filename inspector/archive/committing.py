@@ -21,8 +21,6 @@ from inspector.model.errors import InspectorError, UnreadableError
 
 Data = bytes | Content
 CHANGED_WHILE_READ = "it changed while it was being read: archive it again when it is complete"
-# All the rest can be made again from these, so only they wait for the disk.
-FLUSHED_FOLDERS = ("raw/", "meta/")
 NAMED_IN_A_NOTE = 3
 
 
@@ -70,7 +68,8 @@ class Commit:
                 for folder in {PurePosixPath(path).parent for path in (*writes, *self.links)}:
                     (staged / folder).mkdir(parents=True, exist_ok=True)
                 for path, data in writes.items():
-                    _write(f"{staged}/{path}", data, path.startswith(FLUSHED_FOLDERS))
+                    # All the rest can be made again from these two, so only they wait for the disk.
+                    _write(f"{staged}/{path}", data, path.startswith("raw/") or path == Paths(new.name).manifest)
                 for path, old_path in self.links.items():
                     _carry(self.book.listing[old_path][0], f"{staged}/{path}")
                 if list_files(old) != self.book.listing:

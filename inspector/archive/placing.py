@@ -58,6 +58,7 @@ def place(order: Order, arrival: Arrival) -> Placement:
             return _as_held(order, arrival, book)
     if order.edited:
         raise InspectorError(f"{order.edited.doc_id} no longer holds this edition")
+    _refuse_changed_original(root, Path(arrival.source_path))
     choices = _with_method(request.choices or early_choices(root, arrival.sha256) or Choices(), request)
     found_id = request.doc_id or safe_id(arrival.name.doc_id) or content_id(arrival.sha256)
     folder = find_folder(root, checked_id(request.doc_id or choices.doc_id or found_id))
@@ -118,6 +119,13 @@ def _as_held(order: Order, arrival: Arrival, book: Book) -> Placement:
             raise InspectorError(f"the ID {placement.doc_id} is taken")
         placement.notes.append(f"{doc_id} is now {placement.doc_id}")
     return placement
+
+
+def _refuse_changed_original(root: Path, path: Path) -> None:
+    """When a library is archived into itself, a copy that has rotted must not pass for another edition."""
+    folder = path.parent.parent
+    if folder.parent == root and f"{path.parent.name}/{path.name}" in Book.at(folder).manifest.checksums:
+        raise InspectorError("it has changed since it was archived: restore it with --replace and a sound copy")
 
 
 def _replaced_edition(book: Book, arrival: Arrival, request: Request) -> Edition | None:

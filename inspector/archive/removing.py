@@ -6,6 +6,7 @@ from pathlib import Path
 from inspector.archive.committing import Change, plan_commit, some
 from inspector.archive.naming import Paths
 from inspector.archive.revising import adopt_edits
+from inspector.archive.search.opening import drop_removed_books
 from inspector.archive.sheets import sheet_edits
 from inspector.archive.swapping import locked
 from inspector.archive.tree import Book, existing_edition, read_manifest
@@ -27,6 +28,8 @@ def remove_book(folder: Path, label: str | None, dry_run: bool) -> list[str]:
         commit = plan_commit(book, change)
         if not dry_run:
             commit.apply()
+    if not dry_run:
+        drop_removed_books(folder.parent)
     if commit.links and not change.manifest.editions:
         return [f"added or edited by hand, and left in {doc_id}: {some(sorted(commit.links))}"]
     return commit.notes

@@ -1,6 +1,7 @@
 import pytest
 
 from inspector.model.archive import Action, Choices
+from inspector.model.errors import InspectorError
 from tests.archive.shelving import add, contents, edit, make_book, problems
 
 CHAPTER, META = "chapters/R213_ch01_Paper.md", "meta/R213_meta.csv"
@@ -41,6 +42,21 @@ def test_a_missing_file_comes_back(library, folder, original, path):
     (folder / path).unlink()
     assert add(library, original).action is Action.UPDATED
     assert contents(folder) == before
+
+
+def test_a_changed_original_does_not_pass_for_an_edition(library, folder, original):
+    raw = library.original("R213")
+    raw.write_bytes(raw.read_bytes() + b"\n")
+    with pytest.raises(InspectorError, match="changed since it was archived"):
+        add(library, raw)
+    add(library, original, replace=True)
+    assert problems(library) == {("extra", f"kept/raw/{raw.name}")}
+
+
+def test_a_removed_books_words_leave_the_search_index(library, folder):
+    assert library.search("harbour").hits
+    library.remove("R213")
+    assert not any(b"harbour" in data for data in contents(library.folder).values())
 
 
 def test_a_lost_manifest_is_made_again(library, folder, original):

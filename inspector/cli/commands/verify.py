@@ -44,9 +44,8 @@ def verify(
                     detail = f": {problem.detail}" if problem.detail else ""
                     print(printable(f"{problem.fault:<12} {result.doc_id}/{problem.path}{detail}"))
             meter.advance()
-    say(
-        f"{books} book{'s' * (books != 1)}, {files:,} files: {f'{damaged} damaged or unreadable' if damaged else 'no damage'}"
-    )
+    outcome = f"{damaged} damaged or unreadable" if damaged else "no damage"
+    say(f"{books} book{'s' * (books != 1)}, {files:,} files: {outcome}")
     if can_restore:
         say("Archiving an original again restores missing files; with --replace, changed ones too.")
     raise typer.Exit(int(bool(damaged)))

@@ -44,7 +44,8 @@ LOOSE_ACCENT = re.compile(rf"(?!´(?:[st]|ll|re|ve)\b)([{_ACCENTS}])([A-Za-zı])
 # A letter from the CJK blocks, Hangul aside. Ranges spelled out would take far longer to compile.
 _IDEOGRAPH = r"[^\W\x00-\u2e7f\uac00-\ud7af]"
 SPACED_OUT = re.compile(
-    rf"(?<!\w)(?!(?<=\d )[章节節条條])(?:{_IDEOGRAPH}[ \u3000]+(?:[，、。；：！？] +)?){{2,}}{_IDEOGRAPH}(?!\w)(?: [，、。；：！？])?"
+    rf"(?<!\w)(?!(?<=\d )[章节節条條])(?:{_IDEOGRAPH}[ \u3000]+(?:[，、。；：！？] +)?){{2,}}"
+    rf"{_IDEOGRAPH}(?!\w)(?: [，、。；：！？])?"
 )
 SPACED_PAIR = re.compile(rf"(?<!\S)(?<!\d ){_IDEOGRAPH}[ \u3000]+{_IDEOGRAPH}(?=[：:]|$)")
 LONE_IDEOGRAPH = re.compile(rf"[ \u3000]{_IDEOGRAPH}(?!\w)")

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import pairwise
 
 from inspector.language.characters import SOFT_HYPHEN
 from inspector.language.joining import HYPHENS, separator
@@ -41,7 +42,7 @@ class Vocabulary:
         broken = [word for word in words if UNDECIDED in word]
         self._words = words.difference(broken)
         compounds = [word.split("-") for word in self._words if "-" in word]
-        self._pairs = {pair for parts in compounds for pair in zip(parts, parts[1:], strict=False)}
+        self._pairs = {pair for parts in compounds for pair in pairwise(parts)}
         self._words.update(part for parts in compounds for part in parts)
         self._sorted = sorted(self._words)
         mended = sum(word.replace(UNDECIDED, "") in self._words for word in broken)

@@ -1,6 +1,7 @@
 """Joins the lines that share a baseline in one column."""
 
 import re
+from itertools import pairwise
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -53,7 +54,7 @@ def merge_row(row: list[Line]) -> Line:
     main = max(row, key=lambda line: len(line.text)).main
     texts, end = [first.text.strip()], first.x1
     widest_stretch = STRETCHED_GAP if row[-1].x1 - first.x0 > JUSTIFIED_ROW * main.size else CHINESE_GAP
-    for before, line in zip(row, row[1:], strict=False):
+    for before, line in pairwise(row):
         text, gap = line.text.strip(), (line.x0 - end) / (main.size or 1)
         if gap < -SAME_ROW:
             text = _beyond_overlap(before, line)

@@ -31,6 +31,8 @@ TYPESCRIPT = 0.85
 TELLING_LETTERS = 10
 # A line that ends before this share of the way to the right margin is in a narrower column.
 RAGGED = 0.85
+# In ems. Lines that seem to leave more were ended by their writer.
+MOST_SLACK = 2
 # Against the body's size: the least that makes display type.
 DISPLAY_SIZE = 1.12
 # In ems. Chinese characters are all one width too, but wider.
@@ -120,7 +122,7 @@ def learn(parts: list[Measures]) -> BookStyle:
         size,
         _pitches(book.pitches),
         margins,
-        slack=_slack(book, margins),
+        slack=_slack(book, margins, size),
         spells_out_spaces=book.spaced_korean >= WITNESSES,
         body_fonts=frozenset(font for font, count in fonts.items() if count > OVERHANG * fonts.total()),
         code_fonts=code_fonts,
@@ -197,14 +199,14 @@ def _pitches(steps: Counter[tuple[float, float]]) -> dict[float, float]:
     return pitches
 
 
-def _slack(book: Measures, margins: dict[Sheet, tuple[float, float]]) -> float | None:
+def _slack(book: Measures, margins: dict[Sheet, tuple[float, float]], size: float) -> float | None:
     """Next to none where a typesetter filled the lines, and more where they were wrapped by counting letters."""
     if book.flush[True] >= max(JUSTIFIED * book.flush.total(), WITNESSES):
         return None
     spares = sorted(
         margins[sheet][1] - reach for sheet, reach in book.reaches.elements() if reach > RAGGED * margins[sheet][1]
     )
-    return max(0.0, spares[-1 - len(spares) // 50]) if spares else 0.0
+    return min(max(0.0, spares[-1 - len(spares) // 20]), MOST_SLACK * size) if spares else 0.0
 
 
 def _margins(book: Measures, size: float) -> dict[Sheet, tuple[float, float]]:

@@ -80,14 +80,14 @@ def whole(line: Line) -> Piece:
     return part(line, positions(line), start, start + len(text))
 
 
+def may_split(line: Line) -> bool:
+    return len(line.text) >= SHORTEST_PAIR and MAY_BREAK.search(line.text) is not None
+
+
 def split(line: Line) -> list[Piece]:
     """The line, parted at leaders, at runs of spaces and between figures."""
     text = line.text
-    if (
-        len(text) < SHORTEST_PAIR
-        or not MAY_BREAK.search(text)
-        or (line.x1 - line.x0 < WIDEST_NIL * line.main.size and not text.strip(". "))
-    ):
+    if not may_split(line) or (line.x1 - line.x0 < WIDEST_NIL * line.main.size and not text.strip(". ")):
         return [whole(line)]
     pattern = BREAK_IN_FIGURES if ONLY_FIGURES.fullmatch(text) else BREAK
     breaks = [index for match in pattern.finditer(text) for index in match.span()]

@@ -9,7 +9,16 @@ from msgspec.structs import replace
 
 from inspector.language.joining import is_unspaced
 from inspector.layout.tables.captions import is_caption_or_note
-from inspector.layout.tables.pieces import SPACE_WIDTH, Row, rows_of, split, standing_apart, step_between, whole
+from inspector.layout.tables.pieces import (
+    SPACE_WIDTH,
+    Row,
+    may_split,
+    rows_of,
+    split,
+    standing_apart,
+    step_between,
+    whole,
+)
 from inspector.layout.tables.rulings import Rule
 from inspector.model.page import Line
 
@@ -49,7 +58,7 @@ def unruled_regions(lines: list[Line], is_typed: bool) -> Iterator[list[Row]]:
 
 
 def _split(row: Row) -> Row:
-    return [part for piece in row for part in split(piece.line)] or row
+    return [part for piece in row for part in (split(piece.line) if may_split(piece.line) else [piece])] or row
 
 
 def _cells(row: Row) -> Row:

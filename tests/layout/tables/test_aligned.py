@@ -112,7 +112,7 @@ def test_a_rising_last_column_after_ticks_is_no_contents_page():
     rows = [
         ["Rule", "Basic", "Code"],
         ["Lock the door", "x", "250"],
-        ["Log each visit", "x", "306"],
+        ["Log visits", "x", "306"],
         ["Count", "x", "306"],
     ]
     header_rule(page, set_rows(page, rows))

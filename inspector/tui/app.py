@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, ClassVar
 
-from textual import work
+from textual import events, work
 from textual.app import App, SystemCommand
 from textual.binding import BindingType
 from textual.notifications import SeverityLevel
@@ -15,6 +15,7 @@ from inspector.api.workbench.bench import Workbench
 from inspector.files.folders import data_folder
 from inspector.tui.keys import commands, key
 from inspector.tui.library.screen import LibraryScreen
+from inspector.tui.typing_ahead import KeyQueue
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.wording import APP_NAME, Jobs, Keys
 from inspector.writers.terminal import printable
@@ -30,6 +31,7 @@ class InspectorApp(App[None]):
     HORIZONTAL_BREAKPOINTS: ClassVar[list[tuple[int, str]]] = [(0, "-narrow"), (WIDE, "-wide")]
     BINDINGS: ClassVar[list[BindingType]] = [
         key("t", "switch_theme", Keys.THEME),
+        key("ctrl+p", "command_palette", Keys.PALETTE, show=True),
         key("question_mark", "help", Keys.HELP, show=True),
         key("q", "quit", Keys.QUIT, show=True),
     ]
@@ -38,9 +40,16 @@ class InspectorApp(App[None]):
         super().__init__()
         self.bench = bench
         self.animation_level = "none"
+        self.key_queue = KeyQueue(self, super().on_event)
         self._is_quitting = False
         with suppress(OSError):
             self.theme = LIGHT if (data_folder() / LIGHT).exists() else self.theme
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.key_queue.add(event)
+        else:
+            await super().on_event(event)
 
     def get_default_screen(self) -> Screen[None]:
         return LibraryScreen(self.bench)

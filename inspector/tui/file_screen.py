@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import ClassVar
 
 from textual import work
-from textual.binding import BindingType
 from textual.screen import Screen
 
 from inspector.api.workbench.bench import Workbench
@@ -15,19 +13,20 @@ from inspector.model.errors import InspectorError
 from inspector.tui.keys import key
 from inspector.tui.wording import Keys
 
+# Each screen puts these where they belong among its own, since that is the order of the footer and the help.
+FILE_KEYS = [
+    key("a", "write('archive')", Keys.ARCHIVE, show=True),
+    key("e", "write('export')", Keys.EXPORT, show=True),
+    key("c", "write('make_corpus')", Keys.CORPUS),
+    key("s", "search", Keys.SEARCH, show=True),
+    key("m", "review", Keys.REVIEW, show=True),
+    key("p", "password", Keys.PASSWORD),
+    key("v", "view", Keys.VIEW, show=True),
+    key("J", "jobs", Keys.JOBS, show=True),
+]
+
 
 class FileScreen(Screen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        key("a", "write('archive')", Keys.ARCHIVE, show=True),
-        key("e", "write('export')", Keys.EXPORT, show=True),
-        key("c", "write('make_corpus')", Keys.CORPUS),
-        key("s", "search", Keys.SEARCH, show=True),
-        key("m", "review", Keys.REVIEW),
-        key("p", "password", Keys.PASSWORD),
-        key("v", "view", Keys.VIEW),
-        key("J", "jobs", Keys.JOBS),
-    ]
-
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.bench = bench

@@ -51,6 +51,7 @@ class Keys:
     JOBS = Label("Jobs", "Show the jobs and their failures, or cancel one")
     CANCEL_JOB = Label("Cancel the job")
     THEME = Label("Theme", "Switch between the light and the dark theme")
+    PALETTE = Label("Commands")
     HELP = Label("Help", "Show this help")
     QUIT = Label("Quit", "Quit")
     CLOSE = Label("Close")
@@ -162,6 +163,7 @@ class Findings:
     CHECKING = "Checking…"
     NONE = "No findings."
     COLUMNS = ("Rule", "Pages", "What was seen")
+    LOOK_FURTHER = "No findings. Press 2 to see its pages, 4 for its chapters, or a to archive it."
     MEANING = "What it means"
     EVIDENCE = "Evidence"
     WHOLE_FILE = "This finding is about the whole file."

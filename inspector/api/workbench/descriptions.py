@@ -2,8 +2,12 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from inspector.api.workbench.opened import OpenDocument
+from inspector.archive.naming import describe
 from inspector.language.names import split_languages
+from inspector.model.document import Document
 
 EDITABLE = ("doc_id", "title_en", "title_zh", "author")  # fields of `Choices`
 
@@ -17,14 +21,16 @@ class Statements(NamedTuple):
 
 
 def statements_of(opened: OpenDocument) -> list[Statements]:
-    """The editable fields first. Before the book is archived, the archive has only what the person has typed."""
+    """The editable fields first. Before the book is archived, the archive's are what it would record."""
     if not (facts := opened.report and opened.report.facts):
         return []
-    archive = {name: getattr(opened.choices, name) or "" for name in EDITABLE}
+    declared = Document("", facts.format, [], title=facts.metadata.get("title"), author=facts.metadata.get("author"))
+    doc_id, found = facts.name.doc_id, describe(facts.name, declared)
     if held := opened.bench.holdings.get(opened.entry.sha256 or ""):
         edition = opened.bench.library.book(held.doc_id).edition(held.edition)
-        archive = {name: getattr(edition and edition.description, name, "") for name in EDITABLE}
-        archive["doc_id"] = held.doc_id
+        doc_id, found = held.doc_id, edition.found if edition else found
+    chosen = {name: value for name in EDITABLE if (value := getattr(opened.choices, name)) is not None}
+    archive = {"doc_id": doc_id} | asdict(found) | chosen
     named = {name: getattr(facts.name, name) for name in EDITABLE}
     sources = archive, named, _with_titles(facts.metadata.info), _with_titles(facts.metadata.xmp)
     fields = dict.fromkeys(field for source in sources for field in source)

@@ -49,19 +49,23 @@ def places_in(folder: Path) -> list[Place]:
 
 def open_in_viewer(source: Source) -> None:
     """The system picks the program by the suffix, so a PDF named like a program is refused: it would be run."""
-    if source.member:
-        raise InspectorError("it is inside a ZIP file: unpack it to open it in a viewer")
+    if source.member or source.url:
+        raise InspectorError("it is in a ZIP file or a bucket: a viewer needs a copy of its own")
     if source.path.suffix.lower() not in DOCUMENT_SUFFIXES:
         raise InspectorError("its suffix is not a document's, so the system might run it: rename it first")
     try:
-        if sys.platform == "win32":
-            os.startfile(source.path)
-        else:
-            command = ["open" if sys.platform == "darwin" else "xdg-open", os.fspath(source.path)]
-            quiet = subprocess.DEVNULL
-            subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+        _start_viewer(source.path)
     except OSError as problem:
         raise InspectorError(f"cannot start the system's viewer: {problem}") from None
+
+
+def _start_viewer(path: Path) -> None:
+    if sys.platform == "win32":
+        os.startfile(path)
+    else:
+        command = ["open" if sys.platform == "darwin" else "xdg-open", os.fspath(path)]
+        quiet = subprocess.DEVNULL
+        subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
 
 
 def _local(word: str) -> str:

@@ -34,8 +34,9 @@ class FindingsTab(Tab):
     async def load(self, report: Report) -> None:
         self._verdict.show(verdict_text(self.opened.entry, report))
         self._table.show(report.findings)
+        self.set_class(not report.findings, "-clean")
         if not report.findings:
-            self._details.show(styled((Findings.NONE, MUTED)))
+            self._details.show(styled((Findings.LOOK_FURTHER if report.pages else "", MUTED)))
         self.say("")
 
     def action_browse(self) -> None:

@@ -26,7 +26,7 @@ from inspector.tui.wording import Fonts, Keys, Tabs
 
 class FontsTab(Tab):
     TITLE = Tabs.FONTS
-    BINDINGS: ClassVar[list[BindingType]] = [key("tab", "app.focus_next", Keys.OTHER_TABLE, show=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [key("tab", "switch", Keys.OTHER_TABLE, show=True)]
 
     def compose_body(self) -> ComposeResult:
         self.fonts = RowTable(
@@ -55,6 +55,9 @@ class FontsTab(Tab):
 
     def tell_progress(self, task: Task[Any]) -> None:
         self._state.show(styled((progress_of(task), MUTED)))
+
+    def action_switch(self) -> None:
+        self.screen.focus_next()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.glyphs.rows)

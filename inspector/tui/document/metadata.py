@@ -73,7 +73,7 @@ def _cells(row: Statements) -> list[Cell]:
 def _facts_text(table: FactTable) -> Content:
     heading = styled((table.title, STRONG), (f"  {' · '.join(filter(None, table.columns))}", MUTED))
     rows = [
-        styled((f"{one_line(first)}  ", MUTED), one_line(" · ".join(rest)))
+        styled((f"{one_line(first):<15}  ", MUTED), one_line(" · ".join(rest)))
         for first, *rest in table.rows[:MOST_FACT_ROWS]
     ]
     return paragraphs(heading, *rows, styled("…") if len(table.rows) > MOST_FACT_ROWS else None, gap="\n")

@@ -22,7 +22,7 @@ from inspector.tui.document.pages import PagesTab
 from inspector.tui.document.rereading import ask_rereading
 from inspector.tui.document.tab import Chose, GoToPage, Tab
 from inspector.tui.document.words import WordsTab
-from inspector.tui.file_screen import FileScreen
+from inspector.tui.file_screen import FILE_KEYS, FileScreen
 from inspector.tui.job_following import follow
 from inspector.tui.keys import key
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
@@ -38,6 +38,7 @@ class DocumentScreen(FileScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("r", "reread", Keys.REREAD, show=True),
         key("u", "undo", Keys.UNDO, show=True),
+        *FILE_KEYS,
         key("right_square_bracket", "step(1)", Keys.NEXT_TAB),
         key("left_square_bracket", "step(-1)", Keys.PREVIOUS_TAB),
         key("escape", "close", Keys.BACK, show=True),

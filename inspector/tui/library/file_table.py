@@ -20,6 +20,7 @@ ORDERS = list(Order)  # one for each column; that of the marks gives the order i
 
 
 class FileTable(RowTable[Entry]):
+    MARGIN = 0  # the column of marks is one
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "choose", Keys.OPEN, show=True),
         key("n", "next", Keys.NEXT, show=True),
@@ -83,19 +84,19 @@ class FileTable(RowTable[Entry]):
             titles[self._listing.order] += "▴" if self._listing.is_reversed else "▾"
         self.columns = [
             Column("", 1),
-            Column(titles[Order.ID], 9 if is_roomy else 5),
-            Column(titles[Order.TITLE], 12, share=4),
+            Column(titles[Order.ID], 7 if is_roomy else 5),
+            Column(titles[Order.TITLE], 12, share=6),
             Column(titles[Order.PAGES], 6 if is_roomy else 4, is_number=True),
             Column(titles[Order.SIZE], 6, is_number=True),
-            Column(titles[Order.VERDICT], 16 if is_roomy else 15),
+            Column(titles[Order.VERDICT], 15),
             Column(titles[Order.FINDING], 20 if is_roomy else 16, share=1),
-            Column(titles[Order.ARCHIVE], 10 if is_roomy else 4),
+            Column(titles[Order.ARCHIVE], 8 if is_roomy else 4),
         ]
 
     def _cells_of(self, entry: Entry) -> Sequence[Cell]:
         is_selected = entry in self._listing.selected
         sign, style = SHELF_LOOKS[entry.shelf]
-        shelf = f"{sign} {Files.SHELVES[entry.shelf]}" if self.size.width >= ROOMY else sign
+        shelf = Files.SHELVES[entry.shelf] if self.size.width >= ROOMY else sign
         return [
             ("▌" if is_selected else "", NOTE),
             (entry.doc_id, NOTE),

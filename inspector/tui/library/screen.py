@@ -14,7 +14,7 @@ from inspector.api.workbench.entries import Entry
 from inspector.api.workbench.filters import SAMPLED, Order
 from inspector.api.workbench.places import dropped_paths
 from inspector.api.workbench.stores import sample_size
-from inspector.tui.file_screen import FileScreen
+from inspector.tui.file_screen import FILE_KEYS, FileScreen
 from inspector.tui.keys import key
 from inspector.tui.library.file_table import FileTable
 from inspector.tui.library.filter_box import FilterBox
@@ -38,12 +38,13 @@ class LibraryScreen(FileScreen):
     AUTO_FOCUS = "FileTable"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("slash", "filter", Keys.FILTER, show=True),
+        key("T", "agreement", Keys.AGREEMENT, show=True),
+        *FILE_KEYS,
         key("escape", "clear", Keys.CLEAR),
         key("r", "reread", Keys.REREAD),
-        key("S", "sort", Keys.SORT),
-        key("o", "add", Keys.ADD),
+        key("S", "sort", Keys.SORT, show=True),
+        key("o", "add", Keys.ADD, show=True),
         key("x,delete", "remove", Keys.REMOVE),
-        key("T", "agreement", Keys.AGREEMENT, show=True),
         key("R,f5", "recheck", Keys.RECHECK),
     ]
 
@@ -94,7 +95,9 @@ class LibraryScreen(FileScreen):
         self._show_details()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "agreement" or bool(self.bench.stores)
+        if action == "agreement":
+            return bool(self.bench.stores)
+        return action in ("add", "search", "jobs") or not self.has_class("-empty")
 
     def action_agreement(self) -> None:
         from inspector.tui.dialogs.agreement import AgreementDialog
@@ -184,6 +187,7 @@ class LibraryScreen(FileScreen):
         is_empty = not listing.entries and not self.bench.scans
         if is_empty != self.has_class("-empty"):
             self.set_class(is_empty, "-empty")
+            self.refresh_bindings()
             self._empty.update(styled(Files.EMPTY))
             self.set_focus(None if is_empty else self.table)
         self._filter.tally(len(listing.shown), len(listing.entries))

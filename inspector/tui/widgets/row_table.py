@@ -55,6 +55,7 @@ class RowTable(ScrollView, Generic[Row], can_focus=True):
         Binding("pageup", "leap(-1)", show=False),
         Binding("enter", "choose", show=False),
     ]
+    MARGIN = 1
     COMPONENT_CLASSES: ClassVar[set[str]] = {"row-table--header", "row-table--cursor"}
 
     @dataclass
@@ -99,7 +100,12 @@ class RowTable(ScrollView, Generic[Row], can_focus=True):
             self.call_after_refresh(self._reveal)
         if self.highlighted is not before:
             self.post_message(self.Highlighted(self))
+        if bool(rows) != (before is not None):
+            self.refresh_bindings()
         self.refresh()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "choose" or bool(self.rows)
 
     def go_to(self, place: int) -> None:
         place = max(0, min(place, len(self.rows) - 1))
@@ -128,7 +134,9 @@ class RowTable(ScrollView, Generic[Row], can_focus=True):
             return
         if at.y == 0:
             widths = self._widths()
-            self.post_message(self.HeaderClicked(sum(sum(widths[:n]) <= at.x for n in range(1, len(widths)))))
+            self.post_message(
+                self.HeaderClicked(sum(sum(widths[:n]) <= at.x - self.MARGIN for n in range(1, len(widths))))
+            )
         elif (place := self.scroll_offset.y + at.y - 1) < len(self.rows):
             self.go_to(place)
             if event.chain > 1:
@@ -158,12 +166,14 @@ class RowTable(ScrollView, Generic[Row], can_focus=True):
 
     def _widths(self) -> list[int]:
         """Each with the gap after it."""
-        spare = max(0, self.scrollable_content_region.width - sum(c.width + self._gap for c in self.columns))
+        spare = max(
+            0, self.scrollable_content_region.width - self.MARGIN - sum(c.width + self._gap for c in self.columns)
+        )
         shares = sum(column.share for column in self.columns) or 1
         return [column.width + self._gap + spare * column.share // shares for column in self.columns]
 
     def _line(self, cells: Sequence[Cell], base: Style) -> Strip:
-        segments, gap = [], self._gap
+        segments, gap = [Segment(" " * self.MARGIN, base.rich_style)], self._gap
         for column, width, cell in zip(self.columns, self._widths(), cells, strict=True):
             for text, style in [*_fitted(cell, width - gap, column.is_number), (" " * gap, "")]:
                 segments.append(Segment(text, (base + self._get_style(style) if style else base).rich_style))

@@ -1,0 +1,159 @@
+"""The app, run in a pseudo-terminal of 160x48, as a person meets it.
+
+Start: the wall time from launch until a row of the list is on the screen, beside a Python process that only imports
+`textual.app`. Best of five, taking turns.
+
+Under load: 100,000 generated one-page PDFs, each with its own content, are listed and being checked on every core.
+A key is sent; each piece of output is stamped as it arrives, and a terminal emulator then tells which piece first
+showed the answer. Memory is the app's own resident size. Needs POSIX.
+
+    python -m benchmarks.app CORPUS_DIR [FILES]
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import pexpect
+import psutil
+import pymupdf
+import pyte
+
+from benchmarks.timing import INSPECTOR, measure, show
+
+COLUMNS, LINES = 160, 48
+FILES, FILES_IN_A_FOLDER = 100_000, 1000
+STARTS, KEYS = 5, 60
+SECONDS_BETWEEN_KEYS = 0.25
+PATIENCE_SECONDS = 300
+PLACEHOLDER = b"00000000"
+WORDS = ["harbour", "winter", "letters", "档案", "survey", "合同", "diary"]
+
+
+class Terminal:
+    def __init__(self, folder: Path, home: Path) -> None:
+        folders = {"INSPECTOR_CACHE": str(home / "cache"), "INSPECTOR_DATA": str(home / "data")}
+        environment = os.environ | folders | {"TERM": "xterm-256color", "COLUMNS": str(COLUMNS), "LINES": str(LINES)}
+        self.screen = pyte.Screen(COLUMNS, LINES)
+        self._stream = pyte.ByteStream(self.screen)
+        self.launched = time.perf_counter()
+        arguments = [*INSPECTOR[1:], str(folder)]
+        self.child = pexpect.spawn(INSPECTOR[0], arguments, cwd=home, env=environment, dimensions=(LINES, COLUMNS))
+        self.child.delaybeforesend = None
+
+    def line(self, y: int) -> str:
+        return "".join(self.screen.buffer[y][x].data for x in range(COLUMNS))
+
+    def highlighted(self) -> int | None:
+        return next((y for y in range(3, LINES - 1) if self.screen.buffer[y][12].bold), None)
+
+    def wait(self, is_shown: Callable[[], object]) -> float:
+        """When the output arrived that made it so. The emulator works between spells of listening."""
+        deadline = time.perf_counter() + PATIENCE_SECONDS
+        while time.perf_counter() < deadline:
+            arrived = None
+            for stamp, piece in self._listen():
+                self._stream.feed(piece)
+                arrived = arrived or (stamp if is_shown() else None)
+            if arrived or is_shown():
+                return arrived or time.perf_counter()
+        raise SystemExit("\n".join(map(self.line, range(LINES))))
+
+    def answer(self, keys: str, is_shown: Callable[[], object]) -> float:
+        self.wait(lambda: True)
+        sent = time.perf_counter()
+        self.child.send(keys)
+        return self.wait(is_shown) - sent
+
+    def quit(self) -> None:
+        self.child.send("\x11")
+        self.child.expect(pexpect.EOF, PATIENCE_SECONDS)
+        self.child.close()
+
+    def _listen(self) -> list[tuple[float, bytes]]:
+        pieces, until = [], time.perf_counter() + SECONDS_BETWEEN_KEYS
+        while (left := until - time.perf_counter()) > 0:
+            with suppress(pexpect.TIMEOUT):
+                piece = self.child.read_nonblocking(1 << 16, left)
+                pieces.append((time.perf_counter(), piece))
+        return pieces
+
+
+def make_files(folder: Path, count: int) -> None:
+    document = pymupdf.open()
+    document.new_page().insert_text((72, 72), "One of many pages that differ only in their title.\n" * 8)
+    document.set_metadata({"title": PLACEHOLDER.decode()})
+    before, _, after = document.tobytes().partition(b"(" + PLACEHOLDER)
+    for number in range(count):
+        shelf = folder / f"{number // FILES_IN_A_FOLDER:03}"
+        shelf.mkdir(parents=True, exist_ok=True)
+        name = f"[R{number}] {WORDS[number % len(WORDS)]} {number * 7919 % count}.pdf"
+        (shelf / name).write_bytes(b"%b(%08d%b" % (before, number, after))
+
+
+def time_start(label: str, folder: Path, home: Path) -> None:
+    imports, starts = [], []
+    for _ in range(STARTS):
+        imports.append(measure([sys.executable, "-c", "import textual.app"]).wall)
+        terminal = Terminal(folder, home)
+        starts.append(terminal.wait(terminal.highlighted) - terminal.launched)
+        terminal.quit()
+    times = f"{min(starts):.2f} s, Textual's import {min(imports):.2f} s"
+    show([(f"list of {label} appears (target: 4x)", f"{min(starts) / min(imports):.1f}x: {times}")])
+
+
+def time_keys(terminal: Terminal) -> list[float]:
+    times = []
+    for press in range(KEYS):
+        before = terminal.highlighted()
+        times.append(terminal.answer("jjkk"[press % 4], lambda was=before: terminal.highlighted() not in (was, None)))
+    return times
+
+
+def time_sorts(terminal: Terminal) -> list[float]:
+    times = []
+    for title in "Title", "Size", "ID", "Worst finding", "Title", "Verdict":
+        click = f"\x1b[<0;{terminal.line(2).index(title) + 1};3"
+        times.append(terminal.answer(f"{click}M{click}m", lambda title=title: f"{title}▾" in terminal.line(2)))
+    return times
+
+
+def time_filters(terminal: Terminal) -> list[float]:
+    terminal.answer("/", lambda: " of " in terminal.line(2))
+    times = []
+    for keys in "w", " 7", "7", "\x15", "verdict:s", " h":
+        before = terminal.line(2)[-24:]
+        times.append(terminal.answer(keys, lambda was=before: terminal.line(2)[-24:] != was))
+    return times
+
+
+def spread(times: list[float]) -> str:
+    return f"median {1000 * statistics.median(times):.0f} ms, slowest {1000 * max(times):.0f} ms of {len(times)}"
+
+
+def main(corpus: Path, count: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch)
+        time_start("the corpus", corpus.absolute(), home)
+        make_files(home / "many", count)
+        time_start(f"{count:,} files", home / "many", home)
+        terminal = Terminal(home / "many", home)
+        terminal.wait(terminal.highlighted)
+        show([("a key, while listing (target: 50 ms)", spread(time_keys(terminal)))])
+        terminal.wait(lambda: f"/{count:,}" in terminal.line(0))
+        show([("a key, while checking (target: 50 ms)", spread(time_keys(terminal)))])
+        show([("a sort (target: 200 ms)", spread(time_sorts(terminal)))])
+        show([("a key, sorted by verdict (target: 50 ms)", spread(time_keys(terminal)))])
+        show([("a filter (target: 200 ms)", spread(time_filters(terminal)))])
+        show([("memory (target: 400 MB)", f"{psutil.Process(terminal.child.pid).memory_info().rss / 2**20:.0f} MB")])
+        show([("meanwhile", terminal.line(0)[-40:].strip(" ━─"))])
+        terminal.quit()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else FILES)

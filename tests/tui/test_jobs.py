@@ -1,0 +1,90 @@
+import zipfile
+from pathlib import Path
+
+from inspector.api.library import Library
+from inspector.api.workbench.tasks import State
+from tests.making import book, save
+from tests.tui import sabotage
+from tests.tui.driving import BOOK, app_on
+
+
+async def test_a_archives_the_selection_and_failures_stay_readable(samples):
+    async with app_on(samples("Broken", "Quiet")) as person:
+        await person.press("asterisk", "a")
+        await person.sees("1 failed · J says why", "archived")
+        parts = {folder.name for folder in Path("book_library/R213").iterdir()}
+        assert parts >= {"raw", "text", "chapters", "index", "meta", "chunks"}
+        await person.opens("J", "Archive 2 files")
+        await person.sees("✗ books", "no page can be recovered")
+    async with app_on("books") as person:
+        await person.sees("archived")
+
+
+async def test_a_job_is_cancelled_while_the_screen_goes_on(samples, monkeypatch):
+    monkeypatch.setattr("inspector.archive.batches.archive_job", lambda order: sabotage.hang)
+    async with app_on(samples("Mixed", "Quiet")) as person:
+        await person.press("a", "j", "a")
+        await person.until(Path("books/started").exists)
+        await person.sees("1 queued")
+        await person.opens("J", "running")
+        await person.press("k", "x", "j", "x")
+        await person.jobs_are_done()
+        assert [job.state for job in person.bench.queue.jobs] == [State.CANCELLED] * 2
+        await person.opens("escape", "Worst finding")
+        await person.misses("queued")
+
+
+async def test_quitting_waits_for_a_job_unless_asked_twice(samples, monkeypatch):
+    monkeypatch.setattr("inspector.archive.batches.archive_job", lambda order: sabotage.hang)
+    async with app_on(samples("Mixed")) as person:
+        await person.opens("a", "queued")
+        await person.opens("q", "Press q again")
+        await person.press("q")
+        assert person.app.return_code == 0
+
+
+async def test_exporting_as_text_and_as_the_archive(samples):
+    async with app_on(samples("Mixed", "Quiet")) as person:
+        await person.press("asterisk")
+        await person.opens("e", "Export: 2 files")
+        await person.press("enter")
+        await person.is_told("done, in export")
+        assert "<!-- p3 -->" in Path("export/Mixed page sizes.md").read_text("utf-8")
+        assert len(list(Path("export").glob("*.md"))) == 2
+        await person.opens("e", "Archive tree")
+        await person.fill(format="tree", folder="both.zip")
+        await person.is_told("done, in both.zip")
+        with zipfile.ZipFile("both.zip") as bundle:
+            assert sum(name.endswith("_manifest.json") for name in bundle.namelist()) == 2
+
+
+async def test_an_unrelated_title_under_a_taken_id_is_asked_about():
+    Library().add(save(book(2), Path("[R7] Harbour maps.pdf")))
+    async with app_on(save(book(3), Path("[R7] Winter diary.pdf"))) as person:
+        await person.opens("a", "Another edition?")
+        await person.press("right", "enter")
+        await person.is_told("Archived as R7")
+    assert len(Library().book("R7").editions) == 2
+
+
+async def test_the_corpus_ends_with_its_chart_and_recounts_after_a_stop_word(samples):
+    async with app_on(samples("Quiet")) as person:
+        await person.opens("c", "Make a corpus")
+        await person.opens("enter", "Words of the corpus")
+        counts = Path("corpus/word_frequency.csv")
+        first, _ = person.app.screen.chart.words.highlighted
+        assert f"\n{first}," in counts.read_text("utf-8")
+        await person.press("x")
+        await person.until(lambda: f"\n{first}," not in counts.read_text("utf-8"))
+
+
+async def test_search_leads_to_the_page_though_the_file_is_not_listed(samples):
+    Library().add(samples("Quiet") / BOOK)
+    Path("empty").mkdir()
+    async with app_on("empty") as person:
+        await person.opens("s", "Search the library")
+        await person.press(*"id:R213 rumour")
+        await person.sees("Chapter 3", "p. 7")
+        await person.opens("enter", "Page 7 of 7")
+        await person.sees("rumour")
+        await person.opens("escape", "Search the library")

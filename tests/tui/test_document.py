@@ -195,7 +195,7 @@ async def test_objects_are_followed_from_the_trailer_and_from_a_finding(samples)
 
 
 async def test_words_are_charted_shown_in_context_and_stopped(samples):
-    async with document_of(samples("Quiet"), "7", "档案馆") as person:
+    async with document_of(samples("Quiet"), "7", "▇") as person:
         chart = person.app.screen.tab.chart
         first, count = chart.words.highlighted
         await person.until(lambda: len(chart.contexts.rows) == count)

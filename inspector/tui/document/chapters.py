@@ -51,6 +51,9 @@ class ChaptersTab(Tab):
         self.table.show(self._chapters, None if self.table.rows else self._place_of(self.opened.page))
         self.say("" if self._chapters else Chapters.NONE)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._chapters)
+
     def on_row_table_highlighted(self) -> None:
         if chapter := self.table.highlighted:
             if chapter.start_page and self._place_of(self.opened.page) != self.table.place:

@@ -18,7 +18,7 @@ from inspector.model.settings import Settings
 from inspector.model.source import Source, display_name
 from inspector.model.words import Corpus, CorpusEntry, WordSettings
 from inspector.readers.sniffing import DOCUMENT_SUFFIXES
-from inspector.words.corpus_files import MERGED, WORD_FILES, write_merged, write_word_files
+from inspector.words.corpus_files import MERGED, WORD_FILES, write_merged, write_merged_and_words
 from inspector.words.register import TEXTS, read_register, reading_digest, write_register
 from inspector.writers.formats import Format
 
@@ -126,11 +126,11 @@ def _count(
     outputs: OutputFolder, entries: list[CorpusEntry], vocabulary: "Vocabulary | None", words: WordSettings
 ) -> Corpus:
     texts = [entry for entry in entries if not entry.error]
-    write_merged(outputs, texts)
     if vocabulary is None:
+        write_merged(outputs, texts)
         for name in WORD_FILES:  # they would tell of other texts
             outputs.remove_for_batch(name)
         return Corpus(outputs.path, entries)
-    ranked = write_word_files(outputs, texts, vocabulary, words.top)
+    ranked = write_merged_and_words(outputs, texts, vocabulary, words.top)
     total = sum(count for _, count in ranked)
     return Corpus(outputs.path, entries, top=ranked[: words.top], total_words=total, distinct_words=len(ranked))

@@ -12,7 +12,7 @@ from inspector.language.page_turns import page_at, plain_turns
 from inspector.model.document import Block, Kind
 from inspector.model.settings import Settings
 from inspector.model.words import Context
-from inspector.words.corpus_files import own_text
+from inspector.words.corpus_files import text_of, without_notes
 from inspector.words.lists import keep_picked_stop_words, picked_stop_words
 from inspector.words.register import read_register
 
@@ -40,7 +40,7 @@ def corpus_contexts(folder: PathLike, word: str, settings: Settings | None = Non
     """Each use of a word, with its document. Plain texts have no pages."""
     vocabulary = _vocabulary(settings)
     for entry in read_register(Path(folder)):
-        for line in [] if entry.error else own_text(Path(folder), entry).splitlines():
+        for line in [] if entry.error else without_notes(text_of(Path(folder), entry), entry).splitlines():
             yield from (replace(context, source=entry.source) for _, context in vocabulary.uses(word, line))
 
 

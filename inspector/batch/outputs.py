@@ -29,6 +29,7 @@ class OutputFolder:
         self.path = folder
         self._real = folder.resolve()
         self._claimed: set[str] = set()
+        self._folders: dict[Path, tuple[Path, str]] = {}
         self._listings: dict[PurePath, dict[str, str]] = {}
         self._written: dict[str, set[tuple[str, str]]] = defaultdict(set)
         if (folder / LEDGER).is_file():
@@ -43,7 +44,7 @@ class OutputFolder:
         makers = {*by_origin, WHOLE_BATCH} if len(by_origin) > 1 else set()
         inputs = []
         for source in by_origin.values():
-            path = Path(os.path.realpath(source.path))
+            path = self._locate(source.path.parent)[0] / source.path.name
             name = path.relative_to(self._real) if not source.url and path.is_relative_to(self._real) else None
             if name is None or makers.isdisjoint(self._origins_of(name)):
                 inputs.append(source)
@@ -84,9 +85,18 @@ class OutputFolder:
 
     def origin(self, source: Source) -> str:
         """Relative to this folder, so that the two can be moved together."""
-        path = os.path.realpath(source.path)
-        place = os.path.relpath(path, self._real) if Path(path).drive == self._real.drive else path
-        return _digest(os.fsencode(source.url or f"{place}\0{source.member}"))
+        _, place = self._locate(source.path.parent)
+        return _digest(os.fsencode(source.url or f"{place}/{source.path.name}\0{source.member}"))
+
+    def _locate(self, folder: Path) -> tuple[Path, str]:
+        """Its real path, and the way there from this folder. Many inputs share a folder, and resolving is slow."""
+        if folder not in self._folders:
+            real = Path(os.path.realpath(folder))
+            self._folders[folder] = (
+                real,
+                os.path.relpath(real, self._real) if real.drive == self._real.drive else str(real),
+            )
+        return self._folders[folder]
 
     def _is_free(self, name: PurePath, origin: str) -> bool:
         if folded(name.as_posix()) in self._claimed:

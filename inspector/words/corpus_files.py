@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import nsmallest
 from itertools import islice
 from pathlib import Path
@@ -24,13 +24,19 @@ KEYWORDS = "keywords.csv"
 WORD_FILES = SEGMENTED, FREQUENCY, KEYWORDS
 
 
-def write_merged(outputs: OutputFolder, entries: list[CorpusEntry]) -> None:
+def write_merged(
+    outputs: OutputFolder, entries: list[CorpusEntry], count: Callable[[str], object] | None = None
+) -> None:
+    """`count` gets each text on the way, so that none is read twice."""
     with outputs.writing_for_batch(MERGED) as merged:
         for entry in entries:
-            merged.write(separated(entry.source, _text(outputs.path, entry).encode()))
+            text = text_of(outputs.path, entry)
+            merged.write(separated(entry.source, text.encode()))
+            if count:
+                count(without_notes(text, entry))
 
 
-def write_word_files(
+def write_merged_and_words(
     outputs: OutputFolder, entries: list[CorpusEntry], vocabulary: "Vocabulary", top: int
 ) -> list[tuple[str, int]]:
     """Returns every word with its count, commonest first."""
@@ -38,16 +44,19 @@ def write_word_files(
     documents_with: Counter[str] = Counter()
     lengths = []
     with outputs.writing_for_batch(SEGMENTED) as segmented:
-        for entry in entries:
-            words = vocabulary.words(own_text(outputs.path, entry))
+
+        def count(text: str) -> None:
+            words = vocabulary.words(text)
             segmented.write("\n".join([*words, ""]).encode())
             counts.update(words)
             documents_with.update(set(words))
             lengths.append(len(words))
+
+        write_merged(outputs, entries, count)
     ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
     with outputs.writing_for_batch(FREQUENCY) as frequency:
         frequency.write(csv_file([("word", "count"), *ranked]))
-    rarity = {word: math.log((1 + len(entries)) / (1 + count)) + 1 for word, count in documents_with.items()}
+    rarity = {word: math.log((1 + len(entries)) / (1 + found)) + 1 for word, found in documents_with.items()}
     with (
         (outputs.path / SEGMENTED).open(encoding="utf-8", newline="\n") as lines,
         outputs.writing_for_batch(KEYWORDS) as keywords,
@@ -59,15 +68,14 @@ def write_word_files(
     return ranked
 
 
-def own_text(folder: Path, entry: CorpusEntry) -> str:
-    """Without our notes on pages that were left unread."""
-    text = _text(folder, entry)
+def without_notes(text: str, entry: CorpusEntry) -> str:
+    """Our notes on pages that were left unread are not the document's words."""
     for note in entry.notes:
         text = text.replace(note, "")
     return text
 
 
-def _text(folder: Path, entry: CorpusEntry) -> str:
+def text_of(folder: Path, entry: CorpusEntry) -> str:
     return read_text(folder / entry.file).replace("\r\n", "\n")
 
 

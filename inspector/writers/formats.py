@@ -15,6 +15,8 @@ from inspector.writers.terminal import printable
 
 SEPARATOR = "===== {} ====="
 LIKE_A_SEPARATOR = re.compile(rb"^(?====== .* =====$)", re.MULTILINE)
+# Spans can ask for millions of empty cells with a few bytes. Beyond this, cells just follow each other.
+MOST_ALIGNED_COLUMNS = 1000
 
 
 class Format(StrEnum):
@@ -104,6 +106,7 @@ def _grid(rows: list[list[Cell]]) -> Iterator[list[str]]:
         for cell in row:
             while covered_until.get(len(line), 0) > index:
                 line.append("")
-            covered_until |= dict.fromkeys(range(len(line), len(line) + cell.column_span), index + cell.row_span)
-            line += [cell.text, *[""] * (cell.column_span - 1)]
+            columns = range(len(line), min(len(line) + cell.column_span, MOST_ALIGNED_COLUMNS))
+            covered_until |= dict.fromkeys(columns, index + cell.row_span)
+            line += [cell.text, *[""] * (len(columns) - 1)]
         yield line

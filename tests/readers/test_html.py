@@ -162,3 +162,8 @@ def test_a_short_section_beside_a_long_one_stays():
 def test_a_headline_in_a_plain_box_is_found_by_the_title():
     page = f"<title>港口结冰了_日报网</title><div>港口结冰了</div>{MENU}<div>{paragraphs(STORY)}</div>"
     assert texts(page) == ["港口结冰了", *STORY]
+
+
+def test_a_name_does_not_take_words_out_of_a_sentence_or_a_table():
+    page = "<p>Open <span class=menu>File</span> now.<table><tr><th>A<th>B<tr><td>1<td class=comment>odd</table>"
+    assert texts(page) == ["Open File now.", "A\tB\n1\todd"]

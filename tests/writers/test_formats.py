@@ -90,3 +90,8 @@ def test_a_safe_cell_can_be_restored(text):
 
 def test_bars_line_up_after_chinese_labels():
     assert bar_chart([("档案", 10), ("map", 5)], 14) == ["档案  10  ████", "map    5  ██"]
+
+
+def test_huge_spans_do_not_multiply():
+    table = Block(Kind.TABLE, rows=[[Cell("a", 1000, 1000), Cell("b")]] * 50)
+    assert render(Document("a", "html", [table]), Format.CSV).cells == 1002

@@ -5,7 +5,7 @@ import re
 from lxml.etree import _Element as Element
 
 from inspector.readers.html.parsing import drop, text_of
-from inspector.readers.html.tags import HEADINGS, PREFORMATTED
+from inspector.readers.html.tags import BLOCKS, HEADINGS, PREFORMATTED
 from inspector.readers.html.weights import MOST_LINKS_IN_PROSE, Weights
 
 TAGS = frozenset({"nav", "footer", "aside", "button", "label"})
@@ -50,7 +50,8 @@ def drop_furniture(body: Element, headline: Element | None, weights: Weights) ->
             if is_minor or (whole.prose - weight.prose >= SHORTEST_ARTICLE and _holds_comments(element)):
                 drop(element)
                 continue
-        waiting += element
+        if element.tag != "table" or element.find(".//th") is None:  # a column of comments is data
+            waiting += element
 
 
 def _is_furniture(element: Element, weights: Weights) -> bool:
@@ -62,9 +63,15 @@ def _is_furniture(element: Element, weights: Weights) -> bool:
         return not _is_in_heading(element)
     if element.tag in HEADINGS or element.tag in ("tr", "th", "tfoot", "dt", "article", "main") or not element.attrib:
         return False
+    if _is_within_sentence(element):
+        return False
     if NAMES.search(_words(TOPIC_CLASS.sub("", element.get("class", "")))):
         return element.tag != "a" or not (weights[element].headings or _is_in_heading(element))
     return bool(NAMES.search(_words(element.get("id", "")))) and not _is_named_after_heading(element, weights)
+
+
+def _is_within_sentence(element: Element) -> bool:
+    return element.tag not in BLOCKS and any(map(str.isalnum, element.tail or ""))
 
 
 def _is_in_heading(element: Element) -> bool:

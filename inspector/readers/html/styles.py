@@ -26,14 +26,14 @@ Selector = frozenset[str]
 class StyleSheet:
     def __init__(self, sheets: list[str]) -> None:
         # Each rule is filed under one of its names, and ranked as the cascade would.
-        self._display: dict[str, list[tuple[tuple[int, int, int], Selector, str]]] = defaultdict(list)
-        self._veiling: dict[str, list[Selector]] = defaultdict(list)
+        self._display: dict[str, dict[Selector, tuple[tuple[int, int, int], str]]] = defaultdict(dict)
+        self._veiling: dict[str, set[Selector]] = defaultdict(set)
         for place, (selector, declarations) in enumerate(_rules("\n".join(sheets))):
             if display := DISPLAY.search(declarations):
                 rank = sum(name[0] == "#" for name in selector), len(selector), place
-                self._display[min(selector)].append((rank, selector, display[1].lower()))
+                self._display[min(selector)][selector] = rank, display[1].lower()
             if VEILED.search(declarations):
-                self._veiling[min(selector)].append(selector)
+                self._veiling[min(selector)].add(selector)
 
     def removes(self, element: Element) -> bool:
         if not element.attrib:
@@ -45,9 +45,9 @@ class StyleSheet:
         if inline := DISPLAY.findall(style):
             return bool(inline[-1].lower() == "none")
         names = _names(element)
-        rules = [rule for name in names for rule in self._display.get(name, ()) if rule[1] <= names]
+        rules = [rule for name in names for wanted, rule in self._display.get(name, {}).items() if wanted <= names]
         if rules:
-            return max(rules)[2] == "none"
+            return max(rules)[1] == "none"
         return not HIDING_CLASSES.isdisjoint(names) and not SHOWN_WHEN_WIDE.search(element.get("class", ""))
 
     def veils(self, element: Element) -> bool:

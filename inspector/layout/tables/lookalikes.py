@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from inspector.language.joining import is_unspaced
 from inspector.layout.tables.grid import Grid
 from inspector.layout.tables.pieces import LEADER, Piece, Row, is_typewritten
 
@@ -14,6 +15,8 @@ MAJORITY = 0.6
 TELLING = 0.35
 # Columns whose lines average more bytes than this are all prose.
 PROSE_BYTES = 28
+# A line of running text has this share of its column's width, and even in a newspaper so many words or characters.
+FULL_LINE, FEWEST_WORDS, FEWEST_IDEOGRAPHS = 0.7, 3, 8
 # In ems: no wider than a space between words.
 NARROWEST_GUTTER = 0.4
 # So many rows show what kind of thing the rest are.
@@ -83,9 +86,22 @@ def is_mathematics(columns: list[list[Piece]]) -> bool:
 
 
 def is_prose(columns: list[list[Piece]]) -> bool:
-    """Two columns of running text, or a text beside its translation."""
-    long = [_is_long(column) for column in columns]
+    """Columns of running text, or a text beside its translation."""
+    long = [_is_long(column) or _runs_on(column) for column in columns]
     return sum(long) > 1 and sum(long) >= len(columns) - 1
+
+
+def _runs_on(column: list[Piece]) -> bool:
+    """However narrow the column, its lines are phrases that fill it."""
+    lines = column[:SAMPLE]
+    full = FULL_LINE * max(piece.x1 - piece.x0 for piece in lines)
+    return share_of([piece.x1 - piece.x0 > full and _is_phrase(piece.text) for piece in lines]) > MAJORITY
+
+
+def _is_phrase(text: str) -> bool:
+    if is_unspaced(text[0]):
+        return len(text) >= FEWEST_IDEOGRAPHS
+    return text[0].isalpha() and not text.istitle() and text.count(" ") + 1 >= FEWEST_WORDS
 
 
 def _is_long(column: list[Piece]) -> bool:

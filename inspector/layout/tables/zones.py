@@ -24,7 +24,6 @@ def zones(lines: list[Line]) -> list[list[Line]]:
     left, right = min([line.x0 for line in lines]), max([line.x1 for line in lines])
     low, high = (share * (right - left) for share in COLUMN_WIDTHS)
     # Running text has the next line of its paragraph after it, where a cell has its neighbour.
-    wide = [pair for pair in pairwise(lines) if low < pair[0].x1 - pair[0].x0 < high]
     prose = [
         line
         for line, following in pairwise(lines)

@@ -1,3 +1,5 @@
+import textwrap
+
 import pytest
 
 from tests.layout.tables.drawing import HARVEST, found, new_page, put, rule, set_rows, uprights
@@ -8,6 +10,15 @@ def two_columns(page):
     rule(page, [66, 330], 72, 540)
     write(page, prose(1, 14), top=80, size=10, width=52)
     write(page, prose(2, 14), top=80, left=320, size=10, width=52)
+
+
+def narrow_columns_drawn_across(page):
+    set_rows(page, zip(*(textwrap.wrap(prose(seed, 9), 24) for seed in range(3)), strict=False), edges=(72, 220, 368))
+
+
+def narrow_chinese_columns(page):
+    lines = textwrap.wrap("档案馆收到一箱旧信件，工作人员逐页登记，再交给读者查阅。" * 9, 9)
+    set_rows(page, zip(lines[:9], lines[9:], lines[18:], strict=False), edges=(72, 200, 328), font="china-s")
 
 
 def listing(page):
@@ -47,7 +58,21 @@ def chart(page):
         put(page, 120 + 60 * number, 296 - height, str(height))
 
 
-@pytest.mark.parametrize("draw", [two_columns, listing, admonition, numbered_list, definitions, contents, index, chart])
+@pytest.mark.parametrize(
+    "draw",
+    [
+        two_columns,
+        narrow_columns_drawn_across,
+        narrow_chinese_columns,
+        listing,
+        admonition,
+        numbered_list,
+        definitions,
+        contents,
+        index,
+        chart,
+    ],
+)
 def test_is_not_a_table(draw):
     page = new_page()
     draw(page)

@@ -112,8 +112,9 @@ def _is_sure(specimen: Specimen) -> bool:
 
 
 def _needs_second_look(specimen: Specimen) -> bool:
-    """A symbol that stands alone would only be shown in the same way again."""
-    return specimen.lead < SECOND_LOOK and any(len(word) > 1 for word, _ in specimen.contexts)
+    """Only a word can show the recogniser something new, and a symbol that occurs once is not worth the time."""
+    in_words = any(len(word) > 1 for word, _ in specimen.contexts)
+    return specimen.lead < SECOND_LOOK and in_words and (specimen.count > 1 or specimen.text.isalnum())
 
 
 def _is_doubtful(specimen: Specimen) -> bool:

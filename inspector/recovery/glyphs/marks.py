@@ -1,7 +1,7 @@
 """Tells apart dashes, dots, small capitals and full-width marks, which differ only in size and company."""
 
 from collections.abc import Callable
-from statistics import fmean
+from statistics import fmean, median
 
 from inspector.language.fluency import common_pairs
 from inspector.recovery.glyphs.specimens import Specimen, by_font
@@ -14,9 +14,11 @@ SHORTEST_EN = 0.36  # ems of ink
 MINUS_INK = 0.86  # of its advance: a minus sign has room at its sides, and a dash has next to none
 THICKEST_DASH = 3  # pixels
 SMALL_CAPITAL = 0.86  # of a capital's height, at the most
-SOME, MOST = 0.1, 0.5
+SOME, MOST, NEARLY_ALL = 0.1, 0.5, 0.9
+LEANING = 0.12  # more slant than the font's stems have, which makes a quote a curly one
 SMALLEST_BULLET, SMALLEST_DISC = 0.2, 0.42  # ems across
 FIXED_PITCH = 0.8  # share of a font's glyphs with one advance
+CURLY_FORMS = {"'": "‘’", '"': "“”"}
 TYPEWRITER_FORMS = {"˜": "~", "ˆ": "^", "∼": "~", "∗": "*"}
 WIDE_FORMS = str.maketrans(",;:?!()", "，；：？！（）") | {ord("⋯"): "…"}
 NARROW_FORMS = str.maketrans("，；：？！（）〈〉～", ",;:?!()⟨⟩~")
@@ -31,6 +33,9 @@ def settle_marks(specimens: list[Specimen], everything: list[Specimen]) -> None:
             specimen.settle(_long_dash(specimen) if specimen.advance > FULL_WIDTH else _short_dash(specimen, fellows))
         elif specimen.text in DOTS:
             specimen.settle(_dot(specimen))
+        elif specimen.text in CURLY_FORMS and _leans(specimen, fellows):
+            opening, closing = CURLY_FORMS[specimen.text]
+            specimen.text = opening if _share(specimen, lambda before, after: not before) > NEARLY_ALL else closing
         elif specimen.text in TYPEWRITER_FORMS and _is_fixed_pitch(specimen, fellows):
             specimen.settle(TYPEWRITER_FORMS[specimen.text])
         elif specimen.text == "∗" and sum("a" <= each.text <= "z" for each in fellows) > len(fellows) / 5:
@@ -68,6 +73,11 @@ def _short_dash(specimen: Specimen, fellows: list[Specimen]) -> str:
     if width < MINUS_INK * advance:
         return "−"
     return "–" if advance < LONGEST_EN else "—"
+
+
+def _leans(specimen: Specimen, fellows: list[Specimen]) -> bool:
+    stems = [each.ink.slant for each in fellows if each.text in ("l", "I", "H", "T", "o", "0")]
+    return bool(stems) and specimen.ink.slant - median(stems) > LEANING
 
 
 def _is_fixed_pitch(specimen: Specimen, fellows: list[Specimen]) -> bool:

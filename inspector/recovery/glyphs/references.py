@@ -17,6 +17,8 @@ ALPHABETS = "ITALIC", "SANS-SERIF", "MONOSPACE"
 # Designs that no bundled face has, and what looks like them: Futura's a, TeX's italic v, the Chinese ellipsis.
 OTHER_DESIGNS = {
     "a": [("", "ɑ"), ("cjk", "ɑ")],
+    "⟨": [("symb", "\u2329"), ("cjk", "〈")],
+    "⟩": [("symb", "\u232a"), ("cjk", "〉")],
     "v": [("tiit", "υ")],
     "…": [("", "⋯"), ("cjk", "⋯")],
 }

@@ -18,11 +18,11 @@ LESS_USUAL = [
     *"àáâãäåæçèéêëìíîïñòóôõöøùúûüßÀÁÄÇÈÉÖÜ",
     *"−×÷←→↑↓≤≥≠≈±·°©®™§¶†‡€£¥«»„【】「」『』〈〉〔〕～■□●○▲△▶►◆◇★☆◦▪✓✔➢※",
     *_span("①", "⑩"),
-    *"αβγδεθλμπρστφωΓΔΣΩ∞∑∈∗′─│├└",
+    *"αβγδεθλμπρστφωΓΔΣΩ∞∑∈∗′⟨⟩─│├└",
 ]
 RARE = [
-    *(set(_span("¡", "ž")) - set("\u00adªº²³¹µ¸ĸŉſĲĳĿŀ") | set("șțȘȚ‰ℓℏℵℜℑ℘ϕϵϑϱςΘΛΞΠΦΨ℃№✗❖➔⟨⟩⌈⌉⌊⌋␣ˆ˜ˇ˘˙")),
-    *"ζηικνξυχψ↔↕↖↗↘↙↦↩↪↵⇐⇒⇑⇓⇔▷◁▼▽◀♠♣♥♦♭♯┌┐┘┤┬┴┼",
+    *(set(_span("¡", "ž")) - set("\u00adªº²³¹µ¸ĸŉſĲĳĿŀ") | set("șțȘȚ‰ℓℏℵℜℑ℘ϕϵϑϱςΘΛΞΠΦΨ℃№✗❖➔⌈⌉⌊⌋␣ˆ˜ˇ˘˙")),
+    *"ζηικνξχψ↔↕↖↗↘↙↦↩↪↵⇐⇒⇑⇓⇔▷◁▼▽◀♠♣♥♦♭♯┌┐┘┤┬┴┼",
     *"∀∂∃∅∇∉∋∏∓∘√∝∠∥∧∨∩∪∫∮∴∵∼≃≅≡≪≫≺≻⊂⊃⊆⊇⊕⊖⊗⊙⊢⊣⊤⊥⋄⋆⋯⋮⋱",
 ]
 RARE = sorted(set(RARE) - set(LESS_USUAL))
@@ -65,7 +65,7 @@ def unlikeliness(text: str) -> int:
 
 def plain(text: str) -> str:
     """Full-width, mathematical and joined forms as the ordinary letters that they stand for."""
-    folded = unicodedata.normalize("NFKC", text)
+    folded = unicodedata.normalize("NFKC", text.replace("″", '"'))
     if folded == text:
         return text
     return (

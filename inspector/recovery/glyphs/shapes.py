@@ -38,6 +38,14 @@ class Ink(NamedTuple):
         """Top and bottom above the baseline, and width, in ems."""
         return -self.top / EM, -(self.top + self.image.height) / EM, self.image.width / EM
 
+    @property
+    def slant(self) -> float:
+        """How far the ink moves to the right for each step up."""
+        pixels = np.asarray(self.image, np.float32)
+        rows, columns = np.indices(pixels.shape).reshape(2, -1)
+        spread = np.cov(rows, columns, aweights=pixels.ravel(), ddof=0)
+        return float(-spread[0, 1] / (spread[0, 0] + 1e-6))
+
 
 class Shapes(NamedTuple):
     edges: Floats  # a unit vector for each glyph: how much edge runs each way in each zone

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from operator import add
 
 from inspector.language.fluency import LATIN_PAIRS, common_pairs
@@ -11,6 +12,7 @@ from inspector.recovery.glyphs.specimens import Context, Specimen, Word
 WITHIN_REACH = 7.0  # log-odds behind the best reading that the words can make up
 OTHERWISE = 3.0  # the most that they count, between readings that shape and the recogniser can tell apart
 ALIKE = set("lI1|│O0oカ力ロ口エ工ニ二ト卜タ夕ハ八ヘへリり")
+QUOTES = set("\"“”'‘’")
 FULL_WEIGHT = 8  # contexts; more of them do not add up further, as they are not independent
 KNOWN_WORD = 1.5
 ODD_PAIR = -0.8
@@ -26,6 +28,8 @@ MISSPELLINGS = [
         (r"(?<![A-Za-z])l(?![aeiouyA-Z'’])", -1.5),
         (r"(?<![A-Za-z])I[aeiuy]", -1.5),
         (r"(?<![A-Za-z])[Oo](?![A-Za-z])", -1.0),
+        (r"[A-Za-z.,][“‘]|”[A-Za-z]", -2.0),
+        (r'[A-Za-z.,]"|"[A-Za-z]', -0.5),  # a straight quote stands on both sides, or it would be a curly one
         (r"[A-Za-z](?=[α-ωΑ-Ω])|[α-ωΑ-Ω](?=[a-z])", -1.0),
         (r"[ァ-ー](?![ァ-ー])(?=\w)|(?<=\w)(?<![ァ-ー])[ァ-ー]", -1.2),
         (r"(?<![ァ-ー])[ァ-ー](?![ァ-ー])", -1.5),
@@ -42,8 +46,8 @@ def weigh_spelling(specimens: list[Specimen], words: Iterable[Word]) -> None:
             if len(letters) >= SHORTEST_KNOWN_WORD:
                 spellers[letters.lower()].add(word)
     for specimen in specimens:
-        best = max(specimen.scores.values())
-        rivals = [text for text, score in specimen.scores.items() if best - score < WITHIN_REACH and _spells(text)]
+        best, reach = max(specimen.scores.values()), _most_effect(specimen.text)
+        rivals = [text for text, score in specimen.scores.items() if best - score < reach and _spells(text)]
         if len(rivals) < 2 or not _spells(specimen.text):
             continue
         weight = min(1, FULL_WEIGHT / len(specimen.contexts))
@@ -55,22 +59,25 @@ def weigh_spelling(specimens: list[Specimen], words: Iterable[Word]) -> None:
 
 
 def _most_effect(text: str) -> float:
-    return WITHIN_REACH if text in ALIKE else OTHERWISE if text.isascii() else KNOWN_WORD
+    return WITHIN_REACH if text in ALIKE else OTHERWISE if text.isascii() or text in QUOTES else KNOWN_WORD
 
 
 def _spells(text: str) -> bool:
     """Other marks would win for no better reason than that they break a word up."""
-    return text.isalnum() or text in ALIKE
+    return text.isalnum() or text in ALIKE or text in QUOTES
 
 
 def _score(context: Context, text: str, spellers: dict[str, set[Word]]) -> float:
     specimen = context.word[context.place]
     spelled = "".join([text if each is specimen else each.text for each in context.word])
-    score = sum(cost * len(pattern.findall(spelled)) for pattern, cost in MISSPELLINGS)
+    known = [letters for letters in LETTERS.findall(spelled.lower()) if text.lower() in letters]
+    elsewhere = sum(any(specimen not in word for word in spellers.get(letters, ())) for letters in known)
+    return _orthography(spelled) + KNOWN_WORD * elsewhere
+
+
+@lru_cache(maxsize=1 << 16)
+def _orthography(spelled: str) -> float:
+    score = sum([cost * len(pattern.findall(spelled)) for pattern, cost in MISSPELLINGS])
     for letters in LETTERS.findall(spelled.lower()):
-        score += ODD_PAIR * sum(pair not in LATIN_PAIRS for pair in map(add, letters, letters[1:]))
-        if text.isalpha() and any(specimen not in word for word in spellers.get(letters, ())):
-            score += KNOWN_WORD * (text.lower() in letters)
-    if not spelled.isascii():
-        score += KNOWN_WORD * sum(pair in common_pairs() for pair in map(add, spelled, spelled[1:]))
-    return score
+        score += ODD_PAIR * len(set(map(add, letters, letters[1:])) - LATIN_PAIRS)
+    return score + KNOWN_WORD * len(common_pairs().intersection(map(add, spelled, spelled[1:])))

@@ -36,7 +36,7 @@ TAKEN_CJK_COST = 6.0  # and next to never for one ideograph
 OTHER_VARIETY_COST = 1.5  # for 狀 in a book that writes 状
 VARIETIES = "gb2312", "big5", "shift_jis"
 # The recogniser cannot tell these apart, so a vote for one is a vote for all.
-SOUND_ALIKE = "\"“”″", "'‘’′`", "-–—−一ー─", "·•●・▪■", "*∗", "~∼", "lI|│", "O0", "<〈⟨", ">〉⟩"
+SOUND_ALIKE = "\"“”", "'‘’′`", "-–—−一ー─", "·•●・▪■", "*∗", "~∼", "lI|│", "O0", "<〈⟨", ">〉⟩"
 
 
 def compare_shapes(specimens: list[Specimen]) -> None:

@@ -13,6 +13,7 @@ from .api.search import search as search
 from .api.session import close_workers as close_workers
 from .api.triaging import triage as triage
 from .api.words import add_stop_word as add_stop_word
+from .api.words import corpus_contexts as corpus_contexts
 from .api.words import count_words as count_words
 from .api.words import remove_stop_word as remove_stop_word
 from .api.words import word_in_context as word_in_context
@@ -33,13 +34,19 @@ from .model.document import Block as Block
 from .model.document import Document as Document
 from .model.document import Kind as Kind
 from .model.errors import InspectorError as InspectorError
+from .model.export import Export as Export
 from .model.facts import Facts as Facts
 from .model.options import Method as Method
 from .model.options import Reading as Reading
 from .model.report import Finding as Finding
 from .model.report import Report as Report
 from .model.report import Severity as Severity
+from .model.search import Hit as Hit
+from .model.search import Results as Results
 from .model.settings import Settings as Settings
+from .model.words import Context as Context
+from .model.words import Corpus as Corpus
+from .writers.formats import Format as Format
 from .writers.markdown import to_markdown as to_markdown
 
 __version__: str

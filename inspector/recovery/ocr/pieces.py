@@ -16,6 +16,9 @@ LEAST_CONTRAST = 15
 # In heights of the ink. Chinese punctuation leaves gaps of up to one and a half.
 CELL_GAP = 1.7
 MARGIN = 0.2
+# Of the detected thickness: a dash is not blown up, and a stained line is not shrunk.
+LEAST_FILL = 0.45
+MOST_HEIGHT = 1.05
 # A row or column of the strip that is this full of ink is a rule.
 RULE_FILL = 0.92
 
@@ -48,13 +51,15 @@ def pieces_of(page: Grey, strip: Strip, gap: float = CELL_GAP) -> list[Piece]:
     walls = _widened(ink.mean(axis=0) > RULE_FILL)
     floors = _widened(ink.mean(axis=1) > RULE_FILL) & (strip.length > 2 * strip.thickness)
     ink[:, walls] = ink[floors] = False
-    image[:, walls] = paper
+    black = np.percentile(image[ink], 5) if ink.any() else 0
+    image = np.clip((image - black) * 255 / max(paper - black, 1), 0, 255).astype(np.uint8)
+    image[:, walls] = 255
     top, bottom = _band(ink)
     pieces = []
     for start, end in runs_of(~walls):
         for left, right in runs_of(ink[top:bottom, start:end].any(axis=0), gap * max(bottom - top, slack)):
             box = start + left, top, start + right, bottom
-            pieces.append(_piece(wide, image, ink, box, int(paper)))
+            pieces.append(_piece(wide, image, ink, box))
     return pieces
 
 
@@ -80,16 +85,25 @@ def _band(ink: NDArray[np.bool_]) -> tuple[int, int]:
     return (top + int(inked[0]), top + int(inked[-1]) + 1) if len(inked) else (0, 0)
 
 
-def _piece(wide: Strip, image: Grey, ink: NDArray[np.bool_], box: tuple[int, int, int, int], paper: int) -> Piece:
+def _piece(wide: Strip, image: Grey, ink: NDArray[np.bool_], box: tuple[int, int, int, int]) -> Piece:
     left, top, right, bottom = box
     height, width = image.shape
     along, down = (left + right - width) / 2, (top + bottom - height) / 2
     cos, sin = math.cos(math.radians(wide.angle)), math.sin(math.radians(wide.angle))
     middle = wide.x + along * cos - down * sin, wide.y + along * sin + down * cos
-    size = max(bottom - top, 0.33 * height)  # so that a dash or a row of dots is not blown up
-    above, beside = round((size * (1 + 2 * MARGIN) - (bottom - top)) / 2), round(1.5 * MARGIN * size)
-    fringe = math.ceil(size / 15)  # the faint edges of the strokes
-    padded = np.pad(image, fringe, constant_values=paper)[top : bottom + 2 * fringe, left : right + 2 * fringe]
-    margins = [(max(0, above - fringe),) * 2, (max(0, beside - fringe),) * 2]
     strip = Strip(*middle, right - left, bottom - top, wide.angle)
-    return Piece(strip, np.pad(padded, margins, constant_values=paper), ink[top:bottom, left:right])
+    return Piece(strip, _with_margin(image, box, wide.thickness / (1 + 2 * SLACK)), ink[top:bottom, left:right])
+
+
+def _with_margin(image: Grey, box: tuple[int, int, int, int], detected: float) -> Grey:
+    """As the recogniser was trained to see it. Where flourishes or stains swell the ink, the detector knows best."""
+    left, top, right, bottom = box
+    size = max(bottom - top, LEAST_FILL * detected)
+    height = min(size * (1 + 2 * MARGIN), MOST_HEIGHT * detected)
+    fringe = math.ceil(size / 15)  # the faint edges of the strokes
+    if height < bottom - top + 2 * fringe:
+        top = max(top, min(round((len(image) - height) / 2), round(bottom - height)))
+        bottom, fringe = min(bottom, round(top + height)), 0
+    part = image[max(0, top - fringe) : bottom + fringe, max(0, left - fringe) : right + fringe]
+    above, beside = max(0, round((height - len(part)) / 2)), round(MARGIN * height)
+    return np.pad(part, [(above, above), (beside, beside)], constant_values=255)

@@ -1,20 +1,24 @@
 """Reads one line."""
 
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
 
 from inspector.recovery.ocr.ink import Strip, cut_out, resized
-from inspector.recovery.ocr.recogniser import STEP_WIDTH, STRIP_HEIGHT, Grey, load_recogniser
+from inspector.recovery.ocr.recogniser import STEP_WIDTH, STRIP_HEIGHT, Grey, Recogniser, load_recogniser
 
 # Time goes by width. The network reads narrowed print as well as any, until doubled letters run together.
 NARROWING = 0.95
+# The share of the detected thickness that is kept, and the stretch. Handwriting reads better wide.
+OTHER_VIEWS = (1.0, 1.1), (0.85, 1.3)
 LEAST_STEPS = 4
 SAMPLED_LINES = 3
 SAMPLE_LENGTH = 7  # in thicknesses
 CERTAIN = 0.97
 # Digits read as digits either way up, so it takes letters to be certain.
 LEAST_LETTERS = 5
+LEGIBLE = 0.6  # below this, neither way up is better
 LEAST_LEAD = 0.1
 
 
@@ -23,10 +27,26 @@ class Reading(NamedTuple):
     confidence: float
 
 
+def read_again(first: Reading, image: Grey, strip: Strip, models: str) -> Reading:
+    """Two more readings by the exact network, of other crops. The one nearest to the other two wins."""
+    recogniser = load_recogniser(models)
+    readings = [first]
+    for height, stretch in OTHER_VIEWS:
+        readings.append(_read(recogniser, cut_out(image, strip._replace(thickness=height * strip.thickness)), stretch))
+
+    def support(reading: Reading) -> float:
+        return reading.confidence / 2 + sum(SequenceMatcher(None, reading.text, each.text).ratio() for each in readings)
+
+    return max(readings, key=support)
+
+
 def read_line(line: Grey, models: str) -> Reading:
-    recogniser = load_recogniser(models, quick=True)
+    return _read(load_recogniser(models, quick=True), line, NARROWING)
+
+
+def _read(recogniser: Recogniser, line: Grey, stretch: float) -> Reading:
     height, width = line.shape
-    steps = max(LEAST_STEPS, round(NARROWING * width * STRIP_HEIGHT / height / STEP_WIDTH))
+    steps = max(LEAST_STEPS, round(stretch * width * STRIP_HEIGHT / height / STEP_WIDTH))
     probabilities = recogniser.probabilities(resized(line, steps * STEP_WIDTH, STRIP_HEIGHT))
     best = probabilities.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))  # one character may last for several steps
@@ -44,5 +64,6 @@ def is_upside_down(image: Grey, strips: list[Strip], models: str) -> bool:
         as_it_is = read_line(sample, models)
         if as_it_is.confidence > CERTAIN and sum(map(str.isalpha, as_it_is.text)) >= LEAST_LETTERS:
             return False
-        lead += read_line(np.ascontiguousarray(sample[::-1, ::-1]), models).confidence - as_it_is.confidence
+        turned = read_line(np.ascontiguousarray(sample[::-1, ::-1]), models)
+        lead += max(turned.confidence, LEGIBLE) - max(as_it_is.confidence, LEGIBLE)
     return lead > LEAST_LEAD

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +28,7 @@ SAME_SIZE = 1.13
 SAME_SIZE_IF_SHORT = 1.4
 SHORT_LINE = 6
 BOLD_STROKE = 1.3  # times the page's usual stroke, for its size
+LEAST_TEXT = 15  # thicknesses of line; less in all is no text to miss
 TALL_LETTER = re.compile(r"[^\W_acegmnopqrsuvwxyz]")
 # What the recogniser makes of a list's bullets.
 BULLET = re.compile(r"^[·•。●○◦■▪]\s*(?=\w)")
@@ -45,6 +48,12 @@ class Measure(NamedTuple):
     baseline: float  # from the top of the ink
     stroke: float
     is_wide: bool  # set in ideographs
+
+
+def mean_by_length(found: list[Found], values: Sequence[float]) -> float:
+    """Each line counts for as much as it shows, even if it was read as nothing. 1 if there is next to nothing."""
+    lengths = [each.strip.length / max(each.strip.thickness, 1) for each in found]
+    return fmean(values, lengths) if sum(lengths) >= LEAST_TEXT else 1.0
 
 
 def typeset(found: list[Found], scale: float) -> list[Line]:

@@ -7,22 +7,15 @@ import numpy as np
 from inspector.recovery.ocr.detector import detect_lines
 from inspector.recovery.ocr.ink import Strip, glance
 from inspector.recovery.ocr.pieces import pieces_of
-from inspector.recovery.ocr.reading import Reading, is_upside_down, read_again, read_line
+from inspector.recovery.ocr.reading import is_upside_down, read_carefully
 from inspector.recovery.ocr.recogniser import Grey
 from inspector.recovery.ocr.straightening import LEAST_DIRECTED, prevailing_angle, straighten
-from inspector.recovery.ocr.typesetting import Found, mean_by_length
+from inspector.recovery.ocr.typesetting import Found
 
 # How thick the detector is shown the page's thinner rows of print, in pixels.
 DETECTED_THICKNESS = 9
 # Whatever the print, the page is shown with a side between these: small notes hide among large type.
 DETECTED_SIDE = (736, 4000)
-# Lines are read again between the first of these confidences and one of the next two.
-STAIN = 0.4
-SURE = 0.85
-SURE_ON_A_HARD_PAGE = 0.995
-# A page whose mean confidence lies between these is worn or handwritten, and worth three times the work.
-OTHER_SCRIPT = 0.5
-HARD_PAGE = 0.975
 
 
 def find_upright(image: Grey, models: str, may_turn: bool) -> tuple[Grey, list[Strip]]:
@@ -35,21 +28,12 @@ def find_upright(image: Grey, models: str, may_turn: bool) -> tuple[Grey, list[S
 
 
 def read_strips(image: Grey, strips: list[Strip], models: str) -> list[Found]:
-    found, surroundings = [], []
+    found = []
     for strip in map(_levelled, strips):
         if strip.angle > 45 and is_upside_down(image, [strip], models):
             strip = strip._replace(angle=strip.angle - 180)
-        pieces = pieces_of(image, strip)
-        for piece in pieces:
-            found.append(Found(*read_line(piece.image, models), piece.strip, piece.ink))
-            around = piece.strip._replace(length=piece.strip.length + strip.thickness / 2, thickness=strip.thickness)
-            surroundings.append(around if len(pieces) > 1 else strip)
-    confidence = mean_by_length(found, [each.confidence for each in found])
-    sure = SURE_ON_A_HARD_PAGE if OTHER_SCRIPT < confidence < HARD_PAGE else SURE
-    for index, (each, strip) in enumerate(zip(found, surroundings, strict=True)):
-        if STAIN < each.confidence < sure:
-            text, confidence = read_again(Reading(each.text, each.confidence), image, strip, models)
-            found[index] = each._replace(text=text, confidence=confidence)
+        for piece in pieces_of(image, strip):
+            found.append(Found(*read_carefully(image, piece.with_margin, models), piece.strip, piece.ink))
     return found
 
 

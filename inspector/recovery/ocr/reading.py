@@ -10,6 +10,8 @@ from inspector.recovery.ocr.recogniser import STEP_WIDTH, STRIP_HEIGHT, Grey, Re
 
 # Time goes by width. The network reads narrowed print as well as any, until doubled letters run together.
 NARROWING = 0.95
+# Above these confidences a line is right; below them it is a stain or another script.
+WORTH_REREADING = (0.4, 0.9)
 # The share of the detected thickness that is kept, and the stretch. Handwriting reads better wide.
 OTHER_VIEWS = (1.0, 1.1), (0.85, 1.3)
 LEAST_STEPS = 4
@@ -27,8 +29,11 @@ class Reading(NamedTuple):
     confidence: float
 
 
-def read_again(first: Reading, image: Grey, strip: Strip, models: str) -> Reading:
-    """Two more readings by the exact network, of other crops. The one nearest to the other two wins."""
+def read_carefully(image: Grey, strip: Strip, models: str) -> Reading:
+    """An unsure line is read twice more by the exact network. The reading nearest to the other two wins."""
+    first = read_line(cut_out(image, strip), models)
+    if not WORTH_REREADING[0] < first.confidence < WORTH_REREADING[1]:
+        return first
     recogniser = load_recogniser(models)
     readings = [first]
     for height, stretch in OTHER_VIEWS:

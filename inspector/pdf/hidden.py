@@ -93,7 +93,7 @@ def _annotations(page: Node) -> list[Node]:
 def _mark_hidden(page: Page, node: Node, reader: GlyphReader) -> None:
     annotations = _annotations(node)
     suspects, framed = find_suspects(page, [])
-    if (framed or uses_effects(reader.document, node, annotations)) and (veils := find_veils(reader.page)):
+    if (framed or uses_effects(reader.document, node, annotations)) and (veils := find_veils(reader.page, framed)):
         suspects, _ = find_suspects(page, veils)
     layer = _judge_suspects(page, suspects, reader) if suspects else set()
     for line in {id(line): line for line in placement.misplaced_lines(page)}.values():

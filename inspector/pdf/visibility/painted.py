@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from inspector.model.geometry import Box, area, enclosing, intersection
-from inspector.model.page import Line, Page, Shape
+from inspector.model.page import Line, Page, Picture, Shape
 from inspector.pdf.visibility.glyphs import Glyph, GlyphReader
 from inspector.pdf.visibility.plates import Backdrop, Ink, Patch, Plates
 from inspector.pdf.visibility.reasons import cover_of, give_reasons
@@ -15,6 +15,8 @@ from inspector.pdf.visibility.suspects import FAINT, Suspect, core_of, paint_by_
 # Shares of ink that must be lost. A box may leave the tips of letters; hatching leaves gaps all through a word.
 LOST_OF_A_LETTER = 0.7
 DIM_OF_A_WORD = 0.45
+# Outlined letters can be read by their edges alone.
+LOST_OF_AN_OUTLINE = 0.98
 # Text that overlaps other suspect text is drawn apart from it, in at most this many rounds.
 MOST_ROUNDS = 3
 
@@ -46,7 +48,9 @@ def _still_in_doubt(page: Page, suspects: list[Suspect], reader: GlyphReader) ->
     clear = {
         id(line)
         for line, _, _ in uncovered
-        if not any(backdrop.may_have(span.color, (span.x0, line.y0, span.x1, line.y1)) for span in line.spans)
+        if not any(
+            backdrop.may_have(span.color, _body_of((span.x0, line.y0, span.x1, line.y1), line)) for span in line.spans
+        )
     }
     return [suspect for suspect in suspects if id(suspect.line) not in clear]
 
@@ -73,6 +77,8 @@ def _hidden_glyphs(suspect: Suspect, plates: Plates, reader: GlyphReader) -> Ite
     line = suspect.line
     patch = plates.patch(_body_of(line.box, line))
     ink = patch.count()
+    if ink.lost < LOST_OF_AN_OUTLINE * ink.total and not suspect.over and _meets(line.box, plates.outlined):
+        return
     if ink.lost or not ink.total or (suspect.over and ink.dim):
         runs = [list(run) for _, run in groupby(reader.of(line), lambda glyph: (glyph.span.color, glyph.span.alpha))]
         for run in runs:
@@ -88,8 +94,8 @@ def _lost_glyphs(glyphs: list[Glyph], patch: Patch, suspect: Suspect) -> Iterato
     for is_space, group in groupby(glyphs, lambda glyph: glyph.text.isspace()):
         word = [] if is_space else [(glyph, patch.count(glyph.box)) for glyph in group]
         inks = [ink for _, ink in word if ink.total]
-        # Hatching takes a part of every letter; the edge of a box takes all of some letters and none of others.
-        crossed = [ink.dim / ink.total for ink in inks if _is_crossed(ink) and not _is_lost(ink)]
+        # Hatching, or a box drawn too low, takes only a part of each letter, so the word is judged as a whole.
+        crossed = [ink.dim / ink.total for ink in inks if _is_crossed(ink)]
         is_hatched = len(crossed) > 1 and sum(crossed) > DIM_OF_A_WORD * len(crossed)
         # A glyph too thin to judge, or with no outline, goes with its word.
         is_word_lost = all(map(_is_lost, inks)) if inks else None
@@ -97,13 +103,24 @@ def _lost_glyphs(glyphs: list[Glyph], patch: Patch, suspect: Suspect) -> Iterato
             if not ink.total:
                 is_hidden = glyph.span.alpha < FAINT if is_word_lost is None else is_word_lost
             else:
-                is_hidden = _is_lost(ink) or (is_hatched and _is_crossed(ink) and bool(cover_of(glyph, suspect)))
+                is_hidden = _is_lost(ink) or (is_hatched and _is_crossed(ink) and _may_be_hatched(glyph, suspect))
             if is_hidden:
                 yield glyph
 
 
+def _meets(box: Box, others: list[Box]) -> bool:
+    return any(area(intersection(box, other)) for other in others)
+
+
 def _is_lost(ink: Ink) -> bool:
     return ink.lost > LOST_OF_A_LETTER * ink.total
+
+
+def _may_be_hatched(glyph: Glyph, suspect: Suspect) -> bool:
+    """By a cover, or by other print where it has the colour of the bare paper. On a photograph it is legible."""
+    if any(isinstance(paint, Picture) for paint in suspect.under):
+        return False
+    return cover_of(glyph, suspect) is not None or not suspect.under
 
 
 def _is_crossed(ink: Ink) -> bool:

@@ -18,9 +18,9 @@ MOST_PIXELS = 3_000_000
 # Out of 255: pixels that a glyph covers less than this say too little.
 LEAST_INK = 85
 
-FLOOR = [max(level, SHADOW) for level in range(256)] * 3
-INKED = [255 * (level >= LEAST_INK) for level in range(256)]
-NONZERO = [0] + [255] * 255
+FLOOR = bytes(max(level, SHADOW) for level in range(256))
+INKED = bytes(255 * (level >= LEAST_INK) for level in range(256))
+NONZERO = b"\0" + b"\xff" * 255
 
 
 class Drawing(NamedTuple):
@@ -59,10 +59,11 @@ class Plates:
         for device in whole.device, splitter:
             mupdf.fz_run_page(page, device, mupdf.FzMatrix(), mupdf.FzCookie())
         mupdf.fz_close_device(splitter)
+        self.outlined = splitter.outlined
         self._whole, self._without, self._alone = whole.finish(), without.finish(), alone.finish()
 
     def patch(self, box: Box) -> "Patch":
-        whole, without = (drawing.crop(box).point(FLOOR) for drawing in (self._whole, self._without))
+        whole, without = (_mapped(drawing.crop(box), FLOOR) for drawing in (self._whole, self._without))
         red, green, blue = ImageChops.difference(whole, without).split()
         contrast = ImageChops.lighter(red, ImageChops.lighter(green, blue))
         return Patch(self._alone.part(box), contrast)
@@ -73,11 +74,11 @@ class Patch:
 
     def __init__(self, alone: Drawing, contrast: Image.Image) -> None:
         coverage = ImageChops.invert(alone.image)
-        ink = coverage.point(INKED)
+        ink = _mapped(coverage, INKED)
         # Against the line's own best, so that a tint over all of it dims nothing.
-        peak = max(contrast.tobytes(), default=0)
-        needs = (coverage.point(_scaled(need)) for need in (LEAST_CONTRAST, max(peak // 2, LEAST_CONTRAST)))
-        lost, dim = (ImageChops.subtract(ink, ImageChops.subtract(contrast, need).point(NONZERO)) for need in needs)
+        peak = max(set(contrast.tobytes()), default=0)
+        needs = (_mapped(coverage, _scaled(need)) for need in (LEAST_CONTRAST, max(peak // 2, LEAST_CONTRAST)))
+        lost, dim = (ImageChops.subtract(ink, _mapped(ImageChops.subtract(contrast, need), NONZERO)) for need in needs)
         # Column by column, so that the pixels of a glyph in a level line are one slice.
         self._masks = [mask.transpose(Image.Transpose.TRANSPOSE).tobytes() for mask in (ink, lost, dim)]
         self._alone = alone
@@ -92,8 +93,13 @@ class Patch:
 
 
 @cache
-def _scaled(top: int) -> list[int]:
-    return [level * top // 255 for level in range(256)]
+def _scaled(top: int) -> bytes:
+    return bytes(level * top // 255 for level in range(256))
+
+
+def _mapped(image: Image.Image, table: bytes) -> Image.Image:
+    """`Image.point` spends longer on its table than on the pixels of a line."""
+    return Image.frombytes(image.mode, image.size, image.tobytes().translate(table))
 
 
 class Backdrop:
@@ -108,7 +114,7 @@ class Backdrop:
     def may_have(self, colour: int, box: Box) -> bool:
         if not (part := self._drawing.crop(box)).width or not part.height:
             return True
-        ranges: Any = part.point(FLOOR).getextrema()
+        ranges: Any = _mapped(part, FLOOR).getextrema()
         levels = zip(channels(colour), ranges, strict=True)
         return all(low - LEAST_CONTRAST <= max(level, SHADOW) <= high + LEAST_CONTRAST for level, (low, high) in levels)
 

@@ -6,8 +6,9 @@ from inspector.model.forensics import Concealment
 from inspector.model.geometry import area, intersection
 from inspector.model.page import Page, Shape
 from inspector.pdf.visibility.colours import WHITE, is_dark, look_alike
+from inspector.pdf.visibility.effects import MASKING
 from inspector.pdf.visibility.glyphs import Glyph, count_letters, holds
-from inspector.pdf.visibility.suspects import FAINT, Paint, Suspect
+from inspector.pdf.visibility.suspects import FAINT, Paint, Suspect, is_stroke
 
 # Paint over more of the page than this is a background.
 LARGEST_BAR = 0.5
@@ -33,12 +34,14 @@ def give_reasons(page: Page, hidden: list[tuple[Glyph, Suspect]]) -> None:
         letters[id(cover)] += count_letters(glyph.text)
         areas[id(cover)] += round(area(glyph.box))
     for (glyph, suspect), cover in zip(hidden, covers, strict=True):
-        if glyph.span.alpha < FAINT:
+        if glyph.span.alpha < FAINT or (cover and cover.order == MASKING):
             glyph.hidden = Concealment.INVISIBLE
         elif _is_on_a_bar(page, glyph, suspect):
             glyph.hidden = Concealment.ON_A_BAR
-        elif cover is None or (isinstance(cover, Shape) and cover.is_stroked):
+        elif cover is None:
             glyph.hidden = Concealment.SAME_COLOUR
+        elif is_stroke(cover):
+            glyph.hidden = Concealment.COVERED if is_dark(glyph.span.color) else Concealment.SAME_COLOUR
         elif _is_dark_fill(cover):
             is_background = _is_large(page, cover) and any(line.order > cover.order for line in page.lines)
             glyph.hidden = Concealment.OVERLAID if is_background else Concealment.COVERED

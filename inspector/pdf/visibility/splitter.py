@@ -4,9 +4,11 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
+from inspector.model.geometry import Box
 from inspector.pdf.nodes import mupdf
 from inspector.pdf.pages import EVERYWHERE, READING
 from inspector.pdf.visibility.colours import look_alike
+from inspector.pdf.visibility.glyphs import box_of
 
 PLAIN_OPERATIONS = (
     "fill_path", "stroke_path", "clip_path", "clip_stroke_path", "fill_shade", "fill_image", "fill_image_mask",
@@ -32,6 +34,8 @@ class Splitter(mupdf.FzDevice2):  # type: ignore[name-defined, misc]
         self._rest, self._alone, self._chosen = rest.m_internal, alone.m_internal, chosen
         self._block: Any = None
         self._order = -1
+        self._lifted: Box | None = None
+        self.outlined: list[Box] = []
         self._gray, self._rgb, self._rendering = mupdf.fz_device_gray(), mupdf.fz_device_rgb(), mupdf.FzColorParams()
         for name in PLAIN_OPERATIONS:
             setattr(self, name, partial(_to_each, _raw_function(name), (self._counter.m_internal, self._rest)))
@@ -47,10 +51,17 @@ class Splitter(mupdf.FzDevice2):  # type: ignore[name-defined, misc]
         return 0
 
     def fill_text(self, _: Any, *arguments: Any) -> None:
-        self._route("fill_text", arguments, arguments[1], self._colour(*arguments[2:5]))
+        is_lifted = self._route("fill_text", arguments, arguments[1], self._colour(*arguments[2:5]))
+        self._lifted = self._extent(*arguments[:2]) if is_lifted else None
 
     def stroke_text(self, _: Any, *arguments: Any) -> None:
-        self._route("stroke_text", arguments, arguments[2], self._colour(*arguments[3:6]))
+        if self._lifted and self._lifted == self._extent(
+            arguments[0], arguments[2]
+        ):  # an outline goes with its filling
+            self.outlined.append(self._lifted)
+            _raw_function("stroke_text")(self._counter.m_internal, *arguments)
+        else:
+            self._route("stroke_text", arguments, arguments[2], self._colour(*arguments[3:6]))
 
     def ignore_text(self, _: Any, *arguments: Any) -> None:
         self._route("ignore_text", arguments, arguments[1], None)
@@ -78,6 +89,9 @@ class Splitter(mupdf.FzDevice2):  # type: ignore[name-defined, misc]
     def _clip_everything(self, matrix: Any, scissor: Any) -> None:
         nothing = mupdf.FzPath()
         mupdf.ll_fz_clip_path(self._rest, nothing.m_internal, 0, matrix, scissor)
+
+    def _extent(self, text: Any, matrix: Any) -> Box:
+        return box_of(mupdf.ll_fz_bound_text(text, None, matrix))
 
     def _last_order(self) -> int:
         while following := self._block.next if self._block else self._drawn.m_internal.first_block:

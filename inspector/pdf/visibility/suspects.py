@@ -16,6 +16,12 @@ FAINT = 32
 OPAQUE = 200
 # In em: paint must cover this much of a line's length, which is a narrow letter.
 LEAST_COVER = 0.3
+# In points: anything thinner is a rule, unless rules follow each other as closely as hatching.
+RULE, HATCH_PITCH = 2.5, 4
+# In em: paint no thicker than this is a label's plate, or may be the stroke of a marker pen.
+SNUG = 5
+# So many strokes across one line may be hatching.
+MANY_STROKES = 12
 # The band of a line that every letter has ink in, in em above the baseline.
 CORE_TOP, CORE_BOTTOM = 0.5, 0.1
 # Lines up to this high, in points, are found by bisection; taller ones are tried one by one.
@@ -56,18 +62,24 @@ def paint_by_line(lines: Sequence[Line], paints: Sequence[Paint]) -> dict[int, l
 
 
 def telling_paint(page: Page, colours: set[int]) -> list[Paint]:
-    """Leaves out the shapes that can neither cover text nor make a difference beneath it."""
-    if not page.shapes:
+    """Leaves out rules, and the shapes that can neither cover text nor make a difference beneath it."""
+    if not (shapes := page.shapes):
         return list(page.pictures)
-    grounds = {shape.color for shape in page.shapes} | {WHITE}
+    grounds = {shape.color for shape in shapes} | {WHITE}
     may_match = any(look_alike(colour, ground) for colour in colours for ground in grounds)
     first = page.lines[0].order
-    # A rule is too thin to reach a core from outside it, but hatching is made of the same.
-    return [*page.pictures, *(s for s in page.shapes if s.order > first or (may_match and not s.is_stroked))]
+    wide = [s for s in shapes if s.x1 - s.x0 > RULE and s.y1 - s.y0 > RULE]
+    hatching = [
+        b
+        for a, b, c in zip(shapes, shapes[1:], shapes[2:], strict=False)
+        if (b.y1 - b.y0 <= RULE and 0 < (b.y0 - a.y0) * (c.y0 - b.y0) < HATCH_PITCH**2)
+        or (b.x1 - b.x0 <= RULE and 0 < (b.x0 - a.x0) * (c.x0 - b.x0) < HATCH_PITCH**2)
+    ]
+    return [*page.pictures, *(s for s in wide + hatching if s.order > first or (may_match and not s.is_stroked))]
 
 
-def find_suspects(page: Page, veils: Sequence[Paint]) -> tuple[list[Suspect], list[Suspect]]:
-    """Lines that may be hidden; then those that only a stroke lies over, which is most often a frame."""
+def find_suspects(page: Page, veils: Sequence[Paint]) -> tuple[list[Suspect], list[Box]]:
+    """Lines that may be hidden; then the cores of those that only a stroke lies over, which is most often a frame."""
     lines = page.lines
     colours = {span.color for line in lines for span in line.spans}
     pale = {colour for colour in colours if look_alike(colour, WHITE)}
@@ -80,17 +92,24 @@ def find_suspects(page: Page, veils: Sequence[Paint]) -> tuple[list[Suspect], li
         over = [
             paint for paint in paints if paint.order > order and (type(paint) is not Shape or paint.alpha >= OPAQUE)
         ]
-        under = [paint for paint in paints if paint.order < order and not _is_stroke(paint)]
+        under = [paint for paint in paints if paint.order < order and not is_stroke(paint)]
         under.sort(key=lambda paint: paint.order)
-        if (over and _may_cover(line, over)) or any(_may_vanish(span, line, under) for span in line.spans):
+        may_vanish = (under or index in odd) and any(_may_vanish(span, line, under) for span in line.spans)
+        if may_vanish or (over and _may_cover(line, over)):
             suspects.append(Suspect(line, over, under))
-        elif any(map(_is_stroke, over)):
-            framed.append(Suspect(line, over, under))
+        elif any(_may_be_heavy(paint, line) for paint in over):
+            framed.append(core_of(line))
     return suspects, framed
 
 
-def _is_stroke(paint: Paint) -> bool:
+def is_stroke(paint: Paint) -> bool:
     return type(paint) is Shape and paint.is_stroked
+
+
+def _may_be_heavy(paint: Paint, line: Line) -> bool:
+    if not isinstance(paint, Shape) or not paint.is_stroked:
+        return False
+    return not paint.is_rectangle or min(paint.x1 - paint.x0, paint.y1 - paint.y0) < SNUG * line.main.size
 
 
 def _may_cover(line: Line, over: list[Paint]) -> bool:
@@ -99,13 +118,15 @@ def _may_cover(line: Line, over: list[Paint]) -> bool:
     covered = 0.0
     for paint in over:
         x0, y0, x1, y1 = paint.box
-        if not _is_stroke(paint):
+        if not is_stroke(paint) or min(x1 - x0, y1 - y0) < thickness:
             covered += (min(x1, right) - max(x0, left)) * (min(y1, bottom) - max(y0, top))
-    return covered > min(LEAST_COVER * line.main.size * thickness, (right - left) * (bottom - top) / 2)
+    return len(over) >= MANY_STROKES or covered > min(
+        LEAST_COVER * line.main.size * thickness, (right - left) * (bottom - top) / 2
+    )
 
 
 def _may_vanish(span: Span, line: Line, under: list[Paint]) -> bool:
-    """Goes down from the text until a plain rectangle shuts out the rest, or to the paper."""
+    """Goes down from the text until a plain shape shuts out the rest, or to the paper."""
     if span.alpha < FAINT:
         return not span.text.isspace()
     slack = LEAST_COVER * span.size
@@ -115,7 +136,9 @@ def _may_vanish(span: Span, line: Line, under: list[Paint]) -> bool:
             continue
         if isinstance(paint, Picture) or look_alike(paint.color, span.color):
             return True
-        if paint.is_rectangle and not paint.continues and paint.alpha >= OPAQUE:
+        is_compound = any(type(p) is Shape and p.continues and 0 <= paint.order - p.order <= 1 for p in under)
+        is_plain = paint.is_rectangle or y1 - y0 < SNUG * span.size
+        if is_plain and not is_compound and paint.alpha >= OPAQUE:
             _, top, _, bottom = core_of(line)
             if x0 - slack <= span.x0 and span.x1 <= x1 + slack and y0 <= top and bottom <= y1:
                 return False

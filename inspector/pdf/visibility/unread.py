@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from inspector.model.dossier import HiddenWords
 from inspector.model.forensics import Concealment
 from inspector.model.geometry import Box, area, enclosing, intersection
-from inspector.model.page import RIGHTWARD, UNMAPPED, Line, Page
+from inspector.model.page import UNMAPPED, Line, Page
 from inspector.pdf.nodes import Node, mupdf, pdf_of, trailer_of
 from inspector.pdf.pages import EVERYWHERE
 from inspector.pdf.visibility.glyphs import Glyph, GlyphReader, box_of, characters, count_letters, line_of
@@ -55,7 +55,7 @@ def crowded_lines(page: Page) -> list[Line]:
         line
         for line in page.lines
         if line.x1 - line.x0 < NARROWEST_ADVANCE * line.main.size * len(line.text)
-        and line.direction == RIGHTWARD
+        and line.y1 - line.y0 < NARROWEST_ADVANCE * line.main.size * len(line.text)
         and count_letters(line.text) >= SHORTEST_SUBSTITUTE
     ]
 

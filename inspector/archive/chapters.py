@@ -95,10 +95,19 @@ def _found_marks(document: Document) -> tuple[list[Mark], str]:
         if document.outline.source is OutlineSource.CONTENTS_PAGE:
             from_outline = _unlisted(blocks, from_outline) + from_outline
         return from_outline, document.outline.source.value
-    from_headings = chapter_marks(heading_marks(blocks), offsets)
+    from_headings = _without_repeats(chapter_marks(heading_marks(blocks), offsets))
     if from_outline and len(from_headings) <= 1:
         return from_outline, document.outline.source.value
     return from_headings, OutlineSource.HEADINGS.value
+
+
+def _without_repeats(marks: list[Mark]) -> list[Mark]:
+    """Slides and some reports repeat a chapter's heading on each of its pages."""
+    return marks[:1] + [
+        mark
+        for previous, mark in pairwise(marks)
+        if mark.title != previous.title or previous.page is None or mark.page != previous.page + 1
+    ]
 
 
 def _unlisted(blocks: list[Block], listed: list[Mark]) -> list[Mark]:

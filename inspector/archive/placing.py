@@ -117,7 +117,8 @@ def _as_held(order: Order, arrival: Arrival, book: Book) -> Placement:
     if placement.doc_id != doc_id:
         if folded(placement.doc_id) != folded(doc_id) and find_folder(order.root, placement.doc_id).exists():
             raise InspectorError(f"the ID {placement.doc_id} is taken")
-        placement.notes.append(f"{doc_id} is now {placement.doc_id}")
+        others = ", with all its editions" * (len(book.manifest.editions) > 1)
+        placement.notes.append(f"{doc_id} is now {placement.doc_id}{others}")
     return placement
 
 

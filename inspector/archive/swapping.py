@@ -43,7 +43,8 @@ def locked(root: Path, *doc_ids: str) -> Iterator[None]:
 
 def recover(root: Path) -> None:
     """Clear up after writers that were killed. A library that is read-only, or in use, is left as it is."""
-    for lock in {name.partition("-")[0] for name in folder_names(root / WORK)}:
+    benches = folder_names(root / WORK) if os.path.isdir(root / WORK) else []  # noqa: PTH112 (pathlib may raise)
+    for lock in {name.partition("-")[0] for name in benches}:
         with suppress(OSError), _holding(root, lock, 0):
             pass
 

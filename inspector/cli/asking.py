@@ -12,4 +12,7 @@ def can_ask() -> bool:
 def agrees(question: str) -> bool:
     """No answer means no."""
     print(f"{printable(question)} [y/N] ", end="", file=sys.stderr, flush=True)
-    return bool(sys.stdin) and sys.stdin.readline().strip().lower() in ("y", "yes")
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if not (can_ask() and answer):
+        print(file=sys.stderr)  # no line end was echoed
+    return answer.strip().lower() in ("y", "yes")

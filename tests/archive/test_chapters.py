@@ -87,6 +87,10 @@ def test_a_preface_that_the_contents_page_omits():
     assert titles(cut(blocks, entries[2:], OutlineSource.CONTENTS_PAGE)) == ["Front matter", "Preface", "Paper", "Ink"]
 
 
+def test_a_heading_that_is_repeated_page_after_page_begins_one_chapter():
+    assert titles(cut(outlined(["Paper", "Paper", "Paper", "Ink"])[0])) == ["Paper", "Ink"]
+
+
 def test_a_text_without_headings_is_one_chapter():
     assert titles(cut([text(), text()])) == ["Whole"]
 

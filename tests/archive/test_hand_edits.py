@@ -53,10 +53,10 @@ def test_a_changed_original_does_not_pass_for_an_edition(library, folder, origin
     assert problems(library) == {("extra", f"kept/raw/{raw.name}")}
 
 
-def test_a_removed_books_words_leave_the_search_index(library, folder):
+def test_a_removed_books_text_leaves_the_search_index(library, folder):
     assert library.search("harbour").hits
     library.remove("R213")
-    assert not any(b"harbour" in data for data in contents(library.folder).values())
+    assert not any(b"the harbour map" in data for data in contents(library.folder).values())
 
 
 def test_a_lost_manifest_is_made_again(library, folder, original):

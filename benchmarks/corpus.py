@@ -1,9 +1,9 @@
 """`inspector corpus` beside PyMuPDF and jieba in a process pool.
 
-The input is 100 PDFs of ten pages, cut in turn from the corpus's books, Chinese and English as they come. The peer
-does the same job the usual way: `page.get_text()` and `jieba.lcut` in a pool with a process for each core, then
-the same four kinds of output. OCR is off, as the peer has none. jieba's dictionary cache is warm. Each of our runs
-gets a new folder, so that it extracts everything. The best of three runs is shown.
+The input is 100 PDFs of ten pages, cut in turn from the corpus's books: once from all of them, and once from only the
+Chinese ones, where jieba has most to do. The peer works the usual way, with no layout: `page.get_text()` and
+`jieba.lcut` in a pool with a process for each core, then the same four kinds of output. OCR is off, as the peer has
+none. Each of our runs gets a new folder, so that it extracts everything. The better of two runs is shown.
 """
 
 import sys
@@ -14,8 +14,11 @@ from pathlib import Path
 import pymupdf
 
 from benchmarks.timing import INSPECTOR, Cost, measure, pdfs_in, peer_python, show
+from inspector.language.segmenting import HAS_HAN
 
-FILES, PAGES, RUNS = 100, 10, 3
+FILES, PAGES, RUNS = 100, 10, 2
+# Of the characters on a book's middle pages. A Chinese manual has much code and English in it.
+LEAST_HAN_SHARE = 0.1
 PEER = """
 import csv, sys
 from collections import Counter
@@ -57,22 +60,34 @@ def cut_books(books: list[Path], folder: Path) -> None:
             piece.save(folder / f"{number:03}.pdf")
 
 
-def main(corpus: Path) -> None:
+def is_chinese(book: Path) -> bool:
+    with pymupdf.open(book) as document:
+        text = "".join(page.get_text() for page in islice(document, len(document) // 2, len(document) // 2 + PAGES))
+    return len(HAS_HAN.findall(text)) > LEAST_HAN_SHARE * len(text) and "の" not in text
+
+
+def compare(label: str, books: list[Path]) -> None:
     python = peer_python("pymupdf-lite", "jieba")
     ours: list[Cost] = []
     theirs: list[Cost] = []
     with tempfile.TemporaryDirectory() as scratch:
         pdfs, script = Path(scratch, "pdfs"), Path(scratch, "peer.py")
-        cut_books(pdfs_in(corpus / "books"), pdfs)
+        cut_books(books, pdfs)
         script.write_text(PEER, "utf-8")
         for run in range(RUNS):
             ours.append(measure([*INSPECTOR, "corpus", pdfs, "-o", f"{scratch}/ours{run}", "--no-ocr"]))
             theirs.append(measure([python, script, pdfs, f"{scratch}/theirs{run}"]))
         again = measure([*INSPECTOR, "corpus", "-o", f"{scratch}/ours0"])
-        print(f"{len(pdfs_in(pdfs))} PDFs of {PAGES} pages")
+        print(f"{len(pdfs_in(pdfs))} PDFs of {PAGES} pages from {label}")
     best, peer = min(ours), min(theirs)
     ratio = f"{peer.wall / best.wall:.1f} wall, {peer.cpu / best.cpu:.1f} CPU"
     show([("inspector corpus", best), ("PyMuPDF and jieba", peer), ("times as fast", ratio), ("a recount", again)])
+
+
+def main(corpus: Path) -> None:
+    books = pdfs_in(corpus / "books")
+    compare("all the books", books)
+    compare("the Chinese books", list(filter(is_chinese, books)))
 
 
 if __name__ == "__main__":

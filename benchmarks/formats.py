@@ -34,7 +34,7 @@ def words(text: str) -> Counter[str]:
 
 
 def article_f1(expected: Path) -> float:
-    truth = words(" ".join(lxml.html.fromstring(expected.read_text("utf-8")).itertext()))
+    truth = words(" ".join(map(str, lxml.html.fromstring(expected.read_text("utf-8")).itertext())))
     document = inspector.extract(expected.with_name(expected.name.replace(".expected", "")))
     found = words(" ".join(block.plain_text for block in document.blocks))
     return 2 * (truth & found).total() / (truth.total() + found.total())

@@ -26,19 +26,19 @@ PLACEHOLDER = re.compile(r"\W*+(?:([^\d\W])(?:\1|\W){2,}+|(?:(?:name +)?redacted
 
 def drop_hidden_text(document: Any, page: Page) -> list[HiddenText]:
     """Changes `page.lines`. An OCR layer over its own scan stays."""
-    return [HiddenText(w.page, w.box, w.reason, _telling_letters(w.text)) for w in _take_hidden(document, page)]
+    return [HiddenText(w.page, w.box, w.reason, _telling_letters(w.text)) for w in take_hidden_words(document, page)]
 
 
 def reveal_hidden_text(document: Any, number: int) -> list[HiddenWords]:
     """The words themselves, for the person who asks."""
-    found = _take_hidden(document, read_page(document, number), is_thorough=True)
+    found = take_hidden_words(document, read_page(document, number), is_thorough=True)
     return [words for words in found if _telling_letters(words.text)]
 
 
 def keep_visible(document: Any, page: Page) -> None:
     """For a page that another parser read. Where any text is hidden, our own reading of that line takes its place."""
     ours = read_page(document, page.number)
-    hidden = [Shape(*words.box) for words in _take_hidden(document, ours, is_thorough=True)]
+    hidden = [Shape(*words.box) for words in take_hidden_words(document, ours, is_thorough=True)]
     touched = paint_by_line(page.lines, hidden)
     shown = paint_by_line(page.lines, [Shape(*line.box, order=index) for index, line in enumerate(ours.lines)])
     lines: list[Line] = []
@@ -64,7 +64,7 @@ def drop_marked(document: Any, page: Page) -> None:
     page.lines = [line for index, line in enumerate(page.lines) if index not in marked]
 
 
-def _take_hidden(document: Any, page: Page, is_thorough: bool = False) -> list[HiddenWords]:
+def take_hidden_words(document: Any, page: Page, is_thorough: bool = False) -> list[HiddenWords]:
     """Clipped text never reaches `page.lines`. Finding it takes another reading, which `is_thorough` asks for."""
     reader, found = GlyphReader(document, page.number), []
     try:

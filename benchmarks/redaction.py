@@ -24,9 +24,11 @@ for _ in range(5):
 print(json.dumps([min(times), found]))
 """
 THEIRS = """
-import xray
+import asyncio, xray
+loop = asyncio.new_event_loop()
 def find(path):
-    return [(page, each["text"]) for page, found in xray.inspect(path).items() for each in found]
+    pages = loop.run_until_complete(xray.inspect(path))
+    return [(page, each["text"]) for page, found in pages.items() for each in found]
 """
 OURS = """
 import pymupdf
@@ -47,7 +49,7 @@ def run(python: str | Path, finder: str, files: list[Path]) -> tuple[float, list
 
 def main(corpus: Path) -> None:
     files = [path for path in pdfs_in(corpus) if path.name.startswith("xray-")]
-    their_time, theirs = run(peer_python("x-ray"), THEIRS, files)
+    their_time, theirs = run(peer_python("x-ray==0.4.0"), THEIRS, files)
     our_time, ours = run(sys.executable, OURS, files)
     matched = sum(text in "".join(our[2] for our in ours if our[:2] == (path, page)) for path, page, text in theirs)
     show(

@@ -86,7 +86,7 @@ class Signature(Struct):
     revision: int | None = None  # the one that it covers
     later: list[ChangeKind] = []
     later_pages: list[int] = []
-    forbids_later: bool = False  # the signer ruled out even the form filling or signing that followed
+    forbids_later: bool = False  # the signer ruled out even the form filling that followed
 
     @property
     def title(self) -> str:

@@ -44,7 +44,7 @@ class Snapshot:
         for number, page in page_nodes(pdf.document):
             parts = [page["Contents"], *map(page.inherited, INHERITED_PAGE_KEYS)]
             self.pages.append(b"/".join(map(self._prints.of, parts)))
-            self.items.update(self._comments(page, number))
+            self.items.update(self._annotations(page, number))
 
     def words(self, index: int | None) -> list[str]:
         """What a reader sees of a page's own content, so that words which were painted over count as removed."""
@@ -74,12 +74,20 @@ class Snapshot:
             elif shown := ", ".join(each.text or each.name for each in value.elements() or [value]):
                 yield (ChangeKind.FORM, field_name(field), None, None), State(shown)
 
-    def _comments(self, page: Node, number: int) -> Iterator[tuple[Key, State]]:
+    def _annotations(self, page: Node, number: int) -> Iterator[tuple[Key, State]]:
         for index, annotation in enumerate(page["Annots"].elements()):
-            if (subtype := annotation["Subtype"].name) not in ("Widget", "Popup", ""):
+            if (subtype := annotation["Subtype"].name) == "Widget":
+                yield from self._field_layout(annotation, number)
+            elif subtype not in ("Popup", ""):
                 shown = ": ".join(filter(None, [annotation["T"].text, annotation["Contents"].text])) or "no text"
                 key = ChangeKind.COMMENT, f"{subtype} annotation", number, annotation.number or -index
                 yield key, State(shown, self._prints.of(annotation))
+
+    def _field_layout(self, widget: Node, number: int) -> Iterator[tuple[Key, State]]:
+        """Filling a form moves no field and adds none. Signing may add its own."""
+        if not is_signature_field(widget) or (widget["AP"] and not (widget["V"] or widget["Parent/V"])):
+            layout = b"/".join(self._prints.of(widget[key]) for key in ("Rect", "A", "AA"))
+            yield (ChangeKind.OTHER, f"field {field_name(widget)}", number, widget.number), State("present", layout)
 
 
 def compare(before: Snapshot, after: Snapshot, with_text: bool) -> Iterator[Change]:
@@ -94,7 +102,10 @@ def compare(before: Snapshot, after: Snapshot, with_text: bool) -> Iterator[Chan
         yield from edits
     for key in before.items | after.items:
         was, now = before.items.get(key, State("")), after.items.get(key, State(""))
-        if was != now:
+        is_now_signed = (
+            not now.shown and (ChangeKind.SIGNATURE, key[1].removeprefix("field "), None, None) in after.items
+        )
+        if was != now and not is_now_signed:
             yield Change(key[0], key[1], was.shown, now.shown, key[2])
 
 

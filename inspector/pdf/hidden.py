@@ -53,15 +53,13 @@ def keep_visible(document: Any, page: Page) -> None:
     page.lines = lines
 
 
-def drop_marked(document: Any, page: Page) -> None:
-    """For a page read by OCR, which sees through a redaction that was never applied. Whole lines go."""
+def marked_boxes(document: Any, number: int) -> list[Box]:
+    """The redactions that were never applied, which OCR would see through."""
     try:
-        node = page_node(document, page.number)
-        marks = placement.redaction_marks(node, _annotations(node))
+        node = page_node(document, number)
+        return placement.redaction_marks(node, _annotations(node))
     except MUPDF_ERRORS:
-        return
-    marked = paint_by_line(page.lines, [Shape(*mark) for mark in marks])
-    page.lines = [line for index, line in enumerate(page.lines) if index not in marked]
+        return []
 
 
 def take_hidden_words(document: Any, page: Page, is_thorough: bool = False) -> list[HiddenWords]:

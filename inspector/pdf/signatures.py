@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 
+from inspector.model.dossier import Change
 from inspector.model.errors import InspectorError
 from inspector.model.forensics import ChangeKind, ForensicSettings, Signature, SignatureStatus
 from inspector.pdf.changes import Snapshot, compare
@@ -43,8 +44,10 @@ def find_signatures(pdf: OpenPdf, settings: ForensicSettings) -> Iterator[Signat
         if signature.status is not SignatureStatus.BROKEN:
             signature.revision = bisect_left(sizes, size - LINE_END_BYTES) + 1
             if pdf.content.data[size:].strip(b"\0\t\n\f\r "):
-                _note_later_changes(signature, pdf, size, latest())
-                validator.review_later_changes(signature)
+                changes = _changes_since(pdf, size, latest())
+                signature.later = [kind for kind in ChangeKind if any(change.kind is kind for change in changes)]
+                signature.later_pages = sorted({change.page for change in changes if change.page})
+                validator.review_later_changes(signature, [c.subject for c in changes if c.kind is ChangeKind.FORM])
         yield signature
 
 
@@ -64,12 +67,8 @@ def _declared(pdf: OpenPdf, field: Node) -> Signature:
     return signature
 
 
-def _note_later_changes(signature: Signature, pdf: OpenPdf, size: int, latest: Snapshot) -> None:
+def _changes_since(pdf: OpenPdf, size: int, latest: Snapshot) -> list[Change]:
     try:
-        changes = list(compare(Snapshot(open_revision(pdf, size)), latest, with_text=False))
+        return list(compare(Snapshot(open_revision(pdf, size)), latest, with_text=False))
     except InspectorError:
-        signature.later = [ChangeKind.OTHER]
-        return
-    kinds = {change.kind for change in changes}
-    signature.later = [kind for kind in ChangeKind if kind in kinds]
-    signature.later_pages = sorted({change.page for change in changes if change.page})
+        return [Change(ChangeKind.OTHER, "the signed revision cannot be opened")]

@@ -7,8 +7,8 @@ from typing import Any
 
 from pyhanko.keys import load_certs_from_pemder
 from pyhanko.pdf_utils.reader import PdfFileReader
-from pyhanko.sign.diff_analysis import ModificationLevel
-from pyhanko.sign.fields import enumerate_sig_fields
+from pyhanko.sign.diff_analysis import DiffResult
+from pyhanko.sign.fields import MDPPerm, enumerate_sig_fields
 from pyhanko.sign.validation import EmbeddedPdfSignature, validate_pdf_signature, validate_pdf_timestamp
 from pyhanko.sign.validation.status import SignatureCoverageLevel
 from pyhanko_certvalidator import ValidationContext
@@ -23,7 +23,6 @@ for _name in ("pyhanko", "pyhanko_certvalidator"):
     logging.getLogger(_name).setLevel(logging.CRITICAL)
 
 SUPPORTED_FORMATS = ("/adbe.pkcs7.detached", "/ETSI.CAdES.detached", "/ETSI.RFC3161")
-EXPLAINS_OBJECTS = {ChangeKind.PAGE, ChangeKind.COMMENT, ChangeKind.OTHER}
 LONGEST_PROBLEM = 120
 
 
@@ -60,20 +59,22 @@ class Validator:
         except Exception as problem:
             signature.problem = _brief(problem)
 
-    def review_later_changes(self, signature: Signature) -> None:
-        """Adds what only a review of every object shows: changes that no form filling or signing accounts for."""
-        if not (embedded := self._parsed.get(signature.object)) or EXPLAINS_OBJECTS & set(signature.later):
+    def review_later_changes(self, signature: Signature, filled: list[str]) -> None:
+        """Applies the signer's own restrictions, and looks at every object when nothing else explains an update."""
+        if not (embedded := self._parsed.get(signature.object)):
             return
         try:
-            embedded.compute_integrity_info()
-            summary = embedded.summarise_integrity_info()
-            level = getattr(summary["diff_result"], "modification_level", ModificationLevel.OTHER)
+            is_frozen = embedded.docmdp_level is MDPPerm.NO_CHANGES
+            locks = embedded.fieldmdp
+            is_locked = locks is not None and any(map(locks.is_locked, filled))
+            signature.forbids_later = is_locked or (is_frozen and bool(filled))
+            # pyHanko calls most programs' form filling suspicious, so it decides only where we found no cause.
+            if not signature.later:
+                embedded.compute_integrity_info()
+                if not isinstance(embedded.diff_result, DiffResult):
+                    signature.later.append(ChangeKind.OTHER)
         except Exception:
-            level = ModificationLevel.OTHER
-        if level is ModificationLevel.OTHER:
-            signature.later.append(ChangeKind.OTHER)
-        else:
-            signature.forbids_later = summary["docmdp_ok"] is False
+            signature.later = signature.later or [ChangeKind.OTHER]
 
     @cached_property
     def _reader(self) -> PdfFileReader:

@@ -11,7 +11,7 @@ from PIL import Image
 from inspector.model.forensics import Concealment
 from inspector.model.settings import Limits
 from inspector.model.source import Source
-from inspector.pdf.hidden import drop_hidden_text, drop_marked, keep_visible, reveal_hidden_text
+from inspector.pdf.hidden import drop_hidden_text, keep_visible, marked_boxes, reveal_hidden_text
 from inspector.pdf.opening import open_pdf
 from inspector.pdf.pages import read_page
 from inspector.pdf.second_opinion import read_with_pdfminer
@@ -268,10 +268,8 @@ def test_pdfminer_is_held_to_what_is_visible(tmp_path, step):
     assert " ".join(line.text for line in page.lines) == prose(1)
 
 
-def test_ocr_does_not_read_under_an_unapplied_redaction():
-    document = made(TEXT, lambda page: page.add_redact_annot(BOX))
-    drop_marked(document, page := read_page(document, 1))
-    assert " ".join(line.text for line in page.lines) == prose(1)
+def test_ocr_is_told_of_an_unapplied_redaction():
+    assert marked_boxes(made(TEXT, lambda page: page.add_redact_annot(BOX)), 1) == [tuple(BOX)]
 
 
 @pytest.mark.parametrize(("way", "rule"), [("black box", "redaction-failed"), ("white", "text-hidden")])

@@ -122,7 +122,7 @@ def test_a_signed_file_that_is_saved_afresh_is_broken(signed):
 
 
 def test_a_signature_in_a_locked_file_is_checked(tmp_path):
-    path = form(tmp_path / "a.pdf", encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="key", owner_pw="key")
+    pikepdf.open(form(tmp_path / "b.pdf")).save(path := tmp_path / "a.pdf", encryption=pikepdf.Encryption("key", "key"))
     report = check_here(sign(path, password="key"), passwords=("key",))
     assert report.facts.forensics.signatures[0].status is SignatureStatus.NOT_VERIFIED
 

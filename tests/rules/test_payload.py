@@ -65,8 +65,8 @@ def test_attachments_have_name_size_and_hash(tmp_path):
 def test_a_portfolio_points_to_its_attachments_even_past_a_limit(tmp_path):
     document = book()
     document.embfile_add("large", bytes(2 << 20))
-    document.xref_set_key(document.pdf_catalog(), "Collection", "<<>>")
-    path = save(document, tmp_path / "a.pdf", deflate=True)
+    document.xref_set_key(document.pdf_catalog(), "Collection", "<</View/D>>")
+    path = save(document, tmp_path / "a.pdf", deflate=True, garbage=1)
     report = check_here(path, settings=Settings(limits=Limits(decompressed_mb=1)))
     portfolio, file = (finding.message for finding in report.findings if finding.rule == "attachment")
     assert "content is in the attachments" in portfolio and "cannot be decoded" in file

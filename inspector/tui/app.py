@@ -47,6 +47,7 @@ class InspectorApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.bench.give_way()
             self.key_queue.add(event)
         else:
             await super().on_event(event)

@@ -7,6 +7,8 @@ from inspector.api.workbench.bench import Workbench
 
 # The screen's thread waits this long for its turn whenever a background thread is busy. Python's default is 5 ms.
 SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
+# Each collection may walk a list of every row. At the default of 700, there are several in one repaint.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 def run_app(bench: Workbench) -> int:
@@ -15,6 +17,7 @@ def run_app(bench: Workbench) -> int:
     from inspector.tui.app import InspectorApp
 
     gc.freeze()
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
     sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
     app = InspectorApp(bench)

@@ -35,6 +35,8 @@ T = TypeVar("T")
 # More than a tall screen shows, and few enough to take in between two keys.
 ROWS_AT_A_TIME = 200
 LONGEST_POLL_SECONDS = 0.008
+# Listing shares the interpreter with the screen, and would double the time that a key takes.
+SECONDS_OF_WAY_GIVEN = 0.025
 
 
 class Workbench:
@@ -56,6 +58,7 @@ class Workbench:
         self._changes: deque[Callable[[], object]] = deque()
         self._started = threading.Event()
         self._is_closed = False
+        self._resume_at = 0.0
         self._cache = ReportCache(fingerprint_of(self.settings))
         self._checker = Checker(self.settings, self._cache, self.source_of, self._post_summary)
         try:
@@ -134,6 +137,10 @@ class Workbench:
         """Start work that somebody is waiting to see."""
         return Task(work, self.viewer if is_quick else self.workers).start()
 
+    def give_way(self) -> None:
+        """A person has just done something, and is waiting to see it."""
+        self._resume_at = time.monotonic() + SECONDS_OF_WAY_GIVEN
+
     def post(self, change: Callable[[], object]) -> None:
         self._changes.append(change)
 
@@ -156,7 +163,7 @@ class Workbench:
 
     def _scan(self, paths: list[str]) -> None:
         try:
-            entries = self._entries(paths)
+            entries = map(self._in_turn, self._entries(paths))
             while not self._is_closed and (some := list(islice(entries, ROWS_AT_A_TIME))):
                 self.post(partial(self._take, some))
                 if len(some) == ROWS_AT_A_TIME:
@@ -165,6 +172,11 @@ class Workbench:
             self.problems.append(str(problem))
         finally:
             self.post(self._end_scan)
+
+    def _in_turn(self, entry: Entry) -> Entry:
+        if (pause := self._resume_at - time.monotonic()) > 0:
+            time.sleep(pause)
+        return entry
 
     def _entries(self, paths: list[str]) -> Iterator[Entry]:
         for store in filter(is_store, paths):

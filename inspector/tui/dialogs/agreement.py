@@ -9,8 +9,9 @@ from inspector.model.errors import InspectorError
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.styled import BAD, MUTED, one_line, styled
 from inspector.tui.waiting import result_of
+from inspector.tui.widgets.cells import columns
 from inspector.tui.widgets.prose import Prose
-from inspector.tui.widgets.row_table import RowTable, columns
+from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Triaging
 
 

@@ -10,9 +10,10 @@ from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import key
 from inspector.tui.styled import BAD, GOOD, MUTED, NOTE, STRONG, one_line, paragraphs, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
+from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.job_line import progress, title
 from inspector.tui.widgets.prose import Prose
-from inspector.tui.widgets.row_table import Cell, RowTable, columns
+from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Jobs, Keys
 
 STATE_STYLES = {State.RUNNING: NOTE, State.DONE: GOOD, State.FAILED: BAD}

@@ -13,7 +13,8 @@ from inspector.model.source import display_name
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import key
 from inspector.tui.styled import NOTE
-from inspector.tui.widgets.row_table import Cell, Column, RowTable
+from inspector.tui.widgets.cells import Cell, Column
+from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Keys, Picking
 
 

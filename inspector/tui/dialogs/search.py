@@ -21,8 +21,9 @@ from inspector.tui.keys import key
 from inspector.tui.report_text import MOST_PAGE_RANGES
 from inspector.tui.styled import BAD, MARKED, MUTED, NOTE, STRONG, WARN, Piece, one_line, paragraphs, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
+from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
-from inspector.tui.widgets.row_table import Cell, RowTable, columns
+from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Keys, Searching
 
 # In a row, the match must not be pushed out of sight by what comes before it.

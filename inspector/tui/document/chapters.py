@@ -20,8 +20,9 @@ from inspector.tui.dialogs.form import Answers, Blank, Form
 from inspector.tui.document.tab import Chose, GoToPage, Tab
 from inspector.tui.keys import key
 from inspector.tui.styled import MUTED, NOTE, paragraphs, styled
+from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
-from inspector.tui.widgets.row_table import Cell, RowTable, columns
+from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Chapters, Keys, Tabs
 
 # Laying out more would make moving through the chapters lag.

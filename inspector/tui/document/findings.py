@@ -12,8 +12,9 @@ from inspector.tui.document.tab import GoToPage, Tab
 from inspector.tui.keys import key
 from inspector.tui.report_text import finding_text, pages_of, verdict_text
 from inspector.tui.styled import MUTED, STRONG, one_line, paragraphs, rule_badge, styled
+from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
-from inspector.tui.widgets.row_table import Cell, RowTable, columns
+from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Findings, Keys, Tabs
 
 LONGEST_EVIDENCE = 400

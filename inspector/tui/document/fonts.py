@@ -18,9 +18,10 @@ from inspector.tui.keys import key
 from inspector.tui.report_text import MOST_PAGE_RANGES
 from inspector.tui.styled import BAD, GOOD, MUTED, STRONG, WARN, one_line, styled
 from inspector.tui.waiting import result_of
+from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.picture import Picture
 from inspector.tui.widgets.prose import Prose
-from inspector.tui.widgets.row_table import Cell, RowTable, columns
+from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Fonts, Keys, Tabs
 
 

@@ -19,8 +19,9 @@ from inspector.tui.document.tab import GoToPage, Tab
 from inspector.tui.keys import key
 from inspector.tui.styled import BAD, MUTED, NOTE, STRONG, WARN, one_line, paragraphs, styled
 from inspector.tui.waiting import result_of
+from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
-from inspector.tui.widgets.row_table import Cell, RowTable, columns
+from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import History, Keys, Tabs
 from inspector.writers.dossier import describe_change
 from inspector.writers.fact_sheet import file_size

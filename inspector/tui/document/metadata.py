@@ -11,8 +11,9 @@ from inspector.model.report import Report
 from inspector.tui.dialogs.form import Answers, Blank, Form
 from inspector.tui.document.tab import Chose, Tab
 from inspector.tui.styled import MUTED, NOTE, STRONG, one_line, paragraphs, styled
+from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
-from inspector.tui.widgets.row_table import Cell, RowTable, columns
+from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Keys, Metadata, Tabs
 from inspector.writers.fact_sheet import FactTable, fact_tables
 

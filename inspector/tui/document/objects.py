@@ -18,8 +18,9 @@ from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import key
 from inspector.tui.styled import BAD, MUTED, NOTE, STRONG, one_line, paragraphs, styled
 from inspector.tui.waiting import result_of
+from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
-from inspector.tui.widgets.row_table import Cell, RowTable, columns
+from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Keys, Objects
 
 TRAILER = 0

@@ -24,7 +24,8 @@ from inspector.tui.document.tab import GoToPage, Tab
 from inspector.tui.keys import key
 from inspector.tui.styled import MARKED, MUTED, NOTE
 from inspector.tui.waiting import result_of
-from inspector.tui.widgets.row_table import Cell, RowTable, columns, keep_end
+from inspector.tui.widgets.cells import Cell, columns, keep_end
+from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Keys, Tabs, Words
 
 MOST_WORDS = 500

@@ -11,7 +11,8 @@ from inspector.api.workbench.filters import Order
 from inspector.api.workbench.listing import Listing
 from inspector.tui.keys import key
 from inspector.tui.styled import BAD, GOOD, MUTED, NOTE, STRONG, rule_badge, verdict_badge
-from inspector.tui.widgets.row_table import ROOMY, Cell, Column, RowTable
+from inspector.tui.widgets.cells import Cell, Column
+from inspector.tui.widgets.row_table import ROOMY, RowTable
 from inspector.tui.wording import Files, Keys
 from inspector.writers.fact_sheet import file_size
 

@@ -30,6 +30,7 @@ from inspector.tui.wording import Files, Keys, Sorting, Triaging
 SECONDS_BETWEEN_POLLS = 0.03
 # Taking in results may use this part of the time. The rest is for keys.
 SHARE_FOR_UPDATES = 0.02
+LEAST_SECONDS_BETWEEN_UPDATES = 0.12
 # A held key moves on before the findings are drawn.
 SECONDS_BEFORE_FINDINGS = 0.04
 
@@ -180,7 +181,9 @@ class LibraryScreen(FileScreen):
         if self._is_stale and self.is_current and (start := time.perf_counter()) > self._next_update:
             self._is_stale, cpu = False, time.thread_time()
             self.refresh_files()
-            self._next_update = start + (time.thread_time() - cpu) / SHARE_FOR_UPDATES
+            self._next_update = start + max(
+                LEAST_SECONDS_BETWEEN_UPDATES, (time.thread_time() - cpu) / SHARE_FOR_UPDATES
+            )
 
     def _describe_list(self) -> None:
         listing = self.bench.listing

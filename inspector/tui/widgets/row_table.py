@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.cache import LRUCache
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
@@ -15,34 +15,15 @@ from textual.strip import Strip
 from textual.style import Style
 
 from inspector.tui.keys import key
-from inspector.tui.styled import Piece, one_line
+from inspector.tui.widgets.cells import Cell, Column, fitted
 from inspector.tui.wording import Keys, Label
 
 Row = TypeVar("Row")
-Cell = Piece | list[Piece]
 # Wider tables can afford a second space between columns.
 ROOMY = 96
-
-
-class Column(NamedTuple):
-    title: str
-    width: int = 0  # the least, where it has a share
-    share: int = 0  # of the room that is left over
-    is_number: bool = False
-
-
-def columns(titles: Sequence[str], *sizes: str) -> list[Column]:
-    """A size is a width, followed by `>` for a column of numbers, or by `+` and a share of the spare room."""
-    parts = (size.rstrip(">").partition("+") for size in sizes)
-    return [
-        Column(title, int(width), int(share or 0), size.endswith(">"))
-        for title, size, (width, _, share) in zip(titles, sizes, parts, strict=True)
-    ]
-
-
-def keep_end(text: str, width: int) -> str:
-    """The end of the text, exactly that wide."""
-    return set_cell_size(one_line(text)[::-1], width)[::-1]
+# A new length lays the screen out again. Beyond this many rows, only the scroll bar can show that it is late.
+MANY_ROWS = 1000
+SECONDS_BETWEEN_NEW_LENGTHS = 2
 
 
 class RowTable(ScrollView, Generic[Row], can_focus=True):
@@ -86,6 +67,8 @@ class RowTable(ScrollView, Generic[Row], can_focus=True):
         self.rows: Sequence[Row] = []
         self.place = 0
         self._cells = cells
+        self._drawn: dict[int, object] = {}  # what each line showed when it was last drawn
+        self._strips: LRUCache[object, Strip] = LRUCache(256)
 
     @property
     def highlighted(self) -> Row | None:
@@ -95,14 +78,20 @@ class RowTable(ScrollView, Generic[Row], can_focus=True):
         before, was_at = self.highlighted, self.place
         self.rows = rows
         self.place = max(0, min(self.place if place is None else place, len(rows) - 1))
-        self.virtual_size = Size(0, len(rows) + 1)
+        if not MANY_ROWS < self.virtual_size.height <= len(rows):
+            self._measure()
         if self.place != was_at:
             self.call_after_refresh(self._reveal)
         if self.highlighted is not before:
             self.post_message(self.Highlighted(self))
         if bool(rows) != (before is not None):
             self.refresh_bindings()
-        self.refresh()
+        for y, drawn in list(self._drawn.items()):
+            if drawn != self._content(y):
+                self.refresh_line(self.scroll_offset.y + y)
+
+    def on_mount(self) -> None:
+        self.set_interval(SECONDS_BETWEEN_NEW_LENGTHS, self._measure)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "choose" or bool(self.rows)
@@ -149,15 +138,27 @@ class RowTable(ScrollView, Generic[Row], can_focus=True):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
+        self._drawn[y] = cells, part = self._content(y)
+        base = self.get_visual_style(f"row-table--{part}") if part else self.visual_style
+        look = repr(cells), base, self.size.width, self.scrollable_content_region.width, self.app.theme
+        if look not in self._strips:
+            self._strips[look] = self._line(cells, base)
+        return self._strips[look]
+
+    def _content(self, y: int) -> tuple[Sequence[Cell], str]:
         place = self.scroll_offset.y + y - 1
         if y == 0:
-            return self._line([column.title for column in self.columns], self.get_visual_style("row-table--header"))
+            return [column.title for column in self.columns], "header"
         if place >= len(self.rows):
-            return Strip.blank(self.size.width, self.rich_style)
-        base = self.get_visual_style("row-table--cursor") if place == self.place else self.visual_style
-        return self._line(self._cells(self.rows[place]), base)
+            return [""] * len(self.columns), ""
+        return self._cells(self.rows[place]), "cursor" if place == self.place else ""
+
+    def _measure(self) -> None:
+        self.virtual_size = Size(0, len(self.rows) + 1)
 
     def _reveal(self) -> None:
+        if self.place + 1 >= self.virtual_size.height:
+            self._measure()
         self.scroll_to_region(Region(0, self.place, 1, 2), animate=False, force=True, immediate=True, x_axis=False)
 
     @property
@@ -175,19 +176,6 @@ class RowTable(ScrollView, Generic[Row], can_focus=True):
     def _line(self, cells: Sequence[Cell], base: Style) -> Strip:
         segments, gap = [Segment(" " * self.MARGIN, base.rich_style)], self._gap
         for column, width, cell in zip(self.columns, self._widths(), cells, strict=True):
-            for text, style in [*_fitted(cell, width - gap, column.is_number), (" " * gap, "")]:
+            for text, style in [*fitted(cell, width - gap, column.is_number), (" " * gap, "")]:
                 segments.append(Segment(text, (base + self._get_style(style) if style else base).rich_style))
         return Strip(segments).adjust_cell_length(self.size.width, base.rich_style)
-
-
-def _fitted(cell: Cell, width: int, is_number: bool) -> list[tuple[str, str]]:
-    pieces = []
-    for piece in cell if isinstance(cell, list) else [cell]:
-        text, style = (piece, "") if isinstance(piece, str) else piece
-        text = one_line(text)
-        if cell_len(text) > width:
-            text = set_cell_size(text, width - 1) + "…" if width else ""
-        pieces.append((text, style))
-        width -= cell_len(text)
-    padding = [(" " * width, "")]
-    return padding + pieces if is_number else pieces + padding

@@ -15,6 +15,8 @@ import pymupdf
 PPI = 200
 SKEW_DEGREES = 0.8
 HAN = re.compile("[\u4e00-\u9fff]")
+# Dot leaders, Japanese, and glyphs that the text layer does not name.
+UNSUITABLE = re.compile(r"(\. ?){6}|[\u3040-\u30ff\ue000-\uf8ff\ufffd\x00-\x08\x0e-\x1f]")
 LOOK_ALIKES = str.maketrans("“”‘’–—−·\xad", "\"\"''---•-")
 SPACE_OUTSIDE_WORDS = re.compile(r"(?<![A-Za-z]) | (?![A-Za-z])")
 # Lines whose baselines are closer than this, in points, are one row.
@@ -26,7 +28,6 @@ Piece = tuple[float, float, str]  # its middle in points, and its text
 @dataclass(frozen=True)
 class Scan:
     name: str
-    kind: str
     pdf: bytes
     lines: list[tuple[pymupdf.Rect, int, str]]  # the true ones, each with its box and the number of its row
     unskew: pymupdf.Matrix
@@ -44,22 +45,18 @@ class Scan:
         return _in_rows(placed)
 
 
-def chosen_pages(books: Path, seed: int, count: int) -> Iterator[tuple[str, Path, int]]:
-    """Pages of each kind, drawn at random from all the books, and one at most from each."""
+def chosen_pages(books: Path, seed: int) -> Iterator[tuple[str, Path, int]]:
+    """A page of each kind, drawn at random from all the books."""
     pick = random.Random(seed)
-    wanted = dict.fromkeys(("English prose", "Chinese prose", "Chinese table"), count)
-    paths = sorted(books.glob("*.pdf"))
-    for path in pick.sample(paths, len(paths)):
-        document, taken = pymupdf.open(path), set()
-        for index in pick.sample(range(len(document)), min(len(document), 20)):
-            kind = _kind(document[index])
-            if wanted.get(kind) and kind not in taken:
-                wanted[kind] -= 1
-                taken.add(kind)
-                yield kind, path, index
+    wanted = {"English prose", "Chinese prose", "Chinese table"}
+    pages = [(path, index) for path in sorted(books.glob("*.pdf")) for index in range(len(pymupdf.open(path)))]
+    for path, index in pick.sample(pages, len(pages)):
+        if wanted and (kind := _kind(pymupdf.open(path)[index])) in wanted:
+            wanted.remove(kind)
+            yield kind, path, index
 
 
-def scan(kind: str, path: Path, index: int, noisy: bool) -> Scan:
+def scan(path: Path, index: int, noisy: bool) -> Scan:
     page = pymupdf.open(path)[index]
     pixmap = page.get_pixmap(dpi=PPI, colorspace=pymupdf.csGRAY)
     image = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width)
@@ -70,8 +67,7 @@ def scan(kind: str, path: Path, index: int, noisy: bool) -> Scan:
     copy.new_page(width=page.rect.width, height=page.rect.height).insert_image(page.rect, stream=stored[1].tobytes())
     middle = pymupdf.Matrix(1, 0, 0, 1, page.rect.width / 2, page.rect.height / 2)
     unskew = ~middle * pymupdf.Matrix(SKEW_DEGREES if noisy else 0) * middle
-    name = f"{path.stem} p{index + 1} {'noisy' if noisy else 'clean'}"
-    return Scan(name, kind, copy.tobytes(deflate=True), _true_lines(page), unskew)
+    return Scan(f"{path.stem}, page {index + 1}", copy.tobytes(deflate=True), _true_lines(page), unskew)
 
 
 def _true_lines(page: pymupdf.Page) -> list[tuple[pymupdf.Rect, int, str]]:
@@ -103,7 +99,7 @@ def _in_rows(pieces: list[tuple[int, float, str]]) -> str:
 def _kind(page: pymupdf.Page) -> str:
     text = page.get_text()
     lines = text.splitlines()
-    if page.get_images() or len(text) < 800 or re.search(r"(\. ?){6}|[\u3040-\u30ff]", text):
+    if page.get_images() or len(text) < 800 or UNSUITABLE.search(text):
         return ""
     han, length = len(HAN.findall(text)), len(text) / len(lines)
     if not han:

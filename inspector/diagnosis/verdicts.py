@@ -57,8 +57,8 @@ def _routed(page: PageFacts, kind: PageKind, is_garbled: bool) -> PageFacts:
 
 def _verdict(pages: list[PageFacts], unsound: list[FontFacts], thresholds: Thresholds) -> tuple[Verdict, str]:
     counts = Counter(page.kind for page in pages)
-    if counts[PageKind.DAMAGED] == len(pages):
-        return Verdict.CORRUPT, "no page can be recovered: every page is damaged"
+    if counts[PageKind.DAMAGED] and counts[PageKind.DAMAGED] + counts[PageKind.BLANK] == len(pages):
+        return Verdict.CORRUPT, "no page can be recovered: the file is damaged or cut short"
     troubles = [f"{_some_of(counts[kind], len(pages))} {words}" for kind, words in TROUBLES.items() if counts[kind]]
     if unsound:
         return Verdict.GARBLED, "; ".join([_garbling(unsound), *troubles])

@@ -17,7 +17,7 @@ from inspector.pipeline.recognising import PageOrder, recognise_pages, unread_pa
 from inspector.pipeline.rereading import read_by_pdfminer, read_repaired, read_without_ocr, with_problem
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import Survey
-from inspector.recovery.ocr.programs import tesseract_lack
+from inspector.recovery.ocr.programs import tesseract_lack, with_english
 
 NOT_WANTED = "it was not asked for"
 NO_GLYPHS = "a font is neither embedded nor mapped, so nothing says what its words are; get a copy with its fonts"
@@ -91,7 +91,7 @@ def _repair(
     for page in (page for page in pages if page.number in lost):
         ocr = _engine(page.number, options, settings.ocr)
         if repair.language:
-            ocr = OcrSettings("tesseract", ocr.language or f"{repair.language}+eng")
+            ocr = OcrSettings("tesseract", ocr.language or with_english(repair.language))
         if obstacle := _obstacle(page.number, repair, ocr, options):
             recovery.pages[page.number] = with_problem(recovery.pages[page.number], obstacle)
         else:

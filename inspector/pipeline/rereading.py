@@ -7,6 +7,7 @@ from inspector.model.fonts import FontRepair
 from inspector.model.page import UNMAPPED, Page, Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
+from inspector.pdf.hidden import keep_visible
 from inspector.pdf.opening import open_pdf
 from inspector.pipeline.fonts import open_repaired
 from inspector.pipeline.recognising import unread_page
@@ -30,7 +31,6 @@ def read_repaired(source: Source, settings: Settings, repair: FontRepair, wanted
 
 
 def read_by_pdfminer(source: Source, settings: Settings, wanted: list[PageFacts]) -> Pages:
-    from inspector.pdf.hidden import keep_visible
     from inspector.pdf.second_opinion import read_with_pdfminer
 
     pdf, facts = open_pdf(source, settings.limits), {page.number: page for page in wanted}

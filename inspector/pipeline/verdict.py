@@ -8,12 +8,13 @@ from typing import TypeVar
 from inspector.diagnosis.kinds import A_WORD, Judge
 from inspector.diagnosis.verdicts import judge
 from inspector.language.identifying import language_of
-from inspector.model.diagnosis import Diagnosis, PageFacts, PageKind, Verdict
+from inspector.model.diagnosis import Diagnosis, PageFacts, Verdict
 from inspector.model.errors import CorruptError
 from inspector.model.fonts import FontFacts
 from inspector.model.page import Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
+from inspector.pdf.damage import is_content_lost
 from inspector.pdf.opening import open_pdf
 from inspector.pipeline.probing import Prober
 
@@ -29,17 +30,20 @@ PROBED_LINES = 6
 
 
 def diagnose(source: Source, settings: Settings, pages: list[PageFacts], fonts: list[FontFacts]) -> Diagnosis:
-    pdf, kinds = open_pdf(source, settings.limits), Judge(pages, settings.thresholds)
-    prober = Prober(pdf, settings)
+    pdf = open_pdf(source, settings.limits)
+    for page in pages:
+        is_empty = not (page.visible_characters or page.invisible_characters or page.image_ratio or page.curves)
+        if is_empty and is_content_lost(pdf.document, page.number):
+            page.problem = "its content is missing or damaged"
+    prober, kinds = Prober(pdf, settings), Judge(pages, settings.thresholds)
     _probe_pictures(prober, kinds, pages)
     garbled = {number for font in fonts for number in font.garbled_pages}
     sample = list(islice(spread([page for page in kinds.layered if page.number not in garbled]), SAMPLED_PAGES))
     for page in sample:
         page.layer_agreements = prober.check_layer(page, PROBED_LINES // len(sample), kinds.is_layer_suspect)
     diagnosis = judge(pages, fonts, settings.thresholds)
-    is_empty = all(page.kind in (PageKind.BLANK, PageKind.DAMAGED) for page in diagnosis.pages)
-    if diagnosis.verdict is Verdict.CORRUPT or (is_empty and (pdf.is_salvaged or pdf.document.is_repaired)):
-        raise CorruptError("no page can be recovered: the file is damaged or cut short")
+    if diagnosis.verdict is Verdict.CORRUPT:
+        raise CorruptError(diagnosis.reason)
     return diagnosis
 
 

@@ -8,7 +8,7 @@ from inspector.model.ocr import OcrSettings
 from inspector.model.page import Page, Route
 from inspector.pdf.rendering import Raster
 from inspector.recovery.ocr.ink import grey_of
-from inspector.recovery.ocr.programs import tesseract_lack
+from inspector.recovery.ocr.programs import tesseract_lack, with_english
 from inspector.recovery.ocr.rapid import find_upright, read_strips
 from inspector.recovery.ocr.recogniser import Grey
 from inspector.recovery.ocr.rulings import find_rules
@@ -54,5 +54,4 @@ def _foreign_language(image: Grey, ppi: int) -> str:
         return ""
     from inspector.recovery.ocr.tesseract import foreign_language
 
-    language = foreign_language(image, ppi)
-    return language and f"{language}+eng"
+    return with_english(foreign_language(image, ppi))

@@ -20,6 +20,7 @@ MARGIN = 0.2
 LEAST_HEIGHT = 0.8  # of the detected thickness, so that a dash or a word in small letters is not blown up
 # A row or column of the strip that is this full of ink is a rule.
 RULE_FILL = 0.92
+UNDERLINE = 1.6  # a level stroke of this many thicknesses is no part of a letter
 
 
 class Piece(NamedTuple):
@@ -48,8 +49,8 @@ def pieces_of(page: Grey, strip: Strip) -> list[Piece]:
     if ink.all() or not ink.any() or np.median(image[~ink]) - np.median(image[ink]) < LEAST_CONTRAST:
         return []
     walls = _widened(ink.mean(axis=0) > RULE_FILL)
-    floors = _widened(ink.mean(axis=1) > RULE_FILL) & (strip.length > 2 * strip.thickness)
-    ink[:, walls] = ink[floors] = False
+    ink[_floors(ink, min(UNDERLINE * strip.thickness, RULE_FILL * wide.length))] = False
+    ink[:, walls] = False
     top, bottom = _band(ink)
     height = min(max((bottom - top) * (1 + 2 * MARGIN), LEAST_HEIGHT * strip.thickness), strip.thickness)
     middle = (top + bottom) / 2 if height < strip.thickness else len(ink) / 2
@@ -67,6 +68,13 @@ def _is_light_on_dark(image: Grey) -> bool:
     """The ground is what fills most of the strip."""
     low, middle, high = np.percentile(image, (3, 50, 97))
     return bool(high - middle > 2 * (middle - low))
+
+
+def _floors(ink: NDArray[np.bool_], least_length: float) -> NDArray[np.bool_]:
+    """Level rules and underlines, with their soft edges."""
+    long = np.ones((1, round(least_length) | 1), np.uint8)
+    strokes = cv2.morphologyEx(ink.astype(np.uint8), cv2.MORPH_OPEN, long, borderValue=0)
+    return np.asarray(cv2.dilate(strokes, np.ones((3, 9), np.uint8)) > 0)
 
 
 def _widened(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -54,6 +54,11 @@ def tesseract_lack(language: str) -> str:
     return ""
 
 
+def with_english(language: str) -> str:
+    """Most texts quote some. In a script that runs from the right, Tesseract then reads hard words as Latin rubbish."""
+    return language if language in ("", "ara", "heb") else f"{language}+eng"
+
+
 def _installing(languages: list[str], with_program: bool) -> str:
     if sys.platform == "darwin":
         return "run: brew install tesseract tesseract-lang"

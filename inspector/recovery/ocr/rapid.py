@@ -5,17 +5,20 @@ import math
 import numpy as np
 
 from inspector.recovery.ocr.detector import detect_lines
-from inspector.recovery.ocr.ink import Strip, glance
-from inspector.recovery.ocr.pieces import pieces_of
-from inspector.recovery.ocr.reading import is_upside_down, read_carefully
+from inspector.recovery.ocr.ink import Strip, cut_out, glance
+from inspector.recovery.ocr.pieces import Piece, pieces_of
+from inspector.recovery.ocr.reading import Reading, is_upside_down, read_carefully, read_line
 from inspector.recovery.ocr.recogniser import Grey
 from inspector.recovery.ocr.straightening import LEAST_DIRECTED, prevailing_angle, straighten
+from inspector.recovery.ocr.strays import find_strays
 from inspector.recovery.ocr.typesetting import Found
 
 # How thick the detector is shown the page's thinner rows of print, in pixels.
 DETECTED_THICKNESS = 9
 # Whatever the print, the page is shown with a side between these: small notes hide among large type.
-DETECTED_SIDE = (736, 4000)
+DETECTED_SIDE = (900, 4000)
+SURE_OF_A_STRAY = 0.8
+SOLID = 0.7  # a disc fills 0.79 of its box
 
 
 def find_upright(image: Grey, models: str, may_turn: bool) -> tuple[Grey, list[Strip]]:
@@ -34,7 +37,25 @@ def read_strips(image: Grey, strips: list[Strip], models: str) -> list[Found]:
             strip = strip._replace(angle=strip.angle - 180)
         for piece in pieces_of(image, strip):
             found.append(Found(*read_carefully(image, piece.with_margin, models), piece.strip, piece.ink))
+    return found + _read_strays(image, strips, models)
+
+
+def _read_strays(image: Grey, strips: list[Strip], models: str) -> list[Found]:
+    found = []
+    for strip in find_strays(image, strips):
+        for piece in pieces_of(image, strip):
+            text, confidence = _plain_mark(piece) or read_line(cut_out(image, strip), models)
+            if confidence > SURE_OF_A_STRAY and len(text) == 1:
+                found.append(Found(text, confidence, piece.strip, piece.ink))
     return found
+
+
+def _plain_mark(piece: Piece) -> Reading | None:
+    """The recogniser needs neighbours to make anything of a solid dash or dot."""
+    height, width = piece.ink.shape
+    if piece.ink.mean() < SOLID or height > 1.25 * width:
+        return None
+    return Reading("-" if width > 1.6 * height else "•", 1.0)
 
 
 def _detection_scale(image: Grey) -> float:

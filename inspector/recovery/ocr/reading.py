@@ -8,8 +8,6 @@ import numpy as np
 from inspector.recovery.ocr.ink import Strip, cut_out, resized
 from inspector.recovery.ocr.recogniser import STEP_WIDTH, STRIP_HEIGHT, Grey, Recogniser, load_recogniser
 
-# Time goes by width. The network reads narrowed print as well as any, until doubled letters run together.
-NARROWING = 0.95
 # Above these confidences a line is right; below them it is a stain or another script.
 WORTH_REREADING = (0.4, 0.9)
 # The share of the detected thickness that is kept, and the stretch. Handwriting reads better wide.
@@ -46,10 +44,10 @@ def read_carefully(image: Grey, strip: Strip, models: str) -> Reading:
 
 
 def read_line(line: Grey, models: str) -> Reading:
-    return _read(load_recogniser(models, quick=True), line, NARROWING)
+    return _read(load_recogniser(models, quick=True), line)
 
 
-def _read(recogniser: Recogniser, line: Grey, stretch: float) -> Reading:
+def _read(recogniser: Recogniser, line: Grey, stretch: float = 1.0) -> Reading:
     height, width = line.shape
     steps = max(LEAST_STEPS, round(stretch * width * STRIP_HEIGHT / height / STEP_WIDTH))
     probabilities = recogniser.probabilities(resized(line, steps * STEP_WIDTH, STRIP_HEIGHT))

@@ -8,7 +8,7 @@ from inspector.recovery.ocr.ink import darkness
 from inspector.recovery.ocr.recogniser import Grey
 
 # Rules may be far fainter than print: their length sets them apart from noise.
-RULE_CONTRAST = 16
+RULE_CONTRAST = 10
 # In ems of the page's text. No letter has so long a stroke.
 LEAST_LENGTH = {"across": 3.0, "down": 1.6}
 MOST_THICKNESS = 0.4
@@ -23,7 +23,7 @@ def find_rules(image: Grey, lines: list[Line], scale: float) -> list[Shape]:
     em = scale * float(np.median([line.main.size for line in lines]))
     dark = darkness(cv2.GaussianBlur(image, (3, 3), 0).astype(np.uint8))
     for line in lines:
-        top, bottom = (line.y0 + 0.05 * line.main.size) * scale, line.y1 * scale
+        top, bottom = (line.y0 - 0.03 * line.main.size) * scale, line.y1 * scale
         dark[max(0, round(top)) : round(bottom), max(0, round(line.x0 * scale) - 1) : round(line.x1 * scale) + 1] = 0
     across = _strokes(dark, LEAST_LENGTH["across"] * em, MOST_THICKNESS * em)
     down = _strokes(np.ascontiguousarray(dark.T), LEAST_LENGTH["down"] * em, MOST_THICKNESS * em)

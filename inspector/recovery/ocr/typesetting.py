@@ -27,7 +27,8 @@ STRAY_INK = 0.012
 SAME_SIZE = 1.13
 SAME_SIZE_IF_SHORT = 1.4
 SHORT_LINE = 6
-BOLD_STROKE = 1.3  # times the page's usual stroke, for its size
+BOLD_STROKE = 1.22  # times the page's usual stroke, for its size
+LONGEST_STACK = 12  # ideographs; a longer column is vertical writing
 LEAST_TEXT = 15  # thicknesses of line; less in all is no text to miss
 TALL_LETTER = re.compile(r"[^\W_acegmnopqrsuvwxyz]")
 # What the recogniser makes of a list's bullets.
@@ -58,7 +59,7 @@ def mean_by_length(found: list[Found], values: Sequence[float]) -> float:
 
 def typeset(found: list[Found], scale: float) -> list[Line]:
     """`scale` is pixels to a point."""
-    measured = [(each, _measure(each)) for each in found if each.text and each.ink.any()]
+    measured = [(each, _measure(each)) for line in found for each in _unstacked(line) if each.text and each.ink.any()]
     weights = [len(each.text) for each, _ in measured]
     if not measured:
         return []
@@ -75,9 +76,32 @@ def typeset(found: list[Found], scale: float) -> list[Line]:
         is_short = len(each.text) < SHORT_LINE and not measure.is_wide
         ratio = max(measure.size / usual_size, usual_size / measure.size)
         size = usual_size if ratio < (SAME_SIZE_IF_SHORT if is_short else SAME_SIZE) else measure.size
-        is_bold = not is_short and measure.stroke / size > BOLD_STROKE * usual_stroke[measure.is_wide]
+        if not any(map(str.isalnum, each.text)):  # a bullet or a dash hangs at half the height of small letters
+            size = usual_size
+            measure = measure._replace(baseline=(each.strip.thickness + X_HEIGHT * size) / 2)
+        is_bold = (
+            len(each.text) > 2 and not is_short and measure.stroke / size > BOLD_STROKE * usual_stroke[measure.is_wide]
+        )
         lines.append(_line(each, size / scale, measure.baseline / scale, BOLD if is_bold else 0, scale))
     return _in_rows(lines)
+
+
+def _unstacked(found: Found) -> list[Found]:
+    """Ideographs stacked in a narrow cell are detected as one column. A text layer would have a line for each."""
+    text, (x, y, length, thickness, angle) = found.text, found.strip
+    if angle < 45 or not 0 < _ideographs(text) == len(text) <= LONGEST_STACK:
+        return [found]
+    pitch = (length - thickness) / max(len(text) - 1, 1)
+    square = np.ones((round(thickness), round(thickness)), np.bool_)
+    top = y - (length - thickness) / 2
+    return [
+        Found(each, found.confidence, Strip(x, top + index * pitch, thickness, thickness), square)
+        for index, each in enumerate(text)
+    ]
+
+
+def _ideographs(text: str) -> int:
+    return sum(character.isalpha() and unicodedata.east_asian_width(character) == "W" for character in text)
 
 
 def _measure(found: Found) -> Measure:
@@ -86,8 +110,7 @@ def _measure(found: Found) -> Measure:
     shares = np.cumsum(counts) / counts.sum()
     edges = np.count_nonzero(ink[1:] != ink[:-1]) + np.count_nonzero(ink[:, 1:] != ink[:, :-1])
     stroke = 2 * float(counts.sum()) / max(int(edges), 1)
-    wide = sum(character.isalpha() and unicodedata.east_asian_width(character) == "W" for character in found.text)
-    if wide and 5 * wide >= len(found.text):
+    if 5 * _ideographs(found.text) >= len(found.text):
         inked = np.flatnonzero(counts >= 0.08 * counts.max())
         size = float(inked[-1] + 1 - inked[0]) / IDEOGRAPH_HEIGHT
         if len(found.text) <= 2:  # 一 and 二 are flat

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import TypeVar
 
-from inspector.language.fluency import IDEOGRAPH_RUN, fluency, has_swapped_letters, vocabulary
+from inspector.language.fluency import IDEOGRAPH_RUN, fluency, is_flawed, vocabulary
 from inspector.model.fonts import FontFacts, FontUsage
 from inspector.model.page import UNMAPPED, Page
 
@@ -22,8 +22,9 @@ SYMBOLIC = re.compile(
 )
 
 SAMPLE_LENGTH = 100  # characters from each page: enough to tell prose from rubbish
-SAMPLED_PAGES = 6
-PAGES_FOR_WORDS = 60  # their samples hold about 1,000 words
+SHORT_SAMPLE = 500  # of any font
+LONG_SAMPLE = 2500  # of the body's font, to find a partly wrong map
+STRAY_SHARE = 0.015  # of a font's characters: unmapped ligatures, hyphens and quotes stay under it
 FLUENT = 5.0  # log-odds beyond which text is taken to be language
 DOUBTFUL = -4.5  # about one garbled word
 DOUBTFUL_IDEOGRAPHS = -0.8  # four pairs, none of them a word: a title may be no longer
@@ -42,13 +43,14 @@ def tally_fonts(pages: list[Page]) -> FontTally:
             tally[font].characters += len(text) - text.count(" ")
             tally[font].pages.append(page.number)
             tally[font].is_visible |= any(span.alpha for span in spans[font])
-            start = max(len(text) - SAMPLE_LENGTH, 0) // 2
-            tally[font].samples.append(text[start : start + SAMPLE_LENGTH])
+            length = max(LONG_SAMPLE // len(tally[font].pages) ** 2, SAMPLE_LENGTH)  # a short file gives enough too
+            start = max(len(text) - length, 0) // 2
+            tally[font].samples.append(text[start : start + length])
             if (UNMAPPED in text or not text.isprintable()) and (lost := len(MEANINGLESS.findall(text))):
                 tally[font].unmapped[page.number] = lost
         if texts:
             body = max(texts, key=lambda font: len(texts[font]))
-            if fluency(tally[body].samples[-1]) < DOUBTFUL and fluency(texts[body]) < ODD_PAGE:
+            if fluency(tally[body].samples[-1][:SAMPLE_LENGTH]) < DOUBTFUL and fluency(texts[body]) < ODD_PAGE:
                 tally[body].odd_pages.append(page.number)
     return dict(tally)
 
@@ -97,10 +99,10 @@ def doubt_meaning(fonts: list[FontFacts], tally: FontTally) -> list[FontFacts]:
         return [font for font in texts if font.fluency <= 0]
     doubted = {font.name for font in texts if tally[font.name].odd_pages}
     main = max(fluent, key=lambda font: font.characters)
-    if has_swapped_letters(_sample(tally[main.name], PAGES_FOR_WORDS)):
+    if is_flawed(_sample(tally[main.name], LONG_SAMPLE)):
         doubted.add(main.name)
     if strange := [font for font in texts if font.fluency < 0 and _is_strange(tally[font.name], frozenset())]:
-        familiar = vocabulary(" ".join(_sample(tally[font.name], PAGES_FOR_WORDS) for font in fluent))
+        familiar = vocabulary(" ".join(_sample(tally[font.name], LONG_SAMPLE) for font in fluent))
         doubted.update(font.name for font in strange if _is_strange(tally[font.name], familiar))
     return [font for font in texts if font.name in doubted]
 
@@ -110,8 +112,9 @@ def spread(items: list[T], count: int) -> list[T]:
     return items[:: -(-len(items) // count) or 1]
 
 
-def _sample(usage: FontUsage, pages: int = SAMPLED_PAGES) -> str:
-    return " ".join(spread(usage.samples, pages))
+def _sample(usage: FontUsage, length: int = SHORT_SAMPLE) -> str:
+    pieces = spread(usage.samples, length // SAMPLE_LENGTH)
+    return " ".join([piece[: length // len(pieces)] for piece in pieces])
 
 
 def _is_strange(usage: FontUsage, familiar: frozenset[str]) -> bool:

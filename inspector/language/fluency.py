@@ -36,7 +36,10 @@ COMMON_LETTERS = {
 }
 # A false map that spares most letters still spoils one of these, and a look-alike takes its place.
 COMMONEST_WORDS = ("the", "and", "for", "that", "with", "this", "of", "to", "in", "is")
-OFTEN = 4  # times in a few pages
+COMMONEST_LETTERS = "etaoinsrldc"
+OFTEN = 3  # times in a page or two
+ENOUGH_PAIRS = 80
+LEAST_LATIN_HITS, LEAST_IDEOGRAPH_HITS = 0.9, 0.16  # English has over 0.94, and Chinese over 0.2
 
 # The share of hits in real text and in garbled text, for each kind of evidence.
 LATIN_ODDS = 0.92, 0.42
@@ -61,9 +64,7 @@ def fluency(text: str, familiar: frozenset[str] = frozenset()) -> float:
     `familiar` is the `vocabulary` of text that is known to be sound.
     """
     words = set(LATIN_WORD.findall(text)) - familiar  # once each, or a repeated acronym would outvote the prose
-    spelled = " ".join(words)
-    hits = sum(map(LATIN_PAIRS.__contains__, map(add, spelled, spelled[1:])))
-    score = _log_odds(hits, len(spelled) - 2 * len(words) + bool(words), *LATIN_ODDS)
+    score = _log_odds(*_latin_hits(words), *LATIN_ODDS)
     score += ODDITY * len({text[found.start() : found.end() + 2] for found in ODDITIES.finditer(text)})
     if text.isascii():
         return score
@@ -87,7 +88,26 @@ def _ideograph_pairs(text: str) -> set[str]:
     return {pair for run in IDEOGRAPH_RUN.findall(text) for pair in map(add, run, run[1:])}
 
 
-def has_swapped_letters(text: str) -> bool:
+def is_flawed(text: str) -> bool:
+    """A page or two of text that reads as language, but less well than it should, as under a partly wrong map."""
+    if len(pairs := _ideograph_pairs(text)) >= ENOUGH_PAIRS:
+        return len(pairs & common_pairs()) < LEAST_IDEOGRAPH_HITS * len(pairs)
+    words = set(LATIN_WORD.findall(text))
+    hits, trials = _latin_hits(words)
+    if trials < ENOUGH_PAIRS or pairs:
+        return False
+    letters = "".join(words).lower()
+    lacks_a_letter = trials > 3 * ENOUGH_PAIRS and not all(letter in letters for letter in COMMONEST_LETTERS)
+    return hits < LEAST_LATIN_HITS * trials or lacks_a_letter or _has_swapped_letters(text)
+
+
+def _latin_hits(words: set[str]) -> tuple[int, int]:
+    """How many of the words' pairs of letters are common ones, and how many there are."""
+    spelled = " ".join(words)
+    return sum(map(LATIN_PAIRS.__contains__, map(add, spelled, spelled[1:]))), sum(map(len, words)) - len(words)
+
+
+def _has_swapped_letters(text: str) -> bool:
     """English in which "tha" is common and "the" never occurs."""
     counts = Counter(text.lower().split())
     missing = [word for word in COMMONEST_WORDS if word not in counts]
@@ -120,7 +140,27 @@ def _log_odds(hits: int, trials: int, real: float, garbled: float) -> float:
 @cache
 def _short_words() -> frozenset[str]:
     return frozenset(COMMONEST_WORDS) | set(
-        "an as at if it on or so do no go us any she end far what than thus".split()
+        [
+            "an",
+            "as",
+            "at",
+            "if",
+            "it",
+            "on",
+            "or",
+            "so",
+            "do",
+            "no",
+            "go",
+            "us",
+            "any",
+            "she",
+            "end",
+            "far",
+            "what",
+            "than",
+            "thus",
+        ]
     )
 
 

@@ -12,7 +12,7 @@ TEX_CODES = str.maketrans(
 )
 ANY_CODE = re.compile("[\x0b-\x16\x1b-\x1f]")
 # In a font of symbols the same codes are Greek letters and operators, but it sets no words.
-WORD = re.compile(r"[^\W\d]{4}")
+WORD = re.compile(r"[^\W\d]{3}")
 
 
 def restore_ligatures(lines: list[Line]) -> None:

@@ -12,6 +12,7 @@ mupdf = pymupdf.mupdf
 EM = 48  # pixels; enough for the densest ideograph, and the height that the recogniser reads
 REACH = 3  # ems from its origin, beyond which a glyph is cut off
 SMOOTHING_BITS = 8
+NOTO = "noto"  # whichever of the bundled Noto fonts has a character
 
 
 class Bitmap(NamedTuple):
@@ -73,16 +74,18 @@ class Face:
         return "".join(map(chr, codes)) if all(codes) else ""
 
 
-@cache
-def bundled_face(name: str) -> Face:
-    """By PyMuPDF's short name, such as "tiro" or "cjk"."""
-    return Face(pymupdf.Font(name).this)
-
-
-def any_face_with(character: str) -> tuple[Face, int]:
-    """The bundled Noto font that has the character, and its glyph there, which is 0 when none has."""
-    glyph, font = mupdf.fz_encode_character_with_fallback(bundled_face("zadb")._font, ord(character), 0, 0)
+def find_bundled_glyph(character: str, name: str) -> tuple[Face, int]:
+    """`name` is PyMuPDF's short one, such as "tiro" or "cjk". The glyph is 0 when that face lacks the character."""
+    if name != NOTO:
+        face = Face(_bundled_font(name))
+        return face, face.glyph_for(character)
+    glyph, font = mupdf.fz_encode_character_with_fallback(_bundled_font("zadb"), ord(character), 0, 0)
     return Face(font), glyph
+
+
+@cache
+def _bundled_font(name: str) -> Any:
+    return pymupdf.Font(name).this
 
 
 def to_png(bitmap: Bitmap, margin: int) -> bytes:

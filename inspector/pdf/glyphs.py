@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from statistics import median, quantiles
 from typing import Any
 
@@ -42,7 +43,9 @@ class Glyph:
 class DrawnFont:
     """A font object, loaded."""
 
-    def __init__(self, pdf: Any, declared: FontObject) -> None:
+    def __init__(self, document: Any, declared: FontObject) -> None:
+        self._document = document  # a Type 3 font draws nothing once its document is closed
+        pdf = mupdf.pdf_specifics(document.this)
         self.key, self.name, self.title, self.subtype = declared.key, declared.name, declared.title, declared.subtype
         scope = mupdf.pdf_resource_stack()
         scope.resources = declared.resources.m_internal
@@ -57,8 +60,10 @@ class DrawnFont:
 
     @property
     def shows_chance_glyphs(self) -> bool:
-        """A substitute's glyphs, picked by the numbers of a program that is not there."""
-        return not self.is_embedded and self.subtype == "Type0" and not self._loaded.to_ttf_cmap
+        """A substitute's glyphs, picked by the numbers of a program that is not there or by its unproven map."""
+        chooser = self._loaded.to_ttf_cmap
+        by_ordering = chooser and chooser.cmap_name.endswith("-UCS2")
+        return not self.is_embedded and self.subtype == "Type0" and not by_ordering
 
     @property
     def commonest(self) -> list[Glyph]:
@@ -95,40 +100,29 @@ Run = tuple[Glyph, ...]  # glyphs side by side, with no gap between
 
 
 class Stock:
-    """What the fonts of some names draw on the pages taken so far. It works on a copy of the document."""
+    """What the fonts of some names draw on some pages. It works on a copy of the document."""
 
-    def __init__(self, pdf: OpenPdf, names: Collection[str]) -> None:
+    def __init__(self, pdf: OpenPdf, names: Collection[str], numbers: Collection[int]) -> None:
         self._document = pdf.open_copy()
         self._names = names
         self._seen: set[int] = set()
         self._labelled: dict[str, DrawnFont] = {}
         self._labels: dict[str, str] = {}
-        self.pages: set[int] = set()
         self.runs: Counter[Run] = Counter()
-
-    @property
-    def fonts(self) -> list[DrawnFont]:
-        return [font for font in self._labelled.values() if font.glyphs]
-
-    def take(self, numbers: Iterable[int]) -> None:
-        for number in sorted(set(numbers) - self.pages):
-            self.pages.add(number)
+        for number in sorted(numbers):
             self._load_fonts(number)
-            try:
-                spans = _trace(self._document, number)
-            except MUPDF_ERRORS:
-                continue
-            self._add(number, spans)
+            with suppress(*MUPDF_ERRORS):  # reading the page reports the damage
+                self._add(number, _trace(self._document, number))
+        take_warnings()
+        self.fonts = [font for font in self._labelled.values() if font.glyphs]
         for font in self.fonts:
             font.find_em()
-        take_warnings()
 
     def _load_fonts(self, number: int) -> None:
-        pdf = mupdf.pdf_specifics(self._document.this)
         for declared in find_fonts(self._document, [number], self._seen):
             if declared.name in self._names:
                 try:
-                    font = DrawnFont(pdf, declared)
+                    font = DrawnFont(self._document, declared)
                 except MUPDF_ERRORS:
                     continue
                 label = self._labels.setdefault(font.key, f"#{len(self._labels)}")

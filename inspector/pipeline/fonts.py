@@ -13,7 +13,7 @@ from inspector.pdf.faces import to_png
 from inspector.pdf.fonts import find_fonts, overlay_maps, to_unicode_cmap
 from inspector.pdf.glyphs import Stock
 from inspector.pdf.opening import OpenPdf, open_pdf
-from inspector.pipeline.font_health import FontJudge
+from inspector.pipeline.font_health import judge_health
 
 if TYPE_CHECKING:
     from inspector.recovery.glyphs.specimens import Specimen
@@ -31,7 +31,7 @@ def judge_fonts(source: Source, settings: Settings, tallies: list[FontTally]) ->
         if font.name in tally:
             declared[font.name].append(font.facts())
     fonts = [measure_font(declared[name], name, usage) for name, usage in tally.items()]
-    FontJudge(pdf, fonts, tally).judge()
+    judge_health(pdf, fonts, tally)
     return fonts
 
 
@@ -41,8 +41,8 @@ def repair_fonts(
     """Identify the glyphs of these fonts. A claim that the shapes bear out is kept, so a sound font is unharmed."""
     from inspector.recovery.glyphs.identifying import identify
 
-    stock = Stock(open_pdf(source, settings.limits), {font.name for font in fonts})
-    stock.take(page for font in fonts for page in font.garbled_pages or font.pages)
+    pages = {page for font in fonts for page in font.garbled_pages or font.pages}
+    stock = Stock(open_pdf(source, settings.limits), {font.name for font in fonts}, pages)
     found = identify(stock, corrections, settings.ocr.models)
     maps = {}
     for font in stock.fonts:
@@ -59,19 +59,18 @@ def repair_fonts(
     )
 
 
-def open_repaired(pdf: OpenPdf, repair: FontRepair, numbers: Iterable[int] | None = None) -> Any:
+def open_repaired(pdf: OpenPdf, repair: FontRepair, numbers: Iterable[int]) -> Any:
     """An in-memory copy of the document, in which the fonts of these pages have the rebuilt maps."""
     document = pdf.open_copy()
-    overlay_maps(document, numbers or range(1, pdf.page_count + 1), repair.maps)
+    overlay_maps(document, numbers, repair.maps)
     return document
 
 
 def draw_glyph(source: Source, settings: Settings, glyph: DoubtfulGlyph) -> bytes:
     """A PNG, for a person to say what it is."""
     pdf = open_pdf(source, settings.limits)
-    stock = Stock(pdf, {font.name for font in find_fonts(pdf.document, [glyph.page]) if font.key == glyph.font})
-    stock.take([glyph.page])
-    for font in stock.fonts:
+    names = {font.name for font in find_fonts(pdf.document, [glyph.page]) if font.key == glyph.font}
+    for font in Stock(pdf, names, [glyph.page]).fonts:
         if font.key == glyph.font:
             return to_png(font.face.draw(glyph.code, PICTURE_EM), PICTURE_MARGIN)
     raise InspectorError(f"page {glyph.page} draws nothing in the font {glyph.font}")

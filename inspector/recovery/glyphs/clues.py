@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from inspector.diagnosis.fonts import MEANINGLESS
 from inspector.pdf.glyphs import DrawnFont, Glyph
-from inspector.recovery.glyphs.probe import PROBED_GLYPHS, try_texts
+from inspector.recovery.glyphs.probe import PROBED_GLYPHS, SOUND_AGREEMENT, try_texts
 from inspector.recovery.glyphs.shapes import Ink
 
 Texts = dict[Glyph, str]
 
-BELIEVABLE = 0.6  # share of glyphs borne out, as for a sound font
-CONVINCING = 0.85  # from here on, only a glyph that refutes its text is read anew
+CONVINCING = 0.85  # share of glyphs borne out; from here on, only a glyph that refutes its text is read anew
 FEWEST_GLYPHS = 4  # fewer may agree by chance
 # A TrueType font that was never reordered has ASCII from its fourth glyph on.
 USUAL_ORDER = dict(enumerate(map(chr, range(32, 127)), 3))
@@ -34,7 +33,7 @@ def follow_clues(font: DrawnFont, inks: Mapping[Glyph, Ink]) -> Clues:
         if not texts or any(texts == earlier for _, earlier in believed):
             continue
         agreement = try_texts(inks, dict(list(texts.items())[:PROBED_GLYPHS])).agreement
-        if agreement >= BELIEVABLE:
+        if agreement >= SOUND_AGREEMENT:
             believed.append((agreement, texts))
         if agreement == 1 and len(texts) == len(inked):
             break

@@ -3,15 +3,16 @@
 from collections import Counter
 from typing import NamedTuple
 
-from inspector.diagnosis.fonts import MEANINGLESS
+from inspector.diagnosis.fonts import DOUBTFUL, MEANINGLESS
+from inspector.language.fluency import fluency
 from inspector.model.fonts import GlyphCorrections
 from inspector.model.page import UNMAPPED
 from inspector.pdf.glyphs import DrawnFont, Glyph, Stock
 from inspector.recovery.glyphs.clues import follow_clues
 from inspector.recovery.glyphs.marks import settle_marks
-from inspector.recovery.glyphs.sizing import draw_inks
 from inspector.recovery.glyphs.repertoire import is_ideograph, unlikeliness
 from inspector.recovery.glyphs.scripts import HOPELESS, find_foreign, find_unknown, is_unrecognised
+from inspector.recovery.glyphs.sizing import draw_inks
 from inspector.recovery.glyphs.specimens import Specimen, Word, find_words, gather
 from inspector.recovery.glyphs.spelling import weigh_spelling
 from inspector.recovery.glyphs.strips import collect_votes, in_context
@@ -24,8 +25,9 @@ SURE_IDEOGRAPH = 0.8  # there are thousands, so only the frequent ones are held 
 FREQUENT = 20
 SURE_LEAD = 0.1
 SECOND_LOOK = 2.5  # a lead in log-odds, under which the recogniser is asked again
-DOUBTFUL = 1.5  # and under which a person is
+LISTED = 1.5  # and under which a person is
 LOOKS = 3
+FEW_SPACES = 4
 MOSTLY_BLANK = 0.5  # share of a font's glyphs: its program is missing or empty, and these are no spaces
 
 
@@ -38,15 +40,18 @@ class Identification(NamedTuple):
 
 def identify(stock: Stock, corrections: GlyphCorrections, models: str) -> Identification:
     inks = {glyph: ink for font in stock.fonts for glyph, ink in draw_inks(font, _real_glyphs(font)).items()}
-    texts, hints, lost = {}, {}, set()
+    texts: dict[Glyph, str] = {}
+    hints: dict[Glyph, str] = {}
+    lost: set[Glyph] = set()
     for font in stock.fonts:
         clues = follow_clues(font, inks)
         texts |= clues.settled
         hints |= clues.hints
         blank = [glyph for glyph in font.glyphs.values() if glyph not in inks]
-        if font.shows_chance_glyphs or len(blank) > max(MOSTLY_BLANK * len(font.glyphs), 2):
-            lost.update(glyph for glyph in font.glyphs.values() if not glyph.claim.isspace())
-        texts |= {glyph: " " for glyph in blank if glyph.number or MEANINGLESS.search(glyph.claim)}
+        if font.is_embedded and len(blank) <= max(MOSTLY_BLANK * len(font.glyphs), FEW_SPACES):
+            texts |= {glyph: " " for glyph in blank if glyph.number or MEANINGLESS.search(glyph.claim)}
+        else:
+            lost |= _without_shapes(font, blank, stock)
     specimen_of = gather(inks)
     specimens = list(dict.fromkeys(specimen_of.values()))
     words = find_words(stock.runs, specimen_of)
@@ -70,6 +75,16 @@ def identify(stock: Stock, corrections: GlyphCorrections, models: str) -> Identi
 def _real_glyphs(font: DrawnFont) -> list[Glyph]:
     """A substitute's first glyph stands for everything that it lacks."""
     return [] if font.shows_chance_glyphs else [glyph for glyph in font.commonest if glyph.number or font.is_embedded]
+
+
+def _without_shapes(font: DrawnFont, blank: list[Glyph], stock: Stock) -> set[Glyph]:
+    """What is lost of a font whose program is missing or empty: all, if even its mapped part is no language."""
+    unmapped = {glyph for glyph in blank if MEANINGLESS.search(glyph.claim)}
+    if not unmapped and not font.shows_chance_glyphs:
+        return unmapped
+    text = " ".join("".join(glyph.claim for glyph in run) for run in stock.runs if run[0].font is font)
+    is_rubbish = fluency(text) < DOUBTFUL or 2 * len(MEANINGLESS.findall(text)) > len(text)
+    return {glyph for glyph in font.glyphs.values() if not glyph.claim.isspace()} if is_rubbish else unmapped
 
 
 def _read(
@@ -118,7 +133,7 @@ def _needs_second_look(specimen: Specimen) -> bool:
 
 
 def _is_doubtful(specimen: Specimen) -> bool:
-    return specimen.text == UNMAPPED or specimen.lead < DOUBTFUL
+    return specimen.text == UNMAPPED or specimen.lead < LISTED
 
 
 def _corrected(stock: Stock, specimen_of: dict[Glyph, Specimen], corrections: GlyphCorrections) -> dict[Glyph, str]:

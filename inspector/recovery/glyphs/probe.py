@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inspector.diagnosis.fonts import MEANINGLESS
+from inspector.diagnosis.fonts import DOUBTFUL, MEANINGLESS
 from inspector.pdf.glyphs import DrawnFont, Glyph
 from inspector.recovery.glyphs.references import NO_LIKENESS, match
 from inspector.recovery.glyphs.repertoire import LETTERS_AND_DIGITS, SOME_IDEOGRAPHS, is_ideograph, plain
@@ -18,6 +18,10 @@ LEAST_LIKENESS = 0.5  # below which nothing is borne out
 # A glyph refutes its claim when it is plainly some other character.
 PLAIN_LIKENESS = 0.82
 PLAIN_LEAD = 0.2
+SOUND_AGREEMENT = 0.6  # a true map reaches it even in an unusual face
+FALSE_AGREEMENT = 0.3  # a shuffled one stays under it
+FREQUENT_GLYPH = 0.03  # of a font's text; a single rarer glyph that refutes its claim may be an odd design
+WIDE = 0.8  # ems of advance; ideographs make words however they are spaced
 LETTER_LIKENESS = 0.72
 IDEOGRAPH_LIKENESS = 0.5
 
@@ -32,6 +36,14 @@ class Trial(NamedTuple):
     @property
     def agreement(self) -> float:
         return len(self.borne_out) / len(self.tried) if self.tried else 1.0
+
+    @property
+    def is_false(self) -> bool:
+        if not self.refuted:
+            return self.agreement < FALSE_AGREEMENT
+        wrong = [glyph for glyph in self.refuted if glyph.claim.isalnum()]  # a wrong mark costs no word
+        share = sum(glyph.count for glyph in wrong if glyph.claim.isalpha()) / sum(glyph.count for glyph in self.tried)
+        return self.agreement < SOUND_AGREEMENT or len(wrong) > 1 or share > FREQUENT_GLYPH
 
 
 def probe_claims(font: DrawnFont) -> Trial:
@@ -51,7 +63,8 @@ def try_texts(inks: Mapping[Glyph, Ink], texts: Mapping[Glyph, str]) -> Trial:
     scores = match(describe([inks[glyph] for glyph in glyphs]), rivals)
     trial = Trial([], [], [])
     for glyph, text, row in zip(glyphs, wanted, scores, strict=True):
-        own, best = row[columns[text]], row.max()
+        # Many display faces draw capitals for small letters.
+        own, best = max(row[columns[text]], row[columns.get(text.upper(), columns[text])]), row.max()
         if own == NO_LIKENESS and len(text) > 1:
             continue  # no bundled font has this ligature
         trial.tried.append(glyph)
@@ -72,3 +85,12 @@ def lettering(glyphs: Sequence[Glyph]) -> list[Glyph]:
     least[texts.index("一")] = 1  # or every dash would be one
     scores = match(describe(list(inks.values())), texts)
     return [glyph for glyph, row in zip(inks, scores, strict=True) if (row >= least).any()]
+
+
+def sets_words(font: DrawnFont, has_runs: bool, fluency: float) -> bool:
+    """`has_runs` says that it draws different glyphs side by side."""
+    if has_runs and fluency < DOUBTFUL:
+        return True
+    commonest = font.commonest[:PROBED_GLYPHS]
+    letters = lettering(commonest)
+    return len(letters) > 1 and 2 * len(letters) > len(commonest) and (has_runs or letters[0].advance > WIDE)

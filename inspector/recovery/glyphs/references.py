@@ -2,10 +2,12 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
-from inspector.pdf.faces import EM, Face, any_face_with, bundled_face
+from inspector.pdf.faces import EM, NOTO, find_bundled_glyph
 from inspector.recovery.glyphs.shapes import BATCH, Floats, Ink, Shapes, describe, ink_of, likeness
 
 LIGATURES = {"ff": "ﬀ", "fi": "ﬁ", "fl": "ﬂ", "ffi": "ﬃ", "ffl": "ﬄ"}
@@ -14,17 +16,30 @@ PLAIN_FACES = "tiro", "helv", "cour", "tiit", "hebo"
 FURTHER_FACES = "tibo", "tibi", "heit", "cobo", "coit"
 # Unicode's mathematical alphabets lend further designs of the letters and digits.
 ALPHABETS = "ITALIC", "SANS-SERIF", "MONOSPACE"
+SMALL_CAPITAL = 0.76  # of a capital's size
+# Old-style figures are as short as small capitals, or hang this many ems below the baseline.
+SHORT_FIGURES, HANGING_FIGURES, HANG = "012", "34579", 0.2
+FIRST_CJK, FIRST_PRESENTATION_FORM = "\u2e80", "\ufb00"
+NO_LIKENESS = -1.0
+
+
+class Design(NamedTuple):
+    face: str
+    character: str
+    scale: float = 1.0
+    drop: float = 0.0
+
+
 # Designs that no bundled face has, and what looks like them: Futura's a, TeX's italic v, the Chinese ellipsis.
 OTHER_DESIGNS = {
-    "a": [("", "ɑ"), ("cjk", "ɑ")],
-    "⟨": [("symb", "\u2329"), ("cjk", "〈")],
-    "⟩": [("symb", "\u232a"), ("cjk", "〉")],
-    "v": [("tiit", "υ")],
-    "…": [("", "⋯"), ("cjk", "⋯")],
+    "a": [Design(NOTO, "ɑ"), Design("cjk", "ɑ")],
+    "v": [Design("tiit", "υ")],
+    "0": [Design("tiro", "o", 1.1)],
+    "1": [Design("tiro", "I", SMALL_CAPITAL)],
+    "⟨": [Design("symb", "\u2329"), Design("cjk", "〈")],
+    "⟩": [Design("symb", "\u232a"), Design("cjk", "〉")],
+    "…": [Design(NOTO, "⋯"), Design("cjk", "⋯")],
 }
-SMALL_CAPITAL = 0.76  # of a capital's size
-FIRST_CJK = "\u2e80"
-NO_LIKENESS = -1.0
 
 _drawn: dict[str, Shapes] = {}
 
@@ -60,32 +75,26 @@ def _draw(texts: list[str]) -> None:
 
 
 def _inks(text: str) -> Iterator[Ink]:
-    if len(text) == 1:
-        for face, glyph, em in _designs(text):
-            if glyph and (ink := ink_of(face.draw(glyph, em))):
-                yield ink
+    for name, character, scale, drop in _designs(text) if len(text) == 1 else ():
+        face, glyph = find_bundled_glyph(character, name)
+        if glyph and (ink := ink_of(face.draw(glyph, round(scale * EM)))):
+            yield ink._replace(top=ink.top + round(drop * EM))
 
 
-def _designs(character: str) -> Iterator[tuple[Face, int, int]]:
-    if character >= FIRST_CJK and (glyph := bundled_face("cjk").glyph_for(character)) and character not in "ﬀﬁﬂﬃﬄ":
-        yield bundled_face("cjk"), glyph, EM
-        return
-    names = [*PLAIN_FACES, *FURTHER_FACES] if character.isascii() else [*PLAIN_FACES]
-    if not character.isalnum() or unicodedata.name(character, "").startswith("GREEK"):
-        names += ["symb", "cjk"]
-    for face in map(bundled_face, names):
-        yield face, face.glyph_for(character), EM
-    yield *any_face_with(character), EM
+def _designs(character: str) -> list[Design]:
+    if FIRST_CJK <= character < FIRST_PRESENTATION_FORM or "！" <= character <= "～":
+        return [Design("cjk", character)]
+    faces = [*PLAIN_FACES, NOTO, *(FURTHER_FACES if character.isascii() else ())]
+    if not character.isalnum() or "Α" <= character <= "ω":
+        faces += ["symb", "cjk"]
+    designs = [Design(face, character) for face in faces] + OTHER_DESIGNS.get(character, [])
     if character.isascii() and character.isalnum():
         name = unicodedata.name(character).removeprefix("LATIN ").replace("LETTER ", "")
         for alphabet in ALPHABETS:
-            try:
-                yield *any_face_with(unicodedata.lookup(f"MATHEMATICAL {alphabet} {name}")), EM
-            except KeyError:
-                continue
-    for name, stand_in in OTHER_DESIGNS.get(character, ()):
-        face, glyph = (bundled_face(name), bundled_face(name).glyph_for(stand_in)) if name else any_face_with(stand_in)
-        yield face, glyph, EM
-    if character.isascii() and character.islower():
-        for face in map(bundled_face, PLAIN_FACES[:2]):
-            yield face, face.glyph_for(character.upper()), round(SMALL_CAPITAL * EM)
+            with suppress(KeyError):
+                designs.append(Design(NOTO, unicodedata.lookup(f"MATHEMATICAL {alphabet} {name}")))
+    if "a" <= character <= "z" or character in SHORT_FIGURES:
+        designs += [Design(face, character.upper(), SMALL_CAPITAL) for face in PLAIN_FACES[:2]]
+    if character in HANGING_FIGURES:
+        designs += [Design(face, character, drop=HANG) for face in PLAIN_FACES[:2]]
+    return designs

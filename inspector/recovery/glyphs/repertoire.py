@@ -32,6 +32,8 @@ SOME_IDEOGRAPHS = [
     *"的一是不了在人有我他这个们中来上大为和国地到以说时要就出会可也对生能而子得于着下自之年过发后作里用道行所然家"
 ]
 
+ARABIC_FORMS = "\ufb50", "\ufefc"  # each has a shape of its own
+
 # Scripts that the recogniser cannot read, by Tesseract's names. Letters that look Latin are left out.
 FOREIGN_SCRIPTS = {
     "rus": "бгджзийлпфцчшщъыьэюяБДЖИЙЛЦЧШЩЫЭЮЯ",
@@ -65,11 +67,9 @@ def unlikeliness(text: str) -> int:
 
 def plain(text: str) -> str:
     """Full-width, mathematical and joined forms as the ordinary letters that they stand for."""
-    folded = unicodedata.normalize("NFKC", text.replace("″", '"'))
-    if folded == text:
-        return text
+    folded = unicodedata.normalize("NFKC", text)
     return (
         folded
-        if folded.isalnum() and not unicodedata.category(text[0]).startswith("N") or "！" <= text <= "～"
+        if "！" <= text <= "～" or (folded.isalpha() and not ARABIC_FORMS[0] <= text <= ARABIC_FORMS[1])
         else text
     )

@@ -51,7 +51,9 @@ def collect_votes(recogniser: Recogniser, pieces: Iterable[Word], space: float =
         everywhere = [(middle, index) for index, piece in enumerate(middles) for middle in piece]
         owners = [min(everywhere, key=lambda pair: abs(pair[0] - answer.x))[1] for answer in answers]
         for index, piece in enumerate(line):
-            _share(piece, middles[index], [answer for answer, owner in zip(answers, owners, strict=True) if owner == index])
+            _share(
+                piece, middles[index], [answer for answer, owner in zip(answers, owners, strict=True) if owner == index]
+            )
 
 
 def _piece(context: Context) -> Word:
@@ -78,7 +80,9 @@ def _width(specimen: Specimen) -> float:
 def _keeps_its_place(specimen: Specimen) -> bool:
     """Some fonts declare no advances, or a full em for narrow letters."""
     width = specimen.ink.image.width / EM
-    return 0.6 * width < specimen.advance < 1.2 and not (specimen.advance > 0.9 and width < 0.62 and specimen.ink.box[0] > 0.4)
+    return 0.6 * width < specimen.advance < 1.2 and not (
+        specimen.advance > 0.9 and width < 0.62 and specimen.ink.box[0] > 0.4
+    )
 
 
 def _set(line: list[Word], space: float) -> tuple[Image.Image, list[list[float]]]:

@@ -36,7 +36,7 @@ TAKEN_CJK_COST = 6.0  # and next to never for one ideograph
 OTHER_VARIETY_COST = 1.5  # for 狀 in a book that writes 状
 VARIETIES = "gb2312", "big5", "shift_jis"
 # The recogniser cannot tell these apart, so a vote for one is a vote for all.
-SOUND_ALIKE = "\"“”", "'‘’′`", "-–—−一ー─", "·•●・▪■", "*∗", "~∼", "lI|│", "O0", "<〈⟨", ">〉⟩"
+SOUND_ALIKE = '"“”″', "'‘’′`", "-–—−一ー─", "·•●・▪■", "*∗", "~∼", "lI|│", "O0", "<〈⟨", ">〉⟩"
 
 
 def compare_shapes(specimens: list[Specimen]) -> None:
@@ -57,7 +57,9 @@ def weigh(specimens: list[Specimen]) -> None:
         if strangers := [text for text in (*votes, specimen.hint) if text and text not in specimen.likeness]:
             scores = match(describe([specimen.ink]), [plain(text) for text in strangers])[0]
             usual = specimen.best_likeness - 0.15
-            specimen.likeness |= {t: usual if s == NO_LIKENESS else float(s) for t, s in zip(strangers, scores, strict=True)}
+            specimen.likeness |= {
+                t: usual if s == NO_LIKENESS else float(s) for t, s in zip(strangers, scores, strict=True)
+            }
         weight = float(np.interp(specimen.best_likeness, (UNLIKE_FACE, LIKE_FACE), (LEAST_WEIGHT, MOST_WEIGHT)))
         if votes and max(votes, key=votes.__getitem__) >= FIRST_CJK and specimen.best_likeness < SAME_FACE:
             weight = min(weight, IDEOGRAPH_WEIGHT)
@@ -77,7 +79,9 @@ def choose(specimens: list[Specimen], settled: list[Specimen]) -> None:
     for specimen in sorted(specimens, key=lambda each: -each.lead):
         specimen.text = max(
             specimen.ranking,
-            key=lambda text: specimen.scores[text] - _taken_cost(text) * any((font, text) in taken for font in specimen.fonts),
+            key=lambda text: (
+                specimen.scores[text] - _taken_cost(text) * any((font, text) in taken for font in specimen.fonts)
+            ),
         )
         taken.update((font, specimen.text) for font in specimen.fonts)
 

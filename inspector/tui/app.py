@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any, ClassVar
 
 from textual import events, work
@@ -12,15 +11,15 @@ from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from inspector.api.workbench.bench import Workbench
-from inspector.files.folders import data_folder
+from inspector.api.workbench.tasks import Task
 from inspector.tui.keys import commands, key
 from inspector.tui.library.screen import LibraryScreen
+from inspector.tui.themes import DARK, LIGHT, last_theme, remember_theme
 from inspector.tui.typing_ahead import KeyQueue
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.wording import APP_NAME, Jobs, Keys
 from inspector.writers.terminal import printable
 
-LIGHT, DARK = "textual-light", "textual-dark"
 # From this width, two panes stand side by side.
 WIDE = 130
 
@@ -28,12 +27,12 @@ WIDE = 130
 class InspectorApp(App[None]):
     TITLE = APP_NAME
     CSS_PATH = "app.tcss"
-    HORIZONTAL_BREAKPOINTS: ClassVar[list[tuple[int, str]]] = [(0, "-narrow"), (WIDE, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012 (Textual declares it)
     BINDINGS: ClassVar[list[BindingType]] = [
         key("t", "switch_theme", Keys.THEME),
         key("ctrl+p", "command_palette", Keys.PALETTE, show=True),
         key("question_mark", "help", Keys.HELP, show=True),
-        key("q", "quit", Keys.QUIT, show=True),
+        key("q,ctrl+c", "quit", Keys.QUIT, show=True),
     ]
 
     def __init__(self, bench: Workbench) -> None:
@@ -41,9 +40,9 @@ class InspectorApp(App[None]):
         self.bench = bench
         self.animation_level = "none"
         self.key_queue = KeyQueue(self, super().on_event)
-        self._is_quitting = False
-        with suppress(OSError):
-            self.theme = LIGHT if (data_folder() / LIGHT).exists() else self.theme
+        self.awaited_jobs: list[Task[Any]] = []  # unfinished when the person asked to quit
+        self.register_theme(LIGHT)
+        self.theme = last_theme()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
@@ -71,10 +70,8 @@ class InspectorApp(App[None]):
         super().notify(printable(message), title=title, severity=severity, timeout=timeout, markup=False)
 
     def action_switch_theme(self) -> None:
-        self.theme = LIGHT if self.current_theme.dark else DARK
-        with suppress(OSError):
-            mark = data_folder() / LIGHT
-            mark.touch() if self.theme == LIGHT else mark.unlink()
+        self.theme = LIGHT.name if self.current_theme.dark else DARK
+        remember_theme(self.theme)
 
     def action_help(self) -> None:
         from inspector.tui.dialogs.help import HelpDialog
@@ -82,10 +79,10 @@ class InspectorApp(App[None]):
         self.push_screen(HelpDialog(self.screen))
 
     async def action_quit(self) -> None:
-        if self._is_quitting or not self.bench.queue.unfinished:
+        if self.awaited_jobs or not self.bench.queue.unfinished:
             self.exit()
         else:
-            self._is_quitting = True
+            self.awaited_jobs = self.bench.queue.unfinished
             self.notify(Jobs.QUITTING, severity="warning", timeout=float("inf"))
             self._exit_after_jobs()
 

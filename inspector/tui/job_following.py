@@ -38,7 +38,7 @@ async def agrees(app: App[Any], receipt: Receipt, kind: type[ConsentError]) -> b
     if not (refused := [pair for pair in receipt.refusals if isinstance(pair[1], kind)]):
         return False
     reasons = [one_line(f"{entry.title}: {refusal.reason}") for entry, refusal in refused[:MOST_NOTES]]
-    reasons += [Consent.MORE.format(len(refused) - MOST_NOTES)] if refused[MOST_NOTES:] else []
+    reasons += [Jobs.MORE.format(len(refused) - MOST_NOTES)] if refused[MOST_NOTES:] else []
     heading, consent = Consent.QUESTIONS[kind]
     form = Form(heading, [Choice("answer", Consent.ANSWER, {NO: Consent.NO, YES: consent})], "\n".join(reasons))
     return await app.push_screen_wait(form) == {"answer": YES}

@@ -11,8 +11,11 @@ SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
 ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
-def run_app(bench: Workbench) -> int:
-    """Returns the exit status. The workers' server must have been started."""
+def run_app(bench: Workbench) -> tuple[int, list[tuple[str, str]]]:
+    """Returns the exit status, and the failures that came too late to be read on the screen.
+
+    The workers' server must have been started.
+    """
     gc.disable()  # importing makes many objects and no garbage
     from inspector.tui.app import InspectorApp
 
@@ -25,4 +28,5 @@ def run_app(bench: Workbench) -> int:
         app.run()
     finally:
         bench.close()
-    return app.return_code or 0
+    failures = [failure for job in app.awaited_jobs for failure in job.failures]
+    return app.return_code or int(bool(failures)), failures

@@ -269,6 +269,7 @@ class History:
     ASK_FOR_WORDS = "w shows the words"
     ATTACHMENT = "Attachment"
     UNREADABLE = "unreadable"
+    NO_DATE = "no date"
     UNEXAMINED = "Not examined"
     ON_PAGE = "p. {}"
     SAVE = "Save as a new file"
@@ -347,7 +348,6 @@ class Exporting:
 class Consent:
     ANSWER = "Answer"
     NO = "No, leave it"
-    MORE = "and {:,} more"
     QUESTIONS: Final = {
         ProtectedTextError: ("Store protected text?", "Yes, store it in the clear"),
         UnrelatedTitlesError: ("Another edition?", "Yes, file it as an edition"),
@@ -389,6 +389,7 @@ class Jobs:
         State.CANCELLED: "cancelled",
     }
     NONE = "No jobs yet. Archiving (a), exporting (e) and making a corpus (c) run here."
+    MORE = "and {:,} more"
     TARGET = "Into {}"
     DONE = "{}: done, in {}"
     ARCHIVED = "Archived as {ids}, in {1}"

@@ -105,7 +105,8 @@ class Workbench:
         hashes = {entry.sha256 for entry in entries if entry.sha256}
         save_review(hashes, review)
         stores.review_in_stores(entries, review)
-        self.listing.know_reviews(dict.fromkeys(hashes, review))
+        for store in {"", *(entry.store for entry in entries)}:
+            self.listing.know_reviews(dict.fromkeys(hashes, review), store)
         for entry in entries:
             self.listing.settle(entry)
 
@@ -180,7 +181,7 @@ class Workbench:
 
     def _entries(self, paths: list[str]) -> Iterator[Entry]:
         for store in filter(is_store, paths):
-            self.post(partial(self.listing.know_reviews, stores.stored_reviews(store)))
+            self.post(partial(self.listing.know_reviews, stores.stored_reviews(store), store))
             yield from stores.stored_entries(store, self.settings)
         for source in find_sources(
             filterfalse(is_store, paths), suffixes=DOCUMENT_SUFFIXES, skip=[self.library_folder]

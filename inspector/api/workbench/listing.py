@@ -1,6 +1,6 @@
 """The rows, their counts, and the part of them that is shown. Only one thread may use it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from inspector.api.reviews import Review
@@ -20,7 +20,7 @@ class Listing:
         self.is_reversed = False
         self._sorted: list[Entry] | None = None
         self._by_key: dict[str, Entry] = {}
-        self._reviews: dict[str, Review | None] = {}
+        self._reviews: defaultdict[str, dict[str, Review | None]] = defaultdict(dict)
         self._books: dict[str, tuple[str, str]] = {}
 
     def add(self, entries: Iterable[Entry]) -> list[Entry]:
@@ -49,8 +49,9 @@ class Listing:
         entry.summary, entry.reason = summary, ""
         self.settle(entry)
 
-    def know_reviews(self, reviews: Mapping[str, Review | None]) -> None:
-        self._reviews |= reviews
+    def know_reviews(self, reviews: Mapping[str, Review | None], store: str = "") -> None:
+        """A triage store's rows show only its own reviews, since only those count towards its agreement rate."""
+        self._reviews[store] |= reviews
         self._settle_all(set(reviews))
 
     def shelve(self, books: dict[str, tuple[str, str]]) -> None:
@@ -95,8 +96,9 @@ class Listing:
         """Give a row its review, its verdict and its place in the library."""
         is_listed = self._by_key.get(entry.key) is entry
         self.counts[entry.verdict] -= is_listed
-        entry.review = self._reviews.get(entry.sha256 or "")
-        entry.verdict = (entry.review and entry.review.verdict) or (entry.summary and entry.summary.verdict)
+        entry.review = self._reviews[entry.store].get(entry.sha256 or "")
+        found = entry.summary.verdict if entry.summary else None
+        entry.verdict = (entry.review and entry.review.verdict) or found
         self.counts[entry.verdict] += is_listed
         if book := self._books.get(entry.sha256 or ""):
             entry.shelf = Shelf.ARCHIVED

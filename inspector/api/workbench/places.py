@@ -22,7 +22,7 @@ class Place(NamedTuple):
 
 def dropped_paths(text: str) -> list[str]:
     """Terminals paste a drop bare, with shell quoting, or as file:// addresses. Each path must exist."""
-    paths = []
+    paths: list[str] = []
     for line in filter(None, map(str.strip, text.splitlines())):
         words = [line]
         if not os.path.lexists(_local(line)):

@@ -49,8 +49,7 @@ def open_app(
 
     bench = Workbench(library, settings, passwords, jobs)
     bench.add(paths or ["."])
-    status = run_app(bench)
-    for job in bench.queue.jobs:  # the screen that showed these is gone
-        for name, cause in job.failures:
-            complain(f"{name or job.kind}: {cause}")
+    status, failures = run_app(bench)
+    for name, cause in failures:
+        complain(f"{name}: {cause}" if name else cause)
     raise typer.Exit(status)

@@ -1,8 +1,9 @@
 """Asks for a few values. Up and down move between them, and Enter answers from any."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import starmap
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from textual import events
 from textual.app import ComposeResult, RenderResult
@@ -23,19 +24,39 @@ from inspector.tui.wording import Keys
 Answers = dict[str, str]
 
 
-class Blank(NamedTuple):
+@dataclass
+class Field:
     name: str
     label: str
+
+    def widget(self) -> "Input | Chooser":
+        raise NotImplementedError
+
+    def answer(self, shown: str) -> str:
+        return shown
+
+
+@dataclass
+class Blank(Field):
     value: str = ""
     hint: str = ""
     is_secret: bool = False
 
+    def widget(self) -> Input:
+        return FormInput(one_line(self.value), self.hint, password=self.is_secret, id=self.name, compact=True)
 
-class Choice(NamedTuple):
-    name: str
-    label: str
+    def answer(self, shown: str) -> str:
+        """A value that was left alone comes back as it was, with any control character in it."""
+        return self.value if shown == one_line(self.value) else shown if self.is_secret else shown.strip()
+
+
+@dataclass
+class Choice(Field):
     options: Mapping[Any, str]  # a string value, and its wording
     value: str = ""
+
+    def widget(self) -> "Chooser":
+        return Chooser(self)
 
 
 class Chooser(Widget, can_focus=True):
@@ -94,15 +115,17 @@ class Form(Dialog[Answers]):
     def __init__(
         self,
         heading: str,
-        fields: Sequence[Blank | Choice],
+        fields: Sequence[Field],
         intro: str = "",
         check: Callable[[Answers], object] = bool,
+        first: str = "",
     ) -> None:
-        """While `check` raises an `InspectorError`, the form shows it and stays open."""
+        """While `check` raises an `InspectorError`, the form shows it and stays open. `first` gets the focus."""
         super().__init__(heading)
         self._intro = intro
         self._check = check
-        self._fields = [(field, _widget(field)) for field in fields]
+        self._first = first
+        self._fields = [(field, field.widget()) for field in fields]
         self._complaint = Static(id="complaint")
 
     def compose_body(self) -> ComposeResult:
@@ -111,6 +134,11 @@ class Form(Dialog[Answers]):
         for field, widget in self._fields:
             yield Horizontal(Static(styled(field.label), classes="label"), widget, classes="field")
         yield self._complaint
+
+    def on_mount(self) -> None:
+        for field, widget in self._fields:
+            if field.name == self._first:
+                self.set_focus(widget)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "next_field" or len(self._fields) > 1
@@ -122,7 +150,7 @@ class Form(Dialog[Answers]):
         self.focus_next()
 
     def action_submit(self) -> None:
-        answers = {field.name: _answer(field, str(widget.value)) for field, widget in self._fields}
+        answers = {field.name: field.answer(str(widget.value)) for field, widget in self._fields}
         try:
             self._check(answers)
         except InspectorError as problem:
@@ -130,16 +158,3 @@ class Form(Dialog[Answers]):
             self._complaint.display = True
         else:
             self.answer(answers)
-
-
-def _widget(field: Blank | Choice) -> Input | Chooser:
-    if isinstance(field, Choice):
-        return Chooser(field)
-    return FormInput(one_line(field.value), field.hint, password=field.is_secret, id=field.name, compact=True)
-
-
-def _answer(field: Blank | Choice, typed: str) -> str:
-    """A value that was left alone comes back as it was, not as it was shown."""
-    if typed == one_line(field.value):
-        return field.value
-    return typed if isinstance(field, Blank) and field.is_secret else typed.strip()

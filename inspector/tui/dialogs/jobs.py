@@ -16,6 +16,8 @@ from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Jobs, Keys
 
+# Laying out more would hold up the screen.
+MOST_FAILURES = 300
 STATE_STYLES = {State.RUNNING: NOTE, State.DONE: GOOD, State.FAILED: BAD}
 
 
@@ -33,6 +35,7 @@ class JobsDialog(Dialog[None]):
         yield self._details
 
     def on_mount(self) -> None:
+        self.app.clear_notifications()  # they would cover what they sum up
         jobs = self._queue.jobs[::-1]
         running = self._queue.unfinished[:1]
         self._table.show(jobs, jobs.index(running[0]) if running else 0)
@@ -46,7 +49,12 @@ class JobsDialog(Dialog[None]):
         self._table.refresh()
         if job := self._table.highlighted:
             target = styled((Jobs.TARGET.format(one_line(job.target)), MUTED))
-            failures = [styled((f"✗ {one_line(name)}\n", STRONG), (one_line(why), BAD)) for name, why in job.failures]
+            failures = [
+                styled((f"✗ {one_line(name)}\n", STRONG), (one_line(why), BAD))
+                for name, why in job.failures[:MOST_FAILURES]
+            ]
+            more = len(job.failures) - len(failures)
+            failures += [styled((Jobs.MORE.format(more), MUTED))] if more > 0 else []
             self._details.show(paragraphs(target, *failures, gap="\n"))
 
 

@@ -49,7 +49,7 @@ class FindingsTab(Tab):
             rule = installed_rules().get(finding.rule)
             meaning = styled((Findings.MEANING, STRONG), "\n", rule.explanation) if rule else None
             evidence = [
-                styled((f"{one_line(name)}: ", MUTED), one_line(str(value))[:LONGEST_EVIDENCE])
+                styled((f"{one_line(name)}: ", MUTED), one_line(_plainly(value)[:LONGEST_EVIDENCE]))
                 for name, value in finding.evidence.items()
             ]
             listed = paragraphs(styled((Findings.EVIDENCE, STRONG)), *evidence, gap="\n") if evidence else None
@@ -60,6 +60,14 @@ class FindingsTab(Tab):
             self.post_message(GoToPage(event.row.pages[0]))
         else:
             self.notify(Findings.WHOLE_FILE)
+
+
+def _plainly(value: object) -> str:
+    if isinstance(value, dict):
+        return "(" + "; ".join(f"{name}: {_plainly(each)}" for name, each in value.items()) + ")"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_plainly, value))
+    return str(round(value, 2) if isinstance(value, float) else value)
 
 
 def _cells(finding: Finding) -> list[Cell]:

@@ -106,7 +106,7 @@ def _items(dossier: Dossier) -> Iterator[Item]:
         page = next((change.page for change in event.changes if change.page), None)
         part = (Extractable.REVISION, event.revision) if event.revision and facts.revisions else None
         objects = signed.get(event.title.casefold(), ())
-        yield Item(event.title, NOTE, event.date, event.detail, changes, page, objects, part)
+        yield Item(event.title, NOTE, event.date or History.NO_DATE, event.detail, changes, page, objects, part)
     revealed = [(words.page, words.reason, f"“{words.text}”") for words in dossier.hidden_words]
     for page, reason, text in revealed or [
         (t.page, t.reason, History.ASK_FOR_WORDS) for t in facts.hidden if t.letters
@@ -130,4 +130,8 @@ def _where(page: int | None) -> str:
 
 
 def _cells(item: Item) -> list[Cell]:
-    return [(item.title, item.style), (item.when_or_where, MUTED), item.summary]
+    return [
+        (item.title, item.style),
+        (item.when_or_where, MUTED),
+        [item.summary and f"{item.summary}  ", ("".join(item.details[:1]), MUTED)],
+    ]

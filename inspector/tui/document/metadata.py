@@ -49,8 +49,7 @@ class MetadataTab(Tab):
     async def on_row_table_chosen(self, event: RowTable.Chosen) -> None:
         present = {row.field: row.archive for row in self.table.rows if row.field in EDITABLE}
         fields = [Blank(name, Metadata.FIELDS[name], value) for name, value in present.items()]
-        form = Form(Metadata.EDIT, fields, Metadata.EDIT_INTRO, _check_id)
-        form.AUTO_FOCUS = f"#{event.row.field}" if event.row.field in present else None
+        form = Form(Metadata.EDIT, fields, Metadata.EDIT_INTRO, _check_id, first=event.row.field)
         if answers := await self.app.push_screen_wait(form):
             changed = {name: value for name, value in answers.items() if value != present[name]}
             # An ID cannot be empty: clearing it leaves it to the program again.

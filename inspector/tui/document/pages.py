@@ -141,8 +141,8 @@ class PagesTab(Tab):
             return
         state = self._states[page - 1]
         printed = self._document.outline.printed_pages.get(page) if self._document else None
-        about = [Pages.PRINTED.format(one_line(printed))] if printed else []
-        about = "".join(f" · {part}" for part in [*about, Pages.ROUTES[state.route]])
+        folio = [Pages.PRINTED.format(one_line(printed))] if printed else []
+        about = "".join(f" · {part}" for part in [*folio, Pages.ROUTES[state.route]])
         rules = "".join(f"  ! {one_line(rule)}" for rule in state.rules)
         self._caption.update(styled((Pages.POSITION.format(page, self._count), STRONG), (about, MUTED), (rules, BAD)))
 

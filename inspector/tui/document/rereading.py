@@ -24,8 +24,8 @@ from inspector.tui.styled import BAD, MUTED, STRONG, one_line, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
 from inspector.tui.wording import Keys, Pages, Rereading
 
-# Struck through and underlined, so that neither rests on its colour.
-REMOVED = "strike $text-error on $error 20%"
+# Underlined, so that a difference does not rest on its colour.
+REMOVED = "underline $text-error on $error 20%"
 ADDED = "underline $text-success on $success 20%"
 
 
@@ -115,7 +115,7 @@ class Comparison(Dialog[list[int]]):
     def action_scroll(self, step: int) -> None:
         self._sides.scroll_relative(y=step, animate=False)
 
-    def _differing(self) -> list[int] | None:
+    def _differing(self) -> list[int]:
         return [place for place, change in enumerate(self.changes) if change.old != change.new]
 
     def _show(self, place: int) -> None:

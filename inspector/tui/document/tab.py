@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.message import Message
@@ -66,7 +67,7 @@ class Tab(Container):
 
     def reload(self) -> None:
         self.is_stale = False
-        self.run_worker(self._load, group="load", exclusive=True)
+        self._load()
 
     def say(self, notice: str, style: str = MUTED) -> None:
         """An empty notice brings the body back."""
@@ -88,6 +89,7 @@ class Tab(Container):
     async def text(self) -> Document:
         return await self.wait(self.opened.text(), may_stop=False)  # other tabs wait for it too
 
+    @work(exclusive=True, group="load")
     async def _load(self) -> None:
         if not (report := self.opened.report):
             self.say(Tabs.CHECKING)

@@ -33,6 +33,7 @@ from .model.diagnosis import Verdict as Verdict
 from .model.document import Block as Block
 from .model.document import Document as Document
 from .model.document import Kind as Kind
+from .model.dossier import Dossier as Dossier
 from .model.errors import InspectorError as InspectorError
 from .model.export import Export as Export
 from .model.facts import Facts as Facts
@@ -46,6 +47,7 @@ from .model.search import Results as Results
 from .model.settings import Settings as Settings
 from .model.words import Context as Context
 from .model.words import Corpus as Corpus
+from .writers.dossier_html import dossier_html as dossier_html
 from .writers.formats import Format as Format
 from .writers.markdown import to_markdown as to_markdown
 

@@ -49,6 +49,8 @@ def heading_marks(blocks: list[Block]) -> list[Mark]:
     numbered = _numbered_chapters(blocks)
     levels = Counter(blocks[index].level for index in numbered if blocks[index].kind is Kind.HEADING)
     level = levels.most_common(1)[0][0] if levels else 1
+    # Where the chapter lines were plain paragraphs, the headings after the first are their sections.
+    first_plain = len(blocks) if levels else min(numbered, default=len(blocks))
     marks: list[Mark] = []
     for index, block in enumerate(blocks):
         if index in numbered:
@@ -58,9 +60,7 @@ def heading_marks(blocks: list[Block]) -> list[Mark]:
         elif marks and marks[-1].block == index - 1 and _completes(marks[-1], block):
             marks[-1] = marks[-1]._replace(title=f"{marks[-1].title} {block.text}")
         else:
-            # Where the chapter lines were plain paragraphs, headings between them are their sections.
-            is_inside = not levels and bool(numbered) and index > min(numbered)
-            marks.append(Mark(block.text, block.level + is_inside, index, block.page))
+            marks.append(Mark(block.text, block.level + (index > first_plain), index, block.page))
     return marks
 
 

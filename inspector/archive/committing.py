@@ -152,8 +152,8 @@ def _carry(old: str, new: str) -> None:
         Path(new).mkdir(exist_ok=True)
         return
     try:
-        os.link(old, new, follow_symlinks=False)
+        os.link(old, new, follow_symlinks=os.link not in os.supports_follow_symlinks)
     except FileExistsError:
         raise
-    except (OSError, NotImplementedError):  # FAT, and some network drives
+    except OSError:  # FAT, and some network drives
         shutil.copy2(old, new, follow_symlinks=False)

@@ -1,6 +1,7 @@
 """The smallest pieces that chunks are made of: short blocks, sentences, lines of code and table rows."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from enum import IntEnum
 from itertools import pairwise
@@ -72,6 +73,13 @@ def pieces_of(blocks: list[Block], longest: int) -> Iterator[Piece]:
         page = block.page if block.kind in (Kind.CODE, Kind.TABLE) else block.last_page
 
 
+def join_pieces(blocks: list[Block], pieces: list[Piece]) -> list[Block]:
+    spans: dict[int, tuple[int, int]] = {}
+    for piece in pieces:
+        spans[piece.block] = spans.get(piece.block, (piece.start,))[0], piece.end
+    return [_part_of(blocks[index], start, end) for index, (start, end) in spans.items()]
+
+
 def _cost_before(block: Block, previous: Block | None) -> Break:
     if previous and previous.kind is Kind.HEADING:
         return Break.UNDER_HEADING
@@ -86,12 +94,13 @@ Parts = tuple[int, list[tuple[int, int, int, Break]]]  # the markup around any r
 
 def _text_parts(block: Block, longest: int) -> Parts:
     text, is_code = block.text, block.kind is Kind.CODE
+    offsets = [offset for offset, _ in block.turns]
 
     def size(start: int, end: int) -> int:
         if is_code:
             return end - start
         part = text[start:end]
-        turns = sum([start <= offset < end for offset, _ in block.turns]) if block.turns else 0
+        turns = bisect_left(offsets, end) - bisect_left(offsets, start)
         return len(escape(part)) + len(part) - len(part.strip()) + turns * PAGE_ANCHOR
 
     def split(start: int, end: int, cost: Break, depth: int) -> Iterator[tuple[int, int, int, Break]]:
@@ -111,7 +120,7 @@ def _text_parts(block: Block, longest: int) -> Parts:
 
 def _table_parts(table: Block) -> Parts:
     """Rows that share a merged cell stay together, and the header with the first of the others."""
-    starts = _row_groups(table.rows)
+    starts = [0, *_group_ends(table.rows)]
     has_spans = any(cell.row_span > 1 or cell.column_span > 1 for row in table.rows for cell in row)
     # Stands in for the other rows, so that each is measured in the whole table's width and syntax.
     model = [Cell("", column_span=1 + has_spans)] * (1 if has_spans else max(map(len, table.rows)))
@@ -124,20 +133,12 @@ def _table_parts(table: Block) -> Parts:
     return frame, [(start, end, size, Break.SENTENCE) for (start, end), size in zip(spans, sizes[1:], strict=True)]
 
 
-def _row_groups(rows: list[list[Cell]]) -> list[int]:
-    starts, reach = [], 0
+def _group_ends(rows: list[list[Cell]]) -> Iterator[int]:
+    reach = 0
     for index, row in enumerate(rows):
-        if index >= reach:
-            starts.append(index)
         reach = max([reach, *(index + cell.row_span for cell in row)])
-    return [*starts, len(rows)]
-
-
-def join_pieces(blocks: list[Block], pieces: list[Piece]) -> list[Block]:
-    spans: dict[int, tuple[int, int]] = {}
-    for piece in pieces:
-        spans[piece.block] = spans.get(piece.block, (piece.start,))[0], piece.end
-    return [_part_of(blocks[index], start, end) for index, (start, end) in spans.items()]
+        if reach <= index + 1 or index + 1 == len(rows):
+            yield index + 1
 
 
 def _part_of(block: Block, start: int, end: int) -> Block:
@@ -145,7 +146,7 @@ def _part_of(block: Block, start: int, end: int) -> Block:
         return block
     part = slice_block(block, start, end)
     if start and block.rows:
-        part.rows[:1] = block.rows[: _row_groups(block.rows)[1]]
+        part.rows[:1] = block.rows[: next(_group_ends(block.rows))]
     elif start and block.kind is Kind.LIST_ITEM:
         part.kind = Kind.PARAGRAPH
     return part

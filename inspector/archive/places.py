@@ -36,6 +36,10 @@ class Places:
         return below[0] if below else self._after(page)
 
     def of_start(self, start: ChapterStart) -> int | None:
+        if start.block is not None and start.block < len(self._blocks):
+            block = self._blocks[start.block]
+            if (block.page, opening_of(block)) == (start.page, start.opening):
+                return start.block
         same = [
             index for index in self._on_page.get(start.page, []) if opening_of(self._blocks[index]) == start.opening
         ]

@@ -22,9 +22,10 @@ from inspector.archive.verifying import read_chunks, verify_book
 from inspector.batch.dispatch import Dispatcher, OnProgress, Outcome
 from inspector.batch.sources import PathLike, find_sources
 from inspector.language.names import parse_file_name
-from inspector.model.archive import Archived, Choices, ChunkRecord, Exported, Manifest, Request, Verification
+from inspector.model.archive import Archived, Choices, ChunkRecord, Manifest, Request
 from inspector.model.document import Document
 from inspector.model.errors import InspectorError, UsageError
+from inspector.model.fixity import Exported, Verification
 from inspector.model.search import Results
 from inspector.model.settings import Settings
 from inspector.model.source import Source, display_name

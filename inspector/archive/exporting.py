@@ -14,8 +14,9 @@ from inspector.archive.sheets import render_sheets, sheet_edits
 from inspector.archive.tree import KEPT, UNREADABLE, Book, is_book, read_manifest
 from inspector.archive.verifying import file_problems
 from inspector.files.folders import OUTPUT_MARK
-from inspector.model.archive import Edition, Exported, Fault, HiddenTextError, Manifest, Rereading
+from inspector.model.archive import Edition, HiddenTextError, Manifest, Rereading
 from inspector.model.errors import InspectorError
+from inspector.model.fixity import Exported, Fault
 from inspector.model.settings import MEGABYTE
 from inspector.model.source import display_name
 

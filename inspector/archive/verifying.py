@@ -11,8 +11,9 @@ from inspector.archive.naming import Paths
 from inspector.archive.rendering import chunk_file
 from inspector.archive.sheets import read_sheet, sheet_edits
 from inspector.archive.tree import KEPT, UNREADABLE, Book, is_book, list_files, read_manifest
-from inspector.model.archive import ChunkRecord, Edition, Fault, Problem, Verification
+from inspector.model.archive import ChunkRecord, Edition
 from inspector.model.errors import InspectorError
+from inspector.model.fixity import Fault, Problem, Verification
 
 
 def verify_book(folder: Path) -> Verification:

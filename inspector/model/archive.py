@@ -237,39 +237,3 @@ class Archived(Struct):
     chunks: int
     verdict: Verdict
     notes: list[str] = field(default_factory=list)  # for the person to read
-
-
-class Fault(StrEnum):
-    MISSING = "missing"
-    CHANGED = "changed"
-    UNREADABLE = "unreadable"
-    INCONSISTENT = "inconsistent"
-    EXTRA = "extra"
-    EDITED = "edited"  # titles or an author in the meta CSV, not yet adopted
-
-
-class Problem(Struct, frozen=True):
-    fault: Fault
-    path: str  # within the book's folder
-    detail: str = ""
-
-    @property
-    def is_damage(self) -> bool:
-        return self.fault not in (Fault.EXTRA, Fault.EDITED)
-
-
-class Verification(Struct):
-    doc_id: str
-    files: int
-    problems: list[Problem]
-
-    @property
-    def is_damaged(self) -> bool:
-        return any(problem.is_damage for problem in self.problems)
-
-
-class Exported(Struct):
-    books: int
-    files: int
-    size: int
-    notes: list[str]

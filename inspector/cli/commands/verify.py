@@ -4,7 +4,7 @@ import typer
 
 from inspector.cli import options
 from inspector.cli.output import Meter, emit, say
-from inspector.model.archive import Fault
+from inspector.model.fixity import Fault
 from inspector.writers.terminal import printable
 
 

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 MISREADING = re.compile(
     r"""
-    \d[lIOoiZqt]\d | (?<![A-Za-z])[lIOoiZ]{1,2}\d | \d[lIOo](?![A-Za-z])  # a letter in a number: 20I5
+    \d[lIOoiZqt]\d | (?<![A-Za-z])[lIOoiZ]{1,2}\d | (?<![A-Z])\d[lIOo](?![A-Za-z])  # a letter in a number: 20I5
     | [a-z]\d+[a-z]                                                      # a digit in a word: c1erk
     | [a-z][,;!*•]+[a-z] | (?<![\w./@-])[a-z]{2,}\.[a-z]{1,2}(?![\w./])  # a stop in a word: tbg.tr
     | [a-z]['’](?!ll|re|ve|s|t|d|m|[aeiouhyàâéèêî])[a-z]{2}              # an apostrophe that no language has

@@ -50,12 +50,6 @@ def render_png(
     return bytes(_draw(document, number, ppi, clip, most_pixels, colour=True)[0].tobytes("png"))
 
 
-def marked_boxes(document: Any, number: int) -> list[Box]:
-    """Where redaction marks were never applied. They draw only an outline, so the words beneath still show."""
-    page = document.load_page(number - 1)
-    return [tuple(mark.rect * page.rotation_matrix) for mark in page.annots([pymupdf.PDF_ANNOT_REDACT])]
-
-
 def _draw(
     document: Any, number: int, ppi: float, clip: Box | None, most_pixels: int, colour: bool
 ) -> tuple[Any, float]:

@@ -11,8 +11,9 @@ from inspector.model.ocr import OcrSettings
 from inspector.model.page import Line, Page, Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
+from inspector.pdf.hidden import marked_boxes
 from inspector.pdf.opening import OpenPdf, empty_store, open_pdf, take_warnings
-from inspector.pdf.rendering import RenderingError, marked_boxes, render
+from inspector.pdf.rendering import RenderingError, render
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.recovery.ocr.cache import load_page, store_page
 from inspector.recovery.ocr.models import model_path

@@ -89,7 +89,7 @@ def cut_out(image: Grey, strip: Strip) -> Grey:
     """The strip's pixels, lying level."""
     width, height = max(1, round(strip.length)), max(1, round(strip.thickness))
     matrix = cv2.getRotationMatrix2D((strip.x, strip.y), strip.angle, 1)
-    matrix[:, 2] += (width - 1) / 2 - strip.x, (height - 1) / 2 - strip.y
+    matrix[:, 2] = matrix[:, 2] + np.array([(width - 1) / 2 - strip.x, (height - 1) / 2 - strip.y])
     pixels = cv2.warpAffine(image, matrix, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
     return cast(Grey, pixels)
 

@@ -54,9 +54,10 @@ def pieces_of(page: Grey, strip: Strip) -> list[Piece]:
     top, bottom = _band(ink)
     height = min(max((bottom - top) * (1 + 2 * MARGIN), LEAST_HEIGHT * strip.thickness), strip.thickness)
     middle = (top + bottom) / 2 if height < strip.thickness else len(ink) / 2
+    inked = np.count_nonzero(ink[top:bottom], axis=0) > 0
     pieces = []
     for start, end in _runs(~walls):
-        for left, right in _runs(ink[top:bottom, start:end].any(axis=0), CELL_GAP * max(bottom - top, slack)):
+        for left, right in _runs(inked[start:end], CELL_GAP * max(bottom - top, slack)):
             left, right = start + left, start + right
             before, after = max(start, left - MARGIN * height), min(end, right + MARGIN * height)
             with_margin = _part(wide, (before, middle - height / 2, after, middle + height / 2))

@@ -9,7 +9,7 @@ from PIL import Image
 
 from inspector.language.identifying import SCRIPTS
 from inspector.language.joining import is_unspaced
-from inspector.model.errors import InspectorError
+from inspector.model.errors import WorkerError
 from inspector.recovery.ocr.ink import Strip, glance, ink_of
 from inspector.recovery.ocr.pieces import CELL_GAP
 from inspector.recovery.ocr.programs import tesseract_languages
@@ -48,7 +48,7 @@ def read_with_tesseract(image: Grey, ppi: int, language: str) -> list[Found]:
     try:
         table = pytesseract.image_to_data(_picture(image), language, f"--dpi {ppi}", output_type="dict")
     except pytesseract.TesseractError as problem:
-        raise InspectorError(f"Tesseract failed: {' '.join(str(problem.message).split())[:200]}") from None
+        raise WorkerError(f"Tesseract failed: {' '.join(str(problem.message).split())[:200]}") from None
     lines = defaultdict(list)
     for values in zip(*table.values(), strict=False):
         row = dict(zip(table, values, strict=True))

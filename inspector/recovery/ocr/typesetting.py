@@ -145,7 +145,7 @@ def _in_rows(lines: list[Line]) -> list[Line]:
             rows[-1].append(line)
         else:
             rows.append([line])
-    ordered = []
+    ordered: list[Line] = []
     for row in rows:
         baseline = max(row, key=lambda line: len(line.text)).main.baseline
         for line in sorted(row, key=lambda line: line.x0):

@@ -17,6 +17,8 @@ SHORTEST_COMPOUND_PART = 4
 # Letters after the break that show two words to share a stem, as informa-tions and information do.
 STEM_LETTERS = 3
 LONGEST_WORD = 40
+# Words that must agree before they are taken for the book's habit.
+WITNESSES = 4
 ENDINGS = frozenset({"able", "less", "ness", "ship", "ment", "ward", "wise", "hood", "tion", "ally", "ably"})
 BEGINNINGS = frozenset({"over", "under", "inter", "with", "some", "there", "where", "here", "counter", "super"})
 
@@ -48,7 +50,11 @@ class Vocabulary:
         mended = sum(word.replace(UNDECIDED, "") in self._words for word in broken)
         kept = sum(word.replace(UNDECIDED, "-") in self._words for word in broken)
         # A word processor breaks lines only at hyphens that were typed.
-        self._splits_words = mended > 0 or kept < SHORTEST_COMPOUND_PART
+        self._splits_words = mended > 0 or kept < WITNESSES
+        # German writes its compounds as one word.
+        halves = [word.split(UNDECIDED) for word in broken if word.count(UNDECIDED) == 1]
+        closed = sum(left + right in self._words for left, right in halves if self._are_words(left, right))
+        self._hyphenates_compounds = closed < WITNESSES * max(kept, 1)
 
     def settle(self, text: str, following: str = "") -> str:
         """The text with every hyphen decided. `following` holds the rest of a word that its end breaks."""
@@ -66,13 +72,16 @@ class Vocabulary:
             return False
         if (left, right) in self._pairs or min(len(left), len(right)) < SHORTEST_SYLLABLE:
             return True
-        if after[0].isupper() != before.isupper() or not self._splits_words:
+        if after[0].isupper() != before.isupper() or (after.istitle() and before.isupper()) or not self._splits_words:
             return True
         if self._knows_stem(left + right[:STEM_LETTERS]) or left in BEGINNINGS or right in ENDINGS:
             return False
-        is_in_compound = "-" in before + after
-        known = [part in self._words for part in (left, right)]
-        return any(known) if is_in_compound else all(known) and min(len(left), len(right)) >= SHORTEST_COMPOUND_PART
+        if "-" in before + after:  # typesetters avoid a second hyphen in a compound
+            return left in self._words or right in self._words
+        return self._hyphenates_compounds and self._are_words(left, right)
+
+    def _are_words(self, left: str, right: str) -> bool:
+        return min(len(left), len(right)) >= SHORTEST_COMPOUND_PART and left in self._words and right in self._words
 
     def _knows_stem(self, stem: str) -> bool:
         index = bisect_left(self._sorted, stem)

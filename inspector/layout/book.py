@@ -1,5 +1,7 @@
 """The passes that need the whole book, in their order."""
 
+from itertools import accumulate, pairwise
+
 from inspector.language.hyphens import UNDECIDED, Vocabulary, glued
 from inspector.layout.continuing import join_interrupted
 from inspector.layout.headings import mark_headings
@@ -60,6 +62,10 @@ def _settle_hyphens(blocks: list[Block]) -> None:
             cell.text = vocabulary.settle(cell.text)
     for block in blocks:
         if UNDECIDED in block.text:
-            text = block.text
-            block.turns = [(len(vocabulary.settle(text[:at], text[at:])), page) for at, page in block.turns]
-            block.text = vocabulary.settle(text)
+            starts = [0, *(offset for offset, _ in block.turns), len(block.text)]
+            texts = [block.text[start:end] for start, end in pairwise(starts)]
+            texts = list(map(vocabulary.settle, texts, [*texts[1:], ""]))
+            block.turns = [
+                (end, page) for end, (_, page) in zip(accumulate(map(len, texts)), block.turns, strict=False)
+            ]
+            block.text = "".join(texts)

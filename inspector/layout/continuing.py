@@ -14,6 +14,10 @@ LONGEST_JUMP = 2
 MOST_LABELS = 100
 # In ems: how far a list item's later lines hang under its marker.
 DEEPEST_HANG = 4
+# In ems. One row that fills a narrower column than this is a label, and has not wrapped.
+NARROWEST_PROSE = 12
+# Characters on each side of a break that show its language.
+SAMPLE = 80
 
 
 def join_interrupted(pieces: list[Piece], style: BookStyle) -> list[Piece]:
@@ -32,10 +36,11 @@ def join_interrupted(pieces: list[Piece], style: BookStyle) -> list[Piece]:
                 note = note if piece.is_aside else piece
             continue
         opens_column = piece.space_above is None
-        if current and opens_column and _differ_in_script(current, piece):
-            current, beside = (
-                (beside, current) if beside and not _differ_in_script(beside, piece) else (current, current)
-            )
+        if current and opens_column and _is_other_language(current, piece):
+            ended = current if current.last_page == piece.page or _is_cut_short(current) else None
+            current, beside = beside if beside and not _is_other_language(beside, piece) else current, ended
+        elif opens_column and beside and piece.page > beside.last_page + 1:
+            beside = None
         if (
             current
             and (_is_float(between, current, piece) if between else opens_column)
@@ -94,13 +99,16 @@ def _continues(first: Piece, second: Piece, is_interrupted: bool, style: BookSty
         return False
     if first.kind is Kind.CODE:
         return second.page == first.last_page + 1
-    if first.kind is not Kind.PARAGRAPH or second.page - first.last_page > LONGEST_JUMP:
-        return False
+    is_near = second.page - first.last_page <= LONGEST_JUMP
+    return first.kind is Kind.PARAGRAPH and is_near and _continues_prose(first, second, is_interrupted, style)
+
+
+def _continues_prose(first: Piece, second: Piece, is_interrupted: bool, style: BookStyle) -> bool:
     before, after, size = first.last_text, second.text, first.size
     shift = (second.indent - first.last_indent) / (size or 1)
     if is_entry(before) or is_entry(after) or opens_item(before, after, shift < -INDENT):
         return False
-    if _differ_in_script(first, second) and (ends_sentence(before) or first.page == second.page):
+    if _is_other_language(first, second) and (ends_sentence(before) or second.row_count > 1):
         return False
     is_mid_sentence = not ends_sentence(before) and (after[0].islower() or is_unspaced(before[-1]))
     if is_interrupted and not is_mid_sentence and (second.row_count == 1 and not ends_sentence(after)):
@@ -108,7 +116,7 @@ def _continues(first: Piece, second: Piece, is_interrupted: bool, style: BookSty
     is_plain_sequel = is_mid_sentence and after[0].islower() and (shift < DEEPEST_HANG or second.row_count > 1)
     if not is_plain_sequel and not _lines_up(first, second, shift):
         return False
-    if first.row_count == 1 and not is_mid_sentence and first.measure < 12 * size:
+    if first.row_count == 1 and not is_mid_sentence and first.measure < NARROWEST_PROSE * size:
         return False
     return wraps(before, after, first.room, first.measure, size, style.slack)
 
@@ -134,5 +142,6 @@ def _continues_note(note: Piece, piece: Piece) -> bool:
     return piece.text[0].islower() or (is_unspaced(piece.text[0]) and _is_cut_short(note))
 
 
-def _differ_in_script(first: Piece, second: Piece) -> bool:
-    return differ_in_script(first.last_text[-80:], second.text[:80])
+def _is_other_language(first: Piece, second: Piece) -> bool:
+    are_prose = first.kind is second.kind is Kind.PARAGRAPH
+    return are_prose and differ_in_script(first.last_text[-SAMPLE:], second.text[:SAMPLE])

@@ -8,21 +8,12 @@ section one page long, and leaves a real heading, which has another height or si
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 
-from msgspec import Struct
-
+from inspector.layout.edges import FOLIO, EdgeRow, Side
 from inspector.layout.frames import Frame
-from inspector.layout.marks import CAPTION, DIVISION, FIELD_LABEL, NOTE_MARK, ROMAN, ends_sentence
-from inspector.layout.rows import BASELINE, LEFT_EDGE
+from inspector.layout.marks import DIVISION, FIELD_LABEL, NOTE_MARK, ROMAN
 from inspector.model.page import Line
 
-# Shares of the page's height: LaTeX's foot is a fifth of the way up, and a lone number must be nearer the edge.
-MARGIN = 0.25
-FOLIO_MARGIN = 0.16
-MOST_ROWS = 3
-# In ems from baseline to baseline: more than the lines of a paragraph, single-spaced.
-APART = 1.7
 # Heads alternate between left and right pages, and a chapter's opening page has none.
 NEARBY = (-4, -2, -1, 1, 2, 4)
 # Points that a head may wander: in print, and on a scan.
@@ -30,8 +21,8 @@ WANDER, SCAN_WANDER = 2, 14
 # Against the body's size. Larger text that repeats is a slide's title, unless it is on nearly every page.
 LARGEST = 1.25
 NEARLY_ALL = 0.8
-# A row of so many parts over another such row is a table's repeated header.
-TABLE_CELLS = 3
+# Two pages may agree by chance, so it takes this many to remove large text, or a row that does not itself recur.
+FEWEST_REPEATS = 3
 # A slot is within the body if this many times as many pages have their text, or their only head, further out.
 RIVALS = 6
 # In characters. A shorter part of a row may repeat by chance.
@@ -40,38 +31,10 @@ SHORTEST_PART = 6
 ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50}
 NUMBER = re.compile(rf"(?<![\d.])\d{{1,5}}(?!\.?\d)|^{ROMAN}\b|\b{ROMAN}$")
 LABEL = re.compile(r"(?!page|seite)[a-z]{3,} \d+[.:]?")
-FOLIO = re.compile(
-    rf"[-–—·•\[(（\s]*(?:page|p\.|seite|第)?\s*(?:\d{{1,4}}|{ROMAN})\s*[页頁]?"
-    r"(?:\s*(?:/|of|von|[,，/]?\s*共)\s*\d+\s*[页頁]?)?[-–—·•\])）\s]*",
-    re.IGNORECASE,
-)
-
-Side = tuple[int, bool]  # the frame's angle, and whether it is the top
-
-
-class EdgeRow(Struct, gc=False):
-    """One of a page's outermost rows."""
-
-    page: int
-    side: Side
-    depth: float  # of its baseline, from its edge of the page
-    size: float
-    text: str
-    first_part: str  # a head may name the chapter on its left and the section on its right
-    is_apart: bool  # a gap parts it, perhaps with its neighbours, from the body
-    is_alone: bool  # there is no body near it
-    is_lone_folio: bool
-    is_noisy: bool
 
 
 # For a page and side, the depth down to which rows are furniture.
 Depths = dict[tuple[int, Side], float]
-
-
-def edge_rows(frame: Frame) -> list[EdgeRow]:
-    """From the outside in, for the top and then the bottom."""
-    lines = sorted(frame.page.lines, key=BASELINE)
-    return [*_side_rows(frame, lines, True), *_side_rows(frame, lines[::-1], False)]
 
 
 def find_furniture(rows: list[EdgeRow], body_size: float, page_count: int) -> Depths:
@@ -94,7 +57,7 @@ def find_furniture(rows: list[EdgeRow], body_size: float, page_count: int) -> De
         elif index in recurring:
             goes = is_slot or (row.is_noisy and row.is_apart)
         else:
-            goes = is_slot and found > 2 and row.is_apart and not row.is_noisy and not _is_note(row)
+            goes = is_slot and found >= FEWEST_REPEATS and row.is_apart and not row.is_noisy and not _is_note(row)
         if goes:
             depths[place], outer = row.depth + row.size / 2, found
         else:
@@ -126,49 +89,6 @@ def _reason(line: Line, top: float) -> str:
     return "running head" if line.main.baseline <= top else "running foot"
 
 
-def _side_rows(frame: Frame, lines: list[Line], is_top: bool) -> Iterator[EdgeRow]:
-    height = frame.page.height
-    rows = [[lines[0]]]
-    for line in lines[1:]:
-        if abs(line.main.baseline - rows[-1][0].main.baseline) < line.main.size / 2:
-            rows[-1].append(line)
-        elif len(rows) > MOST_ROWS:
-            break
-        else:
-            rows.append([line])
-    depths = [row[0].main.baseline if is_top else height - row[0].main.baseline for row in rows] + [height]
-    count = sum([depth < MARGIN * height for depth in depths[:MOST_ROWS]])
-    sizes = [max([line.main.size for line in row]) for row in rows[:count]]
-    gaps = [depths[index + 1] - depths[index] > APART * size for index, size in enumerate(sizes)]
-    for index, row in enumerate(rows[:count]):
-        parts = [line.text.strip() for line in sorted(row, key=LEFT_EDGE)]
-        text = " ".join(parts)
-        is_apart = any(gaps[index:]) and not CAPTION.match(text) and not _is_table_row(row, rows[index + 1 :])
-        is_alone = is_apart and depths[gaps.index(True, index) + 1] > (1 - MARGIN) * height
-        is_folio = not index and gaps[0] and depths[0] < FOLIO_MARGIN * height and bool(FOLIO.fullmatch(text))
-        side = frame.angle, is_top
-        yield EdgeRow(
-            frame.page.number,
-            side,
-            depths[index],
-            sizes[index],
-            text,
-            parts[0],
-            is_apart,
-            is_alone,
-            is_folio,
-            frame.is_noisy,
-        )
-        if not is_apart:
-            break
-
-
-def _is_table_row(row: list[Line], inner: list[list[Line]]) -> bool:
-    if len(row) < TABLE_CELLS or not inner or len(inner[0]) < TABLE_CELLS:
-        return False
-    return abs(row[0].main.baseline - inner[0][0].main.baseline) < 2 * APART * row[0].main.size
-
-
 def _recurring(rows: list[EdgeRow], body_size: float, page_count: int) -> set[int]:
     """The indexes of the rows that recur."""
     seen: defaultdict[object, dict[int, EdgeRow]] = defaultdict(dict)
@@ -180,7 +100,7 @@ def _recurring(rows: list[EdgeRow], body_size: float, page_count: int) -> set[in
     for index, row_keys in keys.items():
         row = rows[index]
         if row.size > LARGEST * body_size:
-            row_keys = [key for key in row_keys[:1] if len(seen[key]) >= max(NEARLY_ALL * page_count, MOST_ROWS)]
+            row_keys = [key for key in row_keys[:1] if len(seen[key]) >= max(NEARLY_ALL * page_count, FEWEST_REPEATS)]
         if any(len(seen.get(key, ())) > row.is_apart and _has_twin(row, seen[key]) for key in row_keys):
             recurring.add(index)
     return recurring
@@ -218,7 +138,7 @@ def _has_twin(row: EdgeRow, by_page: dict[int, EdgeRow]) -> bool:
 
 def _is_note(row: EdgeRow) -> bool:
     """A page's last footnote also stands at one height, with a number that rises."""
-    return not row.side[1] and bool(NOTE_MARK.match(row.text)) and ends_sentence(row.text)
+    return not row.side[1] and bool(NOTE_MARK.match(row.text)) and row.text[-1] in ".。"
 
 
 def _value(number: str) -> int:

@@ -49,7 +49,7 @@ def mark_headings(pieces: list[Piece], entries: list[OutlineEntry], style: BookS
                 own_faced.append(index)
                 faces[piece.font, piece.size] += after.row_count > 1 and after.font in style.body_fonts
     found += [index for index in own_faced if faces[pieces[index].font, pieces[index].size] >= WITNESSES]
-    for index in _without_lists(sorted(found), pieces):
+    for index in _without_lists(sorted(_without_labels(found, pieces, style)), pieces):
         pieces[index].kind = Kind.HEADING
     _demote_title_pages(pieces, style)
     return pieces
@@ -119,6 +119,19 @@ def _heads(piece: Piece, after: Piece, style: BookStyle) -> bool:
 
 def _is_flush_with(piece: Piece, after: Piece) -> bool:
     return after.kind is not Kind.PARAGRAPH or min(after.indent, after.last_indent) - piece.indent < INDENT * piece.size
+
+
+def _without_labels(found: list[int], pieces: list[Piece], style: BookStyle) -> list[int]:
+    """One word in the body's size that often stands tight above its text labels a box, as `Tip` does."""
+    tight = [
+        index
+        for index in found
+        if pieces[index].text.isalpha()
+        and pieces[index].size <= DISPLAY_SIZE * style.size
+        and 0 < (pieces[index + 1].space_above or 0) < SET_OFF * style.pitch(style.size)
+    ]
+    counts = Counter(pieces[index].text for index in tight)
+    return list(set(found) - {index for index in tight if counts[pieces[index].text] > WITNESSES})
 
 
 def _without_lists(found: list[int], pieces: list[Piece]) -> list[int]:

@@ -1,6 +1,7 @@
 """Sets each line's own text right, before lines are compared with one another."""
 
 import re
+from collections import Counter
 
 from msgspec.structs import replace
 
@@ -15,6 +16,8 @@ RAISED = 0.2
 SHRUNK = 0.87
 # In ems. A copy this near is overprinting for boldness, or a shadow.
 OVERPRINT = 0.25
+# In points: a copy is looked for in the same band of the page and the two beside it.
+BAND = 2
 # OCR sizes within this factor of the body's are the body's.
 SIZE_NOISE = 1.25
 # Against the body's size: readings are set at half the size of the characters that they explain.
@@ -79,12 +82,16 @@ def find_ruby(lines: list[Line], body_size: float) -> list[Line]:
 
 
 def _without_overprint(lines: list[Line]) -> list[Line]:
-    if len({line.text for line in lines}) == len(lines):
+    counts = Counter([line.text for line in lines])
+    if len(counts) == len(lines):
         return lines
     kept = []
     seen: dict[tuple[str, int], list[float]] = {}
     for line in lines:
-        band = round(line.y0 / 2)
+        if counts[line.text] == 1:
+            kept.append(line)
+            continue
+        band = round(line.y0 / BAND)
         for near in band, band - 1, band + 1:
             copies = seen.get((line.text, near))
             if copies and any(abs(x - line.x0) < OVERPRINT * line.main.size for x in copies):

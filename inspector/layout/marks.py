@@ -40,7 +40,9 @@ FIELD_LABEL = re.compile(
     r"[^\x00-\x7f，。、；：]{1,8}(?:[（(][^)）]{1,8}[)）])?\s?[：:]|[A-Z][\w/-]*(?: [\w/-]+){0,2}:\s"
 )
 ADMONITION = re.compile(
-    r"(?i:note|tip|hint|warning|caution|important|attention|danger|see also|提示|注意|警告|小心|重要|ヒント|注記)[:：]?"
+    r"(?i:note|tip|hint|warning|caution|important|attention|danger|see also|tipp|anmerkung|hinweis|warnung|achtung|wichtig|astuce|remarque|avertissement"
+    r"|nota|aviso|sugerencia"
+    r"|подсказка|замечание|примечание|внимание|참고|주의|提示|注意|警告|小心|重要|ヒント|注記)[:：]?"
 )
 LEADER = re.compile(r"(?<![.·…．\s])\s*(?:[.·…．](?: ?[.·…．]){3,}+|(?<= )\. \.(?: \.)? )\s*(?=[\w-]{1,6}(?:, ?\d+)*$)")
 # Stands for the space before the page number of an entry in a contents page or an index, until blocks are made.

@@ -4,19 +4,24 @@ from msgspec import Struct
 
 from inspector.language.hyphens import join_undecided
 from inspector.layout.columns import Column, fitted, split_columns
+from inspector.layout.drop_caps import attach_drop_caps
 from inspector.layout.footnotes import mark_footnotes
 from inspector.layout.frames import Frame, split_frames
 from inspector.layout.furniture import split_furniture
 from inspector.layout.lettering import Dropped, even_sizes, find_ruby, set_lettering
 from inspector.layout.lists import add_drawn_bullets
-from inspector.layout.paragraphs import ColumnReader
+from inspector.layout.measuring import LONG_LINE, sheet_of
 from inspector.layout.pieces import Piece
-from inspector.layout.rows import BASELINE, attach_drop_caps
-from inspector.layout.style import LONG_LINE, WITNESSES, BookStyle, sheet_of
+from inspector.layout.reading import read_column
+from inspector.layout.rows import BASELINE
+from inspector.layout.style import WITNESSES, BookStyle
 from inspector.layout.tables import Table, find_tables
 from inspector.layout.watermarks import find_watermarks
 from inspector.model.document import Kind, Removal
 from inspector.model.page import Line, Page, Span
+
+# Enough to place a table in the drawing order, on a page of any size.
+SAMPLED_LINES = 200
 
 
 class Draft(Struct):
@@ -85,7 +90,7 @@ def _lay_out_body(frame: Frame, lines: list[Line], style: BookStyle) -> list[Pie
     by_stand_in = dict(zip(map(id, stand_ins), tables, strict=True))
     pieces: list[Piece] = []
     for column in split_columns(_text_area(frame, sorted(lines + stand_ins, key=BASELINE), style), style):
-        found = _read_column(column, by_stand_in, frame, style)
+        found = _read_around_tables(column, by_stand_in, frame, style)
         mark_footnotes(found, page, style.size)
         pieces += found
     return pieces
@@ -96,7 +101,11 @@ def _stand_in(table: Table, lines: list[Line], size: float) -> Line:
     assert table.block.box
     x0, y0, x1, y1 = table.block.box
     span = Span("table", x0, x1, y0 + size / 2, size)
-    above = [line.order for line in lines if line.y0 < y0 and line.x0 < x1 and line.x1 > x0]
+    above = [
+        line.order
+        for line in lines[:: len(lines) // SAMPLED_LINES + 1]
+        if line.y0 < y0 and x0 < line.x1 and line.x0 < x1
+    ]
     return Line(span.text, x0, y0, x1, y1, [span], span, order=max(above, default=0))
 
 
@@ -115,13 +124,13 @@ def _text_area(frame: Frame, lines: list[Line], style: BookStyle) -> Column:
     return Column(lines, own.left if frame.is_noisy else left, right)
 
 
-def _read_column(column: Column, tables: dict[int, Table], frame: Frame, style: BookStyle) -> list[Piece]:
+def _read_around_tables(column: Column, tables: dict[int, Table], frame: Frame, style: BookStyle) -> list[Piece]:
     lines, number = column.lines, frame.page.number
     places = [index for index, line in enumerate(lines) if id(line) in tables] if tables else []
     pieces = []
     for start, end in zip([-1, *places], [*places, len(lines)], strict=True):
         if text := lines[start + 1 : end]:
-            pieces += ColumnReader(Column(text, column.left, column.right), number, style, frame.is_noisy).pieces()
+            pieces += read_column(Column(text, column.left, column.right), number, style, frame.is_noisy)
         if end < len(lines):
             pieces.append(Piece(Kind.TABLE, "", number, lines[end].box, table=tables[id(lines[end])]))
     return pieces

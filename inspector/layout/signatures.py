@@ -11,7 +11,7 @@ from inspector.model.outline import OutlineEntry
 
 BOOKMARKED_NAME = re.compile(r"([\w.:]+)(?:/\d.*|\(.*)")
 CALLED_NAME = re.compile(r"[\w.:]+(?= ?\()")
-UNINDENTED_LINE = re.compile(r"\n+(?=[\w.:]+ ?\()")
+UNINDENTED_LINE = re.compile(r"(?<![=|,\n])\n+(?=[\w.:]+ ?\()")
 # So many bookmarked signatures in one look show that the look is a heading's, and not a listing's.
 WITNESSES = 5
 LONGEST = 400

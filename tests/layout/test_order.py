@@ -14,7 +14,7 @@ A, B, C, D = (prose(seed, 5) for seed in range(4))
 @pytest.mark.parametrize("seed", range(3))
 def test_three_columns_under_a_title_read_in_order_however_they_were_drawn(seed):
     title = "A Title That Spans All Three Columns Of The Page"
-    lines = [line(title, 80, 80, 18), *flow([A], 10, width=36), *flow([B], 210, width=36), *flow([C], 410, width=36)]
+    lines = [line(title, 80, 80, 18), *flow([A], 40, width=30), *flow([B], 220, width=30), *flow([C], 400, width=30)]
     random.Random(seed).shuffle(lines)
     assert " ".join(texts_of(lines)) == f"{title} {A} {B} {C}"
 

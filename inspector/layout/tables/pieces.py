@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from inspector.language.joining import is_unspaced
 from inspector.layout.marks import BULLETS
-from inspector.layout.style import CODE_FONT
+from inspector.layout.typefaces import CODE_FONT
 from inspector.model.page import MONOSPACE, Line
 
 NUMBER = re.compile(r"[-–−+±<>≤≥~$€£¥(\[ ]*[.,]?\d[\d.,:\s]*[%‰)\]*†‡ ]*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")

@@ -1,7 +1,7 @@
 """`inspector corpus` beside PyMuPDF and jieba in a process pool.
 
-The input is 100 PDFs of ten pages, cut in turn from the corpus's books: once from all of them, and once from only the
-Chinese ones, where jieba has most to do. The peer works the usual way, with no layout: `page.get_text()` and
+The input is up to 100 PDFs of ten pages, cut in turn from the corpus's books: once from all of them, and once from
+the Chinese ones alone. The peer works the usual way, with no layout: `page.get_text()` and
 `jieba.lcut` in a pool with a process for each core, then the same four kinds of output. OCR is off, as the peer has
 none. Each of our runs gets a new folder, so that it extracts everything. The better of two runs is shown.
 """

@@ -153,3 +153,10 @@ def test_the_command(cli, library):
     assert json.loads(result.stdout)["page"] == 4
     assert "unsearchable" in result.stderr
     assert "«內核»" in cli("search", "内核").stdout
+
+
+def test_a_removed_book_leaves_no_word_in_the_index(library):
+    assert marked("lighthouse", library)
+    Library(library).remove("P2")
+    assert b"ighthouse" not in (library / INDEX_FILE).read_bytes()
+    assert marked("diary", library)

@@ -41,7 +41,7 @@ class Index:
     def follow_tree(self, on_indexing: OnIndexing | None = None) -> None:
         """Book by book, so that an interrupted run keeps what it has done."""
         self._prepare()
-        stamps = {doc_id: repr(stamp) for doc_id, stamp in tree.book_stamps(self._root).items()}
+        stamps = self._stamps()
         known = dict(self._db.execute("SELECT doc_id, stamp FROM books"))
         changed = sorted(doc_id for doc_id in {*stamps, *known} if stamps.get(doc_id) != known.get(doc_id))
         for done, doc_id in enumerate(changed):
@@ -51,6 +51,16 @@ class Index:
                 self._forget(doc_id)
                 if doc_id in stamps:
                     self._add(doc_id, stamps[doc_id])
+
+    def purge(self) -> None:
+        """Forget the books that have changed or gone. FTS5 only marks words as deleted, until it is rewritten."""
+        self._prepare()
+        stamps = self._stamps()
+        with self._writing():
+            known = self._db.execute("SELECT doc_id, stamp FROM books").fetchall()
+            for doc_id in [doc_id for doc_id, stamp in known if stamps.get(doc_id) != stamp]:
+                self._forget(doc_id)
+            self._db.execute("INSERT INTO words (words) VALUES ('optimize')")
 
     def search(self, query: Query, doc_ids: Collection[str], limit: int) -> Results:
         with self._db:
@@ -77,6 +87,9 @@ class Index:
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield
+
+    def _stamps(self) -> dict[str, str]:
+        return {doc_id: repr(stamp) for doc_id, stamp in tree.book_stamps(self._root).items()}
 
     def _prepare(self) -> None:
         self._db.execute("PRAGMA secure_delete = ON")  # a removed book's text does not linger in free pages

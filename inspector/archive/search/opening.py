@@ -45,7 +45,7 @@ def index_file(root: Path) -> Path:
 def drop_removed_books(root: Path) -> None:
     """Call it after a removal, so that the book's text does not stay in the index until the next search."""
     if index_file(root).exists():
-        with_index(root, Index.follow_tree)
+        with_index(root, Index.purge)
 
 
 def _use(root: Path, file: Path, use: Callable[[Index], T]) -> T:

@@ -8,6 +8,9 @@ from inspector.model.forensics import ChangeKind, Concealment, Forensics
 from inspector.model.geometry import Box
 from inspector.model.report import Finding
 
+# A Change's value for something that has no words to show.
+PRESENT = "present"
+
 
 class HiddenWords(Struct):
     page: int

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple
 
-from inspector.model.dossier import Change
+from inspector.model.dossier import PRESENT, Change
 from inspector.model.forensics import ChangeKind
 from inspector.pdf.fingerprints import Fingerprints
 from inspector.pdf.forms import field_name, fields_of, is_signature_field, page_nodes
@@ -63,15 +63,15 @@ class Snapshot:
                 yield (ChangeKind.METADATA, f"{key} (XMP)", None, None), State(value)
         for path, subject in CATALOG_PARTS.items():
             if part := catalog[path]:
-                yield (ChangeKind.OTHER, subject, None, None), State("present", self._prints.of(part))
+                yield (ChangeKind.OTHER, subject, None, None), State(PRESENT, self._prints.of(part))
         if store := catalog["DSS"]:
-            yield (ChangeKind.VALIDATION, "certificates", None, None), State("present", self._prints.of(store))
+            yield (ChangeKind.VALIDATION, "certificates", None, None), State(PRESENT, self._prints.of(store))
         for field in fields_of(self._pdf.document):
-            if not (value := field["V"]):
+            if not (entry := field["V"]):
                 continue
             if is_signature_field(field):
-                yield (ChangeKind.SIGNATURE, field_name(field), None, None), State("signed")
-            elif shown := ", ".join(each.text or each.name for each in value.elements() or [value]):
+                yield (ChangeKind.SIGNATURE, field_name(field), None, None), State(PRESENT)
+            elif shown := ", ".join(each.text or each.name for each in entry.elements() or [entry]):
                 yield (ChangeKind.FORM, field_name(field), None, None), State(shown)
 
     def _annotations(self, page: Node, number: int) -> Iterator[tuple[Key, State]]:
@@ -79,7 +79,7 @@ class Snapshot:
             if (subtype := annotation["Subtype"].name) == "Widget":
                 yield from self._field_layout(annotation, number)
             elif subtype not in ("Popup", ""):
-                shown = ": ".join(filter(None, [annotation["T"].text, annotation["Contents"].text])) or "no text"
+                shown = ": ".join(filter(None, [annotation["T"].text, annotation["Contents"].text])) or PRESENT
                 key = ChangeKind.COMMENT, f"{subtype} annotation", number, annotation.number or -index
                 yield key, State(shown, self._prints.of(annotation))
 
@@ -87,7 +87,7 @@ class Snapshot:
         """Filling a form moves no field and adds none. Signing may add its own."""
         if not is_signature_field(widget) or (widget["AP"] and not (widget["V"] or widget["Parent/V"])):
             layout = b"/".join(self._prints.of(widget[key]) for key in ("Rect", "A", "AA"))
-            yield (ChangeKind.OTHER, f"field {field_name(widget)}", number, widget.number), State("present", layout)
+            yield (ChangeKind.OTHER, f"field {field_name(widget)}", number, widget.number), State(PRESENT, layout)
 
 
 def compare(before: Snapshot, after: Snapshot, with_text: bool) -> Iterator[Change]:

@@ -64,7 +64,8 @@ def marked_boxes(document: Any, number: int) -> list[Box]:
 
 def take_hidden_words(document: Any, page: Page, is_thorough: bool = False) -> list[HiddenWords]:
     """Clipped text never reaches `page.lines`. Finding it takes another reading, which `is_thorough` asks for."""
-    reader, found = GlyphReader(document, page.number), []
+    reader = GlyphReader(document, page.number)
+    found: list[HiddenWords] = []
     try:
         node = page_node(document, page.number)
         if is_thorough or unread.has_hidden_layer(document) or unread.is_cropped(node):

@@ -70,7 +70,7 @@ class Validator:
             signature.forbids_later = is_locked or (is_frozen and bool(filled))
             # pyHanko calls most programs' form filling suspicious, so it decides only where we found no cause.
             if not signature.later:
-                embedded.compute_integrity_info()
+                embedded.compute_integrity_info()  # type: ignore[no-untyped-call]
                 if not isinstance(embedded.diff_result, DiffResult):
                     signature.later.append(ChangeKind.OTHER)
         except Exception:
@@ -114,7 +114,7 @@ def _judge(signature: Signature, status: Any) -> None:
 
 def _certificates(path: str) -> list[Any]:
     try:
-        certificates = list(load_certs_from_pemder([path]))
+        certificates = list(load_certs_from_pemder([path]))  # type: ignore[no-untyped-call]
         if certificates and all(certificate.subject for certificate in certificates):
             return certificates
     except OSError as problem:

@@ -1,6 +1,6 @@
 """A dossier as tables of plain text, which the terminal, the app and the HTML report all draw."""
 
-from inspector.model.dossier import Change, Dossier
+from inspector.model.dossier import PRESENT, Change, Dossier
 from inspector.model.geometry import Box
 from inspector.writers.fact_sheet import FactTable, file_size
 
@@ -15,6 +15,8 @@ def describe_file(dossier: Dossier) -> str:
 def describe_change(change: Change) -> str:
     before, after = change.before, change.after
     subject = f"p. {change.page}, {change.subject}" if change.page else change.subject
+    if {before, after} == {PRESENT, ""}:
+        return f"{subject}: {'removed' if before else 'added'}"
     if before and after:
         return f"{subject}: changed" if before == after else f"{subject}: “{before}” became “{after}”"
     if before or after:
@@ -44,11 +46,11 @@ def dossier_tables(dossier: Dossier) -> list[FactTable]:
         for file in facts.attachments
     ]
     tables = [
-        FactTable("Timeline", ("Event", "Date", "Software or status"), events),
-        FactTable("Changes", ("Revision", "Kind", "Change"), changes),
-        FactTable("Hidden text", ("No.", "Page", "Box", "How", "Words"), hidden),
-        FactTable("Active content", ("Kind", "Trigger", "Page", "Object", "Script or target"), actions),
-        FactTable("Attachments", ("No.", "Name", "Size", "SHA-256"), files),
+        FactTable("Timeline", ("Event", "Date", "Software or status"), [*events]),
+        FactTable("Changes", ("Revision", "Kind", "Change"), [*changes]),
+        FactTable("Hidden text", ("No.", "Page", "Box", "How", "Words"), [*hidden]),
+        FactTable("Active content", ("Kind", "Trigger", "Page", "Object", "Script or target"), [*actions]),
+        FactTable("Attachments", ("No.", "Name", "Size", "SHA-256"), [*files]),
     ]
     return [table for table in tables if table.rows]
 

@@ -55,7 +55,7 @@ def find_veils(page: Any, framed: Sequence[Box]) -> list[Shape]:
     return device.veils
 
 
-class _VeilFinder(mupdf.FzDevice2):  # type: ignore[name-defined, misc]
+class _VeilFinder(mupdf.FzDevice2):  # type: ignore[misc]
     def __init__(self, framed: Sequence[Box]) -> None:
         super().__init__()
         self.veils: list[Shape] = []
@@ -92,7 +92,7 @@ class _VeilFinder(mupdf.FzDevice2):  # type: ignore[name-defined, misc]
         self.veils.append(Shape(*box_of(rect), is_rectangle=False, order=order))
 
 
-class _Ruler(mupdf.FzPathWalker2):  # type: ignore[name-defined, misc]
+class _Ruler(mupdf.FzPathWalker2):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.length, self._at = 0.0, (0.0, 0.0)

@@ -45,6 +45,10 @@ class GlyphReader:
             self._read[id(line)] = self._glyphs(line)
         return self._read[id(line)]
 
+    def whole(self, line: Line) -> list[Glyph]:
+        """For a line that goes as one piece, which spares the reading."""
+        return self._read.setdefault(id(line), [Glyph(line.text, line.box, line.main)])
+
     @property
     def has_hidden(self) -> bool:
         return any(glyph.hidden for glyphs in self._read.values() for glyph in glyphs)
@@ -72,7 +76,7 @@ class GlyphReader:
 
     def _glyphs(self, line: Line) -> list[Glyph]:
         if not (raw := self._raw(line)):
-            return [Glyph(span.text, line.box, span) for span in line.spans]
+            return self.whole(line)
         spans, found = [span for span in line.spans for _ in span.text], list(characters(raw))
         if len(found) != len(spans):
             return [Glyph(text, box, spans[min(index, len(spans) - 1)]) for index, (text, box) in enumerate(found)]

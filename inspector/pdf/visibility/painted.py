@@ -8,7 +8,7 @@ from inspector.model.geometry import Box, area, enclosing, intersection
 from inspector.model.page import Line, Page, Picture, Shape
 from inspector.pdf.visibility.glyphs import Glyph, GlyphReader
 from inspector.pdf.visibility.plates import Backdrop, Ink, Patch, Plates
-from inspector.pdf.visibility.reasons import cover_of, give_reasons
+from inspector.pdf.visibility.reasons import give_reasons
 from inspector.pdf.visibility.splitter import Chosen
 from inspector.pdf.visibility.suspects import FAINT, Suspect, core_of, paint_by_line
 
@@ -120,7 +120,10 @@ def _may_be_hatched(glyph: Glyph, suspect: Suspect) -> bool:
     """By a cover, or by other print where it has the colour of the bare paper. On a photograph it is legible."""
     if any(isinstance(paint, Picture) for paint in suspect.under):
         return False
-    return cover_of(glyph, suspect) is not None or not suspect.under
+    if not suspect.over:
+        return not suspect.under
+    x, _ = glyph.centre
+    return any(paint.box[0] <= x <= paint.box[2] for paint in suspect.over) if suspect.line.direction[0] else True
 
 
 def _is_crossed(ink: Ink) -> bool:

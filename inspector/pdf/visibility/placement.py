@@ -16,8 +16,8 @@ LONGEST_OVERHANG = 20
 def misplaced_lines(page: Page) -> list[Line]:
     """A lone tiny character in a line is a typesetter's spacer."""
     width, height, lines = page.width, page.height, page.lines
-    found = [line for line in lines if line.x0 < 0 or line.y0 < 0 or line.x1 > width or line.y1 > height]
-    return found + [
+    beyond = [line for line in lines if line.x0 < 0 or line.y0 < 0 or line.x1 > width or line.y1 > height]
+    return [line for line in beyond if _overhang(line, page) > line.main.size / 2] + [
         line
         for line in lines
         for span in line.spans
@@ -25,13 +25,20 @@ def misplaced_lines(page: Page) -> list[Line]:
     ]
 
 
+def _overhang(line: Line, page: Page) -> float:
+    return max(-line.x0, -line.y0, line.x1 - page.width, line.y1 - page.height)
+
+
+def _is_off(box: Box, page: Page) -> bool:
+    return box[2] <= 0 or box[3] <= 0 or box[0] >= page.width or box[1] >= page.height
+
+
 def judge_placement(page: Page, line: Line, reader: GlyphReader, is_layer: bool) -> None:
     """The size of an OCR layer's text means nothing."""
     tiny = 0 if is_layer else TINY * min(1, max(page.width, page.height) / ORDINARY_PAGE)
     allowance = 0
-    for glyph in reader.of(line):
-        x0, y0, x1, y1 = glyph.box
-        is_off = x1 <= 0 or y1 <= 0 or x0 >= page.width or y0 >= page.height
+    for glyph in reader.whole(line) if _is_off(line.box, page) else reader.of(line):
+        is_off = _is_off(glyph.box, page)
         allowance = 0 if glyph.text.isspace() else allowance - 1 if is_off else LONGEST_OVERHANG
         if is_off and allowance <= 0:
             glyph.hidden = Concealment.OFF_PAGE

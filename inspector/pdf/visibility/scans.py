@@ -34,7 +34,8 @@ IS_BLACKED = bytes(level <= BLACKED for level in range(256))
 def split_off_layer(page: Page, suspects: list[Suspect], reader: GlyphReader) -> tuple[list[Suspect], list[Suspect]]:
     """The lines that may be an OCR layer, over or under a scan or over outlined text, and then the rest."""
     sheet = page.width * page.height
-    layer, rest = [], []
+    layer: list[Suspect] = []
+    rest: list[Suspect] = []
     is_scanned = sum(area(picture.box) for picture in page.pictures) >= LEAST_SCAN * sheet
     for suspect in suspects:
         if suspect.line.main.alpha < FAINT:

@@ -21,7 +21,7 @@ TEXT_OPERATIONS = ("fill_text", "stroke_text", "clip_text", "clip_stroke_text", 
 Chosen = dict[int, set[int | None]]
 
 
-class Splitter(mupdf.FzDevice2):  # type: ignore[name-defined, misc]
+class Splitter(mupdf.FzDevice2):  # type: ignore[misc]
     """Sends the chosen text to one device and all else to another.
 
     Everything also goes to a text device like the page reader's, whose blocks tell the place in the painting order.

@@ -3,6 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
 from inspector.model.geometry import Box
@@ -67,7 +69,6 @@ def telling_paint(page: Page, colours: set[int]) -> list[Paint]:
         return list(page.pictures)
     grounds = {shape.color for shape in shapes} | {WHITE}
     may_match = any(look_alike(colour, ground) for colour in colours for ground in grounds)
-    first = page.lines[0].order
     wide = [s for s in shapes if s.x1 - s.x0 > RULE and s.y1 - s.y0 > RULE]
     hatching = [
         b
@@ -75,15 +76,25 @@ def telling_paint(page: Page, colours: set[int]) -> list[Paint]:
         if (b.y1 - b.y0 <= RULE and 0 < (b.y0 - a.y0) * (c.y0 - b.y0) < HATCH_PITCH**2)
         or (b.x1 - b.x0 <= RULE and 0 < (b.x0 - a.x0) * (c.x0 - b.x0) < HATCH_PITCH**2)
     ]
-    return [*page.pictures, *(s for s in wide + hatching if s.order > first or (may_match and not s.is_stroked))]
+    if not (wide or hatching):
+        return list(page.pictures)
+    # Shading for text that is yet to come mostly lies below all the text so far.
+    orders = [line.order for line in page.lines]
+    lowest = [-inf, *accumulate([0.8 * line.y1 + 0.2 * line.y0 for line in page.lines], max)]
+    kept = [
+        s for s in wide + hatching if s.y0 < lowest[bisect_left(orders, s.order)] or (may_match and not s.is_stroked)
+    ]
+    return [*page.pictures, *kept]
 
 
 def find_suspects(page: Page, veils: Sequence[Paint]) -> tuple[list[Suspect], list[Box]]:
     """Lines that may be hidden; then the cores of those that only a stroke lies over, which is most often a frame."""
     lines = page.lines
-    colours = {span.color for line in lines for span in line.spans}
-    pale = {colour for colour in colours if look_alike(colour, WHITE)}
-    odd = {i for i, line in enumerate(lines) for span in line.spans if span.alpha < FAINT or span.color in pale}
+    inks = {(span.color, span.alpha) for line in lines for span in line.spans}
+    colours = {colour for colour, _ in inks}
+    odd: set[int] = set()
+    if weak := {(colour, alpha) for colour, alpha in inks if alpha < FAINT or look_alike(colour, WHITE)}:
+        odd = {index for index, line in enumerate(lines) for span in line.spans if (span.color, span.alpha) in weak}
     met = paint_by_line(lines, [*telling_paint(page, colours), *veils])
     suspects, framed = [], []
     for index in sorted(odd.union(met)):

@@ -126,7 +126,8 @@ def _table_parts(table: Block) -> Parts:
     model = [Cell("", column_span=1 + has_spans)] * (1 if has_spans else max(map(len, table.rows)))
     empty = _rendered_size(Block(Kind.TABLE, rows=[model]))
     sizes = [_rendered_size(Block(Kind.TABLE, rows=[model, *table.rows[a:b]])) - empty for a, b in pairwise(starts)]
-    frame = empty + sizes[0] + BLANK_LINE
+    stand_in = _rendered_size(Block(Kind.TABLE, rows=[model, model])) - empty
+    frame = empty - stand_in + sizes[0] + BLANK_LINE
     if len(sizes) == 1:
         return frame, [(0, len(table.rows), 0, Break.SENTENCE)]
     spans = pairwise([0, *starts[2:]])
@@ -153,6 +154,8 @@ def _part_of(block: Block, start: int, end: int) -> Block:
 
 
 def _fit_table(table: Block, most: int) -> Iterator[Block]:
+    if _rendered_size(table) > most:
+        table = _in_one_syntax(table)
     frame, parts = _table_parts(table)
     rest = 0
     for start, end, size, _ in parts:
@@ -165,6 +168,15 @@ def _fit_table(table: Block, most: int) -> Iterator[Block]:
             rest = end
     if rest < len(table.rows):
         yield _part_of(table, rest, len(table.rows))
+
+
+def _in_one_syntax(table: Block) -> Block:
+    """A few wide cells below a plain header would turn some parts of the table into HTML, and leave the rest."""
+    is_header_plain = all(cell.column_span == 1 for cell in table.rows[0])
+    if not is_header_plain or any(cell.row_span > 1 for row in table.rows for cell in row):
+        return table
+    rows = [[Cell("" if n else cell.text) for cell in row for n in range(cell.column_span)] for row in table.rows]
+    return replace(table, rows=rows)
 
 
 def _rendered_size(block: Block) -> int:

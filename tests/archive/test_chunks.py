@@ -74,6 +74,13 @@ def test_a_split_table_repeats_its_header_and_cites_its_own_pages():
     assert (chunks[0].end_page, chunks[-1].start_page) == (4, 5)
 
 
+def test_the_parts_of_a_wide_table_are_full():
+    rows = [[Cell(prose(n, 2)), *[Cell("1,234")] * 13] for n in range(30)]
+    rows[9] = [Cell("Receipts", column_span=14)]
+    chunks = cut_chunks([Block(Kind.TABLE, page=1, rows=[[Cell("2013")] * 14, *rows])], "Title", 800)
+    assert all(600 <= len(chunk.text) <= 1000 and "<table>" not in chunk.text for chunk in chunks)
+
+
 def test_each_part_of_a_long_paragraph_cites_its_own_pages():
     first, second = CHINESE * 50, CHINESE.replace("书", "册") * 50
     for chunk in cut_chunks([Block(Kind.PARAGRAPH, first + second, 7, turns=[(len(first), 8)])], "Title", 800):

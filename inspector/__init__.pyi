@@ -26,6 +26,7 @@ from .files.settings import load_settings as load_settings
 from .model.archive import Action as Action
 from .model.archive import Archived as Archived
 from .model.archive import Choices as Choices
+from .model.archive import ChunkRecord as ChunkRecord
 from .model.archive import ConsentError as ConsentError
 from .model.archive import Manifest as Manifest
 from .model.archive import Request as Request
@@ -37,6 +38,8 @@ from .model.dossier import Dossier as Dossier
 from .model.errors import InspectorError as InspectorError
 from .model.export import Export as Export
 from .model.facts import Facts as Facts
+from .model.fixity import Exported as Exported
+from .model.fixity import Verification as Verification
 from .model.options import Method as Method
 from .model.options import Reading as Reading
 from .model.report import Finding as Finding

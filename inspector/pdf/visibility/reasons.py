@@ -33,6 +33,7 @@ def give_reasons(page: Page, hidden: list[tuple[Glyph, Suspect]]) -> None:
     for (glyph, _), cover in zip(hidden, covers, strict=True):
         letters[id(cover)] += count_letters(glyph.text)
         areas[id(cover)] += round(area(glyph.box))
+    designs: dict[int, bool] = {}
     for (glyph, suspect), cover in zip(hidden, covers, strict=True):
         if glyph.span.alpha < FAINT or (cover and cover.order == MASKING):
             glyph.hidden = Concealment.INVISIBLE
@@ -47,7 +48,9 @@ def give_reasons(page: Page, hidden: list[tuple[Glyph, Suspect]]) -> None:
             glyph.hidden = Concealment.OVERLAID if is_background else Concealment.COVERED
         else:
             fits = letters[id(cover)] >= FEWEST_LETTERS and area(cover.box) <= LOOSEST_FIT * areas[id(cover)]
-            is_aimed = fits and not _is_design(page, cover, suspect)
+            if id(cover) not in designs:
+                designs[id(cover)] = _is_design(page, cover, suspect)
+            is_aimed = fits and not designs[id(cover)]
             glyph.hidden = Concealment.COVERED if is_aimed else Concealment.OVERLAID
 
 
@@ -66,10 +69,14 @@ def _is_on_a_bar(page: Page, glyph: Glyph, suspect: Suspect) -> bool:
     return look_alike(ground.color, glyph.span.color) if isinstance(ground, Shape) else not suspect.over
 
 
+def _is_repainted(page: Page, panel: Shape, text_order: int) -> bool:
+    alike = (shape for shape in page.shapes if shape.order < text_order and shape.color == panel.color)
+    return not look_alike(panel.color, WHITE) and any(area(intersection(shape.box, panel.box)) for shape in alike)
+
+
 def _is_design(page: Page, cover: Paint, suspect: Suspect) -> bool:
     """A band at the page's edge, a logo, or a coloured panel that was painted afresh over an old one."""
     x0, y0, x1, y1 = cover.box
     colours = {paint.color for paint in suspect.over if isinstance(paint, Shape) and not paint.is_stroked}
-    grounds = {paint.color for paint in suspect.under if isinstance(paint, Shape)}
-    is_repainted = isinstance(cover, Shape) and cover.color in grounds and not look_alike(cover.color, WHITE)
+    is_repainted = isinstance(cover, Shape) and _is_repainted(page, cover, suspect.line.order)
     return min(x0, y0, page.width - x1, page.height - y1) < EDGE or len(colours) >= ARTWORK_COLOURS or is_repainted

@@ -80,7 +80,7 @@ def telling_paint(page: Page, colours: set[int]) -> list[Paint]:
         return list(page.pictures)
     # Shading for text that is yet to come mostly lies below all the text so far.
     orders = [line.order for line in page.lines]
-    lowest = [-inf, *accumulate([0.8 * line.y1 + 0.2 * line.y0 for line in page.lines], max)]
+    lowest = [-inf, *accumulate([line.y1 - CORE_BOTTOM * line.main.size for line in page.lines], max)]
     kept = [
         s for s in wide + hatching if s.y0 < lowest[bisect_left(orders, s.order)] or (may_match and not s.is_stroked)
     ]

@@ -13,6 +13,7 @@ from inspector.pdf.rendering import Raster, RenderingError, render
 # A book page at 110 ppi, and at 150: the least at which the recogniser can be trusted.
 GLANCE_PIXELS = 1_150_000
 READING_PIXELS = 2_200_000
+POSTER_PIXELS = 8_000_000  # A0 at 72 ppi
 THUMBNAIL_PIXELS = 4000
 LIGHT_GREYS = bytes(range(150, 256))
 # A page of print is mostly light paper, and a cover seldom is.
@@ -69,7 +70,7 @@ class Prober:
                 return 0
         from inspector.recovery.ocr import probe
 
-        raster = self._draw(page.number, GLANCE_PIXELS)
+        raster = self._draw(page.number, max(GLANCE_PIXELS, min(round(page.width * page.height), POSTER_PIXELS)))
         if page.pictures and take_warnings() and probe.contrast_of(raster) < LEAST_CONTRAST:
             raise RenderingError(f"page {page.number} shows nothing")
         return probe.count_letters(raster, [line.box for line in page.lines], needed, is_thorough, self._models)

@@ -82,6 +82,10 @@ def test_a_file_with_no_text_is_probed(check, image, verdict):
     assert (report.verdict, report.facts.diagnosis.level) == (verdict, 3)
 
 
+def test_small_print_on_a_poster_is_found(check):
+    assert check(scan(printed(prose(0, 20), size=(2384, 3370)), ppi=90)).verdict is Verdict.OCR_REQUIRED
+
+
 def test_outlined_text(check):
     drawn = outlined(printed(prose(0, 4)))
     report = check(drawn)

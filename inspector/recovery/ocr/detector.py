@@ -12,7 +12,7 @@ from inspector.recovery.ocr.recogniser import Grey
 
 GRID = 32  # the network's input comes in multiples of this
 # A larger picture goes through in tiles, which bounds memory. They overlap by more than a line's thickness.
-TILE = 40 * GRID
+TILE = 36 * GRID
 OVERLAP = 2 * GRID
 # The next three are the values that the model was trained for.
 TEXT_LEVEL = 0.3

@@ -14,6 +14,9 @@ cv2.setNumThreads(1)
 
 # A book page at about 110 ppi, where lines of small print are still apart.
 GLANCE_PIXELS = 1_200_000
+CLOSE_PIXELS = 9_000_000
+# Fewer letters than this may be a drawing's accidents.
+SURE_LETTERS = 40
 # Paper is judged in patches this many to the page's longer side: wider than any stroke of text.
 PATCHES = 64
 # Ink is this much darker than the paper around it, of 255. Grain and what shows through the leaf are less.
@@ -95,8 +98,16 @@ def cut_out(image: Grey, strip: Strip) -> Grey:
 
 
 def glance(image: Grey) -> Glance:
+    """A large picture that seems to have little print gets a closer look: it may be a poster or a plan."""
+    first = _glance(image, GLANCE_PIXELS)
+    if first.letters >= SURE_LETTERS or image.size < 2 * GLANCE_PIXELS:
+        return first
+    return max(first, _glance(image, CLOSE_PIXELS), key=lambda seen: seen.letters)
+
+
+def _glance(image: Grey, pixels: int) -> Glance:
     """Rows that run across the picture or rows that run down it, whichever hold more letters."""
-    shrink = min(1.0, (GLANCE_PIXELS / image.size) ** 0.5)
+    shrink = min(1.0, (pixels / image.size) ** 0.5)
     small = resized(image, image.shape[1] * shrink, image.shape[0] * shrink)
     middle = float(np.median(small[::4, ::4]))
     if small.mean() > middle and middle < 128:  # light print on a dark ground

@@ -36,6 +36,7 @@ def load_model(role: Role, folder: str = "", quick: bool = False) -> Any:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # it plans memory for each input shape, and ours never repeat
+    options.enable_cpu_mem_arena = role == "rec"  # for the detector it would keep hundreds of megabytes
     path = model_path(role, folder)
     try:
         return onnxruntime.InferenceSession(

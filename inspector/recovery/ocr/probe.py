@@ -7,14 +7,12 @@ import numpy as np
 from inspector.model.geometry import Box
 from inspector.pdf.rendering import Raster
 from inspector.recovery.ocr.detector import detect_lines
-from inspector.recovery.ocr.ink import Strip, cut_out, glance, grey_of
+from inspector.recovery.ocr.ink import SURE_LETTERS, Strip, cut_out, glance, grey_of
 from inspector.recovery.ocr.reading import Reading, read_line
 from inspector.recovery.ocr.recogniser import Grey
 
 # With this much plain ground, rows of marks are print. With less they may be a photograph's texture.
 LEAST_PAPER = 0.7
-# Fewer letters than this, by a glance, may be a drawing's accidents.
-SURE_LETTERS = 40
 DETECTED_PIXELS = 250_000
 LETTERS_IN_A_THICKNESS = 2.5
 # In thicknesses of a row's ink: how much of it is read, and how much paper with it.

@@ -10,8 +10,10 @@ from inspector.recovery.ocr.recogniser import Grey
 SIZE = (0.17, 0.8)
 OFF_LEVEL = 0.22
 CLEAR_AROUND = 0.4
-# A mark further than this from any line of its row, or outside all the text, is dirt.
 BULLET_REACH = 3.0
+# A round mark that stands before no line is dirt.
+LEAST_ASPECT = 1.6
+# More than this many are a pattern, or a very dirty page.
 MOST_STRAYS = 300
 
 
@@ -21,6 +23,7 @@ def find_strays(image: Grey, strips: list[Strip]) -> list[Strip]:
     if not len(level):
         return []
     x, y, length, thickness = level.T
+    first, last = (x - length / 2).min(), (x + length / 2).max()
     ink = ink_of(image)
     for strip in strips:
         corners = cv2.boxPoints(((strip.x, strip.y), (strip.length, strip.thickness), strip.angle))
@@ -32,9 +35,7 @@ def find_strays(image: Grey, strips: list[Strip]) -> list[Strip]:
         nearest = int(distances.argmin())
         size = float(thickness[nearest])
         is_bullet = x[nearest] > middle_x and distances[nearest] < BULLET_REACH * size
-        is_cell = (x - length / 2).min() < middle_x < (x + length / 2).max() and max(width, height) > 1.6 * min(
-            width, height
-        )
+        is_cell = first < middle_x < last and max(width, height) > LEAST_ASPECT * min(width, height)
         is_placed = size / 3 < distances[nearest] < np.inf and (is_bullet or is_cell)
         if is_placed and SIZE[0] < max(width, height) / size < SIZE[1]:
             strays.append(Strip(middle_x, float(y[nearest]), max(size, 1.5 * width), size))
@@ -47,9 +48,8 @@ def _marks(ink: Grey, thickness: float) -> list[list[int]]:
     marks = []
     for left, top, width, height, area in cv2.connectedComponentsWithStats(ink)[2][1:].tolist():
         if SIZE[0] / 2 < max(width, height) / thickness < 2 * SIZE[1]:
-            around = ink[
-                max(0, top - reach // 3) : top + height + reach // 3, max(0, left - reach) : left + width + reach
-            ]
+            rows = slice(max(0, top - reach // 3), top + height + reach // 3)
+            around = ink[rows, max(0, left - reach) : left + width + reach]
             if np.count_nonzero(around) <= 1.1 * area:
                 marks.append([left, top, width, height, area])
     return marks

@@ -130,6 +130,7 @@ HIDING = {
     "blue on blue": (SAME, ".2 .4 .9 rg " + RECT + "f " + TEXT),
     "white in a frame": (SAME, RECT + "f 1 g 98 438 144 16 re f " + TEXT),
     "white in a hollow frame": (SAME, RECT + "98 438 144 16 re f* 1 g " + TEXT),
+    "white in a bent frame": (SAME, "90 430 m 250 431 l 250 460 l 90 461 l " + RECT + "f* 1 g " + TEXT),
     "white on a white picture": (SAME, Image.new("L", (4, 4), 255), "1 g " + TEXT),
     "white across print": (SAME, "BT /helv 12 Tf 100 442 Td (Nobody came to the house) Tj 1 g ET " + TEXT),
     "transparent": (INVISIBLE, "/None gs " + TEXT),

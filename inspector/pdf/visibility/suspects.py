@@ -20,8 +20,8 @@ OPAQUE = 200
 LEAST_COVER = 0.3
 # In points: anything thinner is a rule, unless rules follow each other as closely as hatching.
 RULE, HATCH_PITCH = 2.5, 4
-# In em: paint no thicker than this is a label's plate, or may be the stroke of a marker pen.
-SNUG = 5
+# In em: a stroked box no thicker than this may be one line of a marker pen.
+WIDEST_PEN = 5
 # So many strokes across one line may be hatching.
 MANY_STROKES = 12
 # The band of a line that every letter has ink in, in em above the baseline.
@@ -120,7 +120,7 @@ def is_stroke(paint: Paint) -> bool:
 def _may_be_heavy(paint: Paint, line: Line) -> bool:
     if not isinstance(paint, Shape) or not paint.is_stroked:
         return False
-    return not paint.is_rectangle or min(paint.x1 - paint.x0, paint.y1 - paint.y0) < SNUG * line.main.size
+    return not paint.is_rectangle or min(paint.x1 - paint.x0, paint.y1 - paint.y0) < WIDEST_PEN * line.main.size
 
 
 def _may_cover(line: Line, over: list[Paint]) -> bool:
@@ -137,7 +137,7 @@ def _may_cover(line: Line, over: list[Paint]) -> bool:
 
 
 def _may_vanish(span: Span, line: Line, under: list[Paint]) -> bool:
-    """Goes down from the text until a plain shape shuts out the rest, or to the paper."""
+    """Goes down from the text until a plain rectangle shuts out the rest, or to the paper."""
     if span.alpha < FAINT:
         return not span.text.isspace()
     slack = LEAST_COVER * span.size
@@ -148,8 +148,7 @@ def _may_vanish(span: Span, line: Line, under: list[Paint]) -> bool:
         if isinstance(paint, Picture) or look_alike(paint.color, span.color):
             return True
         is_compound = any(type(p) is Shape and p.continues and 0 <= paint.order - p.order <= 1 for p in under)
-        is_plain = paint.is_rectangle or y1 - y0 < SNUG * span.size
-        if is_plain and not is_compound and paint.alpha >= OPAQUE:
+        if paint.is_rectangle and not is_compound and paint.alpha >= OPAQUE:
             _, top, _, bottom = core_of(line)
             if x0 - slack <= span.x0 and span.x1 <= x1 + slack and y0 <= top and bottom <= y1:
                 return False

@@ -16,7 +16,7 @@ from inspector.model.page import Line
 
 # In ems: the narrowest gutter, the narrowest line of running text, and the deepest hanging indent.
 GUTTER = 0.6
-PROSE_WIDTH = 9
+PROSE_WIDTH = 7.5
 HANGING = 4
 # Lines of running text on each side that make columns, whatever order they were drawn in.
 PROSE_LINES = 3

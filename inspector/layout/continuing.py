@@ -118,7 +118,7 @@ def _continues_prose(first: Piece, second: Piece, is_interrupted: bool, style: B
         return False
     if first.row_count == 1 and not is_mid_sentence and first.measure < NARROWEST_PROSE * size:
         return False
-    return wraps(before, after, first.room, first.measure, size, style.slack)
+    return wraps(before, after, first.room, first.measure, size, style.is_justified)
 
 
 def _lines_up(first: Piece, second: Piece, shift: float) -> bool:

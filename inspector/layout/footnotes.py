@@ -12,6 +12,12 @@ HIGHEST_END = 0.6
 # In ems: how far above the first note its rule lies, and how short it may be.
 RULE_DISTANCE = 2
 SHORTEST_RULE = 3
+# Share of the column. A longer rule may close a table or a box.
+LONGEST_RULE = 0.7
+# In ems from the text above: for a note that opens with a plain number, and for small print with no mark at all.
+SET_OFF, FAR_BELOW = 1.8, 4
+# Share of the page's height below which such small print is a note.
+FOOT = 0.8
 
 
 def mark_footnotes(pieces: list[Piece], page: Page, body_size: float) -> None:
@@ -25,7 +31,7 @@ def mark_footnotes(pieces: list[Piece], page: Page, body_size: float) -> None:
         return
     for index in range(start, len(pieces)):
         piece = pieces[index]
-        if piece.kind is Kind.PARAGRAPH and (_is_marked(piece) or (index == start and _is_under_rule(piece, page))):
+        if piece.kind is Kind.PARAGRAPH and (_is_marked(piece) or (index == start and (_is_at_foot(piece, page) or _is_under_rule(piece, page)))):
             for note in pieces[index:]:
                 if note.kind is Kind.PARAGRAPH or note.row_count == 1:
                     note.kind, note.text = Kind.FOOTNOTE, note.text.strip()
@@ -38,8 +44,12 @@ def _may_be_note(piece: Piece, body_size: float) -> bool:
 
 
 def _is_marked(piece: Piece) -> bool:
-    is_set_off = piece.space_above is None or piece.space_above > 1.8 * piece.size
+    is_set_off = piece.space_above is None or piece.space_above > SET_OFF * piece.size
     return piece.text[0] in SUPERSCRIPT_DIGITS or (is_set_off and bool(NOTE_MARK.match(piece.text)))
+
+
+def _is_at_foot(piece: Piece, page: Page) -> bool:
+    return piece.box[1] > FOOT * page.height and (piece.space_above or 0) > FAR_BELOW * piece.size
 
 
 def _is_under_rule(piece: Piece, page: Page) -> bool:
@@ -47,6 +57,6 @@ def _is_under_rule(piece: Piece, page: Page) -> bool:
     return any(
         top - RULE_DISTANCE * size < shape.y0 <= shape.y1 < min(top + size / 2, shape.y0 + size / 4)
         and abs(shape.x0 - left) < size
-        and SHORTEST_RULE * size < shape.x1 - shape.x0 < 0.7 * piece.measure
+        and SHORTEST_RULE * size < shape.x1 - shape.x0 < LONGEST_RULE * piece.measure
         for shape in page.shapes
     )

@@ -155,7 +155,7 @@ def _demote_title_pages(pieces: list[Piece], style: BookStyle) -> None:
         if style.page_count == 1 or (page > 1 and (page in with_text or style.page_count <= 4 * TITLE_PAGES)):
             continue
         on_page = list(group)
-        largest = max(piece.size for piece in on_page)
+        largest = max([piece.size for piece in on_page if piece.kind is Kind.HEADING], default=0.0)
         for piece, after in zip_longest(on_page, on_page[1:]):
             if piece.kind is Kind.HEADING and piece.size < largest and not _opens_section(piece, after):
                 piece.kind = Kind.PARAGRAPH

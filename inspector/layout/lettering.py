@@ -1,6 +1,7 @@
 """Sets each line's own text right, before lines are compared with one another."""
 
 import re
+from bisect import bisect_left, insort
 from collections import Counter
 
 from msgspec.structs import replace
@@ -91,13 +92,13 @@ def _without_overprint(lines: list[Line]) -> list[Line]:
         if counts[line.text] == 1:
             kept.append(line)
             continue
-        band = round(line.y0 / BAND)
+        band, reach = round(line.y0 / BAND), OVERPRINT * line.main.size
         for near in band, band - 1, band + 1:
-            copies = seen.get((line.text, near))
-            if copies and any(abs(x - line.x0) < OVERPRINT * line.main.size for x in copies):
+            lefts = seen.get((line.text, near))
+            if lefts and bisect_left(lefts, line.x0 - reach) < bisect_left(lefts, line.x0 + reach):
                 break
         else:
-            seen.setdefault((line.text, band), []).append(line.x0)
+            insort(seen.setdefault((line.text, band), []), line.x0)
             kept.append(line)
     return kept
 

@@ -2,8 +2,8 @@
 
 import re
 
-BULLETS = "•◦▪▫■□●○◆◇♦‣⁃∙·▶►▸➢➤➔✓✔❖★☞⋆∗・"
-DASHES = "-–—−*"
+BULLETS = "•◦▪▫■□●○◆◇♦‣⁃∙·▶►▸➢➤➔✓✔❖★☞⋆・"
+DASHES = "-–—−*∗"
 SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 SENTENCE_ENDS = ".!?:。！？：；…؟"
 CLAUSE_ENDS = ".,;:。，；：、"

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from inspector.layout.edges import EdgeRow, edge_rows
 from inspector.layout.frames import split_frames
 from inspector.layout.watermarks import Stamp, stamps
-from inspector.layout.wrapping import first_word_width
+
 from inspector.model.page import MONOSPACE, Line, Page
 
 # In ems. A shorter line says nothing of margins or pitch, as it may never have wrapped.
@@ -30,7 +30,6 @@ class Measures(Struct):
     pitches: Counter[tuple[float, float]] = field(default_factory=Counter)  # by size and step to the next line
     lefts: Counter[tuple[Sheet, int]] = field(default_factory=Counter)
     rights: Counter[tuple[Sheet, int]] = field(default_factory=Counter)
-    reaches: Counter[tuple[Sheet, int]] = field(default_factory=Counter)  # where a line would end with the next word
     advances: set[tuple[str, float, int]] = field(default_factory=set)  # font, ems a letter, letters
     flush: Counter[bool] = field(default_factory=Counter)
     stamps: Counter[Stamp] = field(default_factory=Counter)
@@ -64,7 +63,7 @@ def add_up(parts: list[Measures]) -> Measures:
         book.page_count += part.page_count
         book.spaced_korean += part.spaced_korean
         book.edges += part.edges
-        for name in "letters", "pitches", "lefts", "rights", "reaches", "advances", "flush", "stamps":
+        for name in "letters", "pitches", "lefts", "rights",  "advances", "flush", "stamps":
             getattr(book, name).update(getattr(part, name))
     return book
 
@@ -79,16 +78,10 @@ def _measure_fonts(lines: list[Line], measures: Measures) -> None:
 
 def _measure_wrapping(lines: list[Line], sheet: Sheet, measures: Measures) -> None:
     long = [line for line in lines if line.x1 - line.x0 > LONG_LINE * line.main.size]
-    prose = [(a, b) for a, b in pairwise(long) if not a.main.style & MONOSPACE]
     measures.lefts.update([(sheet, round(line.x0)) for line in long])
     measures.rights.update([(sheet, round(line.x1)) for line in long])
-    measures.flush.update([abs(a.x1 - b.x1) < 1 for a, b in prose])
+    measures.flush.update([abs(a.x1 - b.x1) < 1 for a, b in pairwise(long) if not a.main.style & MONOSPACE])
     measures.spaced_korean += sum([line.text[-1] == " " and bool(HANGUL_END.search(line.text[-2:])) for line in long])
-    measures.reaches.update(
-        (sheet, round(a.x1 + first_word_width(b.text, b.main.size)))
-        for a, b in prose
-        if b.text[0].islower() and a.text[-1].islower() and abs(a.x0 - b.x0) < 1
-    )
     measures.pitches.update(
         (round(a.main.size), round(2 * (b.main.baseline - a.main.baseline)) / 2)
         for a, b in pairwise(lines)

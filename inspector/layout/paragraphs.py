@@ -30,7 +30,7 @@ class Paragraphs:
     def __init__(self, rows: list[Line], column: Column, style: BookStyle, is_noisy: bool) -> None:
         self._rows, self._column, self._style = rows, column, style
         self._spaced = SPACED_ON_SCAN if is_noisy else SPACED
-        self._slack = style.size if is_noisy else style.slack
+        self._is_justified = style.is_justified and not is_noisy
 
     def goes_on(self, start: int, index: int) -> bool:
         """Whether the row at `index` belongs to the paragraph that began at `start`."""
@@ -80,7 +80,7 @@ class Paragraphs:
                 return True
             if abs(lower.x1 - upper.x1) < size / 2 and not ends_sentence(upper.text):
                 return True
-        return wraps(upper.text, lower.text, room, column.right - column.left, size, self._slack)
+        return wraps(upper.text, lower.text, room, column.right - column.left, size, self._is_justified)
 
     def _changes_language(self, start: int, index: int) -> bool:
         """In a bilingual book, a sentence and its translation may follow each other with no space or indent."""
@@ -128,9 +128,10 @@ def _share_size(upper: Line, lower: Line) -> bool:
 
 
 def _continues_title(upper: Line, lower: Line) -> bool:
+    number = SECTION_NUMBER.match(lower.text)
     changes_weight = (upper.main.style ^ lower.main.style) & BOLD and upper.text.isascii()
     return not (
-        SECTION_NUMBER.match(lower.text)
+        (number and not lower.text[number.end() :][:1].islower())
         or ITEM.match(lower.text)
         or DIVISION.match(lower.text)
         or ADMONITION.fullmatch(upper.text)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from inspector.language.joining import is_unspaced
 from inspector.layout.lettering import OVERPRINT, WORD_GAP
 from inspector.layout.marks import ENTRY_GAP, LEADER, PAGE_NUMBER
-from inspector.model.page import Line
+from inspector.model.page import Line, Span
 
 BASELINE = attrgetter("main.baseline")
 LEFT_EDGE = attrgetter("x0")
@@ -67,8 +67,9 @@ def _merged(row: list[Line]) -> Line:
     stretch = STRETCHED_GAP if row[-1].x1 - first.x0 > JUSTIFIED_ROW * main.size else CHINESE_GAP
     for before, line in pairwise(row):
         text, gap = line.text.strip(), (line.x0 - end) / (main.size or 1)
+        repeated = _overprinted(main, line, "".join(texts[-2 * len(text) - 2 :]), end) if gap < -SAME_ROW else 0
         end = max(end, line.x1)
-        if gap < -SAME_ROW and (repeated := _overprinted(before, line)):
+        if repeated:
             texts += filter(None, [text[repeated:]])
         elif gap > FOLIO_GAP and line is row[-1] and _is_page_of_entry(row):
             texts += ENTRY_GAP, text
@@ -99,15 +100,14 @@ def _with_short_leader(text: str) -> str:
     return TYPED_GAP.sub(ENTRY_GAP, text) if text[-1].isdigit() and "      " in text else text
 
 
-def _overprinted(before: Line, line: Line) -> int:
-    """How many characters at the start of `line` print the end of the line before it again."""
-    size = line.main.size
-    if size != before.main.size or abs(line.main.baseline - before.main.baseline) > OVERPRINT * size:
+def _overprinted(main: Span, line: Line, earlier: str, end: float) -> int:
+    """How many characters at the start of `line` print again the `earlier` text, which reaches to `end`."""
+    text, reach = line.text.strip(), OVERPRINT * line.main.size
+    if line.main.size != main.size or abs(line.main.baseline - main.baseline) > reach:
         return 0
-    earlier, text = before.text.strip(), line.text.strip()
-    if line.x0 - before.x0 < OVERPRINT * size and earlier.startswith(text):
+    if line.x1 < end + reach and text in earlier:
         return len(text)
-    expected = len(text) * (before.x1 - line.x0) / ((line.x1 - line.x0) or 1)
+    expected = len(text) * (end - line.x0) / ((line.x1 - line.x0) or 1)
     repeats = [count for count in range(1, min(len(earlier), len(text)) + 1) if earlier.endswith(text[:count])]
     count = min(repeats, key=lambda count: abs(count - expected), default=0)
     return count if abs(count - expected) <= 1 + expected / 3 else 0

@@ -18,10 +18,6 @@ OVERHANG = 0.08
 WITNESSES = 3
 # The share of long lines that end where the next one does, in justified text.
 JUSTIFIED = 0.4
-# A line that ends before this share of the way to the right margin is in a narrower column.
-RAGGED = 0.85
-# In ems. Lines that seem to leave more were ended by their writer.
-MOST_SLACK = 2
 # Against the body's size: the least that makes display type.
 DISPLAY_SIZE = 1.12
 # The share of the text that makes a font one of the body's.
@@ -34,7 +30,7 @@ class BookStyle(Struct):
     size: float  # of the body
     pitches: dict[float, float]  # by rounded size
     margins: dict[Sheet, tuple[float, float]]
-    slack: float | None  # the room, beyond the next word, that wrapped lines leave; None in justified text
+    is_justified: bool
     spells_out_spaces: bool  # Korean lines that wrap between words end in a space
     body_fonts: frozenset[str]
     code_fonts: frozenset[str]
@@ -65,13 +61,12 @@ def learn(parts: list[Measures]) -> BookStyle:
             sizes[size] += count
             fonts[font] += count
     size = _body_size(sizes)
-    margins = _margins(book, size)
     return BookStyle(
         book.page_count,
         size,
         _pitches(book.pitches),
-        margins,
-        slack=_slack(book, margins, size),
+        _margins(book, size),
+        is_justified=book.flush[True] >= max(JUSTIFIED * book.flush.total(), WITNESSES),
         spells_out_spaces=book.spaced_korean >= WITNESSES,
         body_fonts=frozenset(font for font, count in fonts.items() if count > BODY_FONT * fonts.total()),
         code_fonts=code_fonts,
@@ -97,16 +92,6 @@ def _pitches(steps: Counter[tuple[float, float]]) -> dict[float, float]:
         if count > 1 and TIGHTEST_PITCH * size <= step <= WIDEST_PITCH * size:
             pitches.setdefault(size, step)
     return pitches
-
-
-def _slack(book: Measures, margins: dict[Sheet, tuple[float, float]], size: float) -> float | None:
-    """Next to none where a typesetter filled the lines, and more where they were wrapped by counting letters."""
-    if book.flush[True] >= max(JUSTIFIED * book.flush.total(), WITNESSES):
-        return None
-    spares = sorted(
-        margins[sheet][1] - reach for sheet, reach in book.reaches.elements() if reach > RAGGED * margins[sheet][1]
-    )
-    return min(max(0.0, spares[-1 - len(spares) // 20]), MOST_SLACK * size) if spares else 0.0
 
 
 def _margins(book: Measures, size: float) -> dict[Sheet, tuple[float, float]]:

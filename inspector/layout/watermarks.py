@@ -10,13 +10,15 @@ from inspector.model.page import Line
 PALE = 140
 TRANSLUCENT = 200
 WHITE = 0xFFFFFF
-# Against the body's size. A chart's slanted labels are smaller.
-LARGE = 1.5
+# Against the body's size: larger than a chart's slanted labels, and large enough to lie over several lines.
+LARGE, HUGE = 1.5, 2.2
+# In ems.
+CAP_HEIGHT = 0.7
 # One text slanted so often on a page is tiled across it.
 TILES = 3
 # Points within which a stamp counts as being in the same place.
 GRID = 20
-# Pale display type on a poster is not compared with every other line.
+# Display type on a poster is not compared with every other line.
 MOST_STAMPS = 8
 
 Stamp = tuple[str, int, int]
@@ -27,21 +29,16 @@ def stamps(frame: Frame) -> set[Stamp]:
 
 
 def find_watermarks(frame: Frame, whole_page: list[Line], repeated: frozenset[Stamp], body_size: float) -> list[Line]:
-    suspects = _suspects(frame)
-    if not suspects:
-        return []
-    large = {id(line) for line in suspects if line.main.size >= LARGE * body_size}
+    lines = frame.page.lines
     if frame.is_slanted:
-        copies = Counter(line.text for line in suspects)
-        return [
-            line for line in suspects if id(line) in large or copies[line.text] >= TILES or _stamp(line) in repeated
-        ]
-    return [
-        line
-        for line in suspects
-        if _stamp(line) in repeated
-        or (id(line) in large and len(large) <= MOST_STAMPS and _lies_over_text(frame, line, whole_page))
-    ]
+        copies, large = Counter(line.text for line in lines), LARGE * body_size
+        return [line for line in lines if line.main.size >= large or copies[line.text] >= TILES or _stamp(line) in repeated]
+    found = [line for line in _suspects(frame) if _stamp(line) in repeated] if repeated else []
+    huge_size = HUGE * body_size
+    huge = [line for line in lines if line.main.size >= huge_size and line not in found]
+    if frame.is_noisy or len(huge) > MOST_STAMPS:
+        return found
+    return found + [line for line in huge if _lies_over_text(frame, line, whole_page)]
 
 
 def _suspects(frame: Frame) -> list[Line]:
@@ -63,6 +60,8 @@ def _stamp(line: Line) -> Stamp:
 
 
 def _lies_over_text(frame: Frame, stamp: Line, lines: list[Line]) -> bool:
-    box = frame.displayed(stamp.box)
-    smaller = (line for line in lines if LARGE * line.main.size <= stamp.main.size)
-    return sum(area(intersection(box, line.box)) > line.main.size**2 for line in smaller) > 1
+    """Its letters, and not only the box around them, cover lines of much smaller text."""
+    size, baseline = stamp.main.size, stamp.main.baseline
+    box = frame.displayed((stamp.x0, baseline - CAP_HEIGHT * size, stamp.x1, baseline))
+    smaller = (line for line in lines if HUGE * line.main.size <= size)
+    return sum(area(intersection(box, line.box)) > 2 * line.main.size**2 for line in smaller) > 1

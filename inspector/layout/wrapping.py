@@ -3,7 +3,7 @@
 import re
 
 from inspector.language.joining import is_unspaced
-from inspector.layout.marks import FIELD_LABEL, ITEM, SUPERSCRIPT_DIGITS, ends_sentence
+from inspector.layout.marks import DASHES, FIELD_LABEL, ITEM, SUPERSCRIPT_DIGITS, ends_sentence
 
 # In ems: what a full line may leave free, and the width of an average Latin letter.
 FLUSH = 1.2
@@ -16,32 +16,29 @@ SIZE_TOLERANCE = 0.06
 INDENT = 0.7
 # Shares of a text's characters: a Chinese paragraph may quote much Latin, an English one little Chinese.
 CHINESE, ENGLISH = 0.5, 0.02
+# In ems: what ragged lines may leave after a sentence, as some are wrapped by counting letters.
+RAGGEDNESS = 2.2
 FIRST_WORD = re.compile(r"[（《“「(]?[!-~¡-ɏͰ-ۿ‘-”]*")
 
 
-def wraps(before: str, after: str, room: float, measure: float, size: float, slack: float | None) -> bool:
-    """Whether `after` began a new line only because the `room` left by `before` could not take it.
-
-    `slack` is the further room that the book's wrapped lines leave, or None if they are justified.
-    """
+def wraps(before: str, after: str, room: float, measure: float, size: float, is_justified: bool) -> bool:
+    """Whether `after` began a new line only because the `room` left by `before` could not take it."""
     if room < FLUSH * size:
         return True
-    spare = room - first_word_width(after, size)
+    word = FIRST_WORD.match(after)
+    spare = room - size * max(LETTER_WIDTH * (word.end() + 1 if word else 0), 2 * is_unspaced(after[0]))
     if not ends_sentence(before):
         is_mid_clause = after[0].islower() or ("，" in before and before[-1].isalpha() and not before[-1].isascii())
         return spare < measure * (WITHIN_CLAUSE if is_mid_clause else WITHIN_SENTENCE)
-    return spare < 0 and after[0].islower() if slack is None else spare < slack
-
-
-def first_word_width(text: str, size: float) -> float:
-    word = FIRST_WORD.match(text)
-    return size * max(LETTER_WIDTH * (word.end() + 1 if word else 0), 2 * is_unspaced(text[0]))
+    if is_justified:
+        return spare < 0 and after[0].islower()
+    return spare < (0 if is_unspaced(before[-1]) else RAGGEDNESS * size)
 
 
 def opens_item(before: str, after: str, is_outdented: bool) -> bool:
     """Whether `after` begins with a bullet, number or label, and not with a number that the sentence runs on to."""
     if item := ITEM.match(after):
-        is_plain = item["bullet"] and after[0] not in "-–—−*·"
+        is_plain = item["bullet"] and after[0] not in f"{DASHES}·"
         return bool(is_plain or is_outdented or ends_sentence(before) or before[-1] == ";" or ITEM.match(before))
     if after[0] in SUPERSCRIPT_DIGITS:
         return is_outdented or ends_sentence(before) or before[0] in SUPERSCRIPT_DIGITS

@@ -31,7 +31,9 @@ def mark_footnotes(pieces: list[Piece], page: Page, body_size: float) -> None:
         return
     for index in range(start, len(pieces)):
         piece = pieces[index]
-        if piece.kind is Kind.PARAGRAPH and (_is_marked(piece) or (index == start and (_is_at_foot(piece, page) or _is_under_rule(piece, page)))):
+        if piece.kind is Kind.PARAGRAPH and (
+            _is_marked(piece) or (index == start and (_is_at_foot(piece, page) or _is_under_rule(piece, page)))
+        ):
             for note in pieces[index:]:
                 if note.kind is Kind.PARAGRAPH or note.row_count == 1:
                     note.kind, note.text = Kind.FOOTNOTE, note.text.strip()

@@ -9,7 +9,6 @@ from msgspec import Struct, field
 from inspector.layout.edges import EdgeRow, edge_rows
 from inspector.layout.frames import split_frames
 from inspector.layout.watermarks import Stamp, stamps
-
 from inspector.model.page import MONOSPACE, Line, Page
 
 # In ems. A shorter line says nothing of margins or pitch, as it may never have wrapped.
@@ -63,7 +62,7 @@ def add_up(parts: list[Measures]) -> Measures:
         book.page_count += part.page_count
         book.spaced_korean += part.spaced_korean
         book.edges += part.edges
-        for name in "letters", "pitches", "lefts", "rights",  "advances", "flush", "stamps":
+        for name in "letters", "pitches", "lefts", "rights", "advances", "flush", "stamps":
             getattr(book, name).update(getattr(part, name))
     return book
 

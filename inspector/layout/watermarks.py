@@ -32,7 +32,9 @@ def find_watermarks(frame: Frame, whole_page: list[Line], repeated: frozenset[St
     lines = frame.page.lines
     if frame.is_slanted:
         copies, large = Counter(line.text for line in lines), LARGE * body_size
-        return [line for line in lines if line.main.size >= large or copies[line.text] >= TILES or _stamp(line) in repeated]
+        return [
+            line for line in lines if line.main.size >= large or copies[line.text] >= TILES or _stamp(line) in repeated
+        ]
     found = [line for line in _suspects(frame) if _stamp(line) in repeated] if repeated else []
     huge_size = HUGE * body_size
     huge = [line for line in lines if line.main.size >= huge_size and line not in found]

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from textual import events, work
 from textual.app import App, SystemCommand
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
@@ -32,7 +32,8 @@ class InspectorApp(App[None]):
         key("t", "switch_theme", Keys.THEME),
         key("ctrl+p", "command_palette", Keys.PALETTE, show=True),
         key("question_mark", "help", Keys.HELP, show=True),
-        key("q,ctrl+c", "quit", Keys.QUIT, show=True),
+        key("q", "quit", Keys.QUIT, show=True),
+        Binding("ctrl+c", "quit", show=False),
     ]
 
     def __init__(self, bench: Workbench) -> None:

@@ -340,6 +340,8 @@ class Exporting:
     FORMATS: Final = {"md": "Markdown", "txt": "Text", "json": "JSON", "csv": "CSV", TREE: "Archive tree"}
     INTO = "Into"
     FOLDER = "export"
+    TREE_FOLDER = "exported_books"
+    HINT = f"{FOLDER}, or {TREE_FOLDER} for an archive tree"
     CORPUS_TITLE = "Make a corpus: {}"
     CORPUS_INTRO = "Each file's text, the merged text, its words one a line, and their counts."
     CORPUS_FOLDER = "corpus"

@@ -25,15 +25,19 @@ async def archive(app: App[Any], bench: Workbench, entries: list[Entry]) -> None
 
 
 async def export(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:
-    fields = [Choice("format", Exporting.FORMAT, Exporting.FORMATS), Blank("folder", Exporting.INTO, Exporting.FOLDER)]
+    fields = [
+        Choice("format", Exporting.FORMAT, Exporting.FORMATS),
+        Blank("folder", Exporting.INTO, hint=Exporting.HINT),
+    ]
     if not (
         answers := await app.push_screen_wait(
             Form(Exporting.TITLE.format(subject_of(entries)), fields, Exporting.INTRO)
         )
     ):
         return
-    target = Path(answers["folder"] or Exporting.FOLDER).expanduser()
-    if answers["format"] != Exporting.TREE:
+    is_tree = answers["format"] == Exporting.TREE
+    target = Path(answers["folder"] or (Exporting.TREE_FOLDER if is_tree else Exporting.FOLDER)).expanduser()
+    if not is_tree:
         await follow(app, jobs.export_text(bench, entries, target, Format(answers["format"])))
         return
     request: Request | None = Request()

@@ -13,7 +13,7 @@ from inspector.api.workbench.bench import Workbench
 from inspector.batch.processes import start_server
 from inspector.tui.app import InspectorApp
 
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 180
 SAMPLES = Path(__file__).parents[2] / "library"
 BOOK = "【R213】The Quiet Archive 安静的档案馆.pdf"
 

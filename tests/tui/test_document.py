@@ -124,7 +124,7 @@ async def test_a_rereading_is_compared_then_rejected_or_accepted_and_undone_in_a
         await person.opens("r", "Extract again")
         await person.fill(scope="chapter", method="repair")
         await person.sees("Page 1 differs")
-        await person.until(lambda: any("underline" in span.style for span in person.app.screen.new.visual.spans))
+        await person.until(lambda: any("underline" in span.style for span in person.app.screen.new.text.spans))
         await person.press("enter")
         await person.is_told("rebuilt")
         await person.sees("· font repair")

@@ -81,6 +81,15 @@ def test_closing_the_terminal_leaves_no_process(samples):
         assert_all_end(processes)
 
 
+def test_ctrl_c_quits(samples):
+    terminal = Terminal(str(samples("Mixed")), "--jobs", "1")
+    with terminal.child as child:
+        terminal.sees("Worst finding")
+        child.send("\x03")
+        child.expect(pexpect.EOF, PATIENCE_SECONDS)
+        assert child.wait() == 0
+
+
 def test_without_a_terminal_it_says_so(cli):
     done = cli(".")
     assert (done.returncode, done.stdout) == (2, "")

@@ -22,6 +22,7 @@ from inspector.tui.document.tab import progress_of
 from inspector.tui.keys import key
 from inspector.tui.styled import BAD, MUTED, STRONG, one_line, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
+from inspector.tui.widgets.wrapped import Wrapped
 from inspector.tui.wording import Keys, Pages, Rereading
 
 # Underlined, so that a difference does not rest on its colour.
@@ -74,7 +75,7 @@ class Comparison(Dialog[list[int]]):
         self._comparing = opened.compare(pages, reading)
         self.changes: list[PageChange] = []
         self._place = 0
-        self._caption, self.old, self.new = Static(id="caption"), Static(id="old"), Static(id="new")
+        self._caption, self.old, self.new = Static(id="caption"), Wrapped(), Wrapped()
         self._sides = VerticalScroll(Horizontal(self.old, self.new, id="sides"))
 
     def compose_body(self) -> ComposeResult:
@@ -90,7 +91,7 @@ class Comparison(Dialog[list[int]]):
         try:
             self.changes = await result_of(self._comparing)
         except InspectorError as problem:
-            self.new.update(styled((one_line(str(problem)), BAD)))
+            self.new.show(styled((one_line(str(problem)), BAD)))
             self._caption.update(styled((Rereading.FAILED, BAD)))
         else:
             self._place = -1
@@ -128,8 +129,8 @@ class Comparison(Dialog[list[int]]):
     @work(exclusive=True, group="marking")
     async def _mark(self, change: PageChange) -> None:
         old, new = await result_of(self._bench.ask(lambda _: differences(change.old, change.new)))
-        self.old.update(_marked(old, REMOVED))
-        self.new.update(_marked(new, ADDED))
+        self.old.show(_marked(old, REMOVED))
+        self.new.show(_marked(new, ADDED))
         self._sides.scroll_home(animate=False)
 
 

@@ -6,7 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Static
+
+from inspector.tui.widgets.wrapped import Wrapped
 
 
 class Prose(VerticalScroll):
@@ -17,14 +18,12 @@ class Prose(VerticalScroll):
 
     def __init__(self, content: Content | None = None, id: str | None = None, can_focus: bool = True) -> None:
         super().__init__(id=id, can_focus=can_focus)
-        self.text = content or Content()
-        self._body = Static(self.text)
+        self._body = Wrapped(content)
 
     def compose(self) -> ComposeResult:
         yield self._body
 
     def show(self, content: Content) -> None:
-        if not content.is_same(self.text):
-            self.text = content
-            self._body.update(content)
+        if not content.is_same(self._body.text):
+            self._body.show(content)
             self.scroll_home(animate=False)

@@ -15,7 +15,7 @@ from inspector.batch.processes import start_server
 from inspector.tui.app import InspectorApp
 
 ROOT = Path(__file__).parents[1]
-SIZE = 144, 24
+SIZE = 156, 24
 CELL_WIDTH = 12.2  # in Rich's drawing
 FONTS = "Menlo, Consolas, DejaVu Sans Mono, Noto Sans Mono CJK SC, monospace"
 
@@ -29,7 +29,7 @@ async def photograph(bench):
         while not bench.holdings:
             await pilot.pause(0.5)
         await pilot.pause(1)
-        return app.export_screenshot(simplify=True)
+        return app.export_screenshot()
 
 
 def self_contained(svg):
@@ -37,6 +37,8 @@ def self_contained(svg):
     svg = re.sub(r"\s*@font-face \{.*?\}|\s*<!--.*?-->", "", svg, flags=re.DOTALL).replace(
         "Fira Code, monospace", FONTS
     )
+
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
 
     def measured(text):
         return f'textLength="{CELL_WIDTH * cell_len(html.unescape(text[2])):.1f}"{text[1]}>{text[2]}<'

@@ -64,6 +64,7 @@ async def test_chapters_are_renamed_merged_split_and_moved_in_the_archive(sample
     async with document_of("books", "4", "chunk 1 of") as person:
 
         async def edit(key, heading, **answers):
+            await person.sees("n Name")
             await person.opens(key, heading)
             await person.fill(**answers)
             await person.is_told("rebuilt")
@@ -77,12 +78,14 @@ async def test_chapters_are_renamed_merged_split_and_moved_in_the_archive(sample
         await person.press("j", "j")
         await edit("B", "Move the chapter's start", page="4")
         assert Library().book("R213").editions[0].chapters[3].start_page == 4
+        await person.sees("M Merge")
         await person.press("M")
         await person.is_told("rebuilt")
         assert chapter_titles() == [before[0], "Foreword", *before[2:]]
         await person.press("u")
         await person.is_told("Undone")
         assert "Names" in chapter_titles()
+        await person.sees("Names", "M Merge")
         await person.press("X")
         await person.is_told("rebuilt")
         assert chapter_titles() == before

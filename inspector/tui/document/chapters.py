@@ -43,17 +43,21 @@ class ChaptersTab(Tab):
     def compose_body(self) -> ComposeResult:
         self.table = RowTable(columns(Chapters.COLUMNS, "16+1", "9>", "10>"), _cells, Keys.GO_TO_PAGE)
         self._chapters: list[Chapter] = []
+        self._starts: list[ChapterStart] | None = None
         self._chunks = Prose(id="explanation")
         yield self.table
         yield self._chunks
 
     async def load(self, report: Report) -> None:
-        self._chapters = await self.wait(self.opened.chapters(await self.text()))
+        starts = self.opened.choices.chapters
+        self._chapters, self._starts = await self.wait(self.opened.chapters(await self.text())), starts
+        self.refresh_bindings()
         self.table.show(self._chapters, None if self.table.rows else self._place_of(self.opened.page))
         self.say("" if self._chapters else Chapters.NONE)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self._chapters)
+        """An edit of chapters that are about to be replaced would undo the one before it."""
+        return bool(self._chapters) and self._starts == self.opened.choices.chapters
 
     def on_row_table_highlighted(self) -> None:
         if chapter := self.table.highlighted:

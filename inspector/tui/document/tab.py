@@ -45,6 +45,7 @@ class Tab(Container):
         super().__init__()
         self.opened = opened
         self.is_stale = True
+        self._was_shown = False
         self._notice = Static(classes="notice")
         self._body = Container(classes="body")
 
@@ -72,6 +73,7 @@ class Tab(Container):
     def say(self, notice: str, style: str = MUTED) -> None:
         """An empty notice brings the body back."""
         self._notice.update(styled((notice, style)))
+        self._was_shown = not notice
         self.set_class(bool(notice), "-noticed")
         self._focus()
 
@@ -84,7 +86,9 @@ class Tab(Container):
             timer.stop()
 
     def tell_progress(self, task: Task[Any]) -> None:
-        self.say(progress_of(task))
+        """A tab that is only catching up keeps its body, and so its keys, unless the work is long."""
+        if task.stage or not self._was_shown:
+            self.say(progress_of(task))
 
     async def text(self) -> Document:
         return await self.wait(self.opened.text(), may_stop=False)  # other tabs wait for it too

@@ -37,7 +37,7 @@ def fitted(cell: Cell, width: int, is_number: bool) -> list[tuple[str, str]]:
         text, style = (piece, "") if isinstance(piece, str) else piece
         text = one_line(text)
         if cell_len(text) > width:
-            text = set_cell_size(text, width - 1) + "…" if width else ""
+            text = set_cell_size(text, width - 1).rstrip() + "…" if width else ""
         pieces.append((text, style))
         width -= cell_len(text)
     padding = [(" " * width, "")]

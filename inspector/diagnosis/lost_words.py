@@ -1,4 +1,4 @@
-"""Are a font's unmapped glyphs words? Leaders and bullets repeat one glyph, and words string different ones together."""
+"""Are a font's unmapped glyphs words? Leaders and bullets repeat one glyph, and words have different ones."""
 
 import re
 from collections import defaultdict

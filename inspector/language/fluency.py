@@ -21,21 +21,24 @@ LATIN_PAIRS = frozenset(
     for form in (pair, pair.title(), pair.upper())
 )
 JAPANESE_PAIRS = """
-    して ます する ない こと てい いる った いま です した ある から れる その この って には では され など ませ せん もの
-    ため とが とは れて りま しま きる でき いて よう なり あり また れた うに ると への との での かっ なっ まし たり ので
-    ても とし につ つい にな があ のは のに のを るの たの いう とい なる まで これ それ られ わた たち さい くだ ださ おり
-    ョン ショ ート ージ ック ール ータ ステ ント イン ファ イル ット ース スト プロ ラン ング ィン リー サー ター コン
+    して ます する ない こと てい いる った いま です した ある から れる その この って には では され など ませ
+    せん もの ため とが とは れて りま しま きる でき いて よう なり あり また れた うに ると への との での かっ
+    なっ まし たり ので ても とし につ つい にな があ のは のに のを るの たの いう とい なる まで これ それ られ
+    わた たち さい くだ ださ おり ョン ショ ート ージ ック ール ータ ステ ント イン ファ イル ット ース スト プロ
+    ラン ング ィン リー サー ター コン
 """
+HANGUL = "이다는의에을하고가지로한기서은사를도리자대시인수어정적으아나있부해일전보상그들제것과구스게주라국원성장"
 # For other scripts, the letters that make up at least half of ordinary text.
 COMMON_LETTERS = {
     "\u0400-\u04ff": "оеаинтсрвлі",
     "\u0370-\u03ff": "αοιετσνηυράόίές",
     "\u05d0-\u05ea": "יוהלארמתב",
     "\u0621-\u064a": "اليمونرتبة",
-    "\uac00-\ud7a3": "이다는의에을하고가지로한기서은사를도리자대시인수어정적으아나있부해일전보상그들제것과구스게주라국원성장",
+    "\uac00-\ud7a3": HANGUL,
 }
 # A false map that spares most letters still spoils one of these, and a look-alike takes its place.
 COMMONEST_WORDS = ("the", "and", "for", "that", "with", "this", "of", "to", "in", "is")
+REAL_WORDS = re.compile(f"{'|'.join(COMMONEST_WORDS)}|a[nst]|i[ft]|o[nr]|[sdng]o|us|any|she|end|far|what|than|thus")
 COMMONEST_LETTERS = "etaoinsrldc"
 OFTEN = 3  # times in a page or two
 ENOUGH_PAIRS = 80
@@ -113,7 +116,7 @@ def _has_swapped_letters(text: str) -> bool:
     missing = [word for word in COMMONEST_WORDS if word not in counts]
     if not missing or sum(counts[word] >= OFTEN for word in COMMONEST_WORDS) < 3:
         return False
-    frequent = [word for word, count in counts.most_common(20) if count >= OFTEN and word not in _short_words()]
+    frequent = [word for word, count in counts.most_common(20) if count >= OFTEN and not REAL_WORDS.fullmatch(word)]
     return any(
         len(word) == len(lost) and sum(map(str.__ne__, word, lost)) == 1 for word in frequent for lost in missing
     )
@@ -135,33 +138,6 @@ def _rare(ideographs: set[str]) -> list[str]:
 
 def _log_odds(hits: int, trials: int, real: float, garbled: float) -> float:
     return hits * log(real / garbled) + (trials - hits) * log((1 - real) / (1 - garbled))
-
-
-@cache
-def _short_words() -> frozenset[str]:
-    return frozenset(COMMONEST_WORDS) | set(
-        [
-            "an",
-            "as",
-            "at",
-            "if",
-            "it",
-            "on",
-            "or",
-            "so",
-            "do",
-            "no",
-            "go",
-            "us",
-            "any",
-            "she",
-            "end",
-            "far",
-            "what",
-            "than",
-            "thus",
-        ]
-    )
 
 
 @cache

@@ -11,12 +11,12 @@ from inspector.pdf.glyphs import DrawnFont, Glyph, Stock
 from inspector.recovery.glyphs.clues import follow_clues
 from inspector.recovery.glyphs.marks import settle_marks
 from inspector.recovery.glyphs.repertoire import is_ideograph, unlikeliness
-from inspector.recovery.glyphs.scripts import HOPELESS, find_foreign, find_unknown, is_unrecognised
+from inspector.recovery.glyphs.scripts import find_foreign, find_unknown
 from inspector.recovery.glyphs.sizing import draw_inks
 from inspector.recovery.glyphs.specimens import Specimen, Word, find_words, gather
 from inspector.recovery.glyphs.spelling import weigh_spelling
 from inspector.recovery.glyphs.strips import collect_votes, in_context
-from inspector.recovery.glyphs.weighing import choose, compare_shapes, weigh
+from inspector.recovery.glyphs.weighing import choose, compare_shapes, variety_of, weigh
 from inspector.recovery.ocr.recogniser import load_recogniser
 
 # Shape alone settles a specimen that is this like one reference, and this much less like the next.
@@ -24,6 +24,8 @@ SURE_LIKENESS = 0.93
 SURE_IDEOGRAPH = 0.8  # there are thousands, so only the frequent ones are held to the higher standard
 FREQUENT = 20
 SURE_LEAD = 0.1
+UNLIKE_ANYTHING = 0.62  # a likeness under which a mark that nothing vouches for is left unread
+HOPELESS = 0.35  # and under which it is a piece of a drawing or of a large formula
 SECOND_LOOK = 2.5  # a lead in log-odds, under which the recogniser is asked again
 LISTED = 1.5  # and under which a person is
 LOOKS = 3
@@ -95,7 +97,8 @@ def _read(
     compare_shapes(unsettled)
     foreign, language = find_foreign(unsettled)
     readable = [each for each in unsettled if each not in foreign]
-    unsure = [each for each in readable if not _is_sure(each) and each.best_likeness > HOPELESS]
+    variety = variety_of(readable)
+    unsure = [each for each in readable if not _is_sure(each, variety) and not _is_hopeless(each)]
     if unsure:
         recogniser = load_recogniser(models)
         ideographs = {each: None for each in unsure if is_ideograph(each.nearest)}
@@ -105,10 +108,11 @@ def _read(
         collect_votes(recogniser, in_context([each for each in unsure if _needs_second_look(each)], LOOKS - 1))
     _decide(readable, settled, words)
     unknown = find_unknown(readable, everything)
-    for specimen in readable:
-        if specimen.best_likeness <= HOPELESS or (is_unrecognised(specimen) and not is_ideograph(specimen.text)):
-            specimen.text = specimen.hint or UNMAPPED
     settle_marks([each for each in readable if each.text != each.hint], everything)
+    for specimen in [each for each in readable if not each.is_settled]:
+        is_guess = specimen.best_likeness < UNLIKE_ANYTHING and not specimen.is_vouched_for
+        if _is_hopeless(specimen) or (is_guess and not is_ideograph(specimen.text)):
+            specimen.text = specimen.hint or UNMAPPED
     return foreign | unknown, language
 
 
@@ -119,11 +123,16 @@ def _decide(specimens: list[Specimen], settled: list[Specimen], words: Counter[W
     choose(specimens, settled)
 
 
-def _is_sure(specimen: Specimen) -> bool:
+def _is_sure(specimen: Specimen, variety: str) -> bool:
     (first, text), (second, _) = sorted(((value, text) for text, value in specimen.likeness.items()), reverse=True)[:2]
     if is_ideograph(text):
-        return first >= (SURE_IDEOGRAPH if specimen.count < FREQUENT else SURE_LIKENESS) and first - second >= SURE_LEAD
+        is_routine = specimen.count < FREQUENT and text.encode(variety, "ignore")
+        return first >= (SURE_IDEOGRAPH if is_routine else SURE_LIKENESS) and first - second >= SURE_LEAD
     return first >= SURE_LIKENESS and first - second >= SURE_LEAD and not unlikeliness(text)
+
+
+def _is_hopeless(specimen: Specimen) -> bool:
+    return specimen.best_likeness < HOPELESS and not is_ideograph(specimen.nearest)
 
 
 def _needs_second_look(specimen: Specimen) -> bool:
@@ -137,7 +146,7 @@ def _is_doubtful(specimen: Specimen) -> bool:
 
 
 def _corrected(stock: Stock, specimen_of: dict[Glyph, Specimen], corrections: GlyphCorrections) -> dict[Glyph, str]:
-    texts = {}
+    texts: dict[Glyph, str] = {}
     for font in stock.fonts:
         for number, text in corrections.get(font.key, {}).items():
             if glyph := font.glyphs.get(number):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from inspector.language.characters import UPRIGHT_PUNCTUATION
 from inspector.pdf.faces import EM, NOTO, find_bundled_glyph
 from inspector.recovery.glyphs.shapes import BATCH, Floats, Ink, Shapes, describe, ink_of, likeness
 
@@ -40,6 +41,10 @@ OTHER_DESIGNS = {
     "⟩": [Design("symb", "\u232a"), Design("cjk", "〉")],
     "…": [Design(NOTO, "⋯"), Design("cjk", "⋯")],
 }
+# Taiwan centres these marks in their square, and upright lines have forms of their own.
+OTHER_DESIGNS |= {mark: [Design("cjk", mark, drop=-0.28)] for mark in "，。、"}
+for _upright, _mark in UPRIGHT_PUNCTUATION.items():
+    OTHER_DESIGNS.setdefault(chr(_mark), []).append(Design("cjk", chr(_upright)))
 
 _drawn: dict[str, Shapes] = {}
 
@@ -83,7 +88,7 @@ def _inks(text: str) -> Iterator[Ink]:
 
 def _designs(character: str) -> list[Design]:
     if FIRST_CJK <= character < FIRST_PRESENTATION_FORM or "！" <= character <= "～":
-        return [Design("cjk", character)]
+        return [Design("cjk", character), *OTHER_DESIGNS.get(character, [])]
     faces = [*PLAIN_FACES, NOTO, *(FURTHER_FACES if character.isascii() else ())]
     if not character.isalnum() or "Α" <= character <= "ω":
         faces += ["symb", "cjk"]

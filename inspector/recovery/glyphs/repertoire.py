@@ -4,7 +4,7 @@ import string
 import unicodedata
 from functools import cache
 
-from inspector.language.fluency import rarity
+from inspector.language.fluency import HANGUL, rarity
 from inspector.recovery.glyphs.references import LIGATURES
 
 
@@ -43,7 +43,7 @@ FOREIGN_SCRIPTS = {
     "ben": _span("অ", "হ"),
     "tam": _span("அ", "ஹ"),
     "tha": _span("ก", "ฮ"),
-    "kor": "이다는의에을하고가지로한기서은사를도리자대시인수어정적으아나있부해일전보상그들제것과구스게주라국원성장했면동문화",
+    "kor": HANGUL,
 }
 
 

@@ -1,14 +1,16 @@
 """Gathers identical glyphs, so that each shape is identified once however many subsets repeat it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
 
 from inspector.pdf.glyphs import DrawnFont, Glyph, Run
 from inspector.recovery.glyphs.shapes import Ink
 
 MOST_CONTEXTS = 48  # for one specimen; more would change no choice
+FIRM_VOTE = 0.5
 LONGEST_WORD = 14  # glyphs; a longer run, such as a line of Chinese, is cut
 
 
@@ -31,7 +33,7 @@ class Specimen:
 
     @property
     def best_likeness(self) -> float:
-        return max(self.likeness.values())
+        return max(self.likeness.values(), default=1.0)  # a clue settles one without comparing
 
     @property
     def nearest(self) -> str:
@@ -47,6 +49,15 @@ class Specimen:
         """Of the best reading over the next."""
         first, second = sorted(self.scores.values(), reverse=True)[:2]
         return first - second
+
+    @property
+    def is_vouched_for(self) -> bool:
+        """By a clue, or by the recogniser."""
+        return bool(self.hint) or sum(vote.get(self.text, 0) for vote in self.votes) > FIRM_VOTE * len(self.votes)
+
+    def share_of(self, test: Callable[["Word", int], bool]) -> float:
+        """Of its contexts, that pass the test."""
+        return fmean(test(*context) for context in self.contexts)
 
     def settle(self, text: str) -> None:
         self.text, self.is_settled = text, True
@@ -67,7 +78,7 @@ def gather(inks: Mapping[Glyph, Ink]) -> dict[Glyph, Specimen]:
     alike = defaultdict(list)
     for glyph, ink in inks.items():
         alike[ink.image.tobytes(), ink.image.size, ink.left, ink.top, round(glyph.advance, 2)].append(glyph)
-    specimens = {}
+    specimens: dict[Glyph, Specimen] = {}
     for glyphs in alike.values():
         groups = defaultdict(list)
         # Twins within one font, such as l and I in some faces, are different characters.

@@ -118,7 +118,7 @@ def _read(recogniser: Recogniser, image: Image.Image) -> list[Answer]:
 
 
 def _share(piece: Word, middles: list[float], answers: list[Answer]) -> None:
-    """One answer to a specimen when the numbers agree. Otherwise each goes to the nearest, and several make a ligature."""
+    """One answer to each specimen if the numbers agree, or else to the nearest, where several make a ligature."""
     if len(answers) == len(piece) and all(abs(a.x - x) < EM / 2 for a, x in zip(answers, middles, strict=True)):
         shares = [[answer] for answer in answers]
     else:

@@ -28,6 +28,8 @@ UNLIKE_FACE, LIKE_FACE = 0.65, 0.9
 LEAST_WEIGHT, MOST_WEIGHT = 4.0, 30.0
 IDEOGRAPH_WEIGHT = 10.0  # the one bundled face is a poor guide to fine strokes, and the recogniser a good one
 SAME_FACE = 0.95
+# Within words, a t that looks like † is still a t: the most that such a likeness counts against the recogniser.
+UNUSUAL_LEAD, WORD_LENGTH = 2.0, 4
 NO_VOTE = 0.02  # the chance that the recogniser overlooks the right reading altogether
 RARITY_COST = 0.5
 HINT_BONUS = 3.0
@@ -51,7 +53,7 @@ def compare_shapes(specimens: list[Specimen]) -> None:
 
 def weigh(specimens: list[Specimen]) -> None:
     """Sets their `scores` afresh."""
-    variety = _variety(specimens)
+    variety = variety_of(specimens)
     for specimen in specimens:
         votes = _mean_votes(specimen)
         if strangers := [text for text in (*votes, specimen.hint) if text and text not in specimen.likeness]:
@@ -63,13 +65,17 @@ def weigh(specimens: list[Specimen]) -> None:
         weight = float(np.interp(specimen.best_likeness, (UNLIKE_FACE, LIKE_FACE), (LEAST_WEIGHT, MOST_WEIGHT)))
         if votes and max(votes, key=votes.__getitem__) >= FIRST_CJK and specimen.best_likeness < SAME_FACE:
             weight = min(weight, IDEOGRAPH_WEIGHT)
+        evidence = {text: weight * likeness for text, likeness in specimen.likeness.items()}
+        if unlikeliness(specimen.nearest) and specimen.share_of(lambda word, _: len(word) >= WORD_LENGTH) > 0.5:
+            least = evidence[specimen.nearest] - UNUSUAL_LEAD
+            evidence |= {text: max(evidence[text], least) for text in votes if text.isascii() and text.isalnum()}
         specimen.scores = {
-            text: weight * likeness
+            text: likeness
             + log(votes.get(text, 0) + NO_VOTE)
             - RARITY_COST * unlikeliness(text)
             - OTHER_VARIETY_COST * (is_ideograph(text) and not text.encode(variety, "ignore"))
             + HINT_BONUS * (text == specimen.hint)
-            for text, likeness in specimen.likeness.items()
+            for text, likeness in evidence.items()
         }
 
 
@@ -90,7 +96,7 @@ def _taken_cost(text: str) -> float:
     return TAKEN_CJK_COST if text >= FIRST_CJK and text.isalpha() else TAKEN_COST
 
 
-def _variety(specimens: list[Specimen]) -> str:
+def variety_of(specimens: list[Specimen]) -> str:
     """The encoding that has the most of the book's ideographs."""
     seen = "".join(text for each in specimens if is_ideograph(text := each.nearest))
     return max(VARIETIES, key=lambda encoding: len(seen.encode(encoding, "ignore")))

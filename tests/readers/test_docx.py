@@ -83,6 +83,51 @@ def test_what_word_does_not_show_stays_out(read):
     assert texts(read(body, styles=styles)) == ["Pay today."]
 
 
+WHITE = run("words", '<w:color w:val="FFFFFF"/>')
+NAVY = '<w:shd w:val="clear" w:fill="000080"/>'
+
+
+def table(content, style="Grid", cell=""):
+    cells = f"<w:tc><w:tcPr>{cell}</w:tcPr>{paragraph(content)}</w:tc>"
+    return f'<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/></w:tblPr><w:tr>{cells}</w:tr></w:tbl>'
+
+
+@pytest.mark.parametrize(
+    ("body", "is_seen"),
+    [
+        (paragraph(WHITE), False),
+        (paragraph("words", '<w:pStyle w:val="Faint"/>'), False),
+        (paragraph(run("words", '<w:sz w:val="2"/>')), False),
+        (paragraph(run("words", '<w:color w:val="000080"/>'), NAVY), False),
+        (table(WHITE), False),
+        (table(WHITE, cell=NAVY), True),
+        (table(WHITE, "Banded"), True),
+        (paragraph(WHITE, NAVY), True),
+        (paragraph(run("words", '<w:color w:val="auto"/>'), '<w:pStyle w:val="Faint"/>'), True),
+        (paragraph(run("words", '<w:color w:val="FFFFFF"/><w:highlight w:val="black"/>')), True),
+        (
+            paragraph(f'<w:r><w:rPr><w:sz w:val="2"/></w:rPr><w:txbxContent>{paragraph(WHITE)}</w:txbxContent></w:r>'),
+            True,
+        ),
+        (paragraph(f'<w:r><anchor behindDoc="1"/></w:r>{WHITE}'), True),
+    ],
+)
+def test_words_without_size_or_contrast_stay_out(read, body, is_seen):
+    styles = (
+        '<w:style w:styleId="Faint"><w:rPr><w:color w:val="FEFEFE"/></w:rPr></w:style><w:style w:styleId="Grid"/>'
+        f'<w:style w:styleId="Banded"><w:tblStylePr><w:tcPr>{NAVY}</w:tcPr></w:tblStylePr></w:style>'
+    )
+    assert texts(read(body, styles=styles)) == ["words"] * is_seen
+
+
+def test_words_own_list_styles_nest(tmp_path):
+    made = docx.Document()
+    for style in "List Bullet", "List Bullet 2", "List Number 3":
+        made.add_paragraph("item", style)
+    made.save(tmp_path / "a.docx")
+    assert [block.level for block in extract_here(tmp_path / "a.docx").blocks] == [1, 2, 3]
+
+
 def test_a_text_box_is_read_once(read):
     box = f"<w:txbxContent>{paragraph('In the box.')}</w:txbxContent>"
     both = f"<mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent>"

@@ -110,6 +110,36 @@ def test_hidden_words_stay_out(hidden):
     ]
 
 
+@pytest.mark.parametrize(
+    ("page", "is_seen"),
+    [
+        ("<p style='color:#FFF'>{}", False),
+        ("<p><font color=white><b>{}</b></font>", False),
+        ("<style>.x{color:rgb(254, 254, 254)}</style><div class=x><p>{}</div>", False),
+        ("<style>body{background:#000} p{color:black}</style><p>{}", False),
+        ("<style>.x{font-size:0}</style><div class=x><p>{}</div>", False),
+        ("<p style='font-size:1px'>{}", False),
+        ("<p style='color:transparent'>{}", False),
+        ("<link rel=stylesheet href=a.css><p style='color:red;background:red'>{}", False),
+        ("<link rel=stylesheet href=a.css><p style='color:white'>{}", True),
+        ("<style>body{background:#123;color:white}</style><p>{}", True),
+        ("<style>main .x{background:navy}</style><div class=x><p style='color:white'>{}</div>", True),
+        ("<style>@media screen{p{background:navy}}</style><p style='color:white'>{}", True),
+        ("<p style='color:white;background-image:url(a.png);background-color:white'>{}", True),
+        ("<style>.x{position:absolute;color:white}</style><img src=a.png><p class=x>{}", True),
+        ("<table><tr bgcolor=navy><td><font color=white>{}</font></table>", True),
+        ("<div style='color:white;font-size:0'><p style='color:black;font-size:12px'>{}</div>", True),
+    ],
+)
+def test_words_without_size_or_contrast_stay_out(page, is_seen):
+    assert texts(page.replace("{}", "words")) == ["words"] * is_seen
+
+
+def test_a_headline_may_say_more_than_the_title():
+    page = f"<title>tide(1)</title><div><h1>tide(1) Manual Page</h1></div><div>{paragraphs(STORY)}</div>"
+    assert texts(page) == ["tide(1) Manual Page", *STORY]
+
+
 def test_a_line_break_in_the_source_is_no_space_in_chinese():
     assert texts("<p>安静的\n  档案馆 and\nmore</p>") == ["安静的档案馆 and more"]
 

@@ -14,9 +14,10 @@ from inspector.readers.reading import Contents
 
 def read_docx(data: bytes | mmap.mmap, limits: Limits) -> Contents:
     package = Package(data, limits)
-    if (body := child(package.part(r"word/document\d*\.xml"), "body")) is None:
+    document = package.part(r"word/document\d*\.xml")
+    if (body := child(document, "body")) is None:
         raise CorruptError("the docx file is damaged: its document has no body")
-    blocks = _join_code(Body(package).read(body))
+    blocks = _join_code(Body(package, document).read(body))
     if not any(block.kind is Kind.HEADING for block in blocks):  # many authors only make their headings bold
         mark_headings(blocks, [named_level(block.text) if block.kind is Kind.PARAGRAPH else 0 for block in blocks])
     properties = package.part(r"docProps/core\.xml")

@@ -13,8 +13,8 @@ from inspector.readers.docx.styles import Style, Styles
 from inspector.readers.docx.tables import cells_of, read_rows
 from inspector.readers.reading import raised
 
-RUN, TEXT_BOX = f"{W}r", f"{W}txbxContent"
-TEXTS = {f"{W}t", "{http://schemas.openxmlformats.org/officeDocument/2006/math}t"}
+RUN, TEXT, TEXT_BOX = f"{W}r", f"{W}t", f"{W}txbxContent"
+TEXTS = {TEXT, "{http://schemas.openxmlformats.org/officeDocument/2006/math}t"}
 CHARACTERS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 NOTE_REFERENCES = {f"{W}footnoteReference": "footnote", f"{W}endnoteReference": "endnote"}
 # A fallback repeats a text box for older programs, and rt is the pronunciation above a word.
@@ -27,8 +27,8 @@ FOREIGN_PART = "[Part of this document is in another format, and was not read. O
 
 
 class Body:
-    def __init__(self, package: Package) -> None:
-        self._styles = Styles(package.part(r"word/styles\d*\.xml"))
+    def __init__(self, package: Package, document: Element) -> None:
+        self._styles = Styles(package.part(r"word/styles\d*\.xml"), document)
         self._numbering = Numbering(package.part(r"word/numbering\d*\.xml"))
         self._notes = {
             (kind, note.get(f"{W}id")): note
@@ -71,20 +71,22 @@ class Body:
     def _paragraph(self, paragraph: Element) -> list[Block]:
         style = self._styles.of_paragraph(paragraph)
         text, boxes = self._contents(paragraph, style)
-        is_gone = not text and (style.is_hidden or child(paragraph, "pPr", "rPr", "del") is not None)
+        is_gone = not text and (style.look.vanishes or child(paragraph, "pPr", "rPr", "del") is not None)
         label = None if is_gone else self._numbering.next_label(style.list_id, style.list_level)
         blocks = [_block(text, style, label)] if text.strip() or style.kind is Kind.CODE else []
         return blocks + [block for box in boxes for block in self._blocks_of(box)]
 
     def _contents(self, paragraph: Element, style: Style) -> tuple[str, list[Element]]:
-        pieces, boxes, is_raised = [], [], False
+        pieces, boxes, is_raised, is_unseen = [], [], False, False
         walk = etree.iterwalk(paragraph, events=("start",))
         for _, element in walk:
             tag, is_skipped = element.tag, False
             if tag == RUN:
-                properties = child(element, "rPr")
-                is_skipped = style.is_hidden if properties is None else self._styles.hides(properties, style)
-                is_raised = value(properties, "vertAlign") == "superscript"
+                look = self._styles.of_run(element, style)
+                is_skipped, is_unseen = bool(look.vanishes), look.is_unseen
+                is_raised = value(element, "rPr", "vertAlign") == "superscript"
+            elif tag == TEXT and is_unseen:  # it still takes up room
+                pieces.append(" ")
             elif tag in TEXTS:
                 pieces.append(raised(element.text or "") if is_raised else element.text or "")
             elif tag in CHARACTERS:
@@ -115,7 +117,8 @@ def _block(text: str, style: Style, label: str | None) -> Block:
     if label is not None and style.kind is Kind.PARAGRAPH:
         number = PLAIN_NUMBER.fullmatch(label)
         if number or not label:
-            return Block(Kind.LIST_ITEM, text, level=style.list_level + 1, number=int(number[1]) if number else None)
+            level = (style.list_level or style.list_indent) + 1
+            return Block(Kind.LIST_ITEM, text, level=level, number=int(number[1]) if number else None)
     if label:
         has_own_gap = is_unspaced(label[-1]) and not label[-1].isalnum()
         text = f"{label}{text}" if has_own_gap else f"{label} {text}"

@@ -38,7 +38,8 @@ def _headline(body: Element, title: str) -> Element | None:
     whole, longest = "".join(parts), max(parts, key=len)
     for element in chain(body.iter("h1"), body.iter("h2"), leaves):
         text = _letters(text_of(element))
-        if longest and longest in text and text in whole and not _links_home(element):
+        is_titled = text in whole or (element.tag == "h1" and text.startswith(whole))
+        if longest and longest in text and is_titled and not _links_home(element):
             return element
     return body.find(".//article//h1")
 

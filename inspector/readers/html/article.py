@@ -17,8 +17,6 @@ LEAST_GAIN = 0.2
 # Shares of link text. An encyclopedia's prose stays under the first, and a menu with labels is over the second.
 MOST_LINKS_IN_NEIGHBOUR = 0.25
 MOST_LINKS_IN_BOX = 0.5
-# A page laid out as a table names none of its parts, so a cell beside the text goes only if it is plainly a menu.
-MOST_LINKS_IN_CELL = 2 / 3
 # A lead, a source and a date add no more than this to an article.
 MOST_GAIN_FOR_HEADLINE = 0.25
 
@@ -71,8 +69,8 @@ def _widen(core: Element, body: Element, weights: Weights) -> Element:
 
 def _continues(other: Element, branch: Element, taken: int, weights: Weights) -> bool:
     weight = weights[other]
-    if other.tag == "td":
-        return weight.link_share <= MOST_LINKS_IN_CELL and weight.text >= LEAST_GAIN * taken
+    if other.tag == "td":  # a column of short lines, such as ingredients beside a recipe
+        return weight.link_share <= MOST_LINKS_IN_BOX and weight.text >= LEAST_GAIN * taken
     if _look(other) == _look(branch):
         if weight.headings and (other.tag == "section" or other.get("class") or other.find("p") is not None):
             return True

@@ -6,7 +6,8 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from inspector.model.settings import Limits
-from inspector.readers.html.styles import StyleSheet
+from inspector.readers.html.camouflage import drop_camouflaged
+from inspector.readers.html.styles import StyleSheet, rules_in
 from inspector.readers.reading import check_depth, too_deep
 
 NEVER_TEXT = (
@@ -30,9 +31,14 @@ def parse_visible(text: str, limits: Limits) -> Element:
         raise too_deep(limits)
     if page is None:
         return etree.Element("html")
-    sheet = StyleSheet([style.text or "" for style in page.iter("style") if style.get("media") != "print"])
+    css = "\n".join([style.text or "" for style in page.iter("style") if style.get("media") != "print"])
+    rules = list(rules_in(css))
+    has_linked_sheet = "@import" in css or any(
+        "stylesheet" in link.get("rel", "").lower() for link in page.iter("link")
+    )
     etree.strip_elements(page, *NEVER_TEXT, with_tail=False)
-    _drop_hidden(page, sheet)
+    _drop_hidden(page, StyleSheet(rules))
+    drop_camouflaged(page, rules, has_linked_sheet)
     etree.strip_tags(page, *LOOKS_ONLY)
     check_depth(page, limits)
     return page

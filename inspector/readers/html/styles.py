@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
 COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
-COMPOUND = re.compile(r"(?:[a-z]\w*)?(?:[.#][\w-]+)+")
+COMPOUND = re.compile(r"\w*(?:[.#][\w-]+)*")
+BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 NAME = re.compile(r"[.#]?[\w-]+")
 DISPLAY = re.compile(r"(?<![\w-])display\s*:\s*([\w-]+)", re.IGNORECASE)
 ZERO = r"0*\.?0+[a-z%]*\s*(?:[;!]|$)"
@@ -15,7 +17,6 @@ VEILED = re.compile(
     rf"(?<![\w-])(?:visibility\s*:\s*hidden|opacity\s*:\s*{ZERO}|(?:left|top|text-indent)\s*:\s*-\d{{4,}})",
     re.IGNORECASE,
 )
-NO_SIZE = re.compile(rf"font-size\s*:\s*{ZERO}", re.IGNORECASE)
 # What the common frameworks call hidden, for a page saved without its style sheets.
 HIDING_CLASSES = frozenset({".hidden", ".d-none", ".sr-only", ".visually-hidden", ".screen-reader-text"})
 SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")
@@ -23,28 +24,34 @@ SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|ta
 Selector = frozenset[str]
 
 
+class Rule(NamedTuple):
+    subject: str  # the tag, ID and classes of the element that it styles
+    declarations: str
+    is_certain: bool  # it asks for no ancestor, state or kind of screen
+
+
 class StyleSheet:
-    def __init__(self, sheets: list[str]) -> None:
+    def __init__(self, rules: list[Rule]) -> None:
         # Each rule is filed under one of its names, and ranked as the cascade would.
         self._display: dict[str, dict[Selector, tuple[tuple[int, int, int], str]]] = defaultdict(dict)
         self._veiling: dict[str, set[Selector]] = defaultdict(set)
-        for place, (selector, declarations) in enumerate(_rules("\n".join(sheets))):
+        for place, (subject, declarations, is_certain) in enumerate(rules):
+            if not is_certain or subject.isalnum():
+                continue
+            selector = frozenset(NAME.findall(subject))
             if display := DISPLAY.search(declarations):
-                rank = sum(name[0] == "#" for name in selector), len(selector), place
-                self._display[min(selector)][selector] = rank, display[1].lower()
+                self._display[min(selector)][selector] = rank_of(selector, place), display[1].lower()
             if VEILED.search(declarations):
                 self._veiling[min(selector)].add(selector)
 
     def removes(self, element: Element) -> bool:
         if not element.attrib:
             return element.tag == "dialog"
-        style = element.get("style", "")
-        # A size of nothing on a container only closes the gaps between children that have sizes of their own.
-        if element.get("hidden") not in (None, "until-found") or (not len(element) and NO_SIZE.search(style)):
+        if element.get("hidden") not in (None, "until-found"):
             return True
-        if inline := DISPLAY.findall(style):
+        if inline := DISPLAY.findall(element.get("style", "")):
             return bool(inline[-1].lower() == "none")
-        names = _names(element)
+        names = names_of(element)
         rules = [rule for name in names for wanted, rule in self._display.get(name, {}).items() if wanted <= names]
         if rules:
             return max(rules)[1] == "none"
@@ -54,23 +61,27 @@ class StyleSheet:
         """It keeps its place on the page, but cannot be seen."""
         if VEILED.search(element.get("style", "")):
             return True
-        names = _names(element) if self._veiling else set()
+        names = names_of(element) if self._veiling else set()
         return any(selector <= names for name in names for selector in self._veiling.get(name, ()))
 
 
-def _names(element: Element) -> set[str]:
+def names_of(element: Element) -> set[str]:
     return {element.tag, f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())}
 
 
-def _rules(css: str) -> Iterator[tuple[Selector, str]]:
-    """Those outside any @media block, which holds only for some screens."""
+def rank_of(selector: Selector, place: int) -> tuple[int, int, int]:
+    return sum(name[0] == "#" for name in selector), sum(name[0] == "." for name in selector), place
+
+
+def rules_in(css: str) -> Iterator[Rule]:
     depth, selectors = 0, ""
     pieces = re.split("([{}])", COMMENT.sub("", css))
     for text, brace in zip(pieces[::2], pieces[1::2], strict=False):
         if brace == "{":
-            depth, selectors = depth + 1, "" if depth else text.rpartition(";")[2]
+            depth, selectors = depth + 1, text.rpartition(";")[2].strip()
             continue
-        for selector in selectors.split(","):
-            if COMPOUND.fullmatch(selector.strip()):
-                yield frozenset(NAME.findall(selector)), text
+        for selector in filter(None, map(str.strip, BRACKETED.sub(":", selectors).split(","))):
+            subject = COMPOUND.match(re.split(r"[\s>+~]", selector)[-1])
+            if subject and selector[0] != "@":
+                yield Rule(subject[0], text, depth == 1 and subject[0] == selector)
         depth, selectors = max(depth - 1, 0), ""

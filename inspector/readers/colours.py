@@ -1,0 +1,20 @@
+"""When text is too faint or too small for a reader to see."""
+
+from functools import lru_cache
+
+# Of 255, in every channel. Text that is this close to its background cannot be made out.
+FAINTEST_CONTRAST = 8
+# Points. Nothing so small can be read.
+TINY = 1
+
+
+@lru_cache(maxsize=1024)
+def blends_in(ink: str, paper: str) -> bool:
+    """Of colours as CSS writes them. One that cannot be read is taken to show."""
+    from PIL.ImageColor import getrgb
+
+    try:
+        first, second = getrgb(ink), getrgb(paper)
+    except ValueError:
+        return False
+    return all(abs(a - b) <= FAINTEST_CONTRAST for a, b in zip(first, second, strict=False))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from inspector.archive.pieces import PAGE_ANCHOR, Break, Piece, fit_tables, join_pieces, pieces_of
+from inspector.archive.pieces import PAGE_ANCHOR, Break, Piece, by_page, fit_tables, join_pieces, pieces_of
 from inspector.language.names import title_key
 from inspector.model.document import Block, Kind
 from inspector.writers.markdown import to_markdown
@@ -25,7 +25,7 @@ class Chunk(NamedTuple):
 
 def cut_chunks(blocks: list[Block], chapter_title: str, target: int) -> list[Chunk]:
     least, most = round(target * (1 - LEEWAY)), round(target * (1 + LEEWAY))
-    blocks = fit_tables(blocks, most)
+    blocks = fit_tables(by_page(blocks), most)
     # A block no longer than the leeway fits whole into any chunk that is still too short.
     pieces = list(pieces_of(blocks, most - least))
     sections = list(_sections(blocks, chapter_title))

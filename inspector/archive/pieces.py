@@ -53,6 +53,20 @@ class Piece(NamedTuple):
     cost: Break
 
 
+def by_page(blocks: list[Block]) -> list[Block]:
+    """No anchor can stand within a table or code, so one that runs over pages comes in a part for each."""
+    parts = []
+    for block in blocks:
+        cuts = {offset for offset, _ in block.turns} if block.kind in (Kind.CODE, Kind.TABLE) else set()
+        if cuts and block.rows:
+            cuts &= set(list(_group_ends(block.rows))[1:])
+        for start, end in pairwise([0, *sorted(cuts - {0}), None]):
+            part = _part_of(block, start, end or len(block.rows or block.text))
+            if not cuts or part.rows or part.text:
+                parts.append(part)
+    return parts
+
+
 def fit_tables(blocks: list[Block], most: int) -> list[Block]:
     """A row that no chunk could hold becomes paragraphs, which break at sentences."""
     return [part for block in blocks for part in (_fit_table(block, most) if block.rows else [block])]

@@ -80,13 +80,14 @@ def place(order: Order, arrival: Arrival) -> Placement:
 
 
 def require_related(placement: Placement, found: Description, request: Request) -> None:
-    """A title cannot be compared with its translation, so one in another script may join."""
+    """A title cannot be compared with its translation, so the first in another script may join."""
     if placement.action is not Action.NEW_EDITION or request.new_edition or request.edition:
         return
     editions = placement.book.manifest.editions
     theirs = [title for edition in editions for title in (edition.description.title, edition.found.title) if title]
     ours = found.title
-    if ours and theirs and not any(same_title(ours, title) or not same_script(ours, title) for title in theirs):
+    comparable = [title for title in theirs if same_script(ours, title)]
+    if ours and comparable and not any(same_title(ours, title) for title in comparable):
         raise UnrelatedTitlesError(
             f"{placement.doc_id} is {summary(editions[0])}, and this is “{ours}”",
             "give it an --id of its own, or add it with --new-edition",

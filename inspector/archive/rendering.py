@@ -8,6 +8,7 @@ import msgspec
 from inspector.archive.chapters import Chapter, cut_chapters
 from inspector.archive.chunks import Chunk
 from inspector.archive.naming import Paths
+from inspector.archive.pieces import by_page
 from inspector.model.archive import ChapterRecord, ChunkMetadata, ChunkRecord, Edition
 from inspector.model.document import Block, Document, Kind
 from inspector.model.page import Route
@@ -78,7 +79,7 @@ def _chapter_file(chapter: Chapter, entry: ChapterRecord) -> bytes:
         head.append(Block(Kind.PARAGRAPH, f"Pages {_span(entry.start_page, entry.end_page)}{printed}"))
     first, *rest = chapter.blocks
     is_title = first.kind is Kind.HEADING and _squeezed(first.text) == _squeezed(chapter.title)
-    return to_markdown(head + (rest if is_title else chapter.blocks)).encode()
+    return to_markdown(head + by_page(rest if is_title else chapter.blocks)).encode()
 
 
 def _squeezed(text: str) -> str:
@@ -106,8 +107,11 @@ def _metadata(doc_id: str, edition: Edition, entry: ChapterRecord, chunk: Chunk,
 def _printed(document: Document, first: int | None, last: int | None) -> str:
     printed = document.outline.printed_pages
     numbers = [printed[page] for page in range(first or 1, (last or 0) + 1) if printed.get(page)]
-    return _span(numbers[0], numbers[-1]) if numbers else ""
+    if not numbers:
+        return ""
+    # Such as 3-1 to 3-9, where a third hyphen could not be told from the others.
+    return _span(numbers[0], numbers[-1], " to " if "-" in numbers[0] + numbers[-1] else "-")
 
 
-def _span(first: int | str | None, last: int | str | None) -> str:
-    return "" if first is None else str(first) if first == last else f"{first}-{last}"
+def _span(first: int | str | None, last: int | str | None, between: str = "-") -> str:
+    return "" if first is None else str(first) if first == last else f"{first}{between}{last}"

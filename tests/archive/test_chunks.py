@@ -85,3 +85,14 @@ def test_each_part_of_a_long_paragraph_cites_its_own_pages():
     first, second = CHINESE * 50, CHINESE.replace("书", "册") * 50
     for chunk in cut_chunks([Block(Kind.PARAGRAPH, first + second, 7, turns=[(len(first), 8)])], "Title", 800):
         assert (chunk.start_page == 7, chunk.end_page == 8) == ("书" in chunk.text, "册" in chunk.text)
+
+
+def test_each_page_of_a_table_or_of_code_has_its_anchor():
+    table = Block(Kind.TABLE, page=4, rows=[HEADER, [Cell("a"), Cell("b")], [Cell("c"), Cell("d")]], turns=[(2, 5)])
+    code = Block(Kind.CODE, "if a:\n    b()", 5, turns=[(6, 6)])
+    [chunk] = cut_chunks([table, code], "Title", 800)
+    header = "| Φ | Ψ |\n| --- | --- |"
+    assert chunk.text.rstrip().split("\n\n") == [
+        *("<!-- p4 -->", f"{header}\n| a | b |", "<!-- p5 -->", f"{header}\n| c | d |"),
+        *("```\nif a:\n```", "<!-- p6 -->", "```\n    b()\n```"),
+    ]

@@ -21,6 +21,7 @@ def test_a_valid_bag_that_holds_a_library_and_no_local_path(library, folder, tmp
     assert not any(tmp_path.name.encode() in data for data in contents(tmp_path / "bag").values())
     copy = Library(tmp_path / "bag/data")
     assert problems(copy) == {("extra", "my notes.txt")} and list(copy.chunks()) == list(library.chunks())
+    assert copy.search("books").hits and bagit.Bag(str(tmp_path / "bag")).validate()
 
 
 def test_without_originals(library, folder, original, tmp_path):

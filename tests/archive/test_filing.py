@@ -126,6 +126,12 @@ def test_an_unrelated_title_needs_consent(library, folder, tmp_path):
     assert add(library, other, edition="cook").edition == "cook"
 
 
+def test_a_translation_lets_no_unrelated_title_in(library, folder, tmp_path):
+    assert add(library, make_book(tmp_path / "R213_我看见的世界.pdf", seed=1)).edition == "ed2"
+    with pytest.raises(UnrelatedTitlesError):
+        add(library, make_book(tmp_path / "R213_Cooking for Two.pdf", seed=2))
+
+
 def test_replacing(library, folder, original):
     make_book(original, seed=2)
     assert add(library, original, replace=True).action is Action.REPLACED

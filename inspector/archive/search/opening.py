@@ -35,9 +35,10 @@ def with_index(root: Path, use: Callable[[Index], T]) -> T:
 
 
 def index_file(root: Path) -> Path:
-    """A library that cannot be written to, such as one on a shared disk, has its index in the user's cache."""
+    """A library that cannot be written to has its index in the user's cache. So has a bag, which it would spoil."""
     file = root / INDEX_FILE
-    if os.access(root, os.W_OK) and not file.is_symlink():
+    is_in_bag = (root.resolve().parent / "bagit.txt").exists()
+    if os.access(root, os.W_OK) and not file.is_symlink() and not is_in_bag:
         return file
     return cache_folder() / f"search-{hashlib.sha256(os.fsencode(root.resolve())).hexdigest()[:16]}.sqlite"
 

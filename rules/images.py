@@ -27,7 +27,7 @@ def image_low_resolution(facts: Facts) -> Iterator[Finding]:
     scans = {
         page.number: round(page.image_ppi * max(1, max(page.width, page.height) / 72 / LONGEST_PAPER))
         for page in facts.pages
-        if page.kind in SCANS and page.image_ppi
+        if page.kind in SCANS and page.image_ratio >= limits.no_scan_coverage
     }
     if coarse := {number: ppi for number, ppi in scans.items() if ppi < TOLERANCE * limits.low_ppi}:
         least, most = min(coarse.values()), max(coarse.values())

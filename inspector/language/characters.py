@@ -41,8 +41,8 @@ ANYTHING_TO_FIX = re.compile(f"[{_FORMS}{_WIDE_LETTERS}{_ACCENTS}\u0300-\u036f\u
 WIDE_LATIN = re.compile(f"[{_WIDE_LETTERS}]+(?:[．－／＿＠＆＋＇\u3000][{_WIDE_LETTERS}]+)*")
 # TeX draws an accent and then its letter. An acute before a final s or t is someone's apostrophe.
 LOOSE_ACCENT = re.compile(rf"(?!´(?:[st]|ll|re|ve)\b)([{_ACCENTS}])([A-Za-zı])")
-# A letter from the CJK blocks, Hangul aside. Ranges spelled out would take far longer to compile.
-_IDEOGRAPH = r"[^\W\x00-\u2e7f\uac00-\ud7af]"
+# Any letter beyond the European alphabets: the CJK ranges spelled out would be slow to compile at every start.
+_IDEOGRAPH = r"[^\W\x00-\u052f]"
 SPACED_OUT = re.compile(
     rf"(?<!\w)(?!(?<=\d )[章节節条條])(?:{_IDEOGRAPH}[ \u3000]+(?:[，、。；：！？] +)?){{2,}}"
     rf"{_IDEOGRAPH}(?!\w)(?: [，、。；：！？])?"
@@ -67,7 +67,8 @@ def close_up(text: str) -> str:
 
 
 def _unspaced(run: re.Match[str]) -> str:
-    return "".join(run[0].split())
+    closed = "".join(run[0].split())
+    return closed if "\u3005" <= closed[0] <= "\u9fff" else run[0]
 
 
 def _accented(match: re.Match[str]) -> str:

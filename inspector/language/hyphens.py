@@ -9,7 +9,8 @@ from inspector.language.joining import HYPHENS, separator
 
 # Stands for a hyphen at a line's end until the whole book has been seen.
 UNDECIDED = SOFT_HYPHEN
-WORD = re.compile(rf"[^\W\d_\u2e80-\ud7af]+(?:[-{UNDECIDED}][^\W\d_\u2e80-\ud7af]+)*")
+LETTER = "[A-Za-zÀ-ÖØ-öø-ɏΆ-ӿḀ-ỿ]"  # of the alphabets that are hyphenated
+WORD = re.compile(rf"{LETTER}+(?:[-{UNDECIDED}]{LETTER}+)*")
 # No language's typesetters leave less of a word on a line.
 SHORTEST_SYLLABLE = 2
 # Shorter words are too often a syllable of another: in-formation, for-mat, read-able.

@@ -8,13 +8,18 @@ from inspector.layout.pieces import Piece
 from inspector.model.document import Kind
 from inspector.model.outline import OutlineEntry
 
+# In characters: what a heading may have beyond its bookmark, such as `Chapter Twenty-Seven` and spaces.
+LONGEST_NUMBER = 30
+
 
 def confirm_headings(pieces: list[Piece], entries: list[OutlineEntry]) -> None:
     """Each entry takes the most prominent line with its words on its page, and gives that its level."""
-    pages = {entry.page for entry in entries}
+    longest: defaultdict[int | None, int] = defaultdict(int)
+    for entry in entries:
+        longest[entry.page] = max(longest[entry.page], len(entry.title) + LONGEST_NUMBER)
     candidates: defaultdict[tuple[int | None, str], list[Piece]] = defaultdict(list)
     for piece in pieces:
-        if piece.page in pages and piece.is_title_sized and not is_entry(piece.text):
+        if len(piece.text) <= longest[piece.page] and piece.is_title_sized and not is_entry(piece.text):
             for key in _keys(piece.text):
                 candidates[piece.page, key].append(piece)
     for entry in entries:

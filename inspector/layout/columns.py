@@ -21,6 +21,8 @@ HANGING = 4
 # Lines of running text on each side that make columns, whatever order they were drawn in.
 PROSE_LINES = 3
 MOST_GUTTERS_TRIED = 5
+# An edge with this many times fewer lines than the commonest is not worth trying.
+FAR_RARER = 6
 DEEPEST_CUT = 6
 # Against the text beside them: notes in the margin are smaller.
 SIDE_NOTE_SIZE = 0.9
@@ -78,7 +80,8 @@ def _gutters(lines: list[Line], em: float) -> list[float]:
     if len(starts) < 2:
         return []
     gutters = []
-    for start, _ in Counter(map(round, starts)).most_common(MOST_GUTTERS_TRIED):
+    likeliest = Counter(map(round, starts)).most_common(MOST_GUTTERS_TRIED)
+    for start in [start for start, count in likeliest if count * FAR_RARER > likeliest[0][1]]:
         hanging = [
             line.x0
             for line in lines

@@ -48,7 +48,7 @@ def split_frames(page: Page) -> list[Frame]:
         return []
     is_noisy = page.route is Route.OCR or not lines[len(lines) // 2].main.alpha
     lines = join_stacked(lines)
-    if lines is page.lines and {line.direction for line in lines} == {RIGHTWARD}:
+    if lines is page.lines and [line.direction for line in lines].count(RIGHTWARD) == len(lines):
         return [_upright(page, is_noisy)]
     by_angle: defaultdict[int, list[Line]] = defaultdict(list)
     for line in lines:

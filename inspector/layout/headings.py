@@ -26,7 +26,7 @@ LIST_OF_NAMES = 3
 WITNESSES = 3
 TITLE_PAGES = 4
 # A word, or a number that stands for a chapter. One letter heads a part of an index.
-WORDING = re.compile(r"[^\W\d_]{2}|[\u3400-\u9fff]|^\d{1,2}$|\w\W\w")
+WORDING = re.compile(r"[^\W\d_]{2}|[^\W\x00-\u052f]|^\d{1,2}$|\w\W\w")
 
 
 def mark_headings(pieces: list[Piece], entries: list[OutlineEntry], style: BookStyle) -> list[Piece]:

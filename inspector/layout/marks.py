@@ -40,7 +40,8 @@ FIELD_LABEL = re.compile(
     r"[^\x00-\x7f，。、；：]{1,8}(?:[（(][^)）]{1,8}[)）])?\s?[：:]|[A-Z][\w/-]*(?: [\w/-]+){0,2}:\s"
 )
 ADMONITION = re.compile(
-    r"(?i:note|tip|hint|warning|caution|important|attention|danger|see also|tipp|anmerkung|hinweis|warnung|achtung|wichtig|astuce|remarque|avertissement"
+    r"(?i:note|tip|hint|warning|caution|important|attention|danger"
+    r"|see also|tipp|anmerkung|hinweis|warnung|achtung|wichtig|astuce|remarque|avertissement"
     r"|nota|aviso|sugerencia"
     r"|подсказка|замечание|примечание|внимание|참고|주의|提示|注意|警告|小心|重要|ヒント|注記)[:：]?"
 )

@@ -20,7 +20,7 @@ def test_typeset_forms_become_plain(typeset, plain):
     assert normalize_characters(typeset) == plain
 
 
-@pytest.mark.parametrize("text", ["（见表②），面积 5 m²！", "don´t", "½ × ™", "한국어 문장"])
+@pytest.mark.parametrize("text", ["（见表②），面积 5 m²！", "don´t", "½ × ™", "그 두 책", "𝑥 𝑦 𝑧"])
 def test_meaningful_forms_stay(text):
     assert close_up(normalize_characters(text)) == text
 

@@ -71,3 +71,8 @@ def test_watermarks_go_whether_slanted_or_pale():
 
 def test_a_pale_heading_is_no_watermark():
     assert book(lambda number: [line("Tides", y=90, size=24, color=0xAAAAAA)] if number == 3 else [])[1] == []
+
+
+def test_huge_text_over_the_body_of_one_page_is_a_watermark_in_any_colour():
+    blocks, removed = compose(sheets([*flow([BODY[0]]), line("COPY", 150, 165, 50, color=0x808080)]))
+    assert ([block.text for block in blocks], [removal.text for removal in removed]) == (BODY[:1], ["COPY"])

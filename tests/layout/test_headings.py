@@ -63,3 +63,13 @@ def test_bookmarked_signatures_head_a_reference_manual():
     pages = [page((f"{name}(Box) -> ok", {"font": "Courier"}), seed=n) for n, name in enumerate(names)]
     entries = [OutlineEntry(f"{name}/1", 2, number) for number, name in enumerate(names, 1)]
     assert headings_of(*pages, entries=entries) == [(2, f"{name}(Box) -> ok") for name in names]
+
+
+def test_a_word_that_labels_many_boxes_is_no_heading_in_any_language():
+    pages = [[*flow([prose(n)]), line("Vinkki", y=300, style=BOLD), *flow([prose(n + 9)], y=313)] for n in range(5)]
+    assert headings_of(*pages) == []
+
+
+def test_a_title_may_wrap_before_a_number():
+    lines = [*stack(["Letters from pier", "1 and beyond"], y=100, pitch=22, size=18), *flow([prose()], y=160)]
+    assert headings_of(lines) == [(1, "Letters from pier 1 and beyond")]

@@ -184,3 +184,12 @@ def test_no_letter_is_lost_or_doubled_however_the_book_is_split(contents, clean)
     assert letters(found) == letters(line.text for page in pages for line in page.lines)
     assert all(block.page and block.box and (block.rows or block.text.strip()) for block in blocks)
     assert compose(pages, clean=clean, part_size=1) == (blocks, removed)
+
+
+def test_a_document_without_text_has_no_blocks():
+    assert compose(sheets([], [])) == ([], [])
+
+
+def test_subscripts_that_repeat_are_not_overprint():
+    lines = [line("CO  and SO  rose"), line("2", 110, 122, 7), line("2", 150, 122, 7)]
+    assert texts_of(lines)[0].count("2") == 2

@@ -159,6 +159,8 @@ def _notes(placement: Placement, edition: Edition, edits: SheetEdits) -> list[st
 def _result(action: Action, placement: Placement, edition: Edition, notes: list[str]) -> Archived:
     if edition.unread_pages:
         notes = [*notes, f"no text could be read on page {format_page_ranges(edition.unread_pages, 6)}"]
+    if not edition.chapters:
+        notes = [*notes, "it has no text"]
     chapters, chunks = len(edition.chapters), sum(chapter.chunks for chapter in edition.chapters)
     return Archived(
         action,

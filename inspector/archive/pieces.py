@@ -60,10 +60,8 @@ def by_page(blocks: list[Block]) -> list[Block]:
         cuts = {offset for offset, _ in block.turns} if block.kind in (Kind.CODE, Kind.TABLE) else set()
         if cuts and block.rows:
             cuts &= set(list(_group_ends(block.rows))[1:])
-        for start, end in pairwise([0, *sorted(cuts - {0}), None]):
-            part = _part_of(block, start, end or len(block.rows or block.text))
-            if not cuts or part.rows or part.text:
-                parts.append(part)
+        spans = pairwise([0, *sorted(cuts), len(block.rows or block.text)])
+        parts += [part for span in spans if (part := _part_of(block, *span)).rows or part.text or not cuts]
     return parts
 
 

@@ -132,6 +132,11 @@ def test_a_translation_lets_no_unrelated_title_in(library, folder, tmp_path):
         add(library, make_book(tmp_path / "R213_Cooking for Two.pdf", seed=2))
 
 
+def test_a_document_without_text_is_archived_with_a_note(library, tmp_path):
+    (tmp_path / "app.html").write_text("<html><body><script>fill()</script>")
+    assert add(library, tmp_path / "app.html").notes == ["it has no text"]
+
+
 def test_replacing(library, folder, original):
     make_book(original, seed=2)
     assert add(library, original, replace=True).action is Action.REPLACED

@@ -140,6 +140,12 @@ def test_a_headline_may_say_more_than_the_title():
     assert texts(page) == ["tide(1) Manual Page", *STORY]
 
 
+@pytest.mark.parametrize("imprint", ["© 2024 Harbour News", "主办：市档案馆 版权所有 京ICP备1号"])
+def test_a_page_that_names_none_of_its_parts(imprint):
+    found = blocks(f"<title>Dredging</title><p>Dredging</p>{paragraphs([*STORY, imprint])}")
+    assert [block.text for block in found] == ["Dredging", *STORY] and found[0].kind is Kind.HEADING
+
+
 def test_a_line_break_in_the_source_is_no_space_in_chinese():
     assert texts("<p>安静的\n  档案馆 and\nmore</p>") == ["安静的档案馆 and more"]
 

@@ -15,7 +15,7 @@ from inspector.model.errors import InspectorError
 from inspector.model.search import Gap, Results
 
 # Raise it with any change to the tables, the passages or the tokens: an older index is then rebuilt.
-VERSION = 1
+VERSION = 2
 TABLES = {
     "books": "TABLE books (doc_id TEXT PRIMARY KEY, stamp TEXT, first INTEGER, last INTEGER, gaps BLOB)",
     "passages": "TABLE passages (id INTEGER PRIMARY KEY, passage BLOB)",

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from inspector.archive.search.tokens import LETTER, UNSPACED, WORD, fold, tokens
+from inspector.archive.search.tokens import LETTER, UNSPACED, WORD, closed_up, tokens
 from inspector.language.characters import normalize_characters
 from inspector.model.errors import UsageError
 
@@ -33,7 +33,7 @@ def parse_query(text: str) -> Query:
 def _phrase(term: str) -> str:
     """A token holds no quote, so nothing needs escaping."""
     found = tokens(term)
-    last = PIECE.findall(fold(term))[-1]
+    last = PIECE.findall(closed_up(term))[-1]
     if not IS_UNSPACED.match(last):
         return f'"{" ".join(found)}"{"*" * term.endswith("*")}'
     # In the text, the last character is indexed with whatever follows it.
@@ -41,10 +41,11 @@ def _phrase(term: str) -> str:
 
 
 def _pattern(term: str) -> re.Pattern[str]:
-    pieces = PIECE.findall(fold(term))
+    pieces = PIECE.findall(closed_up(term))
     before = "" if IS_UNSPACED.match(pieces[0]) else f"(?<!{LETTER})"
     if IS_UNSPACED.match(pieces[-1]) or not pieces[-1][-1].isalnum():
         after = ""
     else:
         after = f"{LETTER}*" if term.endswith("*") else rf"(?!{LETTER}|\+\+)"
-    return re.compile(before + r"[\W_]*".join(map(re.escape, pieces)) + after)
+    spelled = [" ?".join(piece) if IS_UNSPACED.match(piece) else re.escape(piece) for piece in pieces]
+    return re.compile(before + r"[\W_]*".join(spelled) + after)

@@ -15,6 +15,8 @@ UNSPACED = "\u0e01-\u0e4e\u3005-\u3007\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\ua
 LETTER = f"[^\\W_{UNSPACED}]"
 WORD = rf"{LETTER}+(?:\+\+|(?<=\b[cf])#)?"
 TOKEN = re.compile(f"(?=([{UNSPACED}]{{1,2}}|{WORD}))(?:[{UNSPACED}]|{WORD})")
+# As in a spaced-out title, or where a line was broken.
+LOOSE_SPACE = re.compile(f" (?=[{UNSPACED}])(?<=[{UNSPACED}] )")
 # Beyond Latin, Greek and Cyrillic, a mark makes another letter.
 LAST_WITH_ACCENTS = "\u1fff"
 # Forms that OpenCC leaves alone when it sees one character, because they are also simplified ones.
@@ -40,5 +42,9 @@ def fold(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(FOLDING)
 
 
+def closed_up(text: str) -> str:
+    return LOOSE_SPACE.sub("", fold(text))
+
+
 def tokens(text: str) -> list[str]:
-    return TOKEN.findall(fold(text))
+    return TOKEN.findall(closed_up(text))

@@ -14,6 +14,9 @@ from inspector.readers.reading import Contents
 
 # Between a headline and the name of its site.
 TITLE_SEPARATOR = re.compile(r" [-–—|·:»] |[_|｜]|(?<=[^\x00-\x7f])-")
+IMPRINT = re.compile(r"(?i)^\W*(?:©|copyright\W+(?:c\W+)?\d)|all rights reserved|版[权權]所有|ICP[备证]")
+# Characters. A longer paragraph may be about copyright.
+LONGEST_IMPRINT = 200
 HOME = re.compile(r"(?:(?:https?:)?//[^/]+)?/?(?:index\.\w+)?")
 
 
@@ -26,8 +29,14 @@ def read_html(text: str, limits: Limits) -> Contents:
     heading = _headline(body, title)
     headline = "" if heading is None else text_of(heading)
     blocks = blocks_of(find_article(body, heading))
-    if headline and not any(_letters(block.text) == _letters(headline) for block in blocks):
-        blocks.insert(0, Block(Kind.HEADING, headline, level=1))
+    while blocks[1:] and blocks[-2].kind is not Kind.HEADING and _is_imprint(blocks[-1]):
+        blocks.pop()
+    if headline:
+        same = [block for block in blocks if _letters(block.text) == _letters(headline)]
+        if not same:
+            blocks.insert(0, Block(Kind.HEADING, headline, level=1))
+        elif all(block.kind is Kind.PARAGRAPH for block in same):
+            same[0].kind, same[0].level = Kind.HEADING, 1
     return Contents(blocks, headline or title, author.strip())
 
 
@@ -42,6 +51,11 @@ def _headline(body: Element, title: str) -> Element | None:
         if longest and longest in text and is_titled and not _links_home(element):
             return element
     return body.find(".//article//h1")
+
+
+def _is_imprint(block: Block) -> bool:
+    """A footer that the page does not name as one."""
+    return block.kind is Kind.PARAGRAPH and len(block.text) <= LONGEST_IMPRINT and bool(IMPRINT.search(block.text))
 
 
 def _links_home(element: Element) -> bool:

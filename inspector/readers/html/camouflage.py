@@ -51,9 +51,8 @@ class _Looks:
 
     def declared(self, element: Element) -> Look:
         look = {"color": UNKNOWN} if element.tag == "a" else {}
-        for attribute, value in element.items():
-            if attribute in ATTRIBUTES:
-                look[ATTRIBUTES[attribute]] = value.lower()
+        if element.attrib:
+            look |= {name: value.lower() for old, name in ATTRIBUTES.items() if (value := element.get(old))}
         if self._rules:
             names = names_of(element)
             matching = [rule for name in ("", *names) for rule in self._rules.get(name, ()) if rule[1] <= names]

@@ -18,7 +18,8 @@ NAMES = re.compile(
     r"|(?:site|page)?foot(?:er)?|masthead|topbar|\w*sidebar\w*|(?:bread)?crumbs?|toc|pager|pagination|toolbar|skip"
     r"|comments?|commentlist|disqus|replies|share|sharing|sharedaddy|social|related\w*|recommend\w*|trending|popular"
     r"|ads?|advert\w*|adsense|sponsor\w*|promo\w*|outbrain|taboola|newsletter|subscribe|subscription|signup|login"
-    r"|cookies?|consent|gdpr|popup|modal|byline|noprint|editsection|catlinks|printfooter|headerlink|linenos?)\b"
+    r"|cookies?|consent|gdpr|popup|modal|byline|noprint|editsection|catlinks|printfooter|headerlink|linenos?"
+    r"|gutter|respond)\b"
 )
 WORD_BREAK = re.compile(r"[-_\d]+|(?<=[a-z])(?=[A-Z])")
 # A class that says what a post is about or what state it is in, not what the element is.

@@ -1,9 +1,12 @@
 """What the file says about itself, against its name."""
 
+import re
 from collections.abc import Iterator
 
 from inspector import Facts, Finding, Severity, rule
 from inspector.language.titles import is_leftover, is_nobody, names_title, same_author, same_script, same_title
+
+NOT_LATIN = re.compile(r"[^\W\0-\u024f]")
 
 
 @rule("title-mismatch", Severity.WARNING)
@@ -17,10 +20,12 @@ def title_mismatch(facts: Facts) -> Iterator[Finding]:
     """
     title, name = facts.metadata.get("title"), facts.name
     severity = None if name.doc_id or " " in name.text or not name.title.isascii() else Severity.INFO
+    # A short name in ASCII, such as `guide.zh-cn`, is not the title of a book in another script.
+    is_comparable = same_script(name.title, title) and not (severity and NOT_LATIN.search(title))
     evidence = {"metadata": title, "file_name": name.title}
     if title and is_leftover(title):
         yield Finding(f"the title is a leftover: “{title}”", evidence=evidence, severity=severity)
-    elif title and name.title and same_script(name.title, title) and not names_title(name, title):
+    elif title and name.title and is_comparable and not names_title(name, title):
         yield Finding(f"the title is “{title}”, but the name says “{name.title}”", [], evidence, severity=severity)
 
 

@@ -7,7 +7,7 @@ from inspector import Facts, Finding, Severity, rule
 
 @rule("outline-wrong", Severity.WARNING)
 def outline_wrong(facts: Facts) -> Iterator[Finding]:
-    """Bookmarks do not lead to their headings, run in a loop, or only number the pages. This is common after pages
+    """Bookmarks do not lead to their headings, run in a loop, or only mark the pages. This is common after pages
     have been added or removed, or when bookmarks were made from the printed page numbers.
 
     The archive uses the corrected pages. Look over the chapters that it gives.

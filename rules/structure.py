@@ -43,7 +43,7 @@ def data_outside_pdf(facts: Facts) -> Iterator[Finding]:
     before, after = facts.structure.bytes_before, facts.structure.bytes_after
     places = [(before, "before the header"), (after, "after the end mark")]
     if before or after:
-        message = " and ".join(f"{count:,} bytes {place}" for count, place in places if count)
+        message = " and ".join(f"{count:,} byte{'s' * (count > 1)} {place}" for count, place in places if count)
         yield Finding(message, evidence={"bytes_before": before, "bytes_after": after})
 
 
@@ -75,7 +75,7 @@ def page_size_mixed(facts: Facts) -> Iterator[Finding]:
     Check that those pages belong.
     """
     pages = facts.pages[1:-1] if len(facts.pages) > 20 else facts.pages
-    sizes = {page.number: tuple(sorted((round(page.width), round(page.height)))) for page in pages}
+    sizes = {page.number: tuple(sorted((round(page.width), round(page.height)))) for page in pages if not page.problem}
     for usual, _ in Counter(sizes.values()).most_common(1):
         odd = {
             number: size

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
+from multiprocessing.util import Finalize
 
 from inspector.batch.dispatch import Dispatcher
 from inspector.batch.sources import PathLike
@@ -21,9 +22,10 @@ def shared_workers(jobs: int | None, limits: Limits) -> Workers:
     """Kept until the program ends, so that only the first call pays for starting them."""
     key = os.getpid(), jobs, limits  # a forked child cannot use its parent's
     with _lock:
-        if not _shared:
-            # Before the interpreter waits for threads, which in turn wait for the workers.
+        if all(process != os.getpid() for process, *_ in _shared):
+            # Before the interpreter waits for threads, or multiprocessing for children: both wait for the workers.
             threading._register_atexit(close_workers)  # type: ignore[attr-defined]
+            Finalize(None, close_workers, exitpriority=0)
         if key not in _shared:
             _shared[key] = Workers(jobs, limits)
         return _shared[key]

@@ -57,8 +57,10 @@ class Cluster(Dispatcher):
             if time.monotonic() - self._counted_at > SECONDS_BETWEEN_HEAD_COUNTS:
                 self._count_heads()
             remote = self._client.submit(_run_in_pool, job, source, self._limits, pure=False)
-        except Exception as problem:  # Dask raises a bare Exception once its client has closed
-            raise UsageError(f"lost the scheduler: {problem}") from None
+        except Exception as problem:  # Dask raises errors of any type once its client has closed
+            if self._client.status == "running":
+                raise UsageError(f"the scheduler takes no more work: {problem}") from None
+            raise UsageError("lost the scheduler: what was done is kept, so run the command again") from None
         local: Future[T | Handover] = Future()
         remote.add_done_callback(lambda _: _settle(local, remote))
         return Ticket(local, remote.release)

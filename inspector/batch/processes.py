@@ -64,6 +64,21 @@ def start_server() -> None:
             forkserver.ensure_running()
 
 
+def _forget_server() -> None:
+    """A forked child would otherwise wait on its parent's fork server, and must start its own."""
+    global _starting  # another thread may have held it
+    _starting = threading.Lock()
+    if forkserver := sys.modules.get("multiprocessing.forkserver"):
+        server = forkserver._forkserver
+        if server._forkserver_pid:
+            os.close(server._forkserver_alive_fd)
+            server.__init__()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_forget_server)
+
+
 def stop_server() -> None:
     """Wait for the fork server to end. Only for a program that is about to exit and has closed its pools."""
     if sys.platform != "win32" and not multiprocessing.active_children():

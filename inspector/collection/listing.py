@@ -13,7 +13,7 @@ from inspector.files.buckets import list_objects
 from inspector.files.content import stamp_of
 from inspector.model.errors import UnreadableError, UsageError
 from inspector.model.source import Source, display_name, is_url
-from inspector.readers.sniffing import PDF_SUFFIXES
+from inspector.readers.sniffing import PDF_HEADER, PDF_SUFFIXES
 
 LIST_SUFFIXES = (*JSON_SUFFIXES, ".txt", ".lst", ".list")
 
@@ -43,7 +43,7 @@ class Origin:
             raise UsageError(f"no such file or folder: {display_name(given)}")
         elif os.path.isdir(self.path):  # noqa: PTH112
             self.prefix = os.path.join(self.path, "")  # noqa: PTH118
-        elif self.path.lower().endswith(LIST_SUFFIXES) or not Path(given).suffix:
+        elif self.path.lower().endswith(LIST_SUFFIXES) or not (Path(given).suffix or _is_pdf(Path(self.path))):
             self._entries = read_list(Path(self.path))
 
     def items(self) -> Iterator[Item]:
@@ -75,14 +75,14 @@ class Origin:
                     yield Item(source, key, None)
                 continue
             # The inode is left out, as it changes each time that some shares are mounted.
-            stamp = f"{size}:{modified}:{changed}:{entry.sha256[:8]}"
+            stamp = f"{size}:{modified}:{changed}"
             yield Item(source, key, stamp, None if source.member else size, entry.sha256)
 
     def _objects(self, entry: ListEntry) -> Iterable[Item]:
         is_found = False
         try:
             for url, version in list_objects(entry.path):
-                if url == entry.path or url.lower().endswith(tuple(PDF_SUFFIXES)):
+                if url == entry.path or _names_a_pdf(url.rpartition("/")[2]):
                     is_found = True
                     source = replace(Source.of(url, self._passwords), version=version)
                     yield Item(source, url, version, int(version.partition(":")[0]), entry.sha256)
@@ -90,3 +90,15 @@ class Origin:
             self.problem = str(problem)
         if not is_found and self._entries is not None:
             yield Item(Source.of(entry.path, self._passwords), entry.path, None)
+
+
+def _names_a_pdf(name: str) -> bool:
+    """As in a folder, a hidden file such as a macOS resource fork is no document."""
+    return name.lower().endswith(tuple(PDF_SUFFIXES)) and not name.startswith(".")
+
+
+def _is_pdf(path: Path) -> bool:
+    if not (path.is_file() and os.access(path, os.R_OK)):  # a pipe can be read only once
+        return False
+    with path.open("rb") as file:
+        return file.read(len(PDF_HEADER)) == PDF_HEADER

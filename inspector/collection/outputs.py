@@ -32,10 +32,15 @@ class Extra(StrEnum):
     PARQUET = "parquet"
     SIDECARS = "sidecars"
 
+    @property
+    def file_name(self) -> str:
+        return self if self is Extra.SIDECARS else f"results.{self}"
+
 
 def write_outputs(store: Store, extras: Collection[Extra], language: str, also: Write) -> None:
-    """`also` sees each result on the way."""
+    """`also` sees each result on the way. An extra that an earlier run wrote is kept up to date."""
     folder = store.folder
+    extras = {extra for extra in Extra if extra in extras or (folder / extra.file_name).exists()}
     with ExitStack() as stack:
 
         def opened(name: str) -> BinaryIO:
@@ -47,11 +52,11 @@ def write_outputs(store: Store, extras: Collection[Extra], language: str, also: 
         script.write(script_start(folder / "ocr"))
         writers = [also]
         if Extra.CSV in extras:
-            writers.append(_csv_writer(opened("results.csv")))
+            writers.append(_csv_writer(opened(Extra.CSV.file_name)))
         if Extra.PARQUET in extras:
-            writers.append(stack.enter_context(_parquet_writer(opened("results.parquet"))))
+            writers.append(stack.enter_context(_parquet_writer(opened(Extra.PARQUET.file_name))))
         if Extra.SIDECARS in extras:
-            writers.append(lambda result: _write_sidecar(folder / "sidecars", result))
+            writers.append(lambda result: _write_sidecar(folder / Extra.SIDECARS.file_name, result))
         for path, result in store.keyed_results():
             results.write(json_line(result) + b"\n")
             manifest.write(_line({"path": path, "sha256": result.file_id, "size": result.size}))

@@ -11,6 +11,7 @@ import msgspec
 from inspector import __version__
 from inspector.batch.dispatch import Dispatcher
 from inspector.batch.jobs import NamedJob
+from inspector.collection.absence import Absences
 from inspector.collection.listing import Item, Origin
 from inspector.collection.store import Store
 from inspector.diagnosis.results import failed_result, result_of, unpack_facts
@@ -58,7 +59,9 @@ class Run:
             items = iter(failures)
         self.tally.problems += [f"{display_name(each.path)}: {each.problem}" for each in origins if each.problem]
         listed = [each.prefix for each in origins if each.prefix and not each.problem]
-        self.tally.gone = self._store.settle_presence(self._seen, listed)
+        absences = Absences()
+        self.tally.gone = self._store.settle_presence(self._seen, listed, absences.has_gone)
+        self.tally.problems += absences.problems()
         return self.tally
 
     def _needs_reading(self, item: Item) -> bool:
@@ -67,6 +70,7 @@ class Run:
             return False  # two sources hold it
         if known and known.verdict != Verdict.FAILED:
             is_current = (known.stamp, known.reading) == (item.stamp, self._reading)
+            is_current &= item.declared_sha256 in ("", known.file_id)
             may_open_now = known.verdict == Verdict.LOCKED and bool(item.source.passwords)
             if item.stamp is None:
                 self.tally.problems.append(f"{item.source.name}: cannot be reached, and keeps its last result")
@@ -82,10 +86,10 @@ class Run:
 
     def _check_all(self, items: Iterator[Item], workers: Callable[[], Dispatcher], is_last_try: bool) -> list[Item]:
         failures: list[Item] = []
-        in_flight: dict[str, Item] = {}
+        in_flight: dict[Source, Item] = {}
         while first := self._ready.popleft() if self._ready else next(items, None):
             for outcome in workers().run_all(self._work(chain([first], items), in_flight), in_order=False):
-                item = in_flight.pop(outcome.source.name)
+                item = in_flight.pop(outcome.source)
                 if isinstance(outcome.error, UsageError):
                     raise outcome.error
                 if outcome.error and not is_last_try and not isinstance(outcome.error, LimitError):
@@ -96,7 +100,7 @@ class Run:
                 self._waiting -= len(released)
         return failures
 
-    def _work(self, items: Iterator[Item], in_flight: dict[str, Item]) -> Iterator[tuple[Job[Checked], Source]]:
+    def _work(self, items: Iterator[Item], in_flight: dict[Source, Item]) -> Iterator[tuple[Job[Checked], Source]]:
         while item := self._ready.popleft() if self._ready else next(items, None):
             known = self._store.contents_of_size(item.size, self._reading, MOST_CONTENTS_TOLD)
             if item.size and len(known) < COMMON_SIZE_CONTENTS and self._waiting < MOST_WAITING:
@@ -105,7 +109,7 @@ class Run:
                     self._waiting += 1
                     continue
                 self._waiting_by_size[item.size] = []
-            in_flight[item.source.name] = item
+            in_flight[item.source] = item
             yield (
                 NamedJob("inspector.pipeline.triaging:triage_document", self._settings, self._deep, known),
                 item.source,

@@ -4,7 +4,7 @@ import hashlib
 import heapq
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -144,16 +144,16 @@ class Store:
         rows = self.db.execute(query)
         return [Review(file_id, Verdict(said), Verdict(verdict), note) for file_id, said, verdict, note in rows]
 
-    def settle_presence(self, seen: bytearray, listed_prefixes: list[str]) -> int:
-        """`seen` is set at each row that this run met. Returns how many files have newly gone."""
+    def settle_presence(self, seen: bytearray, listed_prefixes: list[str], has_gone: Callable[[str], bool]) -> int:
+        """`seen` is set at each row that this run met. Returns how many of the others have newly gone."""
         seen.extend(bytes(1 + (self.db.execute("SELECT max(rowid) FROM files").fetchone()[0] or 0)))
         back = [row for row in self.db.execute("SELECT rowid FROM files WHERE gone") if seen[row[0]]]
-        query = "SELECT rowid FROM files WHERE key >= ? AND key < ? AND NOT gone"
+        query = "SELECT rowid, key FROM files WHERE key >= ? AND key < ? AND NOT gone"
         gone = {
-            row
+            (row,)
             for prefix in map(_key, listed_prefixes)
-            for row in self.db.execute(query, (prefix, prefix[:-1] + bytes([prefix[-1] + 1])))
-            if not seen[row[0]]
+            for row, key in self.db.execute(query, (prefix, prefix[:-1] + bytes([prefix[-1] + 1])))
+            if not seen[row] and has_gone(_path(key))
         }
         with self.db:
             self.db.executemany("UPDATE files SET gone = 0 WHERE rowid = ?", back)

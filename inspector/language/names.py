@@ -13,7 +13,10 @@ MANUAL = re.compile(
 )
 SUFFIX = re.compile(r"(\.(pdf|docx?|x?html?|txt|md|markdown))+$|\.(?=\d*[a-z])[a-z\d]{1,4}$", re.IGNORECASE)
 COPY_MARK = re.compile(r"(\s*[(（]\d{1,2}[)）]|\s*-\s*(copy|副本)| copy( \d)?)+$", re.IGNORECASE)
-CREDIT = re.compile(r"[(（\[【]([^()（）]+?)[\s_]*(?:编著|編著|主编|主編|著|编|編)[^()（）]*[)）\]】]")
+# 名著, 原著 and 新编版 describe the book, and credit nobody.
+CREDIT = re.compile(
+    r"[(（\[【]([^()（）]{2,}?)[\s_]*(?:编著|編著|主编|主編|(?<![名原专專])著|(?<![新汇彙简簡])[编編])(?![版本作])[^()（）]*[)）\]】]"
+)
 AFTER_DASH = re.compile(r"(.+)\s[-–—]\s(.+)")
 PERSON = re.compile(rf"[{CJK}·•]{{2,12}}|(?:(?:[A-ZÀ-Þ][^\W\d]*[-.'’]*|van|von|de|der|la|le)\s*){{1,5}}")
 BETWEEN_PEOPLE = re.compile(r"\s*(?:[,;&、，]|\band\b)\s*")

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, takewhile
 
 from inspector.language.characters import close_up, normalize_characters
 from inspector.language.numerals import from_roman
@@ -19,10 +20,13 @@ OTHER_LIST = re.compile(
 )
 LEADERS = " .·…‥．・_-–—/⋯\ufffd\x08\t\u2006\u3000\xa0"
 PAGE_AT_END = re.compile(
-    r"(?:^|(?<=[^\dA-Za-z.,])|(?<=[. ]\.))[(（]?(\d{1,4}|[ivxlc]{1,7}|[IVXLC]{1,7}(?=$))[)）]?\s*$"
+    r"(?:,? (?:p\.|page) ?|第 ?|^|(?<=[^\dA-Za-z.,])|(?<=[. ]\.))[(（]?"
+    r"(\d{1,4}|[ivxlc]{1,7}|[IVXLC]{1,7}(?=$))(?:[)）]| ?[页頁])?\s*$"
 )
 SECTION_NUMBER = re.compile(r"\d+(\.\d+)+")
 LINE_WITH_PAGE = re.compile(r"\n(?:(?<=\d\n)|(?<=\d[ )）]\n))")
+NUMBER_AT_END = re.compile(r"(?<![\d.,])(\d{1,4})[ )）页頁]?$", re.MULTILINE)
+PAGE_FIRST = re.compile(r"(\d{1,4})\s+(.+)")
 LEADER_RUN = re.compile(r"[.·…\ufffd] ?[.·…\ufffd] ?[.·…\ufffd]")
 # Contents stand among the first pages, or, as in French books, the last.
 FRONT_PAGES, BACK_PAGES = 30, 6
@@ -45,10 +49,9 @@ class Row:
 def find_contents(pages: list[PageMarks]) -> dict[int, list[Row]]:
     """The rows of each page of the first table of contents."""
     found: dict[int, list[Row]] = {}
-    for place, page in enumerate(pages):
-        if not found and (FRONT_PAGES <= place < len(pages) - BACK_PAGES or not _may_open(page)):
-            continue
-        rows = list(_rows(page, pages[max(0, place - 2) : place] + pages[place + 1 : place + 3]))
+    for place in range(_opening(pages), len(pages)):
+        page = pages[place]
+        rows = _with_pages_first(list(_rows(page, pages[max(0, place - 2) : place] + pages[place + 1 : place + 3])))
         numbered = sum(bool(row.printed_page) for row in rows)
         if found and (numbered < max(2, LEAST_NUMBERED_SHARE * len(rows)) or page.number - 1 not in found):
             break
@@ -59,11 +62,39 @@ def find_contents(pages: list[PageMarks]) -> dict[int, list[Row]]:
     return found
 
 
-def looks_like_contents(page: PageMarks) -> bool:
-    """A quick test that most pages fail."""
-    return len(LINE_WITH_PAGE.findall(page.text)) > page.text.count("\n") / 8 or (
-        page.number <= FRONT_PAGES and _may_open(page)
-    )
+def contents_pages(pages: list[PageMarks]) -> range:
+    """A quick estimate, which reads no rows."""
+    listing = pages[_opening(pages) :]
+    going_on = takewhile(lambda page: len(LINE_WITH_PAGE.findall(page.text)) > page.text.count("\n") / 4, listing[1:])
+    return range(listing[0].number, listing[0].number + 1 + len(list(going_on))) if listing else range(0)
+
+
+def _opening(pages: list[PageMarks]) -> int:
+    """The place of the first page of contents, or the end of the book."""
+    places = [place for place in range(len(pages)) if not FRONT_PAGES <= place < len(pages) - BACK_PAGES]
+    marked = (place for place in places if _may_open(pages[place]))
+    unmarked = (place for place in places[: len(pages) // 4] if _lists_pages(pages[place], pages[-1].number))
+    return next(chain(marked, unmarked), len(pages))
+
+
+def _lists_pages(page: PageMarks, last_page: int) -> bool:
+    """With neither heading nor leaders, a list must be of numbers that rise through most of the book."""
+    numbers = [int(number) for number in NUMBER_AT_END.findall(page.text)]
+    is_list = len(numbers) > max(LEAST_ENTRIES, page.text.count("\n") / 3)
+    return is_list and _are_pages(numbers[:-1]) and last_page / 2 <= max(numbers) <= last_page  # [:-1]: a folio
+
+
+def _are_pages(numbers: list[int]) -> bool:
+    """They rise, but not one by one as chapter numbers do."""
+    return len(numbers) >= LEAST_ENTRIES and numbers == sorted(numbers) and numbers[-1] - numbers[0] > 2 * len(numbers)
+
+
+def _with_pages_first(rows: list[Row]) -> list[Row]:
+    """Magazines and many Chinese books put the page before the title."""
+    found = [PAGE_FIRST.fullmatch(row.title) for row in rows]
+    if any(row.printed_page for row in rows) or not _are_pages([int(match[1]) for match in found if match]):
+        return rows
+    return [replace(row, title=m[2], printed_page=m[1]) if m else row for row, m in zip(rows, found, strict=True)]
 
 
 def _may_open(page: PageMarks) -> bool:
@@ -126,5 +157,5 @@ def _columns(marks: list[Mark]) -> list[list[Mark]]:
 
 
 def _page_number(text: str) -> re.Match[str] | None:
-    match = PAGE_AT_END.search(text, max(0, len(text.rstrip()) - 10))
+    match = PAGE_AT_END.search(text, max(0, len(text.rstrip()) - 12))
     return match if match and (match[1].isdecimal() or from_roman(match[1])) else None

@@ -26,7 +26,7 @@ def contents_entries(rows: list[Row], printed_pages: dict[int, str], finder: Fin
         # Where numbering starts again, the pages after the contents are the ones meant.
         if printed.lower() not in physical or page > min(finder.contents, default=0):
             physical[printed.lower()] = page
-    pages = [physical.get(row.printed_page.lower()) or _number(row.printed_page) for row in rows]
+    pages = [physical.get(row.printed_page.lower().lstrip("0")) or _number(row.printed_page) for row in rows]
     whole: list[tuple[Row, int | None]] = []
     for row, page in zip(rows, pages, strict=True):
         if whole and not whole[-1][0].printed_page and _wraps(whole[-1][0], row, page, finder):

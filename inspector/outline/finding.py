@@ -1,25 +1,33 @@
 """Finds where a title stands as a heading."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
-from inspector.outline.contents import Row, find_contents, looks_like_contents
+from inspector.outline.contents import Row, contents_pages, find_contents
 from inspector.outline.landmarks import Mark, PageMarks, key_of
 
+SPELT = (
+    r"(?:(?:twenty|thirty|forty)-?)?(?:(?:thir|four|fif|six|seven|eigh|nine)teen|one|two|three|four|five|six|seven"
+    r"|eight|nine|ten|eleven|twelve)|twenty|thirty|forty"
+)
 # Matched on keys, which are in lower case and have no spaces.
 NUMBERING = re.compile(
     r"(?:[\d.]*+第[\d一二三四五六七八九十百零〇]+(?:部分|[章节節篇部卷回编編讲講课課])"
-    r"|[\d.]*+(?:chapter|part|appendix|section|book|kapitel|chapitre|附录|附錄|付録)(?:\d+|[ivxlc]+|[a-z])?"
-    r"|[a-z]?[\d.]+|[(]?[一二三四五六七八九十]+[、)]|[ivxlc]+\.|§\d*)?[.:、)\-–—]*"
+    rf"|[\d.]*+(?:chapter|part|appendix|section|book|kapitel|chapitre|附录|附錄|付録)(?:\d+|[ivxlc]+|[a-z]|{SPELT})?"
+    rf"|[a-z]?[\d.]+|[(]?[一二三四五六七八九十]+|[ivx]+|[ivxlc]+\.|§\d*|{SPELT})?[.:、)\-]*"
 )
 TITLE_NUMBER = re.compile(
     r"\s*(?:第\s*[\d一二三四五六七八九十百零〇]+\s*(?:部分|[章节節篇部卷回编編讲講课課])"
-    r"|(?i:chapter|part|appendix|section|附录|附錄|付録)\s*(?:\d+|[IVXLC]+|[A-Z])\b"
-    r"|[A-Z]?[\d.]*\d\b|[IVXLC]+\.|[A-Z]\.(?=\s)|[一二三四五六七八九十]+、)[\s.:：、\-–—]*"
+    rf"|(?i:chapter|part|appendix|section|附录|附錄|付録)\s*(?:\d+|[IVXLC]+|[A-Z]|(?i:{SPELT}))\b"
+    rf"|[A-Z]?[\d.]*\d\b|[IVXLC]+\.|(?:[A-Z]\.|[IVX]+|(?i:{SPELT}):?)(?=\s)|[一二三四五六七八九十]+[、\s])[\s.:：、\-–—]*"
 )
+# A bookmark may give only this of a heading.
+LABEL = re.compile(r"(?:chapter|part)\d+|第.{1,4}[章回篇]")
 # What may follow a heading on its line: a stop, or a footnote's mark.
 TRAILER = re.compile(r"[.:*†\d]{0,2}")
 # Larger than the body by this factor, text is a heading.
@@ -40,20 +48,40 @@ def title_key(title: str) -> str:
     return key_of(title[number.end() :] if number else title).strip(".:") or key_of(title)
 
 
+class PageKey(NamedTuple):
+    text: str  # without its line ends
+    starts: list[int]  # of each line in it, and then its length
+
+
+class PageKeys(dict[int, PageKey]):
+    """Made as they are asked for. A page that is unread, or beyond the book, is empty."""
+
+    def __init__(self, pages: dict[int, PageMarks]) -> None:
+        self._pages = pages
+
+    def __missing__(self, number: int) -> PageKey:
+        lines = key_of(self._pages[number].text).split("\n") if number in self._pages else []
+        self[number] = PageKey("".join(lines), [0, *accumulate(map(len, lines))])
+        return self[number]
+
+
 class Finder:
     def __init__(self, pages: list[PageMarks], unread: Collection[int]) -> None:
         self.pages = {page.number: page for page in pages if page.number not in unread}
         self.last_page = len(pages)
-        self._keys: dict[int, tuple[str, str]] = {}
+        self._keys = PageKeys(self.pages)
 
     def mentions(self, key: str, number: int) -> bool:
-        return number in self.pages and key in self._key(number)[1]
+        return key in self._keys[number].text
+
+    def pages_with(self, key: str, numbers: range) -> list[int]:
+        return [number for number in numbers if key in self._keys[number].text]
 
     def headings(self, key: str, number: int) -> list[Heading]:
         """The places on a page where the title fills its lines, and is no running head or contents entry."""
         found = []
         for mark in self._whole_lines(key, number):
-            is_larger = mark.size > PROMINENT * self.body_size
+            is_larger = self._is_larger(mark)
             if not self._is_listed(mark, number) and (is_larger or not self._is_running_head(key, mark, number)):
                 found.append(Heading(number, mark.top, mark.size, is_larger or mark.is_bold))
         return found
@@ -62,40 +90,31 @@ class Finder:
     def body_size(self) -> float:
         sizes: Counter[float] = Counter()
         for page in list(self.pages.values())[:: len(self.pages) // PAGES_SAMPLED_FOR_BODY_SIZE + 1]:
-            for size, text in zip(page.figures[3::5], page.text.split("\n"), strict=False):
+            for size, text in zip(page.sizes, page.text.split("\n"), strict=False):
                 sizes[size] += len(text)
         return max(sizes, key=sizes.__getitem__, default=0.0)
 
-    def _key(self, number: int) -> tuple[str, str]:
-        """With and without its line ends."""
-        if number not in self._keys:
-            lines = key_of(self.pages[number].text)
-            self._keys[number] = lines, lines.replace("\n", "")
-        return self._keys[number]
-
     def _whole_lines(self, key: str, number: int) -> Iterator[Mark]:
-        if not key or not self.mentions(key, number):
-            return
-        text, joined = self._key(number)
-        lines = text.split("\n")
-        index = line_start = 0
-        start = joined.find(key)
-        while start >= 0:
-            while line_start + len(lines[index]) <= start:
-                line_start, index = line_start + len(lines[index]), index + 1
-            last, line_end = index, line_start + len(lines[index])
-            while line_end < start + len(key):
-                last += 1
-                line_end += len(lines[last])
-            if NUMBERING.fullmatch(joined, line_start, start) and TRAILER.fullmatch(joined, start + len(key), line_end):
-                yield self.pages[number].mark(index, lines[index])
-            start = joined.find(key, start + len(key))
+        text, starts = self._keys[number]
+        end = 0
+        while key and (start := text.find(key, end)) >= 0:
+            end, index = start + len(key), bisect_right(starts, start) - 1
+            if NUMBERING.fullmatch(text, starts[index], start):
+                mark = self.pages[number].mark(index, key)
+                is_labelled = LABEL.fullmatch(key) and not text[end : end + 1].isdecimal() and self._is_larger(mark)
+                if is_labelled or TRAILER.fullmatch(text, end, starts[bisect_left(starts, end)]):
+                    yield mark
+
+    def _is_larger(self, mark: Mark) -> bool:
+        return mark.size > PROMINENT * self.body_size
 
     def _is_listed(self, mark: Mark, number: int) -> bool:
         """On a contents page, only the one largest line is a heading."""
-        page = self.pages[number]
-        is_largest = sum(size >= mark.size for size in page.figures[3::5]) == 1
-        return not is_largest and looks_like_contents(page) and number in self.contents
+        return number in self._contents_pages and sum(size >= mark.size for size in self.pages[number].sizes) > 1
+
+    @cached_property
+    def _contents_pages(self) -> range:
+        return contents_pages(list(self.pages.values()))
 
     @cached_property
     def contents(self) -> dict[int, list[Row]]:

@@ -13,7 +13,9 @@ ROW_TOLERANCE = 0.55
 # Running heads stand in this share of the page's height, at its top or foot.
 MARGIN = 0.13
 # Bookmarks and pages spell these differently.
-PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "‐": "-", "--": "-", " ": "", "\t": ""}
+PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "‐": "-"}
+# A text without these is mostly in normal form already, and Python sees that ten times faster than it makes it so.
+PLAIN |= {sign: unicodedata.normalize("NFKC", sign) for sign in "，：；（）？！…\u3000\xa0ﬁﬂ"}
 
 
 class Mark(NamedTuple):
@@ -35,6 +37,10 @@ class PageMarks(Struct, gc=False):
     def tops(self) -> "array[float]":
         return self.figures[1::5]
 
+    @property
+    def sizes(self) -> "array[float]":
+        return self.figures[3::5]
+
     def mark(self, index: int, text: str) -> Mark:
         left, top, right, size, bold = self.figures[5 * index : 5 * index + 5]
         return Mark(text, left, top, right, size, bool(bold))
@@ -48,10 +54,11 @@ class PageMarks(Struct, gc=False):
 
 def key_of(text: str) -> str:
     """For comparing titles: in lower case, with plain punctuation and no spaces."""
-    key = text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).lower()
-    for spelling, plain in PLAIN.items():
-        key = key.replace(spelling, plain)
-    return key
+    if not text.isascii():
+        for spelling, plain in PLAIN.items():
+            text = text.replace(spelling, plain)
+        text = unicodedata.normalize("NFKC", text)
+    return text.replace("--", "-").replace(" ", "").replace("\t", "").lower()
 
 
 def rows_of(marks: list[Mark]) -> list[list[Mark]]:

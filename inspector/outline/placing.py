@@ -70,7 +70,7 @@ def _search(entry: OutlineEntry, key: str, best: Chain, finder: Finder, is_doubt
         pages = range(entry.page + best.offset - REACH, entry.page + best.offset + REACH + 1)
     else:
         return []
-    found = (_on_page(entry, key, page, finder) for page in pages if finder.mentions(key, page))
+    found = (_on_page(entry, key, page, finder) for page in finder.pages_with(key, pages))
     return [heading for heading in found if heading and (heading.is_prominent or is_doubtful)]
 
 

@@ -2,7 +2,7 @@
 
 import io
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import pymupdf
 
@@ -10,6 +10,8 @@ from inspector.files.content import Content, content_of
 from inspector.model.errors import CorruptError, LimitError, LockedError
 from inspector.model.settings import MEGABYTE, Limits
 from inspector.model.source import Source
+from inspector.pdf.envelope import find_envelope
+from inspector.pdf.page_tree import recount_pages
 
 if TYPE_CHECKING:
     import pikepdf
@@ -32,7 +34,9 @@ class OpenPdf:
         self.password = ""
         self.needs_password = False
         self.is_salvaged = False
-        self._data = memoryview(content.data)
+        self.uncounted_pages = 0
+        self._body = memoryview(content.data)[find_envelope(content.data).body]
+        self._data = self._body
         take_warnings()
         try:
             self.document = self.open_copy()
@@ -53,9 +57,14 @@ class OpenPdf:
         if document.needs_pass:
             self.needs_password = True
             self.password = _unlock(document, self.source.passwords)
+        self.uncounted_pages = recount_pages(document)
         if not document.page_count:
             raise ValueError("no pages")
         return document
+
+    def stream(self) -> BinaryIO:
+        """The PDF without the bytes around it, for a library that wants a file."""
+        return self.content.stream() if len(self._body) == len(self.content.data) else io.BytesIO(self._body)
 
     @cached_property
     def objects(self) -> "pikepdf.Pdf":
@@ -64,7 +73,7 @@ class OpenPdf:
 
         most = min(self.limits.decompressed_mb * MEGABYTE, 2**32 - 1)
         pikepdf.settings.set_qpdf_limits(flate_max_memory=most, run_length_max_memory=most)
-        return pikepdf.open(self.content.stream(), password=self.password, inherit_page_attributes=False)
+        return pikepdf.open(self.stream(), password=self.password, inherit_page_attributes=False)
 
     def _salvage(self) -> Any:
         """qpdf can rebuild some cut-off files that MuPDF refuses."""

@@ -4,15 +4,18 @@ import io
 import logging
 import re
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from math import hypot
+from typing import BinaryIO
 
+import pymupdf
 from pdfminer.converter import PDFPageAggregator
 from pdfminer.layout import LTChar, LTContainer, LTItem, LTPage
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 
 from inspector.model.page import BOLD, MONOSPACE, UNMAPPED, Line, Page, Route, Span
-from inspector.pdf.opening import OpenPdf
+from inspector.pdf.opening import MUPDF_ERRORS, OpenPdf
 
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
 
@@ -25,23 +28,35 @@ STYLE_NAMES = {BOLD: re.compile("bold|black|heavy", re.I), MONOSPACE: re.compile
 
 def read_with_pdfminer(pdf: OpenPdf, numbers: Collection[int]) -> list[Page]:
     """Every character that the pages draw, hidden or not. A page that pdfminer fails on has a `problem`."""
+    pages = _read(pdf.stream(), pdf.password, numbers)
+    # pdfminer gives up on damage that opening repairs, and passes over form fields and annotations.
+    if again := [number for number, page in pages.items() if not page.lines or _has_annotations(pdf, number)]:
+        with suppress(*MUPDF_ERRORS), pdf.open_copy() as copy:
+            copy.bake()
+            pages |= _read(io.BytesIO(copy.tobytes()), "", again)
+    return list(pages.values())
+
+
+def _has_annotations(pdf: OpenPdf, number: int) -> bool:
+    return any(kind != pymupdf.PDF_ANNOT_LINK for _, kind, _ in pdf.document.page_annot_xrefs(number - 1))
+
+
+def _read(file: BinaryIO, password: str, numbers: Collection[int]) -> dict[int, Page]:
     pages = {number: Page(number, 0, 0, problem="pdfminer could not read it") for number in numbers}
     resources = PDFResourceManager()
-    for number, page in _pages(pdf, pages.keys()):
+    for number, page in _pages(file, password, pages.keys()):
         device = PDFPageAggregator(resources)
         try:
             PDFPageInterpreter(resources, device).process_page(page)
         except Exception:  # bad input makes pdfminer raise errors of every built-in type
             continue
         pages[number] = _page(number, device.get_result(), page)
-    return list(pages.values())
+    return pages
 
 
-def _pages(pdf: OpenPdf, numbers: Collection[int]) -> Iterator[tuple[int, PDFPage]]:
-    data = pdf.content.data
-    file = io.BytesIO(data[max(0, data.find(b"%PDF-")) :])
+def _pages(file: BinaryIO, password: str, numbers: Collection[int]) -> Iterator[tuple[int, PDFPage]]:
     try:
-        every_page = PDFPage.get_pages(file, maxpages=max(numbers, default=1), password=pdf.password)
+        every_page = PDFPage.get_pages(file, maxpages=max(numbers, default=1), password=password)
         yield from ((number, page) for number, page in enumerate(every_page, 1) if number in numbers)
     except Exception:  # as above
         return

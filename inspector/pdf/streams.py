@@ -7,7 +7,8 @@ import pikepdf
 from inspector.pdf.opening import OpenPdf
 
 STREAM_TROUBLE = re.compile("stream|content|decod|inflate", re.IGNORECASE)
-NOT_DAMAGE = re.compile("xref stream|cross-reference|jbig2dec|missing", re.IGNORECASE)
+# A wrong length loses nothing: readers look for the end of the stream instead.
+NOT_DAMAGE = re.compile("xref stream|cross-reference|jbig2dec|missing|expected endstream|length", re.IGNORECASE)
 
 
 def damaged_streams(pdf: OpenPdf) -> list[str]:

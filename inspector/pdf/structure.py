@@ -1,7 +1,5 @@
 """The file around the pages: its header, end mark, cross-reference table and encryption."""
 
-import mmap
-import re
 from typing import Any
 
 import pymupdf
@@ -10,40 +8,25 @@ from inspector.files.content import content_of
 from inspector.model.facts import Structure
 from inspector.model.settings import Limits
 from inspector.model.source import Source
+from inspector.pdf.envelope import OBJECT_START, Data, find_envelope
 from inspector.pdf.opening import MUPDF_ERRORS, OpenPdf, open_pdf
 
 mupdf = pymupdf.mupdf
 
-HEADER = re.compile(rb"%PDF-(\d\.\d)?")
-END_MARK = b"%%EOF"
-OBJECT_START = re.compile(rb"(?:\s|\0|%[^\r\n]{0,200})*+(\d{1,10})\s+\d{1,5}\s*obj")
-ANY_OBJECT = re.compile(rb"[\s>]\d{1,10} \d{1,5} obj\b")
-# What follows the last end mark in a file that was cut: an update begun, or the rest of a linearized file.
-REACH_OF_NEXT_OBJECT = 256
-PADDING = b"\0\t\n\f\r \x1a"
 PERMISSIONS = {
     "printing": pymupdf.PDF_PERM_PRINT,
     "copying": pymupdf.PDF_PERM_COPY,
     "editing": pymupdf.PDF_PERM_MODIFY,
     "commenting": pymupdf.PDF_PERM_ANNOTATE,
 }
-Data = bytes | mmap.mmap
 
 
 def read_envelope(source: Source, limits: Limits) -> Structure:
     """What the bytes alone show, even of a file that does not open."""
-    data = content_of(source, limits).data
-    structure = Structure()
-    if header := HEADER.search(data):
-        structure.version, structure.bytes_before = (header[1] or b"").decode(), header.start()
-    mark = data.rfind(END_MARK)
-    end = mark + len(END_MARK)
-    structure.is_truncated = mark < 0 or bool(ANY_OBJECT.search(data[end : end + REACH_OF_NEXT_OBJECT]))
-    if not structure.is_truncated:
-        tail = data[end:]
-        is_padding = len(tail) < REACH_OF_NEXT_OBJECT and not tail.strip(PADDING)
-        structure.bytes_after = 0 if is_padding else len(tail.lstrip(b"\r\n"))
-    return structure
+    found = find_envelope(content_of(source, limits).data)
+    return Structure(
+        found.version, bytes_before=found.bytes_before, bytes_after=found.bytes_after, is_truncated=found.is_truncated
+    )
 
 
 def read_structure(source: Source, limits: Limits, was_repaired: bool) -> Structure:
@@ -67,6 +50,8 @@ def _xref_faults(pdf: OpenPdf, document: Any, bytes_before: int, was_repaired: b
     if was_repaired or pdf.is_salvaged or pdf.document.is_repaired:
         return ["the table is missing or wrong, and was rebuilt by scanning the file"]
     faults = []
+    if pdf.uncounted_pages:
+        faults.append(f"the page tree leaves {pdf.uncounted_pages} of its {pdf.page_count} pages out of its count")
     if any("xref section recursion" in warning for warning in pdf.opening_warnings):
         faults.append("the chain of tables loops back on itself")
     if misplaced := _misplaced_objects(document, pdf.content.data, bytes_before):

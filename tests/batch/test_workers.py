@@ -87,3 +87,16 @@ def test_scripts_among_the_documents_are_not_imported(tmp_path):
     program = shutil.which("inspector", path=sysconfig.get_path("scripts"))
     script = subprocess.run([program, "check", "a.pdf"], cwd=tmp_path, capture_output=True)
     assert (script.returncode, script.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forking a threaded process is unsafe elsewhere")
+def test_a_forked_child_starts_workers_of_its_own_and_ends(tmp_path):
+    script = """if True:
+        import inspector, multiprocessing, sys
+        def check(): print(inspector.check(sys.argv[1]).verdict, flush=True)
+        check()
+        (child := multiprocessing.get_context("fork").Process(target=check)).start()
+        child.join()
+        check()"""
+    command = [sys.executable, "-c", script, save(book(), tmp_path / "a.pdf")]
+    assert subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout == "SKIP\n" * 3

@@ -182,3 +182,32 @@ def test_a_bad_manifest_line_is_named(tmp_path):
     (file := tmp_path / "manifest.jsonl").write_text('{"path": "a.pdf"}\n{"file": "b.pdf"}\n')
     with pytest.raises(InspectorError, match="line 2"):
         read_list(file)
+
+
+def test_a_share_below_the_source_may_be_unmounted(shelf, tmp_path):
+    triage(shelf, tmp_path)
+    (shelf / "inner").rename(tmp_path / "away")
+    (shelf / "inner").mkdir()
+    unmounted = triage(shelf, tmp_path).tally
+    assert (unmounted.gone, len(unmounted.problems)) == (0, 1)
+    assert "rivers.pdf" in by_name(tmp_path)
+    (shelf / "inner").rmdir()
+    assert triage(shelf, tmp_path).tally.gone == 1
+
+
+def test_a_listed_file_that_the_walk_passes_over_is_not_gone(shelf, tmp_path):
+    triage(save(book(), shelf / ".drafts" / "no suffix"), tmp_path)
+    assert triage(shelf, tmp_path).tally.gone == 0
+    assert by_name(tmp_path)["no suffix"]["verdict"] == "SKIP"
+
+
+def test_its_own_manifest_changes_nothing(shelf, tmp_path):
+    triage(shelf, tmp_path)
+    assert triage(tmp_path / "out" / "manifest.jsonl", tmp_path).tally.unchanged == 4
+
+
+def test_an_extra_of_an_earlier_run_never_goes_stale(shelf, tmp_path):
+    triage(shelf, tmp_path, extras=["csv"])
+    save(book(5), shelf / "newcomer.pdf")
+    triage(shelf, tmp_path)
+    assert "newcomer.pdf" in (tmp_path / "out" / "results.csv").read_text("utf-8")

@@ -31,6 +31,8 @@ def parsed(name):
         ("Tides - A Short History.pdf", ("", "Tides - A Short History", "", "")),
         ("A Quiet Year - 安静的一年.pdf", ("", "A Quiet Year", "安静的一年", "")),
         ("《潮汐》（[美] 王小明 著）.pdf", ("", "", "潮汐", "王小明")),
+        ("经典（世界名著）.pdf", ("", "", "经典（世界名著）", "")),
+        ("数学（最新编）.pdf", ("", "", "数学（最新编）", "")),
         ("mnesia-4.21.3.pdf", ("", "mnesia-4.21.3", "", "")),
     ],
 )

@@ -20,6 +20,7 @@ XMP = """<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.o
         ("Ann Lee - The Second Spring", "The Second Spring", False),
         ("The Second Spring", "A Long Winter", True),
         ("第二个春天", "漫长的冬天", True),
+        ("reference.zh-cn", "Debian 参考手册", False),
         ("draft7", "Microsoft Word - draft7.doc", True),
         ("安静的一年", "untitled", True),
     ],

@@ -99,3 +99,47 @@ def test_a_damaged_stream_is_found_only_when_looking_deep(tmp_path):
     path = save(document, tmp_path / "tides.pdf")
     assert "stream-damaged" not in rules_of(check_here(path))
     assert finding(check_here(path, deep=True), "stream-damaged").pages == [2]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [(b"<p>warning</p>" * 300, b""), (b"", bytes(4000)), (b"", b"junk %%EOF"), (b"", b"PK\3\4" + book().tobytes())],
+    ids=["long preface", "padding", "second mark", "another PDF"],
+)
+def test_bytes_outside_are_never_read_as_the_pdf(tmp_path, before, after):
+    report = check_here(altered(tmp_path, lambda data: before + data + after), deep=True)
+    assert (report.pages, rules_of(report)) == (3, {"data-outside-pdf"})
+    assert finding(report, "data-outside-pdf").evidence == {"bytes_before": len(before), "bytes_after": len(after)}
+
+
+def test_an_update_with_a_wrong_pointer_is_still_read(tmp_path):
+    document = pymupdf.open(path := altered(tmp_path, bytes))
+    document.fullcopy_page(0)
+    document.saveIncr()
+    document.close()
+    path.write_bytes(path.read_bytes().rpartition(b"startxref")[0] + b"startxref\n7\n%%EOF\n")
+    report = check_here(path, deep=True)
+    assert (report.pages, report.verdict) == (4, Verdict.SKIP)
+    assert "data-outside-pdf" not in rules_of(report)
+
+
+def test_pages_that_the_tree_does_not_count_are_read(tmp_path):
+    path = altered(tmp_path, lambda data: data.replace(b"/Count 3", b"/Count 1"))
+    assert "2 of its 3 pages" in finding(check_here(path), "xref-damaged").message
+    assert prose(3) in [block.text for block in extract_here(path).blocks]
+
+
+def test_a_missing_page_has_no_size_to_compare(tmp_path):
+    report = check_here(altered(tmp_path, lambda data: data.replace(b"/Count 3", b"/Count 4")))
+    assert rules_of(report) == {"page-damaged"}
+
+
+def test_damage_that_opening_repairs_is_no_disagreement(tmp_path):
+    report = check_here(altered(tmp_path, lambda data: data[: data.rindex(b"\nxref")]), deep=True)
+    assert report.verdict is Verdict.SKIP
+
+
+def test_the_second_extractor_reads_annotations_too(tmp_path):
+    document = book(title="Tides")
+    document[0].add_freetext_annot((72, 400, 520, 700), prose(7, 12))
+    assert check_here(save(document, tmp_path / "tides.pdf"), deep=True).verdict is Verdict.SKIP

@@ -1,3 +1,4 @@
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -87,10 +88,12 @@ def _show(done: "Triage", sample: int | None, verdict: Verdict | None, seed: int
         if sample:
             rows = [(result.verdict, result.path) for result in store.draw_sample(sample, verdict, seed)]
             show_titled_table(f"Sample of {len(rows)}: open the folder in the app to review it", ("", ""), rows)
+        failed = list(islice(store.results(Verdict.FAILED), min(done.tally.failed, MOST_PROBLEMS_SHOWN)))
     tally = done.tally
-    for problem in tally.problems[:MOST_PROBLEMS_SHOWN]:
+    problems = [*tally.problems, *(f"{result.path}: {result.reason}" for result in failed)]
+    for problem in problems[:MOST_PROBLEMS_SHOWN]:
         complain(problem)
-    if (more := len(tally.problems) - MOST_PROBLEMS_SHOWN) > 0:
+    if (more := len(tally.problems) + tally.failed - MOST_PROBLEMS_SHOWN) > 0:
         complain(f"and {more:,} more")
     counts = {
         "checked": tally.checked,

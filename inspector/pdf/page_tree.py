@@ -1,0 +1,26 @@
+"""Finds pages that the page tree holds but does not count."""
+
+from typing import Any
+
+import pymupdf
+
+mupdf = pymupdf.mupdf
+
+
+def recount_pages(document: Any) -> int:
+    """MuPDF trusts the root's count, and would leave out the pages beyond it. Returns how many that restores."""
+    trailer = mupdf.pdf_trailer(mupdf.pdf_specifics(document.this))
+    root = mupdf.pdf_dict_getp(trailer, "Root/Pages")
+    pending, seen, pages = [root.m_internal], set(), 0
+    while pending:
+        node = pending.pop()
+        if (number := mupdf.ll_pdf_to_num(node)) not in seen:
+            seen.add(number)
+            if kids := mupdf.ll_pdf_dict_gets(node, "Kids"):
+                pending += [mupdf.ll_pdf_array_get(kids, index) for index in range(mupdf.ll_pdf_array_len(kids))]
+            else:
+                pages += mupdf.ll_pdf_to_name(mupdf.ll_pdf_dict_gets(node, "Type")) == "Page"
+    uncounted: int = max(0, pages - document.page_count)
+    if uncounted:
+        mupdf.pdf_dict_puts(root, "Count", mupdf.pdf_new_int(pages))
+    return uncounted

@@ -6,25 +6,11 @@ from dataclasses import dataclass
 
 from lxml.etree import _Element as Element
 
+from inspector.language.numerals import to_roman
 from inspector.readers.docx.package import W, child, switch, value
 from inspector.readers.reading import whole_number
 
 PLACE = re.compile(r"%([1-9])")
-ROMAN = {
-    1000: "m",
-    900: "cm",
-    500: "d",
-    400: "cd",
-    100: "c",
-    90: "xc",
-    50: "l",
-    40: "xl",
-    10: "x",
-    9: "ix",
-    5: "v",
-    4: "iv",
-    1: "i",
-}
 CHINESE_FORMATS = ("chineseCounting", "japaneseCounting", "taiwaneseCounting", "ideographDigital")
 SERIES = {"ideographTraditional": "甲乙丙丁戊己庚辛壬癸", "decimalEnclosedCircle": "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"}
 LARGEST_SPELLED = 999
@@ -76,21 +62,13 @@ def spell(number: int, format: str) -> str:
         return ""
     if 0 < number <= LARGEST_SPELLED:
         if format.endswith(("Letter", "Roman")):
-            text = _roman(number) if format.endswith("Roman") else chr(97 + (number - 1) % 26) * ((number + 25) // 26)
+            text = to_roman(number) if format.endswith("Roman") else chr(97 + (number - 1) % 26) * ((number + 25) // 26)
             return text.upper() if format.startswith("upper") else text
         if format.startswith(CHINESE_FORMATS):
             return _chinese(number)
         if number <= len(series := SERIES.get(format.removesuffix("Chinese"), "")):
             return series[number - 1]
     return f"{number:02}" if format == "decimalZero" else str(number)
-
-
-def _roman(number: int) -> str:
-    text = ""
-    for worth, letters in ROMAN.items():
-        times, number = divmod(number, worth)
-        text += letters * times
-    return text
 
 
 def _chinese(number: int) -> str:

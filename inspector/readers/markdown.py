@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.token import Token
 
 from inspector.language.wrapping import starts_afresh
@@ -25,6 +26,7 @@ def read_markdown(text: str, limits: Limits) -> Contents:
     text = re.sub("\r\n?", "\n", text.replace("\0", ""))
     front = FRONT_MATTER.match(text)
     parser = MarkdownIt("commonmark", {"maxNesting": limits.nesting + 1}).enable("table")
+    parser.block.ruler.at("reference", _link_definition)
     parser.add_render_rule("softbreak", _soft_break)
     parser.add_render_rule("html_inline", _inline_html)
     tokens = parser.parse(text[front.end() :] if front else text)
@@ -40,9 +42,15 @@ def _field(front_matter: str, name: str) -> str:
     return line[1].strip(" \"'") if line else ""
 
 
+def _link_definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """CommonMark has no footnotes, and would take `[^1]: 见前文` for one of these, which show nothing."""
+    is_footnote = state.src.startswith("[^", state.bMarks[line] + state.tShift[line])
+    return not is_footnote and reference(state, line, end, silent)
+
+
 def _soft_break(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
     following = "".join([token.content for token in tokens[index + 1 : index + 6]])
-    return "<br>" if starts_afresh(following) else "\n"
+    return "<br>" if starts_afresh(following) or following.startswith("[^") else "\n"
 
 
 def _inline_html(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:

@@ -94,11 +94,26 @@ def _mark_hidden(page: Page, node: Node, reader: GlyphReader) -> None:
     suspects, framed = find_suspects(page, [])
     if (framed or uses_effects(reader.document, node, annotations)) and (veils := find_veils(reader.page, framed)):
         suspects, _ = find_suspects(page, veils)
+    suspects = _drop_repainted(page, suspects)
     layer = _judge_suspects(page, suspects, reader) if suspects else set()
     for line in {id(line): line for line in placement.misplaced_lines(page)}.values():
         placement.judge_placement(page, line, reader, is_layer=id(line) in layer)
     if marks := placement.redaction_marks(node, annotations):
         placement.judge_marks(page, marks, reader)
+
+
+def _drop_repainted(page: Page, suspects: list[Suspect]) -> list[Suspect]:
+    """A covered line that is painted again, the same in every way, leaves the verdict to its last copy."""
+    if not any(suspect.over for suspect in suspects):
+        return suspects
+    last = {_likeness(line): line for line in page.lines}
+    gone = {id(line) for line, over, _ in suspects if over and last[_likeness(line)] is not line}
+    page.lines = [line for line in page.lines if id(line) not in gone]
+    return [suspect for suspect in suspects if id(suspect.line) not in gone]
+
+
+def _likeness(line: Line) -> tuple[object, ...]:
+    return line.text, line.box, *[(span.color, span.alpha) for span in line.spans]
 
 
 def _judge_suspects(page: Page, suspects: list[Suspect], reader: GlyphReader) -> set[int]:

@@ -9,6 +9,9 @@ from inspector.pdf.metadata import tidy
 
 mupdf = pymupdf.mupdf
 
+# The bindings themselves: these are called for every page, and their wrappers only add a call.
+_raw = mupdf._mupdf
+
 CHUNK_BYTES = 1 << 16
 
 
@@ -25,15 +28,15 @@ class Node:
 
     def __getitem__(self, path: str) -> "Node":
         """`path` is one key, or several between slashes."""
-        return self if self.raw is None else Node(mupdf.ll_pdf_dict_getp(self.raw, path))
+        return self if self.raw is None else Node(_raw.ll_pdf_dict_getp(self.raw, path))
 
     def inherited(self, key: str) -> "Node":
-        return Node(mupdf.ll_pdf_dict_gets_inheritable(self.raw, key))
+        return Node(_raw.ll_pdf_dict_gets_inheritable(self.raw, key))
 
     @property
     def number(self) -> int:
         """0 for an object that stands inside another."""
-        return int(mupdf.ll_pdf_to_num(self.raw))
+        return int(_raw.ll_pdf_to_num(self.raw))
 
     @property
     def holder(self) -> int:
@@ -42,7 +45,7 @@ class Node:
 
     @property
     def name(self) -> str:
-        return "" if self.raw is None else str(mupdf.ll_pdf_to_name(self.raw))
+        return "" if self.raw is None else str(_raw.ll_pdf_to_name(self.raw))
 
     @property
     def text(self) -> str:
@@ -55,7 +58,7 @@ class Node:
 
     @property
     def is_dictionary(self) -> bool:
-        return bool(mupdf.ll_pdf_is_dict(self.raw))
+        return bool(_raw.ll_pdf_is_dict(self.raw))
 
     @property
     def is_stream(self) -> bool:
@@ -63,18 +66,19 @@ class Node:
 
     def elements(self) -> list["Node"]:
         raw = self.raw
-        return [Node(mupdf.ll_pdf_array_get(raw, index)) for index in range(mupdf.ll_pdf_array_len(raw))]
+        count = 0 if raw is None else _raw.ll_pdf_array_len(raw)
+        return [Node(_raw.ll_pdf_array_get(raw, index)) for index in range(count)]
 
     def values(self) -> list["Node"]:
         raw = self.raw
-        count = 0 if raw is None else mupdf.ll_pdf_dict_len(raw)
-        return [Node(mupdf.ll_pdf_dict_get_val(raw, index)) for index in range(count)]
+        count = 0 if raw is None else _raw.ll_pdf_dict_len(raw)
+        return [Node(_raw.ll_pdf_dict_get_val(raw, index)) for index in range(count)]
 
     def entries(self) -> list[tuple[str, "Node"]]:
         raw = self.raw
         return [
-            (tidy(Node(mupdf.ll_pdf_dict_get_key(raw, index)).name), Node(mupdf.ll_pdf_dict_get_val(raw, index)))
-            for index in range(mupdf.ll_pdf_dict_len(raw))
+            (tidy(Node(mupdf.ll_pdf_dict_get_key(raw, index)).name), Node(_raw.ll_pdf_dict_get_val(raw, index)))
+            for index in range(_raw.ll_pdf_dict_len(raw))
         ]
 
     def owned(self) -> Any:

@@ -24,7 +24,7 @@ TEXT = f"BT /helv 12 Tf 100 442 Td ({SECRET}) Tj ET "
 RECT = "96 436 148 20 re "
 DIAGONALS = "".join(f"{x} 436 m {x + 20} 456 l {x} 456 m {x + 20} 436 l " for x in range(80, 244, 3))
 RESOURCES = {
-    "ExtGState": "<</Multiply<</BM/Multiply>>/Half<</ca .5>>/None<</ca 0>>/Nearly<</ca .97>>>>",
+    "ExtGState": "<</Multiply<</BM/Multiply>>/Half<</ca .5/CA .5>>/None<</ca 0>>/Nearly<</ca .97>>>>",
     "Shading": "<</Fade<</ShadingType 2/ColorSpace/DeviceGray/Coords[0 0 600 0]"
     "/Function<</FunctionType 2/Domain[0 1]/N 1/C0[0]/C1[.5]>>>>>>",
 }
@@ -112,6 +112,8 @@ HIDING = {
     "patch": (COVERED, TEXT, "1 g " + RECT + "f 0 g BT /helv 12 Tf 100 442 Td (Nobody came to the house) Tj ET"),
     "boxes letter by letter": (COVERED, TEXT, "".join(f"{x} 436 3.2 20 re f " for x in range(96, 244, 3))),
     "marker pen": (COVERED, TEXT, "16 w 96 446 m 244 446 l S"),
+    "coats of a translucent box": (COVERED, TEXT, "/Half gs " + (RECT + "f ") * 8),
+    "coats of a highlighter": (COVERED, TEXT, "/Half gs 16 w " + "96 446 m 244 446 l S " * 8),
     "hatching": (COVERED, TEXT, DIAGONALS + "S"),
     "ruled hatching": (COVERED, TEXT, "".join(f"96 {y} m 244 {y} l S " for y in (436 + n * 1.5 for n in range(14)))),
     "pattern": (COVERED, TEXT, "/Pattern cs /Dense scn " + RECT + "f"),
@@ -124,6 +126,9 @@ HIDING = {
     "black on black": (Concealment.ON_A_BAR, RECT + "f " + TEXT),
     "press black on black": (Concealment.ON_A_BAR, RECT + "f 0 0 0 1 k " + TEXT),
     "black on a black picture": (Concealment.ON_A_BAR, Image.new("L", (4, 4)), TEXT),
+    "black on a slanted bar": (Concealment.ON_A_BAR, ".87 .5 -.5 .87 245 -27 cm " + RECT + "f " + TEXT),
+    "black on a tight bar": (Concealment.ON_A_BAR, "96 440 148 11 re f " + TEXT),
+    "grey on a tint": (SAME, "/Half gs " + RECT + "f", ".5 g " + TEXT),
     "white": (SAME, "1 g " + TEXT),
     "nearly white": (SAME, ".98 g " + TEXT),
     "white outline": (SAME, "1 G 1 Tr " + TEXT),
@@ -151,6 +156,7 @@ SHOWING = {
     "multiplied box": (TEXT, "/Multiply gs .5 g " + RECT + "f"),
     "translucent box": (TEXT, "/Half gs " + RECT + "f"),
     "translucent picture": (TEXT, Image.new("RGBA", (4, 4), (255, 0, 0, 90))),
+    "highlighter": (TEXT, "/Half gs 16 w 96 446 m 244 446 l S"),
     "frame": (TEXT, RECT + "S"),
     "heavy frame": (TEXT, "4 w 90 430 160 32 re S"),
     "hollow frame": (TEXT, RECT + "98 438 144 16 re f*"),

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-WHITE = 0xFFFFFF
+BLACK, WHITE = 0, 0xFFFFFF
 # Levels below this all look black: the black of a press is (35, 31, 32) on a screen.
 SHADOW = 40
 # Out of 255. A pale watermark has about 25.
@@ -17,6 +17,13 @@ def channels(colour: int) -> tuple[int, int, int]:
 def look_alike(one: int, other: int) -> bool:
     pairs = zip(channels(one), channels(other), strict=True)
     return all(abs(max(a, SHADOW) - max(b, SHADOW)) <= LEAST_CONTRAST for a, b in pairs)
+
+
+def on_paper(colour: int, alpha: int) -> int:
+    """How translucent paint looks on white."""
+    return (
+        colour if alpha == 255 else int.from_bytes([255 - (255 - level) * alpha // 255 for level in channels(colour)])
+    )
 
 
 def is_dark(colour: int) -> bool:

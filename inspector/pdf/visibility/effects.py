@@ -9,7 +9,7 @@ from inspector.model.geometry import Box, area, intersection
 from inspector.model.page import Shape
 from inspector.pdf.nodes import Node, mupdf
 from inspector.pdf.visibility.glyphs import box_of
-from inspector.pdf.visibility.suspects import FAINT, OPAQUE
+from inspector.pdf.visibility.suspects import FAINT
 
 # Their place in the painting order is not known, so they count as lying over all text.
 TOPMOST = 1 << 60
@@ -33,9 +33,12 @@ def _has_effects(resources: Node, known: dict[int, bool]) -> bool:
         return False
     if (number := resources.number) in known:
         return known[number]
-    found = any(pattern["PatternType"].real == 1 for pattern in resources["Pattern"].values())
-    forms = [each for each in resources["XObject"].values() if each["Subtype"].name == "Form"]
-    for state in resources["ExtGState"].values():
+    patterns, drawn, states = resources["Pattern"], resources["XObject"], resources["ExtGState"]
+    if not (patterns or drawn or states):
+        return False
+    found = any(pattern["PatternType"].real == 1 for pattern in patterns.values())
+    forms = [each for each in drawn.values() if each["Subtype"].name == "Form"]
+    for state in states.values():
         found = found or state["SMask"].is_dictionary or bool(forms and state["ca"] and 255 * state["ca"].real < FAINT)
     for form in forms:
         if not found and form.number not in known:
@@ -64,8 +67,6 @@ class _VeilFinder(mupdf.FzDevice2):  # type: ignore[misc]
             getattr(self, f"use_virtual_{operation}")()
 
     def stroke_path(self, _: Any, path: Any, pen: Any, matrix: Any, *paint: Any) -> None:
-        if 255 * paint[2] < OPAQUE:
-            return
         scale = mupdf.ll_fz_matrix_expansion(matrix)
         width = pen.linewidth * scale
         if width < HEAVY_STROKE and mupdf.ll_fz_path_is_rect(path, matrix):
@@ -75,7 +76,7 @@ class _VeilFinder(mupdf.FzDevice2):  # type: ignore[misc]
         if min(x1 - x0, y1 - y0) < HEAVY_STROKE or not any(area(intersection(box, line)) for line in self._framed):
             return
         if width >= HEAVY_STROKE or _length(path) * scale * width > DENSE * area(box):
-            self._add(rect, TOPMOST)
+            self._add(rect, TOPMOST, round(255 * paint[2]))
 
     def begin_tile(self, _: Any, region: Any, _cell: Any, _x: float, _y: float, matrix: Any, *_ids: int) -> int:
         self._add(mupdf.ll_fz_transform_rect(region, matrix), TOPMOST)
@@ -88,8 +89,8 @@ class _VeilFinder(mupdf.FzDevice2):  # type: ignore[misc]
         if 255 * rest[-1] < FAINT:
             self._add(region, MASKING)
 
-    def _add(self, rect: Any, order: int) -> None:
-        self.veils.append(Shape(*box_of(rect), is_rectangle=False, order=order))
+    def _add(self, rect: Any, order: int, alpha: int = 255) -> None:
+        self.veils.append(Shape(*box_of(rect), alpha=alpha, is_rectangle=False, order=order))
 
 
 class _Ruler(mupdf.FzPathWalker2):  # type: ignore[misc]

@@ -65,8 +65,11 @@ class GlyphReader:
         self._drawn = run_page(self.page)  # which owns the blocks
         return list(self._drawn)
 
+    def block(self, order: int) -> Any:
+        return self._blocks[order] if order < len(self._blocks) else None
+
     def _raw(self, line: Line) -> Any:
-        block = self._blocks[line.order] if line.order < len(self._blocks) else None
+        block = self.block(line.order)
         if block is None or block.m_internal.type != mupdf.FZ_STEXT_BLOCK_TEXT:
             return None
         if line.order not in self._lines:

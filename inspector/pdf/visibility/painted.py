@@ -5,18 +5,21 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from inspector.model.geometry import Box, area, enclosing, intersection
-from inspector.model.page import Line, Page, Picture, Shape
+from inspector.model.page import RIGHTWARD, Line, Page, Picture, Shape
 from inspector.pdf.visibility.glyphs import Glyph, GlyphReader
-from inspector.pdf.visibility.plates import Backdrop, Ink, Patch, Plates
+from inspector.pdf.visibility.plates import Drawing, Ink, Patch, Plates, draw_backdrop, may_swallow
 from inspector.pdf.visibility.reasons import give_reasons
+from inspector.pdf.visibility.sketches import sketch
 from inspector.pdf.visibility.splitter import Chosen
-from inspector.pdf.visibility.suspects import FAINT, Suspect, core_of, paint_by_line
+from inspector.pdf.visibility.suspects import FAINT, Suspect, core_of, covers_among, paint_by_line
 
 # Shares of ink that must be lost. A box may leave the tips of letters; hatching leaves gaps all through a word.
 LOST_OF_A_LETTER = 0.7
 DIM_OF_A_WORD = 0.45
 # Outlined letters can be read by their edges alone.
 LOST_OF_AN_OUTLINE = 0.98
+# Of a line's height: less of its own colour than this is a passing rule, which hides no letter.
+THINNEST_GROUND = 0.3
 # Text that overlaps other suspect text is drawn apart from it, in at most this many rounds.
 MOST_ROUNDS = 3
 
@@ -41,18 +44,45 @@ def region_of(page: Page, suspects: list[Suspect]) -> Box:
 
 def _still_in_doubt(page: Page, suspects: list[Suspect], reader: GlyphReader) -> list[Suspect]:
     """Text with nothing over it is cleared by a small drawing of what is under it, if its colour is not there."""
+    suspects = [_without_indent(suspect, reader) for suspect in suspects]
     uncovered = [s for s in suspects if s.under and not s.over and all(span.alpha == 255 for span in s.line.spans)]
     if not uncovered or not area(region := region_of(page, uncovered)):
         return suspects
-    backdrop = Backdrop(reader.page, region)
-    clear = {
-        id(line)
-        for line, _, _ in uncovered
-        if not any(
-            backdrop.may_have(span.color, _body_of((span.x0, line.y0, span.x1, line.y1), line)) for span in line.spans
-        )
-    }
+    backdrop = _sketched(uncovered, reader) or draw_backdrop(reader.page, region)
+    clear = {id(line) for line, _, _ in uncovered if _stands_out(line, backdrop)}
     return [suspect for suspect in suspects if id(suspect.line) not in clear]
+
+
+def _stands_out(line: Line, backdrop: Drawing) -> bool:
+    share = THINNEST_GROUND if line.direction == RIGHTWARD else 0  # a slanted line fills little of its box
+    return not any(
+        may_swallow(backdrop, span.color, _body_of((span.x0, line.y0, span.x1, line.y1), line), share)
+        for span in line.spans
+        if not span.text.isspace()
+    )
+
+
+def _without_indent(suspect: Suspect, reader: GlyphReader) -> Suspect:
+    """Paint over the spaces that begin a line covers nothing."""
+    line = suspect.line
+    if not (suspect.over and suspect.under and line.text.startswith("  ")):
+        return suspect
+    inked = enclosing(glyph.box for glyph in reader.of(line) if not glyph.text.isspace())
+    return suspect._replace(over=covers_among(line, [p for p in suspect.over if area(intersection(p.box, inked))]))
+
+
+def _sketched(suspects: list[Suspect], reader: GlyphReader) -> Drawing | None:
+    """The backdrop, where it is all one picture."""
+    ground = suspects[0].under[-1]
+    if isinstance(ground, Picture) and all(
+        s.under[-1] is ground and _is_within(s.line.box, ground.box) for s in suspects
+    ):
+        return sketch(ground, reader, "RGB")
+    return None
+
+
+def _is_within(box: Box, outer: Box) -> bool:
+    return intersection(box, outer) == box
 
 
 def _rounds(suspects: list[Suspect]) -> list[list[Suspect]]:

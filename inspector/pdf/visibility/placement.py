@@ -1,8 +1,10 @@
 """Text that its place or size hides, which needs no drawing: off the page, tiny, or marked for redaction."""
 
+from math import ceil
+
 from inspector.model.forensics import Concealment
 from inspector.model.geometry import Box, area, intersection
-from inspector.model.page import Line, Page
+from inspector.model.page import RIGHTWARD, Line, Page
 from inspector.pdf.nodes import Node, mupdf
 from inspector.pdf.visibility.glyphs import Glyph, GlyphReader, box_of, count_letters, holds
 
@@ -11,13 +13,15 @@ TINY = 2.05
 ORDINARY_PAGE = 600
 # In characters: a word that runs over the page's edge is kept whole.
 LONGEST_OVERHANG = 20
+# Of the mean width of letters: a run of narrow ones.
+NARROW = 0.7
 
 
 def misplaced_lines(page: Page) -> list[Line]:
     """A lone tiny character in a line is a typesetter's spacer."""
     width, height, lines = page.width, page.height, page.lines
     beyond = [line for line in lines if line.x0 < 0 or line.y0 < 0 or line.x1 > width or line.y1 > height]
-    return [line for line in beyond if _overhang(line, page) > line.main.size / 2] + [
+    return [line for line in beyond if _may_lose_words(line, page)] + [
         line
         for line in lines
         for span in line.spans
@@ -25,8 +29,17 @@ def misplaced_lines(page: Page) -> list[Line]:
     ]
 
 
-def _overhang(line: Line, page: Page) -> float:
-    return max(-line.x0, -line.y0, line.x1 - page.width, line.y1 - page.height)
+def _may_lose_words(line: Line, page: Page) -> bool:
+    """Not if all that runs over the edge is the end of its last word, even were those letters narrow."""
+    slack, last = line.main.size / 2, line.spans[-1]
+    if max(-line.x0, -line.y0, line.y1 - page.height) > slack:
+        return True
+    if (overhang := line.x1 - page.width) <= slack:
+        return False
+    if line.direction != RIGHTWARD or last.x1 <= last.x0:
+        return True
+    letters = ceil(overhang * len(last.text) / (last.x1 - last.x0) / NARROW)
+    return letters >= min(LONGEST_OVERHANG, len(line.text)) or " " in line.text.rstrip()[-letters - 1 :]
 
 
 def _is_off(box: Box, page: Page) -> bool:

@@ -20,6 +20,7 @@ LEAST_INK = 85
 
 FLOOR = bytes(max(level, SHADOW) for level in range(256))
 INKED = bytes(255 * (level >= LEAST_INK) for level in range(256))
+UNLIKE = bytes(255 * (level > LEAST_CONTRAST) for level in range(256))
 NONZERO = b"\0" + b"\xff" * 255
 
 
@@ -63,10 +64,7 @@ class Plates:
         self._whole, self._without, self._alone = whole.finish(), without.finish(), alone.finish()
 
     def patch(self, box: Box) -> "Patch":
-        whole, without = (_mapped(drawing.crop(box), FLOOR) for drawing in (self._whole, self._without))
-        red, green, blue = ImageChops.difference(whole, without).split()
-        contrast = ImageChops.lighter(red, ImageChops.lighter(green, blue))
-        return Patch(self._alone.part(box), contrast)
+        return Patch(self._alone.part(box), _contrast(self._whole.crop(box), self._without.crop(box)))
 
 
 class Patch:
@@ -102,21 +100,26 @@ def _mapped(image: Image.Image, table: bytes) -> Image.Image:
     return Image.frombytes(image.mode, image.size, image.tobytes().translate(table))
 
 
-class Backdrop:
+def draw_backdrop(page: Any, region: Box) -> Drawing:
     """A small drawing of the page with no text at all."""
+    sheet = _Sheet(region, BACKDROP_SCALE, "RGB")
+    sheet.device.m_internal.fill_text = sheet.device.m_internal.stroke_text = None
+    mupdf.fz_run_page(page, sheet.device, mupdf.FzMatrix(), mupdf.FzCookie())
+    return sheet.finish()
 
-    def __init__(self, page: Any, region: Box) -> None:
-        sheet = _Sheet(region, BACKDROP_SCALE, "RGB")
-        sheet.device.m_internal.fill_text = sheet.device.m_internal.stroke_text = None
-        mupdf.fz_run_page(page, sheet.device, mupdf.FzMatrix(), mupdf.FzCookie())
-        self._drawing = sheet.finish()
 
-    def may_have(self, colour: int, box: Box) -> bool:
-        if not (part := self._drawing.crop(box)).width or not part.height:
-            return True
-        ranges: Any = _mapped(part, FLOOR).getextrema()
-        levels = zip(channels(colour), ranges, strict=True)
-        return all(low - LEAST_CONTRAST <= max(level, SHADOW) <= high + LEAST_CONTRAST for level, (low, high) in levels)
+def may_swallow(backdrop: Drawing, colour: int, box: Box, share: float) -> bool:
+    """Whether the colour fills more than this share of the box's thickness, anywhere along it."""
+    if not (part := backdrop.crop(box)).width or not part.height:
+        return True
+    unlike = _mapped(_contrast(part, Image.new("RGB", part.size, channels(colour))), UNLIKE)
+    across = (1, part.height) if part.width >= part.height else (part.width, 1)
+    return min(unlike.reduce(across).tobytes()) < 255 * (1 - share)
+
+
+def _contrast(one: Image.Image, other: Image.Image) -> Image.Image:
+    red, green, blue = ImageChops.difference(_mapped(one, FLOOR), _mapped(other, FLOOR)).split()
+    return ImageChops.lighter(red, ImageChops.lighter(green, blue))
 
 
 class _Sheet:

@@ -1,6 +1,7 @@
 """An OCR layer counts as seen wherever the scan beneath it shows something."""
 
 from itertools import groupby
+from typing import Any
 
 from PIL import Image
 
@@ -12,6 +13,7 @@ from inspector.pdf.visibility.colours import SHADOW, is_dark
 from inspector.pdf.visibility.glyphs import GlyphReader, holds
 from inspector.pdf.visibility.painted import region_of
 from inspector.pdf.visibility.plates import Drawing
+from inspector.pdf.visibility.sketches import sketch
 from inspector.pdf.visibility.suspects import FAINT, OPAQUE, Paint, Suspect, core_of, paint_by_line
 
 PPI = 72
@@ -24,6 +26,8 @@ FLAT = 20
 BLACKED = 2 * SHADOW
 # In em: no letter is solid black for so long.
 SHORTEST_BAR = 1.5
+# The share of a short bar that is still black in a coarse view, which blurs its ends.
+BAR_INTERIOR = 0.7
 # Paper: at least half of the pixels lie within this many levels of the commonest.
 PAPER_SPREAD = 24
 # When more of a layer than this lies on blank paper, it is misplaced as a whole and not planted.
@@ -69,10 +73,12 @@ def judge_layer(page: Page, layer: list[Suspect], reader: GlyphReader) -> list[S
     """Marks the glyphs where the scan is covered or black. Returns the lines that have no scan to show for them."""
     if not area(region := region_of(page, layer)):
         return layer
-    view = _View(reader, region)
     letters = sum(len(suspect.line.text) for suspect in layer)
-    is_minor = 2 * letters < sum(len(line.text) for line in page.lines)
-    if (is_minor or layer[0].line.main.alpha >= FAINT) and not view.is_paper():
+    needs_paper = 2 * letters < sum(len(line.text) for line in page.lines) or layer[0].line.main.alpha >= FAINT
+    if _is_cleared_by_sketch(page, layer, reader, needs_paper):
+        return []
+    view = _View(_drawn(reader, region))
+    if needs_paper and not view.is_paper():
         return layer
     blank = []
     for suspect in layer:
@@ -82,7 +88,27 @@ def judge_layer(page: Page, layer: list[Suspect], reader: GlyphReader) -> list[S
         if not any(glyph.hidden for glyph in reader.if_read(suspect.line)) and view.is_flat(suspect.line.box):
             blank.append(suspect)
     is_misplaced = len(blank) > max(MOST_PLANTED_LINES, MOST_PLANTED_SHARE * len(layer)) and not view.is_flat(region)
-    return [] if is_misplaced else blank
+    if is_misplaced:
+        return []
+    for line in (suspect.line for suspect in blank if _paints_nothing(suspect.line)):
+        for glyph in reader.of(line):
+            glyph.hidden = Concealment.INVISIBLE
+    return [suspect for suspect in blank if not _paints_nothing(suspect.line)]
+
+
+def _paints_nothing(line: Line) -> bool:
+    return not any(span.alpha for span in line.spans)
+
+
+def _is_cleared_by_sketch(page: Page, layer: list[Suspect], reader: GlyphReader, needs_paper: bool) -> bool:
+    """Whether the page is one bare scan that shows print, and no bar, at every line."""
+    if len(page.pictures) != 1 or any(_patches(suspect, page) for suspect in layer):
+        return False
+    if not (drawing := sketch(page.pictures[0], reader, "L")):
+        return False
+    view = _View(drawing)
+    is_plain = not any(view.has_bar(line) or view.is_flat(line.box) for line, _, _ in layer)
+    return is_plain and (not needs_paper or view.is_paper())
 
 
 def _patches(suspect: Suspect, page: Page) -> list[Paint]:
@@ -123,13 +149,17 @@ def _inside(patch: Box, core: Box) -> Box:
     return intersection((patch[0] + 2, patch[1] + 2, patch[2] - 2, patch[3] - 2), core)
 
 
+def _drawn(reader: GlyphReader, region: Box) -> Drawing:
+    raster = render(reader.document, reader.number, PPI, region, MOST_PIXELS)
+    image, scale = Image.frombytes("L", (raster.width, raster.height), raster.samples), raster.scale
+    return Drawing(image, scale, round(raster.left * scale), round(raster.top * scale))
+
+
 class _View:
     """The page in grey, as a reader sees it."""
 
-    def __init__(self, reader: GlyphReader, region: Box) -> None:
-        raster = render(reader.document, reader.number, PPI, region, MOST_PIXELS)
-        image, scale = Image.frombytes("L", (raster.width, raster.height), raster.samples), raster.scale
-        self._drawing = Drawing(image, scale, round(raster.left * scale), round(raster.top * scale))
+    def __init__(self, drawing: Drawing) -> None:
+        self._drawing = drawing
 
     def is_paper(self) -> bool:
         counts = self._drawing.image.histogram()
@@ -137,8 +167,8 @@ class _View:
         return 2 * sum(counts[max(0, peak - PAPER_SPREAD) : peak + PAPER_SPREAD + 1]) >= sum(counts)
 
     def is_flat(self, box: Box) -> bool:
-        levels = self._drawing.crop(box).tobytes()
-        return bool(levels) and max(seen := set(levels)) - min(seen) < FLAT
+        levels: Any = self._drawing.crop(box).getextrema()
+        return bool(levels) and levels[1] - levels[0] < FLAT
 
     def is_black(self, box: Box) -> bool:
         levels = self._drawing.crop(box).tobytes()
@@ -149,6 +179,5 @@ class _View:
         if band.height > band.width:
             band = band.transpose(Image.Transpose.TRANSPOSE)
         middle = band.tobytes()[band.height // 2 * band.width :][: band.width]
-        return b"\1" * max(2, int(0.8 * SHORTEST_BAR * line.main.size * self._drawing.scale)) in middle.translate(
-            IS_BLACKED
-        )
+        inner = int(BAR_INTERIOR * SHORTEST_BAR * line.main.size * self._drawing.scale)
+        return b"\1" * max(2, inner) in middle.translate(IS_BLACKED)

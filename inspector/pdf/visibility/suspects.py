@@ -4,12 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
-from math import inf
+from math import inf, prod
 from typing import NamedTuple
 
 from inspector.model.geometry import Box
 from inspector.model.page import RIGHTWARD, Line, Page, Picture, Shape, Span
-from inspector.pdf.visibility.colours import WHITE, look_alike
+from inspector.pdf.visibility.colours import BLACK, WHITE, look_alike, on_paper
 
 Paint = Shape | Picture
 
@@ -27,7 +27,7 @@ MANY_STROKES = 12
 # The band of a line that every letter has ink in, in em above the baseline.
 CORE_TOP, CORE_BOTTOM = 0.5, 0.1
 # Lines up to this high, in points, are found by bisection; taller ones are tried one by one.
-USUAL_CORE = 12
+USUAL_LINE = 24
 
 
 class Suspect(NamedTuple):
@@ -49,17 +49,19 @@ def paint_by_line(lines: Sequence[Line], paints: Sequence[Paint]) -> dict[int, l
     met: dict[int, list[Paint]] = defaultdict(list)
     if not paints:
         return met
-    cores = sorted([(*core_of(line), index) for index, line in enumerate(lines)], key=lambda core: core[1])
-    tall = [core for core in cores if core[3] - core[1] > USUAL_CORE]
-    usual = [core for core in cores if core[3] - core[1] <= USUAL_CORE]
-    tops = [core[1] for core in usual]
+    heights = [line.y1 - line.y0 for line in lines]
+    tall = [index for index, height in enumerate(heights) if height > USUAL_LINE]
+    usual = sorted([(lines[index].y0, index) for index, height in enumerate(heights) if height <= USUAL_LINE])
+    tops, indices = [top for top, _ in usual], [index for _, index in usual]
+    cores: dict[int, Box] = {}
     for paint in paints:
         x0, y0, x1, y1 = paint.box
-        for left, top, right, bottom, index in (
-            usual[bisect_left(tops, y0 - USUAL_CORE) : bisect_right(tops, y1)] + tall
-        ):
-            if left < x1 and right > x0 and bottom > y0 and top < y1:
-                met[index].append(paint)
+        for index in indices[bisect_left(tops, y0 - USUAL_LINE) : bisect_right(tops, y1)] + tall:
+            line = lines[index]
+            if line.y1 > y0 and line.x0 < x1 and line.x1 > x0:
+                _, top, _, bottom = core = cores.get(index) or cores.setdefault(index, core_of(line))
+                if core[0] < x1 and core[2] > x0 and bottom > y0 and top < y1:
+                    met[index].append(paint)
     return met
 
 
@@ -67,30 +69,27 @@ def telling_paint(page: Page, colours: set[int]) -> list[Paint]:
     """Leaves out rules, and the shapes that can neither cover text nor make a difference beneath it."""
     if not (shapes := page.shapes):
         return list(page.pictures)
-    grounds = {shape.color for shape in shapes} | {WHITE}
-    may_match = any(look_alike(colour, ground) for colour in colours for ground in grounds)
-    wide = [s for s in shapes if s.x1 - s.x0 > RULE and s.y1 - s.y0 > RULE]
-    hatching = [
+    broad = [s for s in shapes if s.y1 - s.y0 > RULE and s.x1 - s.x0 > RULE] + [
         b
         for a, b, c in zip(shapes, shapes[1:], shapes[2:], strict=False)
-        if (b.y1 - b.y0 <= RULE and 0 < (b.y0 - a.y0) * (c.y0 - b.y0) < HATCH_PITCH**2)
-        or (b.x1 - b.x0 <= RULE and 0 < (b.x0 - a.x0) * (c.x0 - b.x0) < HATCH_PITCH**2)
+        if (0 < (b.y0 - a.y0) * (c.y0 - b.y0) < HATCH_PITCH**2 and b.y1 - b.y0 <= RULE)
+        or (0 < (b.x0 - a.x0) * (c.x0 - b.x0) < HATCH_PITCH**2 and b.x1 - b.x0 <= RULE)
     ]
-    if not (wide or hatching):
+    if not broad:
         return list(page.pictures)
+    grounds = {on_paper(*paint) for paint in {(s.color, s.alpha) for s in broad if not s.is_stroked}} | {WHITE}
+    may_match = page.pictures or any(look_alike(colour, ground) for colour in colours for ground in grounds)
     # Shading for text that is yet to come mostly lies below all the text so far.
     orders = [line.order for line in page.lines]
     lowest = [-inf, *accumulate([line.y1 - CORE_BOTTOM * line.main.size for line in page.lines], max)]
-    kept = [
-        s for s in wide + hatching if s.y0 < lowest[bisect_left(orders, s.order)] or (may_match and not s.is_stroked)
-    ]
+    kept = [s for s in broad if s.y0 < lowest[bisect_left(orders, s.order)] or (may_match and not s.is_stroked)]
     return [*page.pictures, *kept]
 
 
 def find_suspects(page: Page, veils: Sequence[Paint]) -> tuple[list[Suspect], list[Box]]:
     """Lines that may be hidden; then the cores of those that only a stroke lies over, which is most often a frame."""
     lines = page.lines
-    inks = {(span.color, span.alpha) for line in lines for span in line.spans}
+    inks = {(s.color, s.alpha) for line in lines for s in line.spans if s.color or s.alpha < 255} | {(BLACK, 255)}
     colours = {colour for colour, _ in inks}
     odd: set[int] = set()
     if weak := {(colour, alpha) for colour, alpha in inks if alpha < FAINT or look_alike(colour, WHITE)}:
@@ -100,17 +99,29 @@ def find_suspects(page: Page, veils: Sequence[Paint]) -> tuple[list[Suspect], li
     for index in sorted(odd.union(met)):
         line = lines[index]
         order, paints = line.order, met.get(index, [])
-        over = [
-            paint for paint in paints if paint.order > order and (type(paint) is not Shape or paint.alpha >= OPAQUE)
-        ]
+        over = _opaque([paint for paint in paints if paint.order > order])
         under = [paint for paint in paints if paint.order < order and not is_stroke(paint)]
         under.sort(key=lambda paint: paint.order)
-        may_vanish = (under or index in odd) and any(_may_vanish(span, line, under) for span in line.spans)
-        if may_vanish or (over and _may_cover(line, over)):
-            suspects.append(Suspect(line, over, under))
-        elif any(_may_be_heavy(paint, line) for paint in over):
+        is_covered = over and _may_cover(line, over)
+        if is_covered or ((under or index in odd) and any(_may_vanish(span, line, under) for span in line.spans)):
+            suspects.append(Suspect(line, covers_among(line, over), under))
+        if over and not is_covered and any(_may_be_heavy(paint, line) for paint in over):
             framed.append(core_of(line))
     return suspects, framed
+
+
+def _opaque(paints: list[Paint]) -> list[Paint]:
+    """Translucent coats add up, as when a highlighter is passed over a word many times."""
+    if not (thin := [paint.alpha for paint in paints if type(paint) is Shape and paint.alpha < OPAQUE]):
+        return paints
+    if 255 * (1 - prod(1 - alpha / 255 for alpha in thin)) >= OPAQUE:
+        return paints
+    return [paint for paint in paints if type(paint) is not Shape or paint.alpha >= OPAQUE]
+
+
+def covers_among(line: Line, over: list[Paint]) -> list[Paint]:
+    """A few strokes across a line leave it legible."""
+    return over if _may_cover(line, over) else [paint for paint in over if not is_stroke(paint)]
 
 
 def is_stroke(paint: Paint) -> bool:
@@ -131,7 +142,7 @@ def _may_cover(line: Line, over: list[Paint]) -> bool:
         x0, y0, x1, y1 = paint.box
         if not is_stroke(paint) or min(x1 - x0, y1 - y0) < thickness:
             covered += (min(x1, right) - max(x0, left)) * (min(y1, bottom) - max(y0, top))
-    return len(over) >= MANY_STROKES or covered > min(
+    return len({paint.box for paint in over}) >= MANY_STROKES or covered > min(
         LEAST_COVER * line.main.size * thickness, (right - left) * (bottom - top) / 2
     )
 
@@ -145,7 +156,7 @@ def _may_vanish(span: Span, line: Line, under: list[Paint]) -> bool:
         x0, y0, x1, y1 = paint.box
         if min(x1, span.x1) - max(x0, span.x0) < min(slack, (span.x1 - span.x0) / 2) or y1 - y0 < slack:
             continue
-        if isinstance(paint, Picture) or look_alike(paint.color, span.color):
+        if isinstance(paint, Picture) or look_alike(on_paper(paint.color, paint.alpha), span.color):
             return True
         is_compound = any(type(p) is Shape and p.continues and 0 <= paint.order - p.order <= 1 for p in under)
         if paint.is_rectangle and not is_compound and paint.alpha >= OPAQUE:

@@ -47,6 +47,23 @@ def giant_image():
     return document
 
 
+def bomb_behind_a_reference():
+    document = bomb(2)
+    filters = new_object(document, "[/FlateDecode/FlateDecode]")
+    document.xref_set_key(document[0].get_contents()[0], "Filter", f"{filters} 0 R")
+    return document
+
+
+def nested_forms(depth, times):
+    document, resources = book(), "<<>>"
+    for _ in range(depth):
+        form = new_object(document, "<</Subtype/Form/BBox[0 0 1 1]>>")
+        set_stream(document, form, b"/X Do " * times, Resources=resources)
+        resources = f"<</XObject<</X {form} 0 R>>>>"
+    draw_object(document, form)
+    return document
+
+
 def heavy():
     document = book()
     set_stream(document, new_object(document, "<<>>"), bytes(3 << 20))
@@ -58,6 +75,9 @@ def heavy():
     [
         (lambda: bomb(1), "decompressed_mb"),
         (lambda: bomb(2), "decompressed_mb"),
+        (bomb_behind_a_reference, "decompressed_mb"),
+        (lambda: nested_forms(30, 2), "decompressed_mb"),
+        (lambda: nested_forms(201, 1), "nesting"),
         (giant_image, "image_megapixels"),
         (lambda: book(51), "pages"),
         (heavy, "file_mb"),
@@ -90,6 +110,13 @@ def test_a_page_tree_that_holds_itself_gets_a_verdict(tmp_path):
     data = document.tobytes().replace(f"{document[1].xref} 0 R]".encode(), f"{tree}]".encode())
     (path := tmp_path / "a.pdf").write_bytes(data)
     assert inspector.check(path, settings=CAPPED).verdict in (Verdict.PARTIAL, Verdict.CORRUPT)
+
+
+def test_a_page_tree_that_is_its_own_parent_loses_no_page(tmp_path):
+    document = book(2)
+    tree = document.xref_get_key(document.pdf_catalog(), "Pages")[1]
+    document.xref_set_key(int(tree.split()[0]), "Parent", tree)
+    assert inspector.check(save(document, tmp_path / "a.pdf"), settings=CAPPED).verdict is Verdict.SKIP
 
 
 def test_damaged_samples_never_crash_hang_or_leave_half_a_book(tmp_path):

@@ -31,9 +31,13 @@ class Cluster(Dispatcher):
         except ImportError:
             raise missing_extra("--scheduler") from None
         self._limits = limits
+        # A client that fails to connect must be closed too, or it hangs the program as it is collected at exit.
+        self._client = distributed.Client.__new__(distributed.Client)
         try:
-            self._client = distributed.Client(address, set_as_default=False)
+            distributed.Client.__init__(self._client, address, set_as_default=False)
         except (OSError, ValueError, RuntimeError, TypeError) as problem:
+            with suppress(AttributeError):  # it failed before it had anything to close
+                self.close()
             raise UsageError(f"cannot reach the scheduler at {address}: {problem}") from None
         try:
             self._client.wait_for_workers(1, timeout=SECONDS_TO_WAIT_FOR_A_WORKER)

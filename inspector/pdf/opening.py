@@ -11,7 +11,7 @@ from inspector.model.errors import CorruptError, LimitError, LockedError
 from inspector.model.settings import MEGABYTE, Limits
 from inspector.model.source import Source
 from inspector.pdf.envelope import find_envelope
-from inspector.pdf.page_tree import recount_pages
+from inspector.pdf.page_tree import mend_page_tree
 
 if TYPE_CHECKING:
     import pikepdf
@@ -57,7 +57,7 @@ class OpenPdf:
         if document.needs_pass:
             self.needs_password = True
             self.password = _unlock(document, self.source.passwords)
-        self.uncounted_pages = recount_pages(document)
+        self.uncounted_pages = mend_page_tree(document)
         if not document.page_count:
             raise ValueError("no pages")
         return document

@@ -1,4 +1,4 @@
-"""Finds pages that the page tree holds but does not count."""
+"""Mends, in memory, the faults of a page tree that would lose pages."""
 
 from typing import Any
 
@@ -7,10 +7,12 @@ import pymupdf
 mupdf = pymupdf.mupdf
 
 
-def recount_pages(document: Any) -> int:
+def mend_page_tree(document: Any) -> int:
     """MuPDF trusts the root's count, and would leave out the pages beyond it. Returns how many that restores."""
     trailer = mupdf.pdf_trailer(mupdf.pdf_specifics(document.this))
     root = mupdf.pdf_dict_getp(trailer, "Root/Pages")
+    if mupdf.pdf_is_dict(mupdf.pdf_dict_gets(root, "Parent")):  # a loop, which would make every page unreadable
+        mupdf.pdf_dict_dels(root, "Parent")
     pending, seen, pages = [root.m_internal], set(), 0
     while pending:
         node = pending.pop()

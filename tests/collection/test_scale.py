@@ -132,3 +132,10 @@ def test_a_large_bucket_with_odd_keys_is_read_whole_and_safely(bucket, environme
 def test_a_bucket_that_cannot_be_listed_is_named(environment, cli):
     run = cli("triage", "s3://absent/x", "--out", "out", env=environment)
     assert (run.returncode, "cannot be listed" in run.stderr) == (1, True)
+
+
+def test_a_mistyped_scheduler_ends_the_command(tmp_path):
+    arguments = ["triage", save(book(), tmp_path / "a.pdf"), "--out", tmp_path / "out"]
+    command = [sys.executable, "-m", "inspector", *arguments, "--scheduler", "tcp://127.0.0.1:port"]
+    run = subprocess.run(command, capture_output=True, text=True, check=False, timeout=120)
+    assert (run.returncode, "cannot reach the scheduler" in run.stderr) == (2, True)

@@ -56,7 +56,11 @@ def read_some_lines(raster: Raster, count: int, spots: list[tuple[float, float]]
     turn = 0
     for strip in [*_evenly(aimed, count), *_evenly(plain[: len(plain) // 2 + count], count + 1)][: count + 1]:
         reading = _read(image, strip, turn, models)
-        if reading.confidence < SURE and not readings and (other := _read(image, strip, 180, models))[1] >= SURE:
+        if (
+            reading.confidence < SURE
+            and not readings
+            and (other := _read(image, strip, 180, models)).confidence >= SURE
+        ):
             reading, turn = other, 180
         if reading.confidence >= SURE and sum(map(str.isalnum, reading.text)) >= LEAST_LETTERS:
             readings.append(reading.text)
@@ -83,5 +87,5 @@ def _part_at(row: Strip, x: float, y: float) -> Strip | None:
 
 def _read(image: Grey, strip: Strip, turn: int, models: str) -> Reading:
     line = cut_out(image, strip._replace(thickness=LINE_THICKNESS * strip.thickness, angle=strip.angle + turn))
-    text, confidence = read_line(line, models)
+    text, confidence, _ = read_line(line, models)
     return Reading(text[1:-1], confidence)

@@ -36,7 +36,8 @@ def read_strips(image: Grey, strips: list[Strip], models: str) -> list[Found]:
         if strip.angle > 45 and is_upside_down(image, [strip], models):
             strip = strip._replace(angle=strip.angle - 180)
         for piece in pieces_of(image, strip):
-            found.append(Found(*read_carefully(image, piece.with_margin, models), piece.strip, piece.ink))
+            text, confidence, _ = read_carefully(image, piece.with_margin, models)
+            found.append(Found(text, confidence, piece.strip, piece.ink))
     return found + _read_strays(image, strips, models)
 
 
@@ -44,7 +45,7 @@ def _read_strays(image: Grey, strips: list[Strip], models: str) -> list[Found]:
     found = []
     for strip in find_strays(image, strips):
         for piece in pieces_of(image, strip):
-            text, confidence = _plain_mark(piece) or read_line(cut_out(image, strip), models)
+            text, confidence, _ = _plain_mark(piece) or read_line(cut_out(image, strip), models)
             if confidence > SURE_OF_A_STRAY and len(text) == 1:
                 found.append(Found(text, confidence, piece.strip, piece.ink))
     return found

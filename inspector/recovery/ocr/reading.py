@@ -25,17 +25,22 @@ LEAST_LEAD = 0.1
 class Reading(NamedTuple):
     text: str
     confidence: float
+    has_guess: bool = False  # at some step, the likeliest letter or digit was less likely than not
 
 
 def read_carefully(image: Grey, strip: Strip, models: str) -> Reading:
-    """An unsure line is read twice more by the exact network. The reading nearest to the other two wins."""
+    """An unsure line is read up to twice more by the exact network. The reading nearest to the other two wins."""
     first = read_line(cut_out(image, strip), models)
-    if not WORTH_REREADING[0] < first.confidence < WORTH_REREADING[1]:
+    # Among ideographs a guess is between twins, such as 強 and 强, which another reading does not settle.
+    is_unsure = first.confidence < WORTH_REREADING[1] or (first.has_guess and max(first.text, default="") < "\u2e80")
+    if first.confidence < WORTH_REREADING[0] or not is_unsure:
         return first
     recogniser = load_recogniser(models)
     readings = [first]
     for height, stretch in OTHER_VIEWS:
         readings.append(_read(recogniser, cut_out(image, strip._replace(thickness=height * strip.thickness)), stretch))
+        if readings[-1].text == first.text:
+            break
 
     def support(reading: Reading) -> float:
         return reading.confidence / 2 + sum(SequenceMatcher(None, reading.text, each.text).ratio() for each in readings)
@@ -53,10 +58,13 @@ def _read(recogniser: Recogniser, line: Grey, stretch: float = 1.0) -> Reading:
     probabilities = recogniser.probabilities(resized(line, steps * STEP_WIDTH, STRIP_HEIGHT))
     best = probabilities.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))  # one character may last for several steps
-    peaks = np.maximum.reduceat(probabilities[np.arange(len(best)), best], starts)
+    likelihoods = probabilities[np.arange(len(best)), best]
+    peaks = np.maximum.reduceat(likelihoods, starts)
     characters = [recogniser.characters[index] for index in best[starts]]
     sure = [peak for peak, character in zip(peaks.tolist(), characters, strict=True) if character.strip()]
-    return Reading(" ".join("".join(characters).split()), sum(sure) / max(len(sure), 1))
+    guesses = (recogniser.characters[index] for index in best[likelihoods < 0.5])
+    text = " ".join("".join(characters).split())
+    return Reading(text, sum(sure) / max(len(sure), 1), any(map(str.isalnum, guesses)))
 
 
 def is_upside_down(image: Grey, strips: list[Strip], models: str) -> bool:

@@ -2,6 +2,9 @@
 
 import gc
 import sys
+from contextlib import suppress
+
+import psutil
 
 from inspector.api.workbench.bench import Workbench
 
@@ -9,6 +12,8 @@ from inspector.api.workbench.bench import Workbench
 SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
 # Each collection may walk a list of every row. At the default of 700, there are several in one repaint.
 ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+# Busy workers then leave a core to the screen whenever it wants one.
+WORKERS_NICER_BY = 5
 
 
 def run_app(bench: Workbench) -> tuple[int, list[tuple[str, str]]]:
@@ -16,6 +21,7 @@ def run_app(bench: Workbench) -> tuple[int, list[tuple[str, str]]]:
 
     The workers' server must have been started.
     """
+    _put_workers_second()
     gc.disable()  # importing makes many objects and no garbage
     from inspector.tui.app import InspectorApp
 
@@ -30,3 +36,10 @@ def run_app(bench: Workbench) -> tuple[int, list[tuple[str, str]]]:
         bench.close()
     failures = [failure for job in app.awaited_jobs for failure in job.failures]
     return app.return_code or int(bool(failures)), failures
+
+
+def _put_workers_second() -> None:
+    """They inherit it from their server. Windows has none, and itself favours the program that waits for keys."""
+    with suppress(psutil.Error):
+        for server in psutil.Process().children():
+            server.nice(server.nice() + WORKERS_NICER_BY)

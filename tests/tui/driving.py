@@ -79,6 +79,7 @@ class Person:
     async def checks_are_done(self):
         listing = self.bench.listing
         await self.until(lambda: not self.bench.scans and not listing.counts[None])
+        await self.until(lambda: self.app.screen_stack[0].table.rows == listing.arrangement().shown)
         await self.misses("waiting")
         await self.misses("Checking")
 

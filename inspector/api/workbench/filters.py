@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from enum import StrEnum
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -63,7 +64,7 @@ def matching(entries: Iterable[Entry], query: str) -> list[Entry]:
 
 def in_order(entries: list[Entry], order: Order, is_reversed: bool = False) -> list[Entry]:
     if order is Order.FOUND:
-        return entries[::-1] if is_reversed else entries
+        return entries[::-1] if is_reversed else entries[:]
     return sorted(entries, key=SORT_KEYS[order], reverse=is_reversed)
 
 
@@ -74,7 +75,8 @@ def _test(field: str, value: str) -> Test:
         verdicts = {verdict for verdict in Verdict if verdict.lower().startswith(starts)}
         return lambda entry: entry.verdict in verdicts
     if field == "rule":
-        return lambda entry: entry.summary and any(rule.startswith(starts) for rule in entry.summary.rules)
+        has_rule = cache(lambda rules: any(rule.startswith(starts) for rule in rules))
+        return lambda entry: entry.summary and has_rule(entry.summary.rules)
     if field == "is":
         tests = [test for state, test in STATES.items() if state.startswith(starts)]
         return tests[0] if len(tests) == 1 else lambda entry: any(test(entry) for test in tests)

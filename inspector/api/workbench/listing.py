@@ -2,11 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
 from inspector.api.reviews import Review
 from inspector.api.workbench.entries import Entry, Shelf, Summary
 from inspector.api.workbench.filters import Order, in_order, matching
 from inspector.model.diagnosis import Verdict
+
+
+class Arrangement(NamedTuple):
+    showings: int
+    ordered: list[Entry]
+    shown: list[Entry]
 
 
 class Listing:
@@ -18,7 +25,8 @@ class Listing:
         self.query = ""
         self.order = Order.FOUND
         self.is_reversed = False
-        self._sorted: list[Entry] | None = None
+        self._sorted: list[Entry] = []  # the first so many of `entries`
+        self._showings = 0
         self._by_key: dict[str, Entry] = {}
         self._reviews: defaultdict[str, dict[str, Review | None]] = defaultdict(dict)
         self._books: dict[str, tuple[str, str]] = {}
@@ -42,8 +50,7 @@ class Listing:
             del self._by_key[entry.key]
         self.counts.subtract(entry.verdict for entry in gone)
         self.selected -= gone
-        self._sorted = None
-        self.arrange()
+        self._show([entry for entry in self._sorted if entry not in gone])
 
     def record(self, entry: Entry, summary: Summary | None) -> None:
         entry.summary, entry.reason = summary, ""
@@ -62,20 +69,28 @@ class Listing:
 
     def filter(self, query: str) -> None:
         self.query = query
-        self.arrange()
+        self._show(self._sorted)
 
     def sort(self, order: Order) -> None:
         """The same order again reverses it."""
         self.is_reversed = order is self.order and not self.is_reversed
-        self.order, self._sorted = order, None
-        self.arrange()
+        self.order = order
+        self._show(in_order(self.entries, order, self.is_reversed))
 
-    def arrange(self) -> None:
-        """Bring `shown` up to date. Sorting starts from the last order, and so is one pass when little has changed."""
-        is_fresh = self._sorted is None or self.order is Order.FOUND
-        before = self.entries if is_fresh or not self._sorted else self._sorted + self.entries[len(self._sorted) :]
-        self._sorted = in_order(before, self.order, self.is_reversed)
-        self.shown = matching(self._sorted, self.query)
+    def arrangement(self) -> Arrangement:
+        """What `shown` should now be. This alone may run in another thread, as a long list takes a while."""
+        showings, before = self._showings, self._sorted
+        # Starting from the last order keeps equal rows in their places, and is one pass when little has changed.
+        rows = self.entries if self.order is Order.FOUND else before + self.entries[len(before) :]
+        ordered = in_order(rows, self.order, self.is_reversed)
+        return Arrangement(showings, ordered, matching(ordered, self.query))
+
+    def adopt(self, arrangement: Arrangement) -> bool:
+        """False if the list was filtered, sorted or cut while that was being worked out."""
+        if arrangement.showings != self._showings:
+            return False
+        _, self._sorted, self.shown = arrangement
+        return True
 
     def chosen(self, highlighted: Entry | None) -> list[Entry]:
         """What a command acts on: the selected rows that are shown, or else the highlighted one."""
@@ -86,6 +101,10 @@ class Listing:
         """The place in `shown` of the next such row, going round the end."""
         places = (each % len(self.shown) for each in range(place + 1, place + 1 + len(self.shown)))
         return next((each for each in places if self.shown[each].needs_attention), None)
+
+    def _show(self, ordered: list[Entry]) -> None:
+        self._sorted, self.shown = ordered, matching(ordered, self.query)
+        self._showings += 1
 
     def _settle_all(self, hashes: set[str]) -> None:
         for entry in self.entries if hashes else ():

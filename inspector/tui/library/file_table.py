@@ -41,7 +41,8 @@ class FileTable(RowTable[Entry]):
         """Show the listing as it now is, with the highlight on the same file, or else at that place."""
         shown, entry = self._listing.shown, self.highlighted
         try:
-            place: int | None = shown.index(entry) if entry else 0
+            has_stayed = shown[self.place : self.place + 1] == [entry]
+            place: int | None = self.place if has_stayed else shown.index(entry) if entry else 0
         except ValueError:
             place = or_else
         self.show(shown, place)

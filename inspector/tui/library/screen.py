@@ -1,5 +1,7 @@
 """The list of files, with the highlighted one's findings beside it."""
 
+import asyncio
+import math
 import time
 from typing import ClassVar
 
@@ -28,9 +30,9 @@ from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Files, Keys, Sorting, Triaging
 
 SECONDS_BETWEEN_POLLS = 0.03
-# Taking in results may use this part of the time. The rest is for keys.
-SHARE_FOR_UPDATES = 0.02
-LEAST_SECONDS_BETWEEN_UPDATES = 0.12
+SECONDS_BETWEEN_REDRAWS = 0.15
+# Keeping a long list in order while results arrive may use this part of the time.
+SHARE_FOR_ARRANGING = 0.1
 # A held key moves on before the findings are drawn.
 SECONDS_BEFORE_FINDINGS = 0.04
 
@@ -56,8 +58,8 @@ class LibraryScreen(FileScreen):
         self._filter = FilterBox()
         self._details = Prose(id="details")
         self._empty = Static(id="empty")
-        self._is_stale = False
-        self._next_update = 0.0
+        self._is_stale = self._is_disordered = False
+        self._next_redraw = self._next_arranging = 0.0
 
     def compose(self) -> ComposeResult:
         yield self._status
@@ -71,7 +73,8 @@ class LibraryScreen(FileScreen):
 
     def on_mount(self) -> None:
         self.bench.poll()
-        self.refresh_files()
+        self.bench.listing.adopt(self.bench.listing.arrangement())
+        self._redraw()
         self.set_interval(SECONDS_BETWEEN_POLLS, self._poll)
         self.call_after_refresh(self.bench.start)
         with self.telling_errors():
@@ -80,7 +83,7 @@ class LibraryScreen(FileScreen):
                 self.notify(Triaging.SAMPLE.format(sampled))
 
     def on_screen_resume(self) -> None:
-        self.refresh_files()
+        self._is_stale = True
 
     @property
     def highlighted(self) -> Entry | None:
@@ -90,10 +93,8 @@ class LibraryScreen(FileScreen):
         return self.bench.listing.chosen(self.highlighted)
 
     def refresh_files(self) -> None:
-        self.bench.listing.arrange()
-        self.table.follow()
-        self._describe_list()
-        self._show_details()
+        self._is_disordered, self._next_redraw = True, time.monotonic() + SECONDS_BETWEEN_REDRAWS
+        self._redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "agreement":
@@ -178,12 +179,25 @@ class LibraryScreen(FileScreen):
         self._is_stale |= self.bench.poll()
         while self.bench.problems:
             self.notify(self.bench.problems.popleft(), severity="error")
-        if self._is_stale and self.is_current and (start := time.perf_counter()) > self._next_update:
-            self._is_stale, cpu = False, time.thread_time()
+        if self._is_stale and self.is_current and time.monotonic() > self._next_redraw:
+            self._is_stale = False
             self.refresh_files()
-            self._next_update = start + max(
-                LEAST_SECONDS_BETWEEN_UPDATES, (time.thread_time() - cpu) / SHARE_FOR_UPDATES
-            )
+        if self._is_disordered and self.is_current and time.monotonic() > self._next_arranging:
+            self._is_disordered, self._next_arranging = False, math.inf
+            self._arrange()
+
+    @work
+    async def _arrange(self) -> None:
+        start, listing = time.monotonic(), self.bench.listing
+        if not listing.adopt(await asyncio.to_thread(listing.arrangement)):
+            self._is_disordered = True
+        self._next_arranging = start + (time.monotonic() - start) / SHARE_FOR_ARRANGING
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self.table.follow()
+        self._describe_list()
+        self._show_details()
 
     def _describe_list(self) -> None:
         listing = self.bench.listing
@@ -196,7 +210,7 @@ class LibraryScreen(FileScreen):
         self._filter.tally(len(listing.shown), len(listing.entries))
         self._status.refresh()
         if not listing.shown:
-            self._details.show(styled(Files.NO_MATCH if listing.entries else ""))
+            self._details.show(styled(Files.NO_MATCH if listing.entries and listing.query else ""))
 
     def _show_details(self) -> None:
         if entry := self.highlighted:

@@ -29,7 +29,7 @@ def listing():
         ]
     )
     made.know_reviews({"diary of winter.pdf": Review(Verdict.PARTIAL)})
-    made.arrange()
+    made.adopt(made.arrangement())
     return made
 
 
@@ -88,12 +88,19 @@ def test_rows_that_arrive_later_take_their_place_once_and_are_counted():
     made.sort(Order.PAGES)
     made.add([row("new.pdf", Verdict.SKIP, pages=50), row("later.pdf")])
     made.record(made.entries[3], Summary("later", 1, 900, Verdict.SKIP))
-    made.arrange()
+    made.adopt(made.arrangement())
     assert places(made) == [3, 0, 4, 2, 1]
     removed = made.entries[0]
     made.remove([removed])
     made.record(removed, Summary("late", 1, 1, Verdict.CORRUPT))
     assert +made.counts == {Verdict.SKIP: 2, Verdict.GARBLED: 1, Verdict.PARTIAL: 1}
+
+
+def test_an_arrangement_that_was_overtaken_brings_no_removed_row_back():
+    made = listing()
+    late = made.arrangement()
+    made.remove(made.entries[:1])
+    assert not made.adopt(late) and made.shown == made.entries
 
 
 def test_a_command_never_reaches_a_selected_file_that_the_filter_hides():

@@ -126,7 +126,9 @@ def time_sorts(terminal: Terminal) -> list[float]:
 def time_filters(terminal: Terminal) -> list[float]:
     terminal.answer("/", lambda: " of " in terminal.line(2))
     times = []
-    for keys in "w", " 7", "7", "\x15", "verdict:s", " h":
+    # Each changes the count of matches. Several letters are pasted, and so are one change.
+    for text in "w", " 7", "7", "\x15", "档案", " verdict:s":
+        keys = text if len(text) == 1 else f"\x1b[200~{text}\x1b[201~"
         before = terminal.line(2)[-24:]
         times.append(terminal.answer(keys, lambda was=before: terminal.line(2)[-24:] != was))
     return times

@@ -7,7 +7,7 @@ import numpy as np
 
 from inspector.diagnosis.fonts import DOUBTFUL, MEANINGLESS
 from inspector.pdf.glyphs import DrawnFont, Glyph
-from inspector.recovery.glyphs.references import NO_LIKENESS, match
+from inspector.recovery.glyphs.references import FIRST_CJK, NO_LIKENESS, match
 from inspector.recovery.glyphs.repertoire import LETTERS_AND_DIGITS, SOME_IDEOGRAPHS, is_ideograph, plain
 from inspector.recovery.glyphs.shapes import Ink, describe
 from inspector.recovery.glyphs.sizing import draw_inks
@@ -21,6 +21,7 @@ PLAIN_LEAD = 0.2
 SOUND_AGREEMENT = 0.6  # a true map reaches it even in an unusual face
 FALSE_AGREEMENT = 0.3  # a shuffled one stays under it
 FREQUENT_GLYPH = 0.03  # of a font's text; a single rarer glyph that refutes its claim may be an odd design
+FIRST_OTHER_SCRIPT = "\u0530"  # after Latin, Greek and Cyrillic
 WIDE = 0.8  # ems of advance; ideographs make words however they are spaced
 LETTER_LIKENESS = 0.72
 IDEOGRAPH_LIKENESS = 0.5
@@ -70,9 +71,14 @@ def try_texts(inks: Mapping[Glyph, Ink], texts: Mapping[Glyph, str]) -> Trial:
         trial.tried.append(glyph)
         if own >= max(best - AS_GOOD, LEAST_LIKENESS):
             trial.borne_out.append(glyph)
-        elif best >= PLAIN_LIKENESS and best - own >= PLAIN_LEAD and (text.isalnum() or text.isascii()):
+        elif best >= PLAIN_LIKENESS and best - own >= PLAIN_LEAD and _can_be_refuted(text):
             trial.refuted.append(glyph)
     return trial
+
+
+def _can_be_refuted(text: str) -> bool:
+    """For other scripts one design is all there is, and a modern Thai น is the image of u."""
+    return text.isascii() or (text.isalnum() and not FIRST_OTHER_SCRIPT <= text < FIRST_CJK)
 
 
 def lettering(glyphs: Sequence[Glyph]) -> list[Glyph]:

@@ -40,14 +40,15 @@ def tally_fonts(pages: list[Page]) -> FontTally:
                 spans[span.font].append(span)
         texts = {font: " ".join([span.text for span in drawn]) for font, drawn in spans.items()}
         for font, text in texts.items():
-            tally[font].characters += len(text) - text.count(" ")
-            tally[font].pages.append(page.number)
-            tally[font].is_visible |= any(span.alpha for span in spans[font])
-            length = max(LONG_SAMPLE // len(tally[font].pages) ** 2, SAMPLE_LENGTH)  # a short file gives enough too
+            usage = tally[font]
+            usage.characters += len(text) - text.count(" ")
+            usage.pages.append(page.number)
+            usage.is_visible = usage.is_visible or any(span.alpha for span in spans[font])
+            length = max(LONG_SAMPLE // len(usage.pages) ** 2, SAMPLE_LENGTH)  # a short file gives enough too
             start = max(len(text) - length, 0) // 2
-            tally[font].samples.append(text[start : start + length])
+            usage.samples.append(text[start : start + length])
             if (UNMAPPED in text or not text.isprintable()) and (lost := len(MEANINGLESS.findall(text))):
-                tally[font].unmapped[page.number] = lost
+                usage.unmapped[page.number] = lost
         if texts:
             body = max(texts, key=lambda font: len(texts[font]))
             if fluency(tally[body].samples[-1][:SAMPLE_LENGTH]) < DOUBTFUL and fluency(texts[body]) < ODD_PAGE:

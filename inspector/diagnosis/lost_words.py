@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from itertools import groupby, pairwise
 
-from inspector.diagnosis.fonts import FLUENT, MEANINGLESS, STRAY_SHARE, FontTally
-from inspector.model.fonts import FontFacts
+from inspector.diagnosis.fonts import FLUENT, MEANINGLESS, STRAY_SHARE, SYMBOLIC, FontTally
+from inspector.model.fonts import FontFacts, FontUsage
 from inspector.pdf.glyphs import Glyph, Stock
 
 GLYPHS_IN_WORD = 4  # different ones in a row; a brace or a logo has fewer
@@ -13,6 +13,12 @@ GLYPHS_IN_ALPHABET = 16  # different ones anywhere, however they are spaced
 MOSTLY = 0.5
 SIDE_BY_SIDE = re.compile(f"{MEANINGLESS.pattern}{{2}}")
 NARROWEST_LETTER = 0.3  # ems; the dots of a leader are narrower
+
+
+def may_lose_words(font: FontFacts, usage: FontUsage) -> bool:
+    most = max(usage.unmapped.values(), default=0)
+    is_stray = most < GLYPHS_IN_WORD and font.fluency > FLUENT and 1 - font.coverage < STRAY_SHARE
+    return most > 0 and not is_stray and not SYMBOLIC.search(font.name)
 
 
 def pages_to_trace(fonts: list[FontFacts], tally: FontTally) -> set[int]:

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from inspector.diagnosis.fonts import FLUENT, ODD_PAGE, STRAY_SHARE, SYMBOLIC, FontTally, doubt_meaning, spread
-from inspector.diagnosis.lost_words import LostGlyphs, pages_to_trace
+from inspector.diagnosis.fonts import FLUENT, ODD_PAGE, STRAY_SHARE, FontTally, doubt_meaning, spread
+from inspector.diagnosis.lost_words import LostGlyphs, may_lose_words, pages_to_trace
 from inspector.model.fonts import FontFacts, FontHealth
 from inspector.pdf.fonts import find_fonts
 from inspector.pdf.glyphs import Stock
@@ -14,7 +14,7 @@ PROBED_PAGES = 2  # for each font, besides its odd ones
 
 def judge_health(pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally) -> None:
     """Sets the fonts' `health`, `level`, `shape_agreement` and `garbled_pages`."""
-    if gapped := [font for font in fonts if tally[font.name].unmapped and not SYMBOLIC.search(font.name)]:
+    if gapped := [font for font in fonts if may_lose_words(font, tally[font.name])]:
         _find_lost_words(pdf, gapped, tally)
     _find_false_maps(pdf, _sound(doubt_meaning(fonts, tally)), tally, needs_words=True)
     if len(_sound(fonts)) == len(fonts):

@@ -108,10 +108,10 @@ def _read(
         collect_votes(recogniser, in_context([each for each in unsure if _needs_second_look(each)], LOOKS - 1))
     _decide(readable, settled, words)
     unknown = find_unknown(readable, everything)
+    guesses = [each for each in readable if _is_guess(each)]
     settle_marks([each for each in readable if each.text != each.hint], everything)
-    for specimen in [each for each in readable if not each.is_settled]:
-        is_guess = specimen.best_likeness < UNLIKE_ANYTHING and not specimen.is_vouched_for
-        if _is_hopeless(specimen) or (is_guess and not is_ideograph(specimen.text)):
+    for specimen in guesses:
+        if not specimen.is_settled:
             specimen.text = specimen.hint or UNMAPPED
     return foreign | unknown, language
 
@@ -133,6 +133,11 @@ def _is_sure(specimen: Specimen, variety: str) -> bool:
 
 def _is_hopeless(specimen: Specimen) -> bool:
     return specimen.best_likeness < HOPELESS and not is_ideograph(specimen.nearest)
+
+
+def _is_guess(specimen: Specimen) -> bool:
+    is_unlike = specimen.best_likeness < UNLIKE_ANYTHING and not is_ideograph(specimen.text)
+    return _is_hopeless(specimen) or (is_unlike and not specimen.is_vouched_for)
 
 
 def _needs_second_look(specimen: Specimen) -> bool:

@@ -4,12 +4,16 @@ from collections.abc import Callable
 from statistics import fmean, median
 
 from inspector.language.fluency import common_pairs
+from inspector.pdf.faces import EM
 from inspector.recovery.glyphs.references import FIRST_CJK
 from inspector.recovery.glyphs.specimens import Specimen, by_font
 
 DASHES = set("-–—−一ー─")
 DOTS = set("·・•●")
-RINGS = set("◦∘°o。")
+# Taiwan sets these marks in the middle of their square, where they look like others.
+CENTRED_FORMS = dict.fromkeys("◦∘°o。", "。") | dict.fromkeys("’',，", "，") | dict.fromkeys("‘`、丶", "、")
+HIGHEST_CENTRED = 0.65  # ems; a quote is higher
+TALLEST_BAR = 1.1  # ems; a line for drawing boxes is taller, to join the next
 FULL_WIDTH = 0.92  # ems of advance
 LONGEST_HYPHEN, LONGEST_EN = 0.45, 0.7
 SHORTEST_EN = 0.36  # ems of ink
@@ -34,8 +38,12 @@ def settle_marks(specimens: list[Specimen], everything: list[Specimen]) -> None:
             specimen.settle(_long_dash(specimen) if specimen.advance > FULL_WIDTH else _short_dash(specimen, fellows))
         elif specimen.text in DOTS:
             specimen.settle(_dot(specimen))
-        elif specimen.text in RINGS and specimen.advance > FULL_WIDTH and _follows_ideographs(specimen):
-            specimen.settle("。")
+        elif specimen.text in CENTRED_FORMS and _is_centred(specimen):
+            specimen.settle(CENTRED_FORMS[specimen.text])
+        elif (
+            specimen.text == "|" and specimen.ink.image.height > TALLEST_BAR * EM and _is_fixed_pitch(specimen, fellows)
+        ):
+            specimen.settle("│")
         elif specimen.text in CURLY_FORMS and _leans(specimen, fellows):
             opening, closing = CURLY_FORMS[specimen.text]
             specimen.text = opening if _share(specimen, lambda before, after: not before) > NEARLY_ALL else closing
@@ -77,7 +85,7 @@ def _long_dash(specimen: Specimen) -> str:
 def _short_dash(specimen: Specimen, fellows: list[Specimen]) -> str:
     advance, width = specimen.advance, specimen.ink.box[2]
     if _is_fixed_pitch(specimen, fellows):
-        return "-" if width < advance else "─" if _is_repeated(specimen) else "—"
+        return "-" if width < advance else "─" if width > advance + 0.01 or _is_repeated(specimen) else "—"
     if advance < LONGEST_HYPHEN or width < SHORTEST_EN:
         return "-"
     if width >= MINUS_INK * advance:
@@ -93,8 +101,9 @@ def _is_repeated(dash: Specimen) -> bool:
     return _share(dash, lambda before, after: not DASHES.isdisjoint((before, after)) or before in ("├", "└")) > MOST
 
 
-def _follows_ideographs(specimen: Specimen) -> bool:
-    return _share(specimen, lambda before, after: before >= FIRST_CJK) > MOST
+def _is_centred(specimen: Specimen) -> bool:
+    is_placed = specimen.advance > FULL_WIDTH and specimen.ink.box[0] < HIGHEST_CENTRED
+    return is_placed and _share(specimen, lambda *texts: max(texts) >= FIRST_CJK) > MOST
 
 
 def _leans(specimen: Specimen, fellows: list[Specimen]) -> bool:

@@ -100,7 +100,7 @@ def _read(
     variety = variety_of(readable)
     unsure = [each for each in readable if not _is_sure(each, variety) and not _is_hopeless(each)]
     if unsure:
-        recogniser = load_recogniser(models)
+        recogniser = load_recogniser(models, quick=True)
         ideographs = {each: None for each in unsure if is_ideograph(each.nearest)}
         collect_votes(recogniser, [(each,) for each in ideographs], space=0)
         collect_votes(recogniser, in_context([each for each in unsure if each not in ideographs], times=1))

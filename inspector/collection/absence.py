@@ -26,7 +26,9 @@ class Absences:
             with os.scandir(folder) as entries:
                 if any(entries):
                     return True
-        except (FileNotFoundError, NotADirectoryError):
+        except NotADirectoryError:
+            return False  # a ZIP file, which the listing of its folder does not open
+        except FileNotFoundError:
             if folder != folder.parent and not folder.is_symlink():
                 return self._is_there(folder.parent)
         except OSError:

@@ -22,10 +22,10 @@ SAME_INDENT = 0.7
 
 def contents_entries(rows: list[Row], printed_pages: dict[int, str], finder: Finder) -> list[OutlineEntry]:
     physical: dict[str, int] = {}
-    for page, printed in sorted(printed_pages.items(), reverse=True):
+    for number, printed in sorted(printed_pages.items(), reverse=True):
         # Where numbering starts again, the pages after the contents are the ones meant.
-        if printed.lower() not in physical or page > min(finder.contents, default=0):
-            physical[printed.lower()] = page
+        if printed.lower() not in physical or number > min(finder.contents, default=0):
+            physical[printed.lower()] = number
     pages = [physical.get(row.printed_page.lower().lstrip("0")) or _number(row.printed_page) for row in rows]
     whole: list[tuple[Row, int | None]] = []
     for row, page in zip(rows, pages, strict=True):

@@ -48,6 +48,8 @@ def place_entries(entries: list[OutlineEntry], finder: Finder) -> list[Placed]:
         chosen[link.entry_index], link = link, link.before
 
     placed, offset = [], 0
+    page: int | None
+    top: float | None
     for index, (entry, heading) in enumerate(zip(entries, in_place, strict=True)):
         if index in chosen:
             heading, offset = chosen[index].heading, chosen[index].offset if is_doubtful else 0

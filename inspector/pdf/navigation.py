@@ -48,7 +48,7 @@ def read_bookmarks(pdf: OpenPdf) -> Bookmarks:
 
 def read_labels(pdf: OpenPdf) -> dict[int, str]:
     trailer = mupdf.ll_pdf_trailer(mupdf.pdf_specifics(pdf.document.this).m_internal)
-    labels = {}
+    labels: dict[int, str] = {}
     with suppress(*MUPDF_ERRORS):
         ranges = dict(_label_ranges(mupdf.ll_pdf_dict_getp(trailer, "Root/PageLabels")))
         starts = sorted(start for start in ranges if 0 <= start < pdf.page_count)

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import zipfile
 from contextlib import closing
 
 import pyarrow.parquet
@@ -211,3 +212,14 @@ def test_an_extra_of_an_earlier_run_never_goes_stale(shelf, tmp_path):
     save(book(5), shelf / "newcomer.pdf")
     triage(shelf, tmp_path)
     assert "newcomer.pdf" in (tmp_path / "out" / "results.csv").read_text("utf-8")
+
+
+def test_the_plan_takes_a_scan_out_of_its_zip_file(shelf, tmp_path):
+    scan = with_scan(tmp_path / "scan.pdf")
+    with zipfile.ZipFile(shelf / "bundle.zip", "w") as bundle:
+        bundle.write(scan, "box/[R1] scan.pdf")
+    triage(shelf / "bundle.zip", tmp_path)
+    assert triage(shelf, tmp_path).tally.gone == 0
+    words = shlex.split((tmp_path / "out" / "ocr_plan.sh").read_text("utf-8").splitlines()[-1])
+    fetched = subprocess.run([sys.executable, *words[1 : words.index("|")]], capture_output=True, check=True)
+    assert (fetched.stdout, words[-2]) == (scan.read_bytes(), "-")

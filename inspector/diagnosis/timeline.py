@@ -1,8 +1,10 @@
 """Puts a file's revisions and signatures in order."""
 
+from itertools import pairwise
+
 from inspector.model.dossier import Change, Event
 from inspector.model.facts import Metadata
-from inspector.model.forensics import Forensics, Signature
+from inspector.model.forensics import Forensics, Revision, Signature
 
 
 def build_timeline(facts: Forensics, metadata: Metadata, changes: dict[int, list[Change]]) -> list[Event]:
@@ -12,12 +14,12 @@ def build_timeline(facts: Forensics, metadata: Metadata, changes: dict[int, list
     if not facts.revisions:
         software = metadata.get("producer") or metadata.get("creator")
         events.append(Event(1, modified or created, "Written once", software))
-    dates = [""] + [revision.date for revision in facts.revisions]
-    for revision, date_before in zip(facts.revisions, dates, strict=False):
-        # An update that leaves the date alone says nothing of when it was made.
-        date = revision.date if revision.date != date_before else ""
+    for before, revision in pairwise([Revision(0, 0), *facts.revisions]):
+        # An update that leaves the date and the software alone says nothing of when, or by what, it was made.
+        date = revision.date if revision.date != before.date else ""
+        software = revision.software if date or revision.software != before.software else ""
         title = f"Revision {revision.number}"
-        events.append(Event(revision.number, date, title, revision.software, changes.get(revision.number, [])))
+        events.append(Event(revision.number, date, title, software, changes.get(revision.number, [])))
     if created and created != events[0].date:
         events.insert(0, Event(1, created, "Created", metadata.get("creator")))
     events += map(_signing, facts.signatures)

@@ -40,11 +40,17 @@ class Snapshot:
         self._pdf = pdf
         self._prints = Fingerprints()
         self.pages: list[bytes] = []
+        self.looks: dict[tuple[str, int, int], bytes] = {}  # by field, page and object
         self.items: dict[Key, State] = dict(self._of_document())
         for number, page in page_nodes(pdf.document):
             parts = [page["Contents"], *map(page.inherited, INHERITED_PAGE_KEYS)]
             self.pages.append(b"/".join(map(self._prints.of, parts)))
             self.items.update(self._annotations(page, number))
+
+    @property
+    def entries(self) -> dict[Key, State]:
+        """The form's values and signatures."""
+        return {key: state for key, state in self.items.items() if key[0] in (ChangeKind.FORM, ChangeKind.SIGNATURE)}
 
     def words(self, index: int | None) -> list[str]:
         """What a reader sees of a page's own content, so that words which were painted over count as removed."""
@@ -78,6 +84,10 @@ class Snapshot:
         for index, annotation in enumerate(page["Annots"].elements()):
             if (subtype := annotation["Subtype"].name) == "Widget":
                 yield from self._field_layout(annotation, number)
+                if annotation["AP"] or is_signature_field(annotation):
+                    self.looks[field_name(annotation), number, annotation.number] = b"/".join(
+                        self._prints.of(annotation[part]) for part in ("AP", "Rect")
+                    )
             elif subtype not in ("Popup", ""):
                 shown = ": ".join(filter(None, [annotation["T"].text, annotation["Contents"].text])) or PRESENT
                 key = ChangeKind.COMMENT, f"{subtype} annotation", number, annotation.number or -index
@@ -107,6 +117,17 @@ def compare(before: Snapshot, after: Snapshot, with_text: bool) -> Iterator[Chan
         )
         if was != now and not is_now_signed:
             yield Change(key[0], key[1], was.shown, now.shown, key[2])
+    yield from _redrawn_fields(before, after)
+
+
+def _redrawn_fields(before: Snapshot, after: Snapshot) -> Iterator[Change]:
+    """A program that fills or signs one field may redraw the others, but never one that is already signed."""
+    is_filled = before.entries != after.entries
+    for key, look in before.looks.items():
+        name, page, _ = key
+        is_signed = (ChangeKind.SIGNATURE, name, None, None) in before.items
+        if after.looks.get(key, look) != look and (is_signed or not is_filled):
+            yield Change(ChangeKind.OTHER, f"look of field {name}", PRESENT, PRESENT, page)
 
 
 def _changed_pages(before: list[bytes], after: list[bytes]) -> Iterator[tuple[int | None, int | None]]:

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pyhanko.sign.fields import MDPPerm
 
+from inspector.diagnosis.timeline import build_timeline
 from inspector.model.forensics import ChangeKind, ForensicSettings, SignatureStatus
 from inspector.model.settings import Settings
 from inspector.pdf.revisions import revision_sizes
@@ -89,6 +90,25 @@ def test_a_field_stretched_over_the_page_is_not_form_filling(signed):
         document.xref_set_key(document[0].annot_xrefs()[0][0], "Rect", "[0 0 595 842]")
 
     assert "changed-after-signing" in rules_of(check_here(revise(signed, stretch)))
+
+
+@pytest.mark.parametrize("widget", [0, 1])
+def test_a_field_that_is_redrawn_with_its_value_unchanged_is_a_change(tmp_path, widget):
+    def redraw(document):
+        look = document.get_new_xref()
+        document.update_object(look, "<</Subtype/Form/BBox[0 0 99 99]>>")
+        document.update_stream(look, b"0 0 99 99 re f")
+        document.xref_set_key(document[0].annot_xrefs()[widget][0], "AP", f"<</N {look} 0 R>>")
+        document.set_metadata({"title": "Final"})
+
+    assert "changed-after-signing" in rules_of(check_here(revise(sign(form(tmp_path / "a.pdf")), redraw)))
+
+
+def test_an_update_that_names_no_software_is_not_laid_to_the_last_one(signed):
+    facts = check_here(revise(signed, edit_page)).facts
+    events = {event.title: event.detail for event in build_timeline(facts.forensics, facts.metadata, {})}
+    assert events["Revision 2"].startswith("pyHanko")
+    assert events["Revision 3"] == ""
 
 
 def test_a_second_signature_is_no_tampering(signed):

@@ -104,6 +104,8 @@ def _is_cleared_by_sketch(page: Page, layer: list[Suspect], reader: GlyphReader,
     """Whether the page is one bare scan that shows print, and no bar, at every line."""
     if len(page.pictures) != 1 or any(_patches(suspect, page) for suspect in layer):
         return False
+    if not all(page.pictures[0] in (*suspect.under, *suspect.over) for suspect in layer):
+        return False
     if not (drawing := sketch(page.pictures[0], reader, "L")):
         return False
     view = _View(drawing)

@@ -35,8 +35,8 @@ class RuleSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class NameSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    # One to three letters and digits. A quarter or half of a year (Q1, H2) is not an ID.
-    id_pattern: str = r"(?![QH][1-4](?!\d))[A-Za-z]{1,3}-?\d{1,8}"
+    # One to three letters and digits. A period (Q1, FY24), a version (v2) or a part (ch01) is not an ID.
+    id_pattern: str = r"(?![QH][1-4](?!\d)|v\d|(?i:ch|vol|fy|rev|ver|img)-?\d)[A-Za-z]{1,3}-?\d{1,8}"
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -20,6 +20,8 @@ def parsed(name):
         ("【Ｒ２１３】The Worlds I See我看见的世界.pdf", ("R213", "The Worlds I See", "我看见的世界", "")),
         ("[draft] Notes.pdf", ("", "[draft] Notes", "", "")),
         ("Q1_sales.pdf", ("", "Q1 sales", "", "")),
+        ("ch01_intro.pdf", ("", "ch01 intro", "", "")),
+        ("v2_report.pdf", ("", "v2 report", "", "")),
         ("B2 Grammar.pdf", ("", "B2 Grammar", "", "")),
         ("Java开发手册(黄山版).pdf", ("", "", "Java开发手册(黄山版)", "")),
         ("【R5】Dune 沙丘.pdf", ("R5", "Dune", "沙丘", "")),

@@ -89,7 +89,7 @@ def _record(edition: Edition, report: Report, document: Document) -> None:
     report.path = document.source = edition.file_name  # only the manifest and the meta CSV hold a local path
     edition.format, edition.pages, edition.verdict = document.format, document.page_count, report.verdict
     edition.is_protected = report.facts.structure.needs_password
-    edition.hides_text = report.facts.forensics.hides_words
+    edition.hides_text = report.facts.forensics.hides_words or document.hides_words
     edition.routes, edition.doubtful_glyphs = document.routes, document.doubtful_glyphs
     edition.left_out = document.removed
 

@@ -72,3 +72,4 @@ class Document(Struct):
     outline: Outline = field(default_factory=Outline)
     removed: list[Removal] = []
     doubtful_glyphs: list[DoubtfulGlyph] = []
+    hides_words: bool = False  # of a docx file, which has no pages for `removed` to name

@@ -38,7 +38,9 @@ def read_other_format(
     else:
         blocks = [line for block in contents.blocks for line in split_lines(block) if line.plain_text.strip()]
     title, author = " ".join(contents.title.split()), " ".join(contents.author.split())
-    return Parcel(Document(source.name, identity.format, blocks, identity.sha256, title, author))
+    document = Document(source.name, identity.format, blocks, identity.sha256, title, author)
+    document.hides_words = contents.hides_words
+    return Parcel(document)
 
 
 def check_other_format(source: Source, settings: Settings, identity: Identity) -> None:

@@ -22,6 +22,7 @@ class Contents(Struct):
     blocks: list[Block]
     title: str = ""
     author: str = ""
+    hides_words: bool = False
 
 
 def check_depth(root: "Element", limits: Limits) -> None:

@@ -1,6 +1,7 @@
 import zipfile
 
 import bagit
+import docx
 import pytest
 
 from inspector.api.library import Library
@@ -67,3 +68,12 @@ def test_nothing_is_overwritten(library, folder, original):
     for target in original, original.parent, folder / "bag.zip":
         with pytest.raises(UsageError):
             library.export(target)
+
+
+def test_a_docx_with_hidden_text_needs_consent(library, tmp_path):
+    made = docx.Document()
+    made.add_paragraph("Our offer is final.").add_run(" We can go lower.").font.hidden = True
+    made.save(tmp_path / "offer.docx")
+    add(library, tmp_path / "offer.docx")
+    with pytest.raises(HiddenTextError):
+        library.export(tmp_path / "bag")

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from inspector.model.document import Block, Kind
 from inspector.model.errors import CorruptError
+from inspector.model.forensics import FEWEST_HIDDEN_LETTERS
 from inspector.model.settings import Limits
 from inspector.readers.docx.body import Body
 from inspector.readers.docx.package import Package, child
@@ -17,11 +18,13 @@ def read_docx(data: bytes | mmap.mmap, limits: Limits) -> Contents:
     document = package.part(r"word/document\d*\.xml")
     if (body := child(document, "body")) is None:
         raise CorruptError("the docx file is damaged: its document has no body")
-    blocks = _join_code(Body(package, document).read(body))
+    reader = Body(package, document)
+    blocks = _join_code(reader.read(body))
     if not any(block.kind is Kind.HEADING for block in blocks):  # many authors only make their headings bold
         mark_headings(blocks, [named_level(block.text) if block.kind is Kind.PARAGRAPH else 0 for block in blocks])
     properties = package.part(r"docProps/core\.xml")
-    return Contents(blocks, properties.findtext("{*}title") or "", properties.findtext("{*}creator") or "")
+    title, author = (properties.findtext(name) or "" for name in ("{*}title", "{*}creator"))
+    return Contents(blocks, title, author, reader.hidden_letters >= FEWEST_HIDDEN_LETTERS)
 
 
 def _join_code(blocks: list[Block]) -> list[Block]:

@@ -35,6 +35,7 @@ class Body:
             for kind in NOTE_REFERENCES.values()
             for note in package.part(rf"word/{kind}s\d*\.xml")
         }
+        self.hidden_letters = 0
         self._notes_cited = 0
         self._waiting_notes: list[Block] = []
 
@@ -84,6 +85,8 @@ class Body:
             if tag == RUN:
                 look = self._styles.of_run(element, style)
                 is_skipped, is_unseen = bool(look.vanishes), look.is_unseen
+                if is_skipped or is_unseen:
+                    self.hidden_letters += sum(map(str.isalnum, element.findtext(TEXT) or ""))
                 is_raised = value(element, "rPr", "vertAlign") == "superscript"
             elif tag == TEXT and is_unseen:  # it still takes up room
                 pieces.append(" ")

@@ -16,13 +16,20 @@ SEE_THROUGH = frozenset({"transparent", "none", "inherit", "initial", "unset"})
 # Such text may lie over a picture, or have an edge in another colour.
 STANDS_OUT = re.compile(r"position\s*:\s*(?:absolute|fixed)|text-(?:shadow|stroke)")
 SIZE = re.compile(r"(\d*\.?\d+)(px|pt|[a-z%]*)")
+PROPERTIES = ("color", "background", "font-size")
+# With more, comparing every pair costs as much as the walk.
+MOST_INKS_COMPARED = 50
 UNKNOWN = "?"
 BEYOND_ALL = (99, 0, 0)
 
-Look = dict[str, str]  # color, font-size and background
+Look = dict[str, str]  # some of the PROPERTIES
 
 
 def drop_camouflaged(page: Element, rules: list[Rule], has_linked_sheet: bool) -> None:
+    styles = {rule.declarations for rule in rules if rule.is_certain and not has_linked_sheet}
+    inline = [_look_of(element.get("style", "")) for element in page.iterfind(".//*[@style]")]
+    if not _may_hide([*map(_look_of, styles), *inline]) and not page.xpath("boolean(//@color | //@text | //@bgcolor)"):
+        return
     looks = _Looks(rules, has_linked_sheet)
     waiting = [(page, {"background": "white"})]
     while waiting:
@@ -59,7 +66,7 @@ class _Looks:
             for *_, declared in sorted(matching, key=lambda rule: rule[0]):
                 look |= declared
         if self._has_linked_sheet:
-            look = dict.fromkeys(("color", "font-size", "background"), UNKNOWN)
+            look = dict.fromkeys(PROPERTIES, UNKNOWN)
         if style := element.get("style"):
             look |= _look_of(style)
         return look
@@ -74,6 +81,14 @@ def _look_of(declarations: str) -> Look:
             is_picture = "url(" in value or "gradient(" in value or look.get(name) == UNKNOWN
             look[name] = UNKNOWN if is_picture else value
     return {"background": UNKNOWN} | look if STANDS_OUT.search(declarations) else look
+
+
+def _may_hide(looks: list[Look]) -> bool:
+    """Most pages have no two colours that are alike, and need no walk."""
+    inks, papers, sizes = ({look.get(name, UNKNOWN) for look in looks} - {UNKNOWN} for name in PROPERTIES)
+    if "transparent" in inks or any(map(_is_tiny, sizes)) or len(inks) > MOST_INKS_COMPARED:
+        return True
+    return any(blends_in(ink, paper) for ink in inks for paper in {"white", *papers})
 
 
 def _is_tiny(size: str) -> bool:

@@ -1,8 +1,11 @@
 """Finds the documents among the paths that a user gives."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
 from pathlib import Path, PurePath
+
+from msgspec.structs import replace
 
 from inspector.files.folders import OUTPUT_MARK
 from inspector.model.source import Source, display_name
@@ -21,27 +24,41 @@ def find_sources(
     """A path that is not a folder is always a source, so that one which is missing gets reported.
 
     A folder gives, in name order, its files with one of `suffixes` and its PDFs under any other name.
-    A ZIP file that is named in `paths` counts as a folder.
+    A ZIP file that is named in `paths` counts as a folder, and a path may lead into one.
     """
     skipped = {folder.resolve() for folder in skip}
+
+    @cache
+    def zipped(bundle: Path) -> dict[PurePath, Source]:
+        return {member.relative: member for member in _members(bundle, suffixes, passwords) or ()}
+
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112 (pathlib raises where permission is denied)
             for found, relative in _walk(os.fspath(path), PurePath(), suffixes, skipped):
                 yield Source(Path(found).absolute(), display_name(found), relative, "", passwords)
-        elif (members := _members(path, suffixes)) is not None:
-            whole = Source.of(path)
-            for relative, member in members:
-                yield Source(whole.path, f"{whole.name}/{relative.as_posix()}", relative, member, passwords)
+        elif (members := _members(path, suffixes, passwords)) is not None:
+            yield from members
         else:
-            yield Source.of(path, passwords)
+            source = Source.of(path, passwords)
+            yield source if source.url or os.path.lexists(path) else _within_zip(source, zipped) or source
 
 
-def _members(path: PathLike, suffixes: Collection[str]) -> list[tuple[PurePath, str]] | None:
+def _members(path: PathLike, suffixes: Collection[str], passwords: tuple[str, ...]) -> list[Source] | None:
     if not _begins_with(path, ZIP_HEADER):
         return None
     from inspector.batch.zip_folders import list_members
 
-    return list_members(Path(path), suffixes)
+    if (members := list_members(Path(path), suffixes)) is None:
+        return None
+    whole = Source.of(path)
+    return [Source(whole.path, f"{whole.name}/{name.as_posix()}", name, member, passwords) for name, member in members]
+
+
+def _within_zip(source: Source, zipped: Callable[[Path], dict[PurePath, Source]]) -> Source | None:
+    """For a path such as bundle.zip/a.pdf, as our own lists name a member."""
+    bundle = next(filter(os.path.isfile, source.path.parents), None)
+    member = zipped(bundle).get(source.path.relative_to(bundle)) if bundle else None
+    return member and replace(source, path=member.path, member=member.member)
 
 
 def _walk(

@@ -17,7 +17,8 @@ DOCUMENT_SUFFIXES = PDF_SUFFIXES | HTML_SUFFIXES | MARKDOWN_SUFFIXES | UNREAD_SU
 PDF_HEADER = b"%PDF-"
 # Readers allow 1,024 bytes before the header; files saved with HTTP or mail headers have more.
 HEADER_REACH = 8192
-PDF_OPENING = re.compile(rb"%PDF-\d\.\d.{0,1024}?\d\s+\d+\s+obj\b", re.DOTALL)
+PDF_OBJECT = re.compile(rb"\d\s+\d+\s+obj\b")
+PDF_OPENING = re.compile(rb"%PDF-\d\.\d.{0,1024}?" + PDF_OBJECT.pattern, re.DOTALL)
 CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x1a]")
 
 NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
@@ -51,12 +52,12 @@ def identify(data: bytes | mmap.mmap, file_name: str) -> str:
 def _holds_pdf(data: bytes | mmap.mmap, suffix: str) -> bool:
     """An article about PDF may quote a header, and even an object, but it is all text and goes on afterwards."""
     start = data.find(PDF_HEADER, 0, HEADER_REACH)
-    if start < 0:
-        return False
+    is_whole = data[-64:].rstrip().endswith(b"%%EOF")
+    if start < 0:  # the header is damaged
+        return is_whole and suffix in PDF_SUFFIXES and bool(PDF_OBJECT.search(data[:HEADER_REACH]))
     body = data[start : start + HEADER_REACH]
     if CONTROL_BYTES.search(body):
         return True
-    is_whole = data[-64:].rstrip().endswith(b"%%EOF")
     return bool(PDF_OPENING.search(body)) and (is_whole or not start or suffix in PDF_SUFFIXES)
 
 

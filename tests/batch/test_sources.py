@@ -47,3 +47,9 @@ def test_names_from_chinese_windows_are_readable(tmp_path):
 
 def test_a_docx_is_no_folder(tmp_path):
     assert list(found(zipped(tmp_path / "a.zip", ["word/document.xml", "a.txt"]))) == ["a.zip"]
+
+
+def test_a_path_may_lead_into_a_zip_file(tmp_path):
+    bundle = zipped(tmp_path / "a.zip", ["in/a.txt", "in/b.txt"])
+    assert content_of(found(bundle / "in/b.txt")["b.txt"], Limits()).data == b"in/b.txt"
+    assert not found(bundle / "in/c.txt")["c.txt"].member

@@ -30,6 +30,7 @@ def zipped(*names, data=b""):
         (PDF, "a.txt", "pdf"),
         (b"HTTP/1.1 200 OK\r\nContent-Type: application/pdf\r\n\r\n" + PDF, "download", "pdf"),
         (b"<br /><b>Warning</b>: headers already sent" + PDF, "a.pdf", "pdf"),
+        (bytes(8) + PDF[8:], "a.pdf", "pdf"),
         (b"%PDF-1.7\n", "a.pdf", "pdf"),
         (QUOTED, "notes.txt", "text"),
         (b"%PDF-1.7 is the header of a PDF.", "notes.txt", "text"),

@@ -10,7 +10,7 @@ import typer
 
 from inspector.model.errors import UsageError
 from inspector.model.options import Method
-from inspector.model.source import Source, display_name, is_url
+from inspector.model.source import Source, display_name
 
 if TYPE_CHECKING:
     from inspector.model.settings import Settings
@@ -67,8 +67,8 @@ def list_sources(
     from inspector.batch.sources import find_sources
 
     named = ", ".join(map(display_name, paths[:3]))
-    if not any(os.path.lexists(path) or is_url(path) for path in paths):
-        raise UsageError(f"no such file or folder: {named}")
     if not (sources := list(find_sources(paths, passwords, suffixes, list(filter(None, skip))))):
         raise UsageError(f"no documents in {named}")
+    if not any(source.url or source.member for source in sources) and not any(map(os.path.lexists, paths)):
+        raise UsageError(f"no such file or folder: {named}")
     return sources

@@ -98,6 +98,7 @@ def _mark_hidden(page: Page, node: Node, reader: GlyphReader) -> None:
     layer = _judge_suspects(page, suspects, reader) if suspects else set()
     for line in {id(line): line for line in placement.misplaced_lines(page)}.values():
         placement.judge_placement(page, line, reader, is_layer=id(line) in layer)
+    placement.judge_blocks(page, reader)
     if marks := placement.redaction_marks(node, annotations):
         placement.judge_marks(page, marks, reader)
 

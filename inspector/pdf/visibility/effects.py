@@ -18,6 +18,8 @@ MASKING = TOPMOST + 1  # the order of a mask or a transparent group, which fades
 HEAVY_STROKE = 3.5
 # Hatching inks at least this share of its box.
 DENSE = 0.25
+# Under any other blend mode, black text may leave white paper as it is.
+PLAIN_BLENDS = ("", "Normal", "Compatible", "Multiply", "Darken")
 
 _known: WeakKeyDictionary[Any, dict[int, bool]] = WeakKeyDictionary()
 
@@ -40,6 +42,7 @@ def _has_effects(resources: Node, known: dict[int, bool]) -> bool:
     forms = [each for each in drawn.values() if each["Subtype"].name == "Form"]
     for state in states.values():
         found = found or state["SMask"].is_dictionary or bool(forms and state["ca"] and 255 * state["ca"].real < FAINT)
+        found = found or state["BM"].name not in PLAIN_BLENDS
     for form in forms:
         if not found and form.number not in known:
             known[form.number] = False  # a form may draw itself
@@ -86,7 +89,8 @@ class _VeilFinder(mupdf.FzDevice2):  # type: ignore[misc]
         self._add(region, MASKING)
 
     def begin_group(self, _: Any, region: Any, *rest: Any) -> None:
-        if 255 * rest[-1] < FAINT:
+        *_, blend, alpha = rest
+        if 255 * alpha < FAINT or mupdf.ll_fz_blendmode_name(blend) not in PLAIN_BLENDS:
             self._add(region, MASKING)
 
     def _add(self, rect: Any, order: int, alpha: int = 255) -> None:

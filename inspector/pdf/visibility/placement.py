@@ -1,12 +1,15 @@
-"""Text that its place or size hides, which needs no drawing: off the page, tiny, or marked for redaction."""
+"""Text that its place or size hides, which needs no drawing: off the page, tiny, marked, or under block characters."""
 
+import re
 from math import ceil
 
 from inspector.model.forensics import Concealment
 from inspector.model.geometry import Box, area, intersection
-from inspector.model.page import RIGHTWARD, Line, Page
+from inspector.model.page import RIGHTWARD, Line, Page, Shape
 from inspector.pdf.nodes import Node, mupdf
+from inspector.pdf.visibility.colours import look_alike
 from inspector.pdf.visibility.glyphs import Glyph, GlyphReader, box_of, count_letters, holds
+from inspector.pdf.visibility.suspects import OPAQUE, paint_by_line
 
 # In points, on a page of ordinary size. The smallest print that is meant to be read has 4.
 TINY = 2.05
@@ -15,6 +18,8 @@ ORDINARY_PAGE = 600
 LONGEST_OVERHANG = 20
 # Of the mean width of letters: a run of narrow ones.
 NARROW = 0.7
+BLOCKS = "█▉▇■"
+BLOCK_ROW = re.compile(f"[{BLOCKS}]{{2}}")
 
 
 def misplaced_lines(page: Page) -> list[Line]:
@@ -87,3 +92,22 @@ def judge_marks(page: Page, marks: list[Box], reader: GlyphReader) -> None:
                 for glyph in reader.of(line):
                     if holds(mark, glyph.centre):
                         glyph.hidden = Concealment.MARKED
+
+
+def judge_blocks(page: Page, reader: GlyphReader) -> None:
+    """A row of block characters hides what it is typed over, and text of its own colour that is typed over it."""
+    if not BLOCK_ROW.search("".join([line.text for line in page.lines])):
+        return
+    blocks = [
+        Shape(*glyph.box, glyph.span.color, order=index)
+        for index, line in enumerate(page.lines)
+        if BLOCK_ROW.search(line.text)
+        for glyph in reader.of(line)
+        if glyph.text in BLOCKS and glyph.span.alpha >= OPAQUE
+    ]
+    for index, met in paint_by_line(page.lines, blocks).items():
+        covers = [block for block in met if isinstance(block, Shape) and block.order != index]
+        for glyph in reader.of(page.lines[index]) if covers else ():
+            hiding = (block for block in covers if block.order > index or look_alike(block.color, glyph.span.color))
+            if glyph.text not in BLOCKS and any(holds(block.box, glyph.centre) for block in hiding):
+                glyph.hidden = Concealment.COVERED

@@ -22,6 +22,8 @@ LEAST_COVER = 0.3
 RULE, HATCH_PITCH = 2.5, 4
 # In em: a stroked box no thicker than this may be one line of a marker pen.
 WIDEST_PEN = 5
+# In points: a thinner stroke under a line leaves it legible.
+THINNEST_BAR = 6
 # So many strokes across one line may be hatching.
 MANY_STROKES = 12
 # The band of a line that every letter has ink in, in em above the baseline.
@@ -82,7 +84,9 @@ def telling_paint(page: Page, colours: set[int]) -> list[Paint]:
     # Shading for text that is yet to come mostly lies below all the text so far.
     orders = [line.order for line in page.lines]
     lowest = [-inf, *accumulate([line.y1 - CORE_BOTTOM * line.main.size for line in page.lines], max)]
-    kept = [s for s in broad if s.y0 < lowest[bisect_left(orders, s.order)] or (may_match and not s.is_stroked)]
+    kept = [
+        s for s in broad if s.y0 < lowest[bisect_left(orders, s.order)] or (_is_bar(s) if s.is_stroked else may_match)
+    ]
     return [*page.pictures, *kept]
 
 
@@ -100,7 +104,7 @@ def find_suspects(page: Page, veils: Sequence[Paint]) -> tuple[list[Suspect], li
         line = lines[index]
         order, paints = line.order, met.get(index, [])
         over = _opaque([paint for paint in paints if paint.order > order])
-        under = [paint for paint in paints if paint.order < order and not is_stroke(paint)]
+        under = [paint for paint in paints if paint.order < order and _may_be_ground(paint, line)]
         under.sort(key=lambda paint: paint.order)
         is_covered = over and _may_cover(line, over)
         if is_covered or ((under or index in odd) and any(_may_vanish(span, line, under) for span in line.spans)):
@@ -126,6 +130,22 @@ def covers_among(line: Line, over: list[Paint]) -> list[Paint]:
 
 def is_stroke(paint: Paint) -> bool:
     return type(paint) is Shape and paint.is_stroked
+
+
+def _is_bar(stroke: Paint) -> bool:
+    """Whether it may be one thick straight line. Its box, which is twice the pen's width high, looks like a frame's."""
+    x0, y0, x1, y1 = stroke.box
+    return 2 * THINNEST_BAR < y1 - y0 < min(2 * USUAL_LINE, x1 - x0)
+
+
+def _may_be_ground(paint: Paint, line: Line) -> bool:
+    """A thick line's box runs half its height past its ends, so text that begins or ends there is in a frame."""
+    if not is_stroke(paint):
+        return True
+    x0, y0, x1, y1 = paint.box
+    margin = (y1 - y0) / 2 - line.main.size / 2
+    is_framed = 0 <= line.x0 - x0 < margin or 0 <= x1 - line.x1 < margin
+    return _is_bar(paint) and not is_framed and margin > line.main.size / 4
 
 
 def _may_be_heavy(paint: Paint, line: Line) -> bool:
@@ -159,7 +179,7 @@ def _may_vanish(span: Span, line: Line, under: list[Paint]) -> bool:
         if isinstance(paint, Picture) or look_alike(on_paper(paint.color, paint.alpha), span.color):
             return True
         is_compound = any(type(p) is Shape and p.continues and 0 <= paint.order - p.order <= 1 for p in under)
-        if paint.is_rectangle and not is_compound and paint.alpha >= OPAQUE:
+        if paint.is_rectangle and not paint.is_stroked and not is_compound and paint.alpha >= OPAQUE:
             _, top, _, bottom = core_of(line)
             if x0 - slack <= span.x0 and span.x1 <= x1 + slack and y0 <= top and bottom <= y1:
                 return False

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from inspector.model.dossier import HiddenWords
 from inspector.model.forensics import Concealment
 from inspector.model.geometry import Box, area, enclosing, intersection
-from inspector.model.page import UNMAPPED, Line, Page
+from inspector.model.page import RIGHTWARD, UNMAPPED, Line, Page
 from inspector.pdf.nodes import Node, mupdf, pdf_of, trailer_of
 from inspector.pdf.pages import EVERYWHERE
 from inspector.pdf.visibility.glyphs import Glyph, GlyphReader, box_of, characters, count_letters, line_of
@@ -15,6 +15,8 @@ from inspector.pdf.visibility.glyphs import Glyph, GlyphReader, box_of, characte
 # In em for each character: no script is set so tightly, so such a line says more than it draws.
 NARROWEST_ADVANCE = 0.17
 SHORTEST_SUBSTITUTE = 12
+# In points: the height of a line, and the width of its letters, below which nobody can read it.
+FLAT, THIN = 2, 0.8
 # In points: a smaller margin outside the crop box holds no line of text.
 LEAST_CROP = 8
 
@@ -54,14 +56,26 @@ def crowded_lines(page: Page) -> list[Line]:
     return [
         line
         for line in page.lines
-        if line.x1 - line.x0 < NARROWEST_ADVANCE * line.main.size * len(line.text)
-        and line.y1 - line.y0 < NARROWEST_ADVANCE * line.main.size * len(line.text)
+        if (
+            line.x1 - line.x0 < (room := NARROWEST_ADVANCE * line.main.size * len(line.text))
+            or line.y1 - line.y0 < FLAT
+        )
+        and (max(line.x1 - line.x0, line.y1 - line.y0) < room or _is_squeezed(line))
         and count_letters(line.text) >= SHORTEST_SUBSTITUTE
     ]
 
 
+def _is_squeezed(line: Line) -> bool:
+    """Scaled in one direction until it cannot be read. The boxes of a Type 3 font or an OCR layer say nothing."""
+    if line.direction != RIGHTWARD or not line.main.alpha:
+        return False
+    width, height = line.x1 - line.x0, line.y1 - line.y0
+    is_flat = height < min(FLAT, line.main.size / 2) and not line.main.font.startswith("Type3")
+    return is_flat or width < min(THIN, NARROWEST_ADVANCE * line.main.size) * len(line.text)
+
+
 def restore_drawn(page: Page, crowded: list[Line], reader: GlyphReader) -> Iterator[HiddenWords]:
-    """Puts what is drawn in place of an ActualText that says far more."""
+    """Puts what is drawn in place of an ActualText that says far more, and takes out what is really so crowded."""
     drawing = _read(reader, mupdf.FZ_STEXT_CLIP | mupdf.FZ_STEXT_IGNORE_ACTUALTEXT)
     drawn = [(box_of(line.bbox), line) for line in _lines(drawing)]
     for line in crowded:
@@ -70,6 +84,9 @@ def restore_drawn(page: Page, crowded: list[Line], reader: GlyphReader) -> Itera
         if glyphs and 2 * len(glyphs) < len(line.text) and all(glyph.text != UNMAPPED for glyph in glyphs):
             page.lines = [line_of(glyphs, line) if each is line else each for each in page.lines]
             yield HiddenWords(page.number, line.box, Concealment.SUBSTITUTED, line.text)
+        elif _is_squeezed(line) and 2 * len(glyphs) >= len(line.text):
+            page.lines = [each for each in page.lines if each is not line]
+            yield HiddenWords(page.number, line.box, Concealment.TINY, line.text)
 
 
 def _read(reader: GlyphReader, flags: int, usage: str | None = "View") -> Any:

@@ -20,16 +20,15 @@ from inspector.recovery.glyphs.weighing import choose, compare_shapes, variety_o
 from inspector.recovery.ocr.recogniser import load_recogniser
 
 # Shape alone settles a specimen that is this like one reference, and this much less like the next.
-SURE_LIKENESS = 0.93
+SURE_LIKENESS, SURE_LEAD = 0.93, 0.1
 SURE_IDEOGRAPH = 0.8  # there are thousands, so only the frequent ones are held to the higher standard
-FREQUENT = 20
-SURE_LEAD = 0.1
+FREQUENT = 20  # occurrences
 UNLIKE_ANYTHING = 0.62  # a likeness under which a mark that nothing vouches for is left unread
 HOPELESS = 0.35  # and under which it is a piece of a drawing or of a large formula
 SECOND_LOOK = 2.5  # a lead in log-odds, under which the recogniser is asked again
 LISTED = 1.5  # and under which a person is
-LOOKS = 3
-FEW_SPACES = 4
+LOOKS = 3  # in all; more change next to nothing
+FEW_SPACES = 4  # blank glyphs that any font may have
 MOSTLY_BLANK = 0.5  # share of a font's glyphs: its program is missing or empty, and these are no spaces
 
 

@@ -23,8 +23,8 @@ FALSE_AGREEMENT = 0.3  # a shuffled one stays under it
 FREQUENT_GLYPH = 0.03  # of a font's text; a single rarer glyph that refutes its claim may be an odd design
 FIRST_OTHER_SCRIPT = "\u0530"  # after Latin, Greek and Cyrillic
 WIDE = 0.8  # ems of advance; ideographs make words however they are spaced
-LETTER_LIKENESS = 0.72
-IDEOGRAPH_LIKENESS = 0.5
+LETTER_LIKENESS = 0.72  # letters of ordinary faces reach it, and most symbols do not
+IDEOGRAPH_LIKENESS = 0.5  # any ideograph is this like one of a few dozen others
 
 
 class Trial(NamedTuple):

@@ -9,8 +9,8 @@ from inspector.recovery.glyphs.shapes import describe
 from inspector.recovery.glyphs.specimens import Specimen, Word, by_font
 
 FOREIGN_LEAD = 0.04  # in likeness, over everything that repair can read
-FOREIGN_LIKENESS = 0.62
-GREEK_LIKENESS = 0.74
+FOREIGN_LIKENESS = 0.62  # a letter reaches it even when the one reference is an unlike face
+GREEK_LIKENESS = 0.74  # higher, as cursive Latin comes near
 FEWEST_LETTERS = 3  # of one script in one font; a symbol or two may resemble anything
 FEWEST_GREEK_WORDS = 4  # mathematics has the letters, but seldom side by side
 FAMILIAR = 0.82  # a likeness that needs no word from the recogniser

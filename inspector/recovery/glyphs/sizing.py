@@ -12,11 +12,11 @@ from inspector.recovery.glyphs.shapes import Ink, describe, ink_of
 
 # Their shapes alone say how tall they are, which those of o, s and l do not.
 YARDSTICKS = [*"abdefghkmnrtABDEFGHKLMNRT234578", *SOME_IDEOGRAPHS[2:]]
-SAMPLE = 32
-ALIKE = 0.8
+SAMPLE = 32  # of the commonest glyphs
+ALIKE = 0.8  # in edges alone: surely the same character
 USUAL_HEIGHTS = 0.58, 1.15  # ems, of a font's tallest glyph
 USUAL_BOTTOMS = -0.16, 0.06  # of most of its glyphs
-USUAL_SCALES = 0.75, 1.3
+USUAL_SCALES = 0.75, 1.3  # faces differ this much anyway
 
 
 def draw_inks(font: DrawnFont, glyphs: Sequence[Glyph]) -> dict[Glyph, Ink]:

@@ -27,12 +27,12 @@ RARITY_IN_LIKENESS = 0.02  # for each step of unlikeliness
 UNLIKE_FACE, LIKE_FACE = 0.65, 0.9
 LEAST_WEIGHT, MOST_WEIGHT = 4.0, 30.0
 IDEOGRAPH_WEIGHT = 10.0  # the one bundled face is a poor guide to fine strokes, and the recogniser a good one
-SAME_FACE = 0.95
+SAME_FACE = 0.95  # unless the book is set in much the same face
 # Within words, a t that looks like † is still a t: the most that such a likeness counts against the recogniser.
 UNUSUAL_LEAD, WORD_LENGTH = 2.0, 4
 NO_VOTE = 0.02  # the chance that the recogniser overlooks the right reading altogether
-RARITY_COST = 0.5
-HINT_BONUS = 3.0
+RARITY_COST = 0.5  # for each step of unlikeliness
+HINT_BONUS = 3.0  # shape and the recogniser must both be against a clue to overturn it
 TAKEN_COST = 3.0  # a font seldom has two glyphs for one letter
 TAKEN_CJK_COST = 6.0  # and next to never for one ideograph
 OTHER_VARIETY_COST = 1.5  # for 狀 in a book that writes 状

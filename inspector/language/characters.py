@@ -43,9 +43,10 @@ WIDE_LATIN = re.compile(f"[{_WIDE_LETTERS}]+(?:[．－／＿＠＆＋＇\u3000][
 LOOSE_ACCENT = re.compile(rf"(?!´(?:[st]|ll|re|ve)\b)([{_ACCENTS}])([A-Za-zı])")
 # Any letter beyond the European alphabets: the CJK ranges spelled out would be slow to compile at every start.
 _IDEOGRAPH = r"[^\W\x00-\u052f]"
+_MARK = "[，、。；：！？“”「」《》（）]"
 SPACED_OUT = re.compile(
-    rf"(?<!\w)(?!(?<=\d )[章节節条條])(?:{_IDEOGRAPH}[ \u3000]+(?:[，、。；：！？] +)?){{2,}}"
-    rf"{_IDEOGRAPH}(?!\w)(?: [，、。；：！？])?"
+    rf"(?<!\w)(?!(?<=\d )[章节節条條])(?:{_IDEOGRAPH}[ \u3000]+(?:{_MARK} +)*){{2,}}"
+    rf"{_IDEOGRAPH}(?!\w)(?: {_MARK})*"
 )
 SPACED_PAIR = re.compile(rf"(?<!\S)(?<!\d ){_IDEOGRAPH}[ \u3000]+{_IDEOGRAPH}(?=[：:]|$)")
 LONE_IDEOGRAPH = re.compile(rf"[ \u3000]{_IDEOGRAPH}(?!\w)")

@@ -23,7 +23,9 @@ def assemble(drafts: list[Draft], style: BookStyle, outline: Outline) -> tuple[l
     mark_lists(pieces)
     blocks = list(map(_block, pieces))
     _settle_hyphens(blocks)
-    return blocks, [removal for draft in drafts for removal in draft.removed]
+    removed = [removal for draft in drafts for removal in draft.removed]
+    removed += [removal for piece in pieces if piece.table for removal in piece.table.removed]
+    return blocks, sorted(removed, key=lambda removal: removal.page)
 
 
 def _block(piece: Piece) -> Block:

@@ -22,7 +22,7 @@ def confirm_headings(pieces: list[Piece], entries: list[OutlineEntry]) -> None:
         if len(piece.text) <= longest[piece.page] and piece.is_title_sized and not is_entry(piece.text):
             for key in _keys(piece.text):
                 candidates[piece.page, key].append(piece)
-    for entry in entries:
+    for entry in sorted(entries, key=lambda entry: entry.level):  # an abstract's parts share their sections' names
         matches = [piece for key in _keys(entry.title) for piece in candidates.get((entry.page, key), ())]
         if matches := [piece for piece in matches if not piece.level]:
             top = entry.top or 0.0

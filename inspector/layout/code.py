@@ -26,7 +26,7 @@ LATIN_WORD = re.compile(r"[A-Za-z]{2}")
 STATEMENT = re.compile(
     r"[{}][ );]*(?://.*)?|.*[\w)] ?\{|(?:[\w.<>\[\],]+ )*[\w.\[\]]+(?:\(.*\)| [-+]?= .+);(?: *//.*)?|// .*"
 )
-STATEMENT_PART = re.compile(r"[ -~].*(?:[;{(]|\*/|; *//.*)|(?:@\w|/?\*[*/ ]|\.\w+\(|case |default:).*")
+STATEMENT_PART = re.compile(r"[ -~].*(?:[;{(]|\*/|; *//.*)|(?:@\w|/?\*[*/ ]|case |default:).*|[A-Za-z_.]{2,}\([ -~]*")
 WRAP_MARK = re.compile(r" *(?: ←[-↩]?|↩|⏎)\n *|\n *(?:˓→|,→|↪) ?")
 
 

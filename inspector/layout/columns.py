@@ -4,15 +4,17 @@ Lines that cross a gutter, such as a title or a wide table, part the page into b
 read left side first, and each side may be cut again. The order of drawing is evidence, and never the answer.
 """
 
+from bisect import bisect_left
 from collections import Counter
+from functools import partial
 from itertools import pairwise
 from statistics import median_low
 
 from msgspec import Struct
 
-from inspector.layout.marks import is_marker
+from inspector.layout.marks import DIVISION, is_marker
 from inspector.layout.style import BookStyle
-from inspector.model.page import Line
+from inspector.model.page import WHITE, Line, Page
 
 # In ems: the narrowest gutter, the narrowest line of running text, and the deepest hanging indent.
 GUTTER = 0.6
@@ -24,6 +26,8 @@ MOST_GUTTERS_TRIED = 5
 # An edge with this many times fewer lines than the commonest is not worth trying.
 FAR_RARER = 6
 DEEPEST_CUT = 6
+# More shapes across a gutter than this are the parts of a drawing.
+MOST_TIERS = 40
 # Against the text beside them: notes in the margin are smaller.
 SIDE_NOTE_SIZE = 0.9
 # In ems from baseline to baseline. A line further than this from its neighbour does not go on from it.
@@ -44,13 +48,13 @@ class Band(Struct, gc=False):
     right: list[Line] = []
 
 
-def split_columns(whole: Column, style: BookStyle, depth: int = 0) -> list[Column]:
+def split_columns(whole: Column, page: Page, style: BookStyle, depth: int = 0) -> list[Column]:
     best: list[Band] = []
     most = 0
     for gutter in _gutters(whole.lines, style.size) if depth < DEEPEST_CUT else ():
         bands = _bands(whole.lines, gutter, style)
-        if (count := sum([len(band.left) + len(band.right) for band in bands])) > most:
-            best, most = bands, count
+        if (count := sum(map(_merit, bands))) > most:
+            best, most = [tier for band in bands for tier in _tiers(band, gutter, page, style.size)], count
             if count == len(whole.lines):
                 break
     if not best:
@@ -59,7 +63,7 @@ def split_columns(whole: Column, style: BookStyle, depth: int = 0) -> list[Colum
     for band in best:
         parts = [Column(band.above, whole.left, whole.right)] if band.above else []
         parts += [fitted(side) for side in (band.left, band.right) if side]
-        columns += [column for part in parts for column in split_columns(part, style, depth + 1)]
+        columns += [column for part in parts for column in split_columns(part, page, style, depth + 1)]
     return columns
 
 
@@ -83,12 +87,48 @@ def _gutters(lines: list[Line], em: float) -> list[float]:
     likeliest = Counter(map(round, starts)).most_common(MOST_GUTTERS_TRIED)
     for start in [start for start, count in likeliest if count * FAR_RARER > likeliest[0][1]]:
         hanging = [
-            line.x0
+            round(line.x0 - gap / 2)
             for line in lines
-            if start - HANGING * em < line.x0 < start + 1 and (line.x1 > start + 1 or is_marker(line.text))
+            if start - HANGING * em < line.x0 < start + 1 and (line.x1 > start + 1 or _hangs(line.text))
         ]
-        gutters.append(round(min(hanging, default=start) - gap / 2))
+        # An equation's number or a centred line may also begin there, so the place that suits most lines is taken.
+        places = sorted(set(hanging)) or [round(start - gap / 2)]
+        gutters.append(min(places, key=partial(_misfits, lines, hanging)) if len(places) > 1 else places[0])
     return list(dict.fromkeys(gutters))
+
+
+def _hangs(text: str) -> bool:
+    return is_marker(text) or bool(DIVISION.fullmatch(text.strip()))
+
+
+def _misfits(lines: list[Line], hanging: list[int], x: float) -> int:
+    return sum([line.x0 < x < line.x1 for line in lines]) + sum([start < x for start in hanging])
+
+
+def _merit(band: Band) -> int:
+    """The lines that are set in columns, less the runs of drawing that the gutter parts, as a number from its text."""
+    parted = {line.order for line in band.left} & {line.order for line in band.right}
+    return len(band.left) + len(band.right) - len(parted)
+
+
+def _tiers(band: Band, gutter: float, page: Page, em: float) -> list[Band]:
+    """The band in parts above and below each figure or rule that crosses the gutter with no text beside it."""
+    if not band.left:
+        return [band]
+    lines = band.left + band.right
+    top, bottom = min(band.left[0].y1, band.right[0].y1), max(band.left[-1].y0, band.right[-1].y0)
+    boxes = [shape.box for shape in page.shapes if shape.x0 < gutter < shape.x1 and shape.color != WHITE]
+    spans = {
+        (y0, y1)
+        for x0, y0, x1, y1 in boxes + [picture.box for picture in page.pictures]
+        if x0 < gutter - HANGING * em and x1 > gutter + em and top < y0 and y1 < bottom
+    }
+    levels = [y0 for y0, y1 in sorted(spans)[:MOST_TIERS] if not any(line.y0 < y1 and line.y1 > y0 for line in lines)]
+    tiers = [Band(band.above), *(Band([]) for _ in levels)]
+    for line in lines:
+        tier = tiers[bisect_left(levels, line.y0)]
+        (tier.left if line.x0 < gutter else tier.right).append(line)
+    return tiers
 
 
 def _bands(lines: list[Line], gutter: float, style: BookStyle) -> list[Band]:
@@ -144,7 +184,7 @@ def _are_columns(left: list[Line], right: list[Line], style: BookStyle) -> bool:
         left_prose >= 2 * PROSE_LINES and right_prose and right[0].y0 < left[0].y1
     ):
         return True
-    are_values = 2 * sum([line.text.strip(" .").isdigit() for line in right]) > len(right)
+    are_values = 2 * sum([not any(map(str.isalpha, line.text)) for line in right]) > len(right)
     are_labels = 2 * sum([line.text.rstrip()[-1] in ":：" or is_marker(line.text) for line in left]) > len(left)
     if are_values or are_labels:
         return False
@@ -163,7 +203,10 @@ def _is_drawn_before(first: list[Line], second: list[Line]) -> bool:
 def _prose_lines(lines: list[Line], style: BookStyle) -> int:
     """How many lines are running text, or none if most are not."""
     count = sum([
-        line.x1 - line.x0 > PROSE_WIDTH * line.main.size and line.main.font not in style.code_fonts for line in lines
+        line.x1 - line.x0 > PROSE_WIDTH * line.main.size
+        and line.main.font not in style.code_fonts
+        and not line.text.startswith((". .", " . ", "..."))
+        for line in lines
     ])  # fmt: skip
     return count if 3 * count >= min(len(lines), 10 * PROSE_LINES) else 0
 

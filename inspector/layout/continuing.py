@@ -15,7 +15,7 @@ MOST_LABELS = 100
 # In ems: how far a list item's later lines hang under its marker.
 DEEPEST_HANG = 4
 # In ems. One row that fills a narrower column than this is a label, and has not wrapped.
-NARROWEST_PROSE = 12
+NARROWEST_PROSE = 14
 # Characters on each side of a break that show its language.
 SAMPLE = 80
 
@@ -88,12 +88,14 @@ def _interrupts(piece: Piece, current: Piece) -> bool:
 
 
 def _is_cut_short(piece: Piece) -> bool:
-    return 5 * piece.room < piece.measure and not ends_sentence(piece.last_text)
+    """A label that is set flush right also reaches the margin, but does not begin at the other."""
+    is_full = 5 * piece.room < piece.measure and (piece.row_count > 1 or 2 * piece.indent < piece.measure)
+    return is_full and not ends_sentence(piece.last_text)
 
 
 def _continues(first: Piece, second: Piece, is_interrupted: bool, style: BookStyle) -> bool:
     if first.table and second.table:
-        last_page = first.table.block.last_page or first.page
+        last_page = first.table.last_page or first.page
         return second.page == last_page + 1 and continue_table(first.table, second.table)
     if first.kind is not second.kind or not same_size(first.size, second.size):
         return False

@@ -18,6 +18,8 @@ MOST_ROWS = 3
 APART = 1.7
 # A row of so many parts over another such row is a table's repeated header.
 TABLE_CELLS = 3
+# Over text this much larger than itself, it is a running head after all.
+SMALL_HEAD = 1.15
 FOLIO = re.compile(
     rf"[-–—·•\[(（\s]*(?:page|p\.|seite|第)?\s*(?:\d{{1,4}}|{ROMAN})\s*[页頁]?"
     r"(?:\s*(?:/|of|von|[,，/]?\s*共)\s*\d+\s*[页頁]?)?[-–—·•\])）\s]*",
@@ -41,10 +43,13 @@ class EdgeRow(Struct, gc=False):
     is_lone_folio: bool = False  # a bare page number, which goes even where nothing repeats it
 
 
-def edge_rows(frame: Frame) -> list[EdgeRow]:
-    """From the outside in, for the top and then the bottom."""
+def edge_rows(frame: Frame, holds_body: bool) -> list[EdgeRow]:
+    """From the outside in, for the top and then the bottom. A vertical page's heads are in a frame of their own."""
     lines = sorted(frame.page.lines, key=BASELINE)
-    return [*_side_rows(frame, lines, True), *_side_rows(frame, lines[::-1], False)]
+    rows = [*_side_rows(frame, lines, True), *_side_rows(frame, lines[::-1], False)]
+    for row in rows:
+        row.is_alone &= holds_body
+    return rows
 
 
 def _side_rows(frame: Frame, lines: list[Line], is_top: bool) -> Iterator[EdgeRow]:
@@ -87,4 +92,5 @@ def _first_rows(lines: list[Line]) -> list[list[Line]]:
 def _is_table_row(row: list[Line], inner: list[list[Line]]) -> bool:
     if len(row) < TABLE_CELLS or not inner or len(inner[0]) < TABLE_CELLS:
         return False
-    return abs(row[0].main.baseline - inner[0][0].main.baseline) < 2 * APART * row[0].main.size
+    header, cell = row[0].main, inner[0][0].main
+    return abs(header.baseline - cell.baseline) < 2 * APART * header.size and cell.size < SMALL_HEAD * header.size

@@ -6,7 +6,16 @@ from itertools import groupby, takewhile, zip_longest
 
 from inspector.layout.bookmarks import confirm_headings
 from inspector.layout.labels import join_labels
-from inspector.layout.marks import ADMONITION, BULLETS, CLAUSE_ENDS, DASHES, DIVISION, SECTION_NUMBER, is_entry
+from inspector.layout.marks import (
+    ADMONITION,
+    BULLETS,
+    CHINESE_HEADING,
+    CLAUSE_ENDS,
+    DASHES,
+    DIVISION,
+    SECTION_NUMBER,
+    is_entry,
+)
 from inspector.layout.pieces import MOST_HEADING_ROWS, Piece
 from inspector.layout.signatures import mark_signatures
 from inspector.layout.style import DISPLAY_SIZE, BookStyle
@@ -40,7 +49,8 @@ def mark_headings(pieces: list[Piece], entries: list[OutlineEntry], style: BookS
         after = pieces[index + 1] if index + 1 < len(pieces) else None
         if not piece.is_title_sized or not _is_worded_as_heading(piece, after, style):
             continue
-        if piece.size > DISPLAY_SIZE * style.size and (piece.is_bold or round(piece.size) not in prose_sizes):
+        is_large = piece.size > DISPLAY_SIZE * style.size and (piece.is_bold or round(piece.size) not in prose_sizes)
+        if is_large or (after and CHINESE_HEADING.fullmatch(piece.text) and _stands_alone(pieces, index)):
             found.append(index)
         elif after and _is_set_off(piece, style):
             if _is_numbered_heading(piece, after) or _is_marked_heading(piece, after, style):
@@ -74,6 +84,15 @@ def _is_worded_as_heading(piece: Piece, after: Piece | None, style: BookStyle) -
     if after and is_entry(after.text) and text[-1].isdigit():  # a chapter's line in the contents, with no room for dots
         return False
     return bool(WORDING.search(text)) and not ADMONITION.fullmatch(text)
+
+
+def _stands_alone(pieces: list[Piece], index: int) -> bool:
+    """With its like straight before or after it, a numbered line is an item of a list or of the contents."""
+    kinds = [
+        number["unit"] if (number := CHINESE_HEADING.fullmatch(piece.text)) else None
+        for piece in pieces[max(index - 1, 0) : index + 2]
+    ]
+    return pieces[index].row_count == 1 and kinds.count(kinds[-2]) == 1
 
 
 def _is_set_off(piece: Piece, style: BookStyle) -> bool:

@@ -29,15 +29,17 @@ DIVISION = re.compile(
 PART = re.compile(r"(?i:part|book|teil|часть)|第.*?(?:部|[篇卷编編])|제\s*\d+\s*부")
 SECTION_NUMBER = re.compile(
     rf"(?P<decimal>(?:\d{{1,2}}|[A-Z](?=\.))(?:\.\d{{1,3}})*)\.?(?:\s+|(?=[^\x00-\x7f]))(?=\S)|[IVX]+\.\s"
-    rf"|[一二三四五六七八九十]+、|(?P<lesser>第\s*{_COUNT}\s*[节節]|[（(][一二三四五六七八九十]+[)）])"
+    rf"|[一二三四五六七八九十]+、|(?P<lesser>第\s*{_COUNT}\s*[节節条條]|[（(][一二三四五六七八九十]+[)）])"
 )
+# A Chinese report or contract often marks a heading by such a number alone.
+CHINESE_HEADING = re.compile(rf"(?:[一二三四五六七八九十]+(?=、)|第{_COUNT})(?P<unit>[、节節条條])[^，。；：:]{{2,24}}")
 CAPTION = re.compile(
     r"(?i:figure|fig\.|table|tab\.|listing|exhibit|chart|plate|abbildung|tabelle|tableau|рис\.|таблица|图|圖|図|表|그림|표)"
     r"\s*(?:[A-Z]?[-.–]?\d+(?:[-.–]\d+)*[a-z]?|[IVX]+)(?:[:：]|\.(?!\d)|\s*$|\s+(?![a-z(]|[所中是为给显列的]))"
 )
 NOTE_MARK = re.compile(rf"[{SUPERSCRIPT_DIGITS}*∗†‡§¶①-⒛]|\[?\d{{1,3}}(?:[.)\]]?\s|\]|(?=[^\W\d]))")
 FIELD_LABEL = re.compile(
-    r"[^\x00-\x7f，。、；：]{1,8}(?:[（(][^)）]{1,8}[)）])?\s?[：:]|[A-Z][\w/-]*(?: [\w/-]+){0,2}:\s"
+    r"[^\x00-\x7f，。、；：]{1,16}(?:[（(][^)）]{1,8}[)）])?\s?[：:]|[A-Z][\w/-]*(?: [\w/-]+){0,2}:\s"
 )
 ADMONITION = re.compile(
     r"(?i:note|tip|hint|warning|caution|important|attention|danger"
@@ -45,7 +47,9 @@ ADMONITION = re.compile(
     r"|nota|aviso|sugerencia"
     r"|подсказка|замечание|примечание|внимание|참고|주의|提示|注意|警告|小心|重要|ヒント|注記)[:：]?"
 )
-LEADER = re.compile(r"(?<![.·…．\s])\s*(?:[.·…．](?: ?[.·…．]){3,}+|(?<= )\. \.(?: \.)? )\s*(?=[\w-]{1,6}(?:, ?\d+)*$)")
+LEADER = re.compile(
+    r"(?<![.·…⋯．\s])\s*(?:[.·…⋯．](?: ?[.·…⋯．]){3,}+|(?<= )\. \.(?: \.)? )\s*(?=[\w-]{1,6}(?:, ?\d+)*$)"
+)
 # Stands for the space before the page number of an entry in a contents page or an index, until blocks are made.
 ENTRY_GAP = "\t"
 ROMAN = r"(?:xl|lx{0,3}|x{1,3}|(?=[iv]))(?:ix|iv|vi{0,3}|i{1,3}|(?<=[xl]))"

@@ -48,7 +48,7 @@ def measure(pages: list[Page]) -> Measures:
         for frame in frames:
             measures.stamps.update(stamps(frame))
             if not frame.is_slanted:
-                measures.edges += edge_rows(frame)
+                measures.edges += edge_rows(frame, holds_body=frame is frames[0])
         if frames and index % stride == 0:
             lines = [line for line in frames[0].page.lines if line.main.size > 0]
             _measure_fonts(lines, measures)

@@ -9,6 +9,7 @@ from inspector.layout.footnotes import mark_footnotes
 from inspector.layout.frames import Frame, split_frames
 from inspector.layout.furniture import split_furniture
 from inspector.layout.lettering import Dropped, even_sizes, find_ruby, set_lettering
+from inspector.layout.line_numbers import find_line_numbers
 from inspector.layout.lists import add_drawn_bullets
 from inspector.layout.measuring import LONG_LINE, sheet_of
 from inspector.layout.pieces import Piece
@@ -51,6 +52,8 @@ def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> Draft:
                 ]
             else:
                 pieces = _with_extras(pieces, extras, page.number)
+                for table in filter(None, [piece.table for piece in pieces]):
+                    table.may_lose_header = False
             for piece in pieces if frame.angle or frame.is_mirrored else ():
                 piece.box = frame.displayed(piece.box)
             draft.pieces += pieces
@@ -61,6 +64,7 @@ def _split_extras(frame: Frame, page: Page, style: BookStyle) -> tuple[list[Line
     lines, extras = split_furniture(frame, frame.page.lines, style.furniture)
     found = [("watermark", line) for line in find_watermarks(frame, page.lines, style.watermarks, style.size)]
     found += [("ruby", line) for line in find_ruby(lines, style.size)]
+    found += [("line number", line) for line in find_line_numbers(lines)]
     if found:
         body = set(map(id, lines))
         extras += [(reason, line) for reason, line in found if id(line) in body]
@@ -89,7 +93,7 @@ def _lay_out_body(frame: Frame, lines: list[Line], style: BookStyle) -> list[Pie
     stand_ins = [_stand_in(table, lines, style.size) for table in tables]
     by_stand_in = dict(zip(map(id, stand_ins), tables, strict=True))
     pieces: list[Piece] = []
-    for column in split_columns(_text_area(frame, sorted(lines + stand_ins, key=BASELINE), style), style):
+    for column in split_columns(_text_area(frame, sorted(lines + stand_ins, key=BASELINE), style), page, style):
         found = _read_around_tables(column, by_stand_in, frame, style)
         mark_footnotes(found, page, style.size)
         pieces += found

@@ -1,5 +1,9 @@
 """Decides whether a row goes on from the one above it."""
 
+from functools import cached_property
+from itertools import pairwise
+
+from inspector.language.joining import is_unspaced
 from inspector.layout.columns import Column
 from inspector.layout.marks import (
     ADMONITION,
@@ -22,6 +26,7 @@ DISPLAY_PITCH = 1.75
 DEEPEST_HANG = 12
 # Fewer English words than this are a name or a command that a Chinese paragraph quotes.
 FEWEST_WORDS = 5
+TURNS_OF_SPEECH = ("”“", "」「", "’‘")
 
 
 class Paragraphs:
@@ -57,7 +62,7 @@ class Paragraphs:
                 and self._style.is_bold(upper) == self._style.is_bold(lower)
                 and self._is_wide(upper)
             )
-        if not self._is_full(start, index):
+        if not self._is_full(start, index) or (index - start == 1 and self._is_signed_off(upper, lower)):
             return False
         if index - start > 1:  # text that flows round a picture also shifts
             return not ends_sentence(upper.text) and (lower.text[0].islower() or upper.text[-1] in "-,，、")
@@ -93,6 +98,10 @@ class Paragraphs:
     def _is_wide(self, row: Line) -> bool:
         return 2 * (row.x1 - row.x0) > self._column.right - self._column.left
 
+    def _is_signed_off(self, upper: Line, lower: Line) -> bool:
+        """A date or a signature that is set flush right reaches the margin without having wrapped."""
+        return 2 * upper.x0 > self._column.left + self._column.right and not lower.text[0].islower()
+
     def _is_loosely_set(self, start: int, index: int) -> bool:
         """A sentence runs on over a wide step if a tall formula forced it, or if this passage has its own pitch."""
         upper, lower = self._rows[index - 1], self._rows[index]
@@ -103,13 +112,28 @@ class Paragraphs:
         return is_flush and not ends_sentence(upper.text) and (lower.text[0].islower() or not upper.text[-1].isascii())
 
     def _is_indented_too(self, start: int, index: int) -> bool:
-        """After a paragraph of one full line, the next one's indent shows only against its own second line."""
-        if index - start > 1 or index + 1 == len(self._rows) or not ends_sentence(self._rows[start].text):
+        """After a paragraph of one full line, the next one's indent shows only against the second lines of others."""
+        first, row = self._rows[start], self._rows[index]
+        if index - start > 1 or row.x0 - self._column.left < INDENT * row.main.size:
             return False
-        row, below = self._rows[index], self._rows[index + 1]
-        size = row.main.size
-        is_next_line = below.main.baseline - row.main.baseline < self._spaced * self._style.pitch(size)
-        return is_next_line and row.x0 - below.x0 > INDENT * size and self._column.right - row.x1 < FLUSH * size
+        if ends_sentence(first.text):
+            return round(row.x0) in self._first_line_starts or first.text[-1] + row.text[0] in TURNS_OF_SPEECH
+        is_title = is_unspaced(first.text[-1]) and SECTION_NUMBER.match(first.text)
+        return bool(is_title) and any(self._opens(row, below) for below in self._rows[index + 1 : index + 2])
+
+    @cached_property
+    def _first_line_starts(self) -> set[int]:
+        return {round(upper.x0) for upper, lower in pairwise(self._rows) if self._opens(upper, lower)}
+
+    def _opens(self, upper: Line, lower: Line) -> bool:
+        """Whether they are the indented first line of a paragraph and its second."""
+        size = upper.main.size
+        return (
+            upper.x0 - lower.x0 > INDENT * size
+            and self._column.right - upper.x1 < FLUSH * size
+            and lower.main.baseline - upper.main.baseline < self._spaced * self._style.pitch(size)
+            and not ITEM.match(lower.text)
+        )
 
     def _hangs(self, index: int) -> bool:
         """Whether an indented second row hangs under the first, and does not open a paragraph."""

@@ -7,20 +7,22 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from inspector.language.joining import is_unspaced
+from inspector.layout.advances import SPACE_WIDTH
+from inspector.layout.inlays import cut_at_inlays
 from inspector.layout.lettering import OVERPRINT, WORD_GAP
 from inspector.layout.marks import ENTRY_GAP, LEADER, PAGE_NUMBER
 from inspector.model.page import Line, Span
 
 BASELINE = attrgetter("main.baseline")
 LEFT_EDGE = attrgetter("x0")
-# In ems: how far a subscript strays from its row, the width of a space, and the gap that is one in Chinese.
+# In ems: how far a subscript strays from its row, and the gap that is one in Chinese.
 SAME_ROW = 0.55
-SPACE_WIDTH = 0.25
 CHINESE_GAP = 0.45
 # In ems. Justifying a long row of Chinese may open gaps this wide, which are no spaces.
 JUSTIFIED_ROW, STRETCHED_GAP = 30, 1.6
 # In ems. A number this far to the right of a title is the page of a contents entry.
 FOLIO_GAP = 4
+WIDE_DOTS = re.compile("[…⋯]|· ?·|．．")
 TYPED_GAP = re.compile(r"(?<=\S) {6,}+(?=\d{1,4}$)")
 
 
@@ -49,7 +51,7 @@ def group_rows(lines: list[Line]) -> list[list[Line]]:
 
 def merge_row(parts: list[Line]) -> Line:
     """One line of a row's parts, with no space at its ends."""
-    row = parts[0] if len(parts) == 1 else _merged(parts)
+    row = parts[0] if len(parts) == 1 else _merged(cut_at_inlays(parts))
     if len(row.spans) > 1 and row.text.isupper():  # small capitals count as the size of their initials
         row = replace(row, main=max(row.spans, key=lambda span: span.size * span.text.isupper()))
     text = _with_short_leader(row.text.strip())
@@ -95,7 +97,7 @@ def _with_short_leader(text: str) -> str:
     """A row of dots before a page number becomes one ellipsis."""
     if not text[-1].isalnum():
         return text
-    if ". ." in text or ".." in text or "…" in text or "··" in text or "· ·" in text or "．．" in text:
+    if ". ." in text or ".." in text or (not text.isascii() and WIDE_DOTS.search(text)):
         return LEADER.sub(f" …{ENTRY_GAP}", text)
     return TYPED_GAP.sub(ENTRY_GAP, text) if text[-1].isdigit() and "      " in text else text
 

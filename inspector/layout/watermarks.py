@@ -4,12 +4,11 @@ from collections import Counter
 
 from inspector.layout.frames import Frame
 from inspector.model.geometry import area, intersection
-from inspector.model.page import Line
+from inspector.model.page import WHITE, Line
 
 # Of 255. Paler or more transparent than anyone would set text that is meant to be read.
 PALE = 140
 TRANSLUCENT = 200
-WHITE = 0xFFFFFF
 # Against the body's size: larger than a chart's slanted labels, and large enough to lie over several lines.
 LARGE, HUGE = 1.5, 2.2
 # In ems.

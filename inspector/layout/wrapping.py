@@ -29,6 +29,8 @@ def wraps(before: str, after: str, room: float, measure: float, size: float, is_
     spare = room - size * max(LETTER_WIDTH * (word.end() + 1 if word else 0), 2 * is_unspaced(after[0]))
     if not ends_sentence(before):
         is_mid_clause = after[0].islower() or ("，" in before and before[-1].isalpha() and not before[-1].isascii())
+        if "：" in before and spare > 0 and FIELD_LABEL.match(after):
+            return False
         return spare < measure * (WITHIN_CLAUSE if is_mid_clause else WITHIN_SENTENCE)
     if is_justified:
         return spare < 0 and after[0].islower()

@@ -12,6 +12,7 @@ MONOSPACE = 8
 BOLD = 16
 
 RIGHTWARD = (1.0, 0.0)
+WHITE = 0xFFFFFF
 UNMAPPED = "\ufffd"
 
 

@@ -5,9 +5,10 @@ from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
+from inspector.language.characters import close_up
 from inspector.language.joining import separator
 from inspector.layout.tables.pieces import SAME_ROW, Piece
-from inspector.model.document import Block, Cell, Kind
+from inspector.model.document import Block, Cell, Kind, Removal
 from inspector.model.geometry import Box
 from inspector.model.page import BOLD
 
@@ -18,6 +19,9 @@ class Table(Struct):
     block: Block  # with its page, box and rows
     column_edges: list[float]
     has_header: bool = False  # its first row is set apart from the rest
+    may_lose_header: bool = True  # where that only repeats the header of the page before
+    last_page: int = 0  # once it has gone on over a page turn
+    removed: list[Removal] = []
 
 
 class Slot(Struct, gc=False):
@@ -59,7 +63,7 @@ def to_table(grid: Grid, page: int, join: Join) -> Table:
             for row in places[top:bottom]:
                 row[first:last] = [None] * (last - first)
         text = slot.pieces[0].text if len(slot.pieces) == 1 else _text(slot.pieces, join)
-        places[top][first] = Cell(text, bottom - top, last - first)
+        places[top][first] = Cell(close_up(text), bottom - top, last - first)
     rows = [[cell for cell in row if cell is not None] for row in places]
     edges = [grid.edges[0], *(grid.edges[column] for column in sorted(firsts)[1:]), grid.edges[-1]]
     return Table(Block(Kind.TABLE, page=page, box=grid.box, rows=rows), edges, _has_header(grid.slots))

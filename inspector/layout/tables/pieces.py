@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
-from itertools import accumulate, pairwise, repeat
+from itertools import accumulate, pairwise
 from operator import attrgetter
 
 from msgspec import Struct
 
 from inspector.language.joining import is_unspaced
+from inspector.layout.advances import SPACE_WIDTH, advances
 from inspector.layout.marks import BULLETS
 from inspector.layout.typefaces import CODE_FONT
 from inspector.model.page import MONOSPACE, Line
@@ -31,18 +32,10 @@ SHORTEST_PAIR = 7
 MIDDLE = 0.33
 # Superscripts and mixed fonts shift by less than this; lines are further apart.
 SAME_ROW = 0.45
-SPACE_WIDTH = 0.28
 # A dot or tick further than this from the next text is a cell of its own.
 TAB = 3.0
 # A row of dots no longer than this stands for an empty cell; a longer one is a leader.
 WIDEST_NIL = 4.0
-# Typical advances, which place a character within a span closely enough to cut there.
-WIDTHS = {
-    **dict.fromkeys(map(chr, range(0x2100)), 0.52),
-    **dict.fromkeys("ABCDEFGHKLNOPQRSTUVXYZw", 0.68),
-    **dict.fromkeys("MWm%—", 0.88),
-    **dict.fromkeys(" \xa0.,:;'!|()[]/-ijlftrI\ufffd", SPACE_WIDTH),
-}
 
 
 class Piece(Struct, gc=False):
@@ -125,7 +118,7 @@ def positions(line: Line) -> list[float]:
     is_typed = is_typewritten(line)
     xs: list[float] = []
     for text, x0, x1 in runs:
-        widths = [1.0] * len(text) if is_typed else list(map(WIDTHS.get, text, repeat(1.0)))
+        widths = [1.0] * len(text) if is_typed else advances(text)
         scale = (x1 - x0) / (sum(widths) or 1)
         xs += accumulate(map(scale.__mul__, widths), initial=x0)
         xs.pop()

@@ -39,7 +39,8 @@ def is_framed_table(grid: Grid) -> bool:
     if is_scattered_figures(grid):
         return False
     is_blank_form = len(per_column) > MOST * grid.width and per_column[0] > MOST * len(per_row)
-    if is_blank_form:
+    is_header_and_rest = len(per_row) == 2 and per_row[grid.slots[0].top] == grid.width > 2  # of a row that was cut
+    if is_blank_form or is_header_and_rest:
         return True
     return covered >= FILLED * height * grid.width and sum(count > 1 for count in per_row.values()) > 1
 

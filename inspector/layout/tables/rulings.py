@@ -4,10 +4,12 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from inspector.layout.tables.strokes import swollen_lines, thickness
-from inspector.model.page import Line, Shape
+from inspector.model.page import WHITE, Line, Shape
 
 # In points. A filled bar thicker than this is shading.
 THICKEST_BAR = 3.5
+# Browsers mitre a border's ends, so it is no rectangle. A filled shape this thin is a rule all the same.
+THICKEST_BEVEL = 1.6
 # The bounds of a stroke overstate its width, and no box this flat could hold text.
 THICKEST_STROKE = 10.5
 # Rules this close are one rule: a double line, or the borders of neighbouring cells.
@@ -20,7 +22,6 @@ CLEARANCE = 4.0
 SHORTEST_RULE = 7.0
 # Word shades each line of text again, straight after its cell.
 RECENT_FILLS = 4
-WHITE = 0xFFFFFF
 
 
 class Rule(NamedTuple):
@@ -46,10 +47,11 @@ def find_rulings(shapes: list[Shape], lines: list[Line]) -> Rulings:
     fills: list[Shape] = []
     boxes: list[Shape] = []
     for shape in shapes:
-        if not shape.is_rectangle or not shape.alpha:
-            continue
         x0, y0, x1, y1 = shape.x0, shape.y0, shape.x1, shape.y1
         width, height = x1 - x0, y1 - y0
+        is_bevelled = not shape.is_stroked and (width <= THICKEST_BEVEL or height <= THICKEST_BEVEL)
+        if not shape.alpha or not (shape.is_rectangle or is_bevelled):
+            continue
         thickest = THICKEST_STROKE if shape.is_stroked else THICKEST_BAR
         if height <= thickest and height <= width:
             margin = height / 2 if shape.is_stroked else 0

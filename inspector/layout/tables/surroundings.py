@@ -5,10 +5,10 @@ from collections import Counter
 from inspector.layout.tables.captions import is_table_caption
 from inspector.layout.tables.grid import Grid
 from inspector.layout.tables.pieces import middle
-from inspector.layout.tables.rulings import THICKEST_BAR, WHITE
+from inspector.layout.tables.rulings import THICKEST_BAR
 from inspector.layout.tables.strokes import thickness
 from inspector.model.geometry import Box, area, intersection
-from inspector.model.page import Line, Shape
+from inspector.model.page import WHITE, Line, Shape
 
 # In ems: how far from its table a caption stands.
 CAPTION_DISTANCE = 3.5

@@ -8,9 +8,9 @@ from math import inf
 from msgspec.structs import replace
 
 from inspector.language.joining import is_unspaced
+from inspector.layout.advances import SPACE_WIDTH
 from inspector.layout.tables.captions import is_caption_or_note
 from inspector.layout.tables.pieces import (
-    SPACE_WIDTH,
     Row,
     may_split,
     rows_of,
@@ -24,6 +24,8 @@ from inspector.model.page import Line
 
 # In ems: the longest step from row to row, which allows a blank line, and the step within a cell or a header.
 LONGEST_STEP, CLOSE_STEP = 3.0, 1.8
+# Rows that match cell for cell, in three columns or more, may be padded further apart.
+PADDED_STEP = 4.5
 # A heading over several columns leaves room for its rule.
 UNDERLINED_STEP = 2.2
 # One table's rows differ in size by less than this ratio.
@@ -76,7 +78,8 @@ def _run_end(rows: list[Row], start: int) -> int:
     for index in range(start + 1, len(rows)):
         row, above = rows[index], rows[index - 1]
         size, step = max(row[0].size, row[-1].size), step_between(above, row)
-        if step > LONGEST_STEP * size or is_caption_or_note(row[0].text):
+        is_alike = len(row) > 2 and 0 <= len(row) - len(above) <= 1 and row[-1].is_number
+        if step > (PADDED_STEP if is_alike else LONGEST_STEP) * size or is_caption_or_note(row[0].text):
             break
         is_same_size = max(size, model_size := max(model[0].size, model[-1].size)) < SAME_SIZE * min(size, model_size)
         if not is_same_size and not (len(row) > 2 and row[-1].is_number and model[-1].is_number):

@@ -1,3 +1,6 @@
+import pytest
+from msgspec.structs import replace
+
 from inspector.layout.tables import continue_table
 from tests.layout.tables.drawing import EDGES, HARVEST, found, new_page, ruled, texts
 
@@ -29,3 +32,28 @@ def test_another_header_or_other_columns_begin_another_table():
     assert not continue_table(table, on_page(2, [["Pulse", "Rows", "Sacks"], *MORE]))
     assert not continue_table(table, on_page(2, MORE, (72, 130, 320, 420)))
     assert texts(table) == HARVEST
+
+
+NOTES = [["Crop", "Remarks", "Tonnes"], ["Oats", "Sown late because the field was", "310"]]
+WIDE = (72, 150, 350, 420)
+
+
+def test_a_dropped_header_is_on_record_and_can_be_kept():
+    table, more = on_page(1, HARVEST), on_page(2, [HARVEST[0], *MORE])
+    assert not continue_table(table, replace(more, may_lose_header=False))
+    assert continue_table(table, more)
+    assert [(removal.page, removal.text) for removal in table.removed] == [(2, "Crop Acres Tonnes")]
+
+
+@pytest.mark.parametrize("header", [[], NOTES[:1]])
+def test_a_row_that_the_turn_cuts_is_made_whole(header):
+    table, rye = on_page(1, NOTES, WIDE), [["Rye", "Good", "75"], ["Peas", "Poor", "9"]]
+    assert continue_table(table, on_page(2, [*header, ["", "under water.", ""], *rye], WIDE))
+    assert texts(table)[1:] == [["Oats", "Sown late because the field was under water.", "310"], *rye]
+    assert table.block.turns == [(2, 2)]
+
+
+def test_a_row_with_figures_of_its_own_is_no_remnant():
+    table = on_page(1, NOTES, WIDE)
+    assert continue_table(table, on_page(2, [NOTES[0], ["", "second field", "20"], ["Rye", "Good", "75"]], WIDE))
+    assert len(texts(table)) == 4

@@ -138,3 +138,15 @@ def test_tables_on_one_page_stay_apart():
     ruled(page, HARVEST[:3], top=300)
     ruled(page, HARVEST)
     assert [texts(table) for table in found(page)[0]] == [HARVEST, HARVEST[:3]]
+
+
+def test_a_browsers_mitred_borders_are_rules():
+    page = new_page()
+    rows = [["Crop", "Use"], ["Oats", "Feed"]]
+    edges = EDGES[:3]
+    top, *_, bottom = levels = set_rows(page, rows, edges)
+    rule(page, levels, edges[0], edges[-1])
+    for x in edges:
+        corners = [(x, top), (x + 0.75, top + 0.75), (x + 0.75, bottom - 0.75), (x, bottom)]
+        page.draw_polyline(corners, color=None, fill=(0, 0, 0), closePath=True)
+    assert only_table(page) == rows

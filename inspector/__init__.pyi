@@ -33,6 +33,9 @@ from .model.archive import ChunkRecord as ChunkRecord
 from .model.archive import ConsentError as ConsentError
 from .model.archive import Manifest as Manifest
 from .model.archive import Request as Request
+from .model.diagnosis import PageFacts as PageFacts
+from .model.diagnosis import PageKind as PageKind
+from .model.diagnosis import Thresholds as Thresholds
 from .model.diagnosis import Verdict as Verdict
 from .model.document import Block as Block
 from .model.document import Document as Document
@@ -43,6 +46,10 @@ from .model.export import Export as Export
 from .model.facts import Facts as Facts
 from .model.fixity import Exported as Exported
 from .model.fixity import Verification as Verification
+from .model.fonts import DoubtfulGlyph as DoubtfulGlyph
+from .model.fonts import FontFacts as FontFacts
+from .model.fonts import FontHealth as FontHealth
+from .model.ocr import OcrSettings as OcrSettings
 from .model.options import Method as Method
 from .model.options import Reading as Reading
 from .model.report import Finding as Finding
@@ -50,6 +57,7 @@ from .model.report import Report as Report
 from .model.report import Severity as Severity
 from .model.search import Hit as Hit
 from .model.search import Results as Results
+from .model.settings import Limits as Limits
 from .model.settings import Settings as Settings
 from .model.words import Context as Context
 from .model.words import Corpus as Corpus

@@ -62,7 +62,6 @@ class FontRepair(Struct):
 
     maps: dict[str, bytes] = {}  # font key to a ToUnicode CMap of the codes whose meaning changes
     doubtful: list[DoubtfulGlyph] = []
-    beyond_repair: list[str] = []  # names of fonts whose words stay unread; they come out as U+FFFD
-    unread_pages: list[int] = []  # where those words are
+    unread_pages: list[int] = []  # where words stay unread, and come out as U+FFFD
     substitute_pages: list[int] = []  # those of them that show a substitute font's glyphs, which OCR must not read
     language: str = ""  # Tesseract's name for the script that repair could not read

@@ -52,7 +52,6 @@ def repair_fonts(
     return FontRepair(
         maps,
         doubtful=[_doubt(each) for each in sorted(found.doubtful, key=lambda each: -each.count)[:MOST_DOUBTFUL]],
-        beyond_repair=sorted({glyph.font.name for glyph in found.lost}),
         unread_pages=sorted({page for glyph in found.lost for page in glyph.pages}),
         substitute_pages=sorted({page for glyph in found.lost if not glyph.font.is_embedded for page in glyph.pages}),
         language=found.language,

@@ -24,7 +24,6 @@ def read_repaired(source: Source, settings: Settings, repair: FontRepair, wanted
     pdf, numbers = open_pdf(source, settings.limits), [page.number for page in wanted]
     pages, _ = read_visible(pdf, open_repaired(pdf, repair, numbers), numbers)
     for page in pages:
-        page.route = Route.REPAIR
         if page.number in repair.unread_pages:
             page.lines = [line for line in page.lines if line.text.count(UNMAPPED) <= MOST_UNMAPPED * len(line.text)]
     return {page.number: Parcel(page) for page in pages}

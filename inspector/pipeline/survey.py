@@ -17,7 +17,7 @@ from inspector.model.facts import ImageFacts, Metadata
 from inspector.model.fonts import FontFacts
 from inspector.model.forensics import HiddenText
 from inspector.model.outline import Bookmarks, Outline
-from inspector.model.page import Page
+from inspector.model.page import Page, Route
 from inspector.model.settings import MEGABYTE, Settings
 from inspector.model.source import Source
 from inspector.outline.landmarks import PageMarks, find_landmarks
@@ -28,6 +28,7 @@ from inspector.pdf.metadata import read_metadata
 from inspector.pdf.navigation import read_bookmarks, read_labels
 from inspector.pdf.opening import OpenPdf, empty_store, open_pdf, take_warnings
 from inspector.pdf.pages import read_page
+from inspector.pdf.word_gaps import restore_word_gaps
 from inspector.pipeline.fonts import judge_fonts
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.verdict import diagnose
@@ -106,6 +107,8 @@ def read_visible(pdf: OpenPdf, document: Any, numbers: Iterable[int]) -> tuple[l
                 size = f"{picture.width:,} × {picture.height:,} pixels"
                 raise LimitError(f"page {number} has an image of {size}", "image_megapixels")
         hidden += drop_hidden_text(document, page)
+        page.route = Route.TEXT if document is pdf.document else Route.REPAIR
+        restore_word_gaps(document, page)
         pages.append(page)
         image_bytes += sum([picture.stored_bytes for picture in page.pictures])
         if image_bytes > MOST_IMAGE_BYTES_KEPT:

@@ -2,6 +2,8 @@
 
 from itertools import repeat
 
+from inspector.model.page import Line
+
 # In ems. Any character that is not listed is as wide as an ideograph.
 SPACE_WIDTH = 0.28
 WIDTHS = {
@@ -14,3 +16,13 @@ WIDTHS = {
 
 def advances(text: str) -> list[float]:
     return list(map(WIDTHS.get, text, repeat(1.0)))
+
+
+def runs_of(line: Line) -> list[tuple[str, float, float]]:
+    """The line's text in parts whose two ends are known: its spans, unless it has been respelled."""
+    runs = [(span.text, span.x0, span.x1) for span in line.spans]
+    return (
+        runs
+        if len(runs) > 1 and sum([len(run[0]) for run in runs]) == len(line.text)
+        else [(line.text, line.x0, line.x1)]
+    )

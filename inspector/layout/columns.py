@@ -4,14 +4,16 @@ Lines that cross a gutter, such as a title or a wide table, part the page into b
 read left side first, and each side may be cut again. The order of drawing is evidence, and never the answer.
 """
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median_low
 
 from msgspec import Struct
 
+from inspector.layout.labels import LONGEST_LABEL
 from inspector.layout.marks import DIVISION, is_marker
 from inspector.layout.style import BookStyle
 from inspector.model.page import WHITE, Line, Page
@@ -23,7 +25,7 @@ HANGING = 4
 # Lines of running text on each side that make columns, whatever order they were drawn in.
 PROSE_LINES = 3
 MOST_GUTTERS_TRIED = 5
-# An edge with this many times fewer lines than the commonest is not worth trying.
+# An edge with this many times fewer lines than the commonest is not worth trying, nor is a lone line's.
 FAR_RARER = 6
 DEEPEST_CUT = 6
 # More shapes across a gutter than this are the parts of a drawing.
@@ -32,6 +34,7 @@ MOST_TIERS = 40
 SIDE_NOTE_SIZE = 0.9
 # In ems from baseline to baseline. A line further than this from its neighbour does not go on from it.
 NEXT_LINE = 1.6
+LETTER = re.compile(r"[^\W\d_]")
 
 
 class Column(Struct, gc=False):
@@ -50,19 +53,19 @@ class Band(Struct, gc=False):
 
 def split_columns(whole: Column, page: Page, style: BookStyle, depth: int = 0) -> list[Column]:
     best: list[Band] = []
-    most = 0
+    most, cut = 0, 0.0
     for gutter in _gutters(whole.lines, style.size) if depth < DEEPEST_CUT else ():
         bands = _bands(whole.lines, gutter, style)
         if (count := sum(map(_merit, bands))) > most:
-            best, most = [tier for band in bands for tier in _tiers(band, gutter, page, style.size)], count
-            if count == len(whole.lines):
+            best, most, cut = bands, count, gutter
+            if len(bands) == 2 and not (bands[0].above or bands[1].above):
                 break
     if not best:
         return [whole]
     columns = []
-    for band in best:
-        parts = [Column(band.above, whole.left, whole.right)] if band.above else []
-        parts += [fitted(side) for side in (band.left, band.right) if side]
+    for tier in chain.from_iterable(_tiers(band, cut, page, style.size) for band in best):
+        parts = [Column(tier.above, whole.left, whole.right)] if tier.above else []
+        parts += [fitted(side) for side in (tier.left, tier.right) if side]
         columns += [column for part in parts for column in split_columns(part, page, style, depth + 1)]
     return columns
 
@@ -85,24 +88,28 @@ def _gutters(lines: list[Line], em: float) -> list[float]:
         return []
     gutters = []
     likeliest = Counter(map(round, starts)).most_common(MOST_GUTTERS_TRIED)
-    for start in [start for start, count in likeliest if count * FAR_RARER > likeliest[0][1]]:
+    fewest = max(likeliest[0][1] // FAR_RARER + 1, min(likeliest[0][1], 2))
+    for start in [start for start, count in likeliest if count >= fewest]:
+        low = start - HANGING * em
         hanging = [
             round(line.x0 - gap / 2)
             for line in lines
-            if start - HANGING * em < line.x0 < start + 1 and (line.x1 > start + 1 or _hangs(line.text))
+            if low < line.x0 < start + 1 and (line.x1 > start + 1 or _hangs(line.text))
         ]
         # An equation's number or a centred line may also begin there, so the place that suits most lines is taken.
+        hanging.sort()
         places = sorted(set(hanging)) or [round(start - gap / 2)]
-        gutters.append(min(places, key=partial(_misfits, lines, hanging)) if len(places) > 1 else places[0])
+        near = [line for line in lines if line.x0 < places[-1] and line.x1 > places[0]] if len(places) > 1 else []
+        gutters.append(min(places, key=partial(_misfits, near, hanging)))
     return list(dict.fromkeys(gutters))
 
 
 def _hangs(text: str) -> bool:
-    return is_marker(text) or bool(DIVISION.fullmatch(text.strip()))
+    return len(text) < LONGEST_LABEL and (is_marker(text) or bool(DIVISION.fullmatch(text.strip())))
 
 
 def _misfits(lines: list[Line], hanging: list[int], x: float) -> int:
-    return sum([line.x0 < x < line.x1 for line in lines]) + sum([start < x for start in hanging])
+    return len([line for line in lines if line.x0 < x < line.x1]) + bisect_left(hanging, x)
 
 
 def _merit(band: Band) -> int:
@@ -184,7 +191,7 @@ def _are_columns(left: list[Line], right: list[Line], style: BookStyle) -> bool:
         left_prose >= 2 * PROSE_LINES and right_prose and right[0].y0 < left[0].y1
     ):
         return True
-    are_values = 2 * sum([not any(map(str.isalpha, line.text)) for line in right]) > len(right)
+    are_values = 2 * sum([not LETTER.search(line.text) for line in right]) > len(right)
     are_labels = 2 * sum([line.text.rstrip()[-1] in ":：" or is_marker(line.text) for line in left]) > len(left)
     if are_values or are_labels:
         return False

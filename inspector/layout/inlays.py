@@ -6,7 +6,8 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from inspector.language.joining import is_unspaced
-from inspector.layout.advances import advances
+from inspector.layout.advances import advances, runs_of
+from inspector.layout.lettering import OVERPRINT, RAISE
 from inspector.model.page import Line
 
 # In ems: how far within a line's ends another must lie.
@@ -15,6 +16,8 @@ INSIDE = 0.4
 BULLET = 1.5
 # In characters: how far from its estimated place the space that stands for a gap may be.
 DOUBT = 3
+# No line has more gaps than this.
+MOST_INLAYS = 40
 
 
 def cut_at_inlays(row: list[Line]) -> list[Line]:
@@ -23,7 +26,7 @@ def cut_at_inlays(row: list[Line]) -> list[Line]:
     start = 0
     while start < len(row):
         host, end = row[start], start + 1
-        while end < len(row) and _is_inlay(row[end], host):
+        while end < min(len(row), start + MOST_INLAYS) and row[end].x1 < host.x1 and _is_inlay(row[end], host):
             end += 1
         parts += _cut(host, row[start + 1 : end]) if end > start + 1 else [host]
         start = end
@@ -31,30 +34,41 @@ def cut_at_inlays(row: list[Line]) -> list[Line]:
 
 
 def _is_inlay(line: Line, host: Line) -> bool:
-    """In the host's own type it would be overprinting, as is the second copy that InDesign makes of a bullet."""
+    """In the host's own type and place it would be overprinting, as InDesign's second copy of a bullet is."""
     if line.x0 < host.x0 + BULLET * host.main.size and host.text.startswith(f"{line.text} "):
         return False
     margin, look = INSIDE * host.main.size, (line.main.font, line.main.size)
     is_within = line.x1 < host.x1 - margin and line.x0 > host.x0 + margin
-    return is_within and all((span.font, span.size) != look for span in host.spans if not span.text.isspace())
+    looks = [(span.font, span.size) for span in host.spans if not span.text.isspace()]
+    return is_within and (look not in looks or _is_raised(line, host))
 
 
 def _cut(host: Line, inlays: list[Line]) -> list[Line]:
-    text, widths = host.text, advances(host.text)
-    own_width = host.x1 - host.x0 - sum([inlay.x1 - inlay.x0 for inlay in inlays])
-    if own_width <= 0:
-        return [host, *inlays]
-    middles = [end - width / 2 for end, width in zip(accumulate(widths), widths, strict=True)]
-    scale = sum(widths) / own_width
-    parts = []
-    start, left, passed = 0, host.x0, 0.0
+    text, parts = host.text, list[Line]()
+    start, left = 0, host.x0
     for inlay in inlays:
-        passed += inlay.x0 - left
-        end = max(start, _nearest_gap(text, bisect_left(middles, passed * scale)))
+        end = max(start, _nearest_gap(text, _estimated_index(host, inlay, inlays)))
+        if _is_raised(inlay, host) and inlay.text.strip().isdigit():
+            inlay = replace(inlay, text=inlay.text.translate(RAISE))
         parts += replace(host, text=text[start:end], x0=left, x1=inlay.x0), inlay
         start, left = end, inlay.x1
     parts.append(replace(host, text=text[start:], x0=left))
     return [part for part in parts if part.text.strip()]
+
+
+def _is_raised(line: Line, host: Line) -> bool:
+    return host.main.baseline - line.main.baseline > OVERPRINT * host.main.size
+
+
+def _estimated_index(host: Line, inlay: Line, inlays: list[Line]) -> int:
+    """How many of the host's characters stand before the inlay."""
+    *earlier, (text, x0, x1) = [run for run in runs_of(host) if run[1] < inlay.x0] or runs_of(host)[:1]
+    gaps = [(other.x0, other.x1 - other.x0) for other in inlays if x0 < other.x0 < x1]
+    own_width = max(x1 - x0 - sum([width for _, width in gaps]), 1.0)
+    passed = inlay.x0 - x0 - sum([width for start, width in gaps if start < inlay.x0])
+    widths = advances(text)
+    middles = [end - width / 2 for end, width in zip(accumulate(widths), widths, strict=True)]
+    return sum([len(run[0]) for run in earlier]) + bisect_left(middles, passed / own_width * sum(widths))
 
 
 def _nearest_gap(text: str, index: int) -> int:

@@ -83,9 +83,10 @@ def find_ruby(lines: list[Line], body_size: float) -> list[Line]:
 
 
 def _without_overprint(lines: list[Line]) -> list[Line]:
-    counts = Counter([line.text for line in lines])
-    if len(counts) == len(lines):
+    texts = [line.text for line in lines]
+    if len(set(texts)) == len(lines):
         return lines
+    counts = Counter(texts)
     kept = []
     seen: dict[tuple[str, int], list[float]] = {}
     for line in lines:

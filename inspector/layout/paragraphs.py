@@ -49,7 +49,7 @@ class Paragraphs:
             return _continues_title(upper, lower) and (not ends_sentence(upper.text) or self._is_full(start, index))
         if step > self._spaced * self._style.pitch(size) and not self._is_loosely_set(start, index):
             return False
-        if self._changes_language(start, index):
+        if upper.text.isascii() != lower.text.isascii() and self._changes_language(start, index):
             return False
         shift = (lower.x0 - upper.x0) / (size or 1)
         if opens_item(upper.text, lower.text, shift < -INDENT):
@@ -90,7 +90,7 @@ class Paragraphs:
     def _changes_language(self, start: int, index: int) -> bool:
         """In a bilingual book, a sentence and its translation may follow each other with no space or indent."""
         upper, lower = self._rows[index - 1].text, self._rows[index].text
-        if upper.isascii() == lower.isascii() or not ends_sentence(upper):
+        if not ends_sentence(upper):
             return False
         first = self._rows[start].text
         return (first if upper.isascii() else lower).count(" ") + 1 >= FEWEST_WORDS and differ_in_script(first, lower)
@@ -118,7 +118,7 @@ class Paragraphs:
             return False
         if ends_sentence(first.text):
             return round(row.x0) in self._first_line_starts or first.text[-1] + row.text[0] in TURNS_OF_SPEECH
-        is_title = is_unspaced(first.text[-1]) and SECTION_NUMBER.match(first.text)
+        is_title = is_unspaced(first.text[-1]) and ITEM.match(first.text)
         return bool(is_title) and any(self._opens(row, below) for below in self._rows[index + 1 : index + 2])
 
     @cached_property

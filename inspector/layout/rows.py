@@ -22,7 +22,6 @@ CHINESE_GAP = 0.45
 JUSTIFIED_ROW, STRETCHED_GAP = 30, 1.6
 # In ems. A number this far to the right of a title is the page of a contents entry.
 FOLIO_GAP = 4
-WIDE_DOTS = re.compile("[…⋯]|· ?·|．．")
 TYPED_GAP = re.compile(r"(?<=\S) {6,}+(?=\d{1,4}$)")
 
 
@@ -97,7 +96,7 @@ def _with_short_leader(text: str) -> str:
     """A row of dots before a page number becomes one ellipsis."""
     if not text[-1].isalnum():
         return text
-    if ". ." in text or ".." in text or (not text.isascii() and WIDE_DOTS.search(text)):
+    if ". ." in text or ".." in text or "…" in text or "⋯" in text or "··" in text or "· ·" in text or "．．" in text:
         return LEADER.sub(f" …{ENTRY_GAP}", text)
     return TYPED_GAP.sub(ENTRY_GAP, text) if text[-1].isdigit() and "      " in text else text
 

@@ -82,3 +82,8 @@ def test_a_vertical_book_loses_its_upright_running_head():
 
 def test_spaced_out_chinese_closes_up_round_several_marks():
     assert close_up("老 人 说 ： “ 河 水 涨 了 。 ”") == "老人说：“河水涨了。”"
+
+
+def test_an_exponent_drawn_after_its_line_stays_with_its_base():
+    text = line("There are 2 networks in this class.")
+    assert texts_of([text, line("7", LEFT + 55, TOP - 4)]) == ["There are 2⁷ networks in this class."]

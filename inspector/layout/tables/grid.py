@@ -63,7 +63,7 @@ def to_table(grid: Grid, page: int, join: Join) -> Table:
             for row in places[top:bottom]:
                 row[first:last] = [None] * (last - first)
         text = slot.pieces[0].text if len(slot.pieces) == 1 else _text(slot.pieces, join)
-        places[top][first] = Cell(close_up(text), bottom - top, last - first)
+        places[top][first] = Cell(close_up(text) if " " in text else text, bottom - top, last - first)
     rows = [[cell for cell in row if cell is not None] for row in places]
     edges = [grid.edges[0], *(grid.edges[column] for column in sorted(firsts)[1:]), grid.edges[-1]]
     return Table(Block(Kind.TABLE, page=page, box=grid.box, rows=rows), edges, _has_header(grid.slots))

@@ -8,7 +8,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from inspector.language.joining import is_unspaced
-from inspector.layout.advances import SPACE_WIDTH, advances
+from inspector.layout.advances import SPACE_WIDTH, advances, runs_of
 from inspector.layout.marks import BULLETS
 from inspector.layout.typefaces import CODE_FONT
 from inspector.model.page import MONOSPACE, Line
@@ -112,12 +112,9 @@ def part(line: Line, xs: list[float], start: int, end: int) -> Piece:
 
 def positions(line: Line) -> list[float]:
     """An estimate of where each character begins, and where the last one ends."""
-    runs = [(span.text, span.x0, span.x1) for span in line.spans]
-    if len(runs) == 1 or sum(len(run[0]) for run in runs) != len(line.text):
-        runs = [(line.text, line.x0, line.x1)]
     is_typed = is_typewritten(line)
     xs: list[float] = []
-    for text, x0, x1 in runs:
+    for text, x0, x1 in runs_of(line):
         widths = [1.0] * len(text) if is_typed else advances(text)
         scale = (x1 - x0) / (sum(widths) or 1)
         xs += accumulate(map(scale.__mul__, widths), initial=x0)

@@ -49,8 +49,7 @@ def find_rulings(shapes: list[Shape], lines: list[Line]) -> Rulings:
     for shape in shapes:
         x0, y0, x1, y1 = shape.x0, shape.y0, shape.x1, shape.y1
         width, height = x1 - x0, y1 - y0
-        is_bevelled = not shape.is_stroked and (width <= THICKEST_BEVEL or height <= THICKEST_BEVEL)
-        if not shape.alpha or not (shape.is_rectangle or is_bevelled):
+        if not shape.alpha or (not shape.is_rectangle and (shape.is_stroked or min(width, height) > THICKEST_BEVEL)):
             continue
         thickest = THICKEST_STROKE if shape.is_stroked else THICKEST_BAR
         if height <= thickest and height <= width:

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from inspector.archive.pieces import PAGE_ANCHOR, Break, Piece, by_page, fit_tables, join_pieces, pieces_of
-from inspector.language.names import title_key
+from inspector.language.keys import title_key
 from inspector.model.document import Block, Kind
 from inspector.writers.markdown import to_markdown
 

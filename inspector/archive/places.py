@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 
 from inspector.archive.chapter_level import is_bare_label
-from inspector.language.names import title_key
+from inspector.language.keys import title_key
 from inspector.model.archive import ChapterStart
 from inspector.model.document import Block, Kind
 

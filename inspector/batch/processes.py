@@ -12,8 +12,6 @@ from multiprocessing import context
 from types import ModuleType
 from typing import Any
 
-# Imported once by the fork server, so that each new worker starts with them.
-PRELOADED = ["pebble", "inspector.batch.tasks", "inspector.pipeline.triaging", "inspector.pipeline.exporting"]
 # Reading makes millions of short-lived containers and next to no cycles.
 ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 # One thread each: the workers are the parallelism. onnxruntime would otherwise send telemetry.
@@ -60,7 +58,7 @@ def start_server() -> None:
         from multiprocessing import forkserver
 
         with _starting, _main_hidden(), _safe_path(), _interrupts_held():
-            forkserver.set_forkserver_preload(PRELOADED)
+            forkserver.set_forkserver_preload(["inspector.batch.preloading"])
             forkserver.ensure_running()
 
 
@@ -80,12 +78,15 @@ if sys.platform != "win32":
 
 
 def stop_server() -> None:
-    """Wait for the fork server to end. Only for a program that is about to exit and has closed its pools."""
+    """End the fork server. Only for a program that is about to exit and has closed its pools."""
     if sys.platform != "win32" and not multiprocessing.active_children():
         from multiprocessing import forkserver
 
-        with suppress(OSError):
-            forkserver._forkserver._stop()  # type: ignore[attr-defined]
+        server: Any = forkserver._forkserver
+        if server._forkserver_pid:
+            with suppress(OSError):
+                os.kill(server._forkserver_pid, signal.SIGKILL)  # it holds nothing, and tidying up takes it 60 ms
+                server._stop()
 
 
 def prepare_worker() -> None:
@@ -96,6 +97,7 @@ def prepare_worker() -> None:
     for descriptor in (1,) if os.environ.get("INSPECTOR_DEBUG") else (1, 2):
         os.dup2(nowhere, descriptor)
     gc.freeze()
+    gc.enable()
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     if sys.platform != "win32":
         os.setpgid(0, 0)  # so that the programs it starts can be ended with it

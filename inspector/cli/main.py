@@ -1,5 +1,6 @@
 """The `inspector` program: how it starts and how it ends."""
 
+import gc
 import io
 import os
 import sys
@@ -54,3 +55,4 @@ def _stop_workers() -> None:
         session.close_workers()
     if processes := sys.modules.get("inspector.batch.processes"):
         processes.stop_server()
+    gc.freeze()  # spares the interpreter a last collection

@@ -56,11 +56,6 @@ def split_languages(title: str) -> tuple[str, str]:
     return "", _bare(title)
 
 
-def title_key(text: str) -> str:
-    """Letters and digits only, without case or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
-
-
 def _split_id(stem: str, id_pattern: str) -> tuple[str, str]:
     """An ID stands in brackets, before an underscore, or alone. `B2 Grammar` has none."""
     if match := re.match(r"[【\[［〔]\s*([^】\]］〕]+?)\s*[】\]］〕]|([^_]+)(?:_|$)", stem):

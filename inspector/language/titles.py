@@ -2,7 +2,8 @@
 
 import re
 
-from inspector.language.names import HAS_CJK, split_languages, title_key
+from inspector.language.keys import title_key
+from inspector.language.names import HAS_CJK, split_languages
 from inspector.model.facts import FileName
 
 # What word processors, scanners and templates put in the title field when nobody fills it in.

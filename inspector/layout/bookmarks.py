@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from inspector.language.names import title_key
+from inspector.language.keys import title_key
 from inspector.layout.marks import DIVISION, SECTION_NUMBER, is_entry
 from inspector.layout.pieces import Piece
 from inspector.model.document import Kind

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from inspector.archive.chapters import Chapter
-from inspector.language.names import title_key
+from inspector.language.keys import title_key
 from inspector.model.errors import UsageError
 from inspector.model.page_ranges import parse_page_ranges
 

@@ -96,7 +96,8 @@ def judge_marks(page: Page, marks: list[Box], reader: GlyphReader) -> None:
 
 def judge_blocks(page: Page, reader: GlyphReader) -> None:
     """A row of block characters hides what it is typed over, and text of its own colour that is typed over it."""
-    if not BLOCK_ROW.search("".join([line.text for line in page.lines])):
+    text = "".join([line.text for line in page.lines])
+    if not any(block in text for block in BLOCKS):
         return
     blocks = [
         Shape(*glyph.box, glyph.span.color, order=index)

@@ -57,9 +57,9 @@ def encrypted(facts: Facts) -> Iterator[Finding]:
     structure = facts.structure
     evidence = {"cipher": structure.encryption, "forbidden": structure.forbidden}
     if structure.needs_password and not facts.pages:
-        advice = "Give the password with --password, --password-file or --ask-password."
+        advice = "Give the password: p in the app, or --password, --password-file or --ask-password."
         is_asking = "certificate" not in facts.diagnosis.reason
-        yield Finding(facts.diagnosis.reason, [], evidence, severity=Severity.ERROR, advice=advice * is_asking)
+        yield Finding(facts.diagnosis.reason, [], {"opened": False}, severity=Severity.ERROR, advice=advice * is_asking)
     elif structure.needs_password:
         yield Finding(f"{structure.encryption}; it opens only with a password", [], evidence, severity=Severity.WARNING)
     elif structure.encryption:

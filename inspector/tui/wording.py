@@ -138,7 +138,7 @@ class Sorting:
 
 class Picking:
     TITLE = "Add files or a folder"
-    HINT = "Type or paste a path, or choose below"
+    HINT = "Press Tab to type or paste a path"
     THIS_FOLDER = "(all of this folder)"
 
 
@@ -227,6 +227,7 @@ class Pages:
 
 
 class Fonts:
+    BEFORE_REPAIR = "Before repair: "
     COLUMNS = ("Font", "Embedded", "Drawn", "Mapped", "Health", "Pages")
     GLYPHS = ("Reads as", "Or perhaps", "Times", "Page", "Font")
     HEALTH: Final = {FontHealth.SOUND: "sound", FontHealth.UNMAPPED: "unmapped", FontHealth.FALSE_MAP: "false map"}

@@ -191,3 +191,13 @@ async def test_a_triage_store_opens_on_its_sample_and_keeps_the_reviews(samples)
         await person.sees("50%")
     with Store("out") as store:
         assert {review.verdict for review in store.reviews()} == {Verdict.SKIP, Verdict.PARTIAL}
+
+
+async def test_a_path_can_be_typed_straight_into_the_picker():
+    Path("empty").mkdir()
+    save(book(), Path("more/a.pdf"))
+    save(book(2), Path("other/b.pdf"))
+    async with app_on("empty") as person:
+        await person.opens("o", "▸ more")
+        await person.press(*"./more", "enter")
+        await person.sees("✓ 1 SKIP", "1 file")

@@ -44,6 +44,7 @@ class Entry(Struct, eq=False, gc=False):
     relative: str
     doc_id: str = ""
     title: str = ""
+    title_in_name: str = ""
     words: str = ""  # what the filter searches
     summary: Summary | None = None  # None until it is checked
     review: Review | None = None
@@ -57,7 +58,8 @@ class Entry(Struct, eq=False, gc=False):
     def of(cls, source: Source, id_pattern: str) -> "Entry":
         entry = cls(source.url or str(source.path), source.member, source.name, str(source.relative))
         name = parse_file_name(source.file_name, id_pattern)
-        entry.label(name.doc_id, name.title if name.doc_id and name.title else name.text.removesuffix(".pdf"))
+        entry.title_in_name = name.title if name.doc_id and name.title else name.text.removesuffix(".pdf")
+        entry.label(name.doc_id, entry.title_in_name)
         return entry
 
     def label(self, doc_id: str, title: str) -> None:

@@ -121,6 +121,6 @@ class Listing:
         self.counts[entry.verdict] += is_listed
         if book := self._books.get(entry.sha256 or ""):
             entry.shelf = Shelf.ARCHIVED
-            entry.label(book[0], book[1] or entry.title)
+            entry.label(book[0], book[1] or entry.title_in_name)
         elif entry.shelf is Shelf.ARCHIVED:
             entry.shelf = Shelf.NO

@@ -30,8 +30,9 @@ def dropped_paths(text: str) -> list[str]:
                 is_posix = sys.platform != "win32"
                 words = [word if is_posix else word.strip('"') for word in shlex.split(line, posix=is_posix)]
         paths += map(_local, words)
-        if not all(map(os.path.lexists, paths)):
-            raise UsageError(f"no such file or folder: {display_name(line[:200])}")
+        if missing := [word for word in words if not os.path.lexists(_local(word))]:
+            named = line if len(missing) == len(words) else missing[0]  # a bare path may have spaces
+            raise UsageError(f"no such file or folder: {display_name(named[:200])}")
     return paths
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Input
@@ -23,7 +24,7 @@ class PlaceTable(RowTable[Place]):
         key("enter", "choose", Keys.PICK, show=True),
         key("right,l", "screen.enter", Keys.ENTER_FOLDER, show=True),
         key("left,h,backspace", "screen.leave", Keys.LEAVE_FOLDER, show=True),
-        key("slash", "app.focus('path')", Keys.TYPE_PATH, show=True),
+        key("tab", "app.focus('path')", Keys.TYPE_PATH, show=True),
     ]
 
 
@@ -36,11 +37,19 @@ class Picker(Dialog[list[str]]):
         self._table = PlaceTable([], self._cells)
 
     def compose_body(self) -> ComposeResult:
-        yield Input(placeholder=Picking.HINT, id="path", compact=True)
+        yield Input(placeholder=Picking.HINT, id="path", compact=True, select_on_focus=False)
         yield self._table
 
     def on_mount(self) -> None:
         self._list(self._folder)
+
+    def on_key(self, event: events.Key) -> None:
+        """What can only begin a path goes to the box, wherever the focus is."""
+        if event.character in ("/", "~", ".") and self._table.has_focus:
+            event.stop()
+            box = self.query_one(Input)
+            self.set_focus(box)
+            box.insert_text_at_cursor(event.character)
 
     def action_enter(self) -> None:
         if (place := self._table.highlighted) and place.is_folder:

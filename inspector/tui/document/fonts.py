@@ -68,7 +68,8 @@ class FontsTab(Tab):
             self._draw()
         elif font := self.fonts.highlighted:
             about = " · ".join(one_line(part) for part in (font.name, font.type, font.encoding) if part)
-            self._sample.show(styled((about, MUTED), "\n", one_line(font.sample)))
+            caveat = "" if font.health is FontHealth.SOUND else Fonts.BEFORE_REPAIR
+            self._sample.show(styled((about, MUTED), "\n", (caveat, MUTED), one_line(font.sample)))
 
     @work
     async def on_row_table_chosen(self, event: RowTable.Chosen) -> None:

@@ -22,3 +22,8 @@ def test_a_drop_is_read_however_the_terminal_writes_it(tmp_path):
 def test_a_pdf_named_like_a_program_is_never_handed_to_the_system():
     with pytest.raises(InspectorError, match="might run it"):
         open_in_viewer(Source.of("invoice.pdf.bat"))
+
+
+def test_the_missing_path_of_a_drop_is_the_one_named(tmp_path):
+    with pytest.raises(InspectorError, match=r"folder: gone\.pdf$"):
+        dropped_paths(f'"{tmp_path}" gone.pdf')

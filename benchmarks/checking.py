@@ -25,7 +25,7 @@ def five_commands(folder: Path, cores: int = 1) -> Command:
 
 def main(corpus: Path) -> None:
     files = pdfs_in(corpus)
-    measure([*INSPECTOR, "check", "--json", *files])  # the first run ever also fills the cache of glyph shapes
+    measure([*INSPECTOR, "check", "--json", *files])  # the first run ever also makes the 8-bit recogniser
     ours, theirs = measure([*INSPECTOR, "check", "--json", *files]), measure(five_commands(corpus))
     show(
         [(f"check, {len(files)} PDFs", ours), ("five commands", theirs), ("CPU ratio", f"{ours.cpu / theirs.cpu:.2f}")]

@@ -41,7 +41,7 @@ def main(corpus: Path) -> None:
         commands: dict[str, Command] = {"extract": [*INSPECTOR, "extract", *books, "-o", Path(folder) / "ours"]}
         for name, setup in PEERS.items():
             commands[name] = [peer_python(name), "-c", setup + CONVERT_ALL, folder, *books]
-        measure(commands["extract"])  # the first run ever also fills the cache of glyph shapes
+        measure(commands["extract"])  # fills the system's file cache for all three
         costs = best_of(ROUNDS, commands)
     show((f"{name}, {len(books)} books, {pages:,} pages", cost) for name, cost in costs.items())
     ours = costs.pop("extract")

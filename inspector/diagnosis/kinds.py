@@ -35,10 +35,12 @@ class Judge:
         self.layered = [page for page in pages if self._has_layer(page) and not self._has_junk(page)]
         characters = sum(page.invisible_characters for page in self.layered)
         self.is_layer_suspect = sum(page.misreadings for page in self.layered) > SUSPECT_LAYER * characters
-        agreements = sorted(share for page in self.layered for share in page.layer_agreements)
-        spares_one = len(agreements) >= LINES_TO_SPARE_ONE and not self.is_layer_suspect
-        kept = agreements[1:] if spares_one else agreements
-        self.layer_agreement = round(fmean(kept), 3) if kept else None
+        self.layer_agreement = self._mean_agreement([share for page in self.layered for share in page.layer_agreements])
+
+    def is_layer_beyond_hope(self, agreements: list[float], lines: int) -> bool:
+        """Whether it would be poor even if the rest of so many lines agreed in full."""
+        at_best = self._mean_agreement(agreements + [1.0] * (lines - len(agreements)))
+        return at_best is not None and 1 - at_best > self._allowed_error
 
     def kind_of(self, page: PageFacts) -> PageKind:
         """A page in doubt that has not been probed is taken to need OCR."""
@@ -92,8 +94,16 @@ class Judge:
         characters = max(page.invisible_characters, IN_A_FIGURE * self._limits.plenty_of_characters)
         return page.misreadings > JUNK_LAYER * characters
 
+    def _mean_agreement(self, agreements: list[float]) -> float | None:
+        spares_one = len(agreements) >= LINES_TO_SPARE_ONE and not self.is_layer_suspect
+        kept = sorted(agreements)[1:] if spares_one else agreements
+        return round(fmean(kept), 3) if kept else None
+
     def _is_layer_poor(self) -> bool:
         if self.layer_agreement is None:
             return self.is_layer_suspect
-        allowed = (1 - self._limits.layer_agreement) * (SUSPECT_ALLOWANCE if self.is_layer_suspect else 1)
-        return 1 - self.layer_agreement > allowed
+        return 1 - self.layer_agreement > self._allowed_error
+
+    @property
+    def _allowed_error(self) -> float:
+        return (1 - self._limits.layer_agreement) * (SUSPECT_ALLOWANCE if self.is_layer_suspect else 1)

@@ -1,7 +1,7 @@
 """Takes stock of the glyphs that pages draw: of which font object, how often, next to what, claiming what."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 from contextlib import suppress
 from statistics import median, quantiles
 from typing import Any
@@ -112,7 +112,7 @@ class Stock:
         for number in sorted(numbers):
             self._load_fonts(number)
             with suppress(*MUPDF_ERRORS):  # reading the page reports the damage
-                self._add(number, _trace(self._document, number))
+                self._add(number, _trace(self._document, number, self._labelled))
         take_warnings()
         self.fonts = [font for font in self._labelled.values() if font.glyphs]
         for font in self.fonts:
@@ -163,15 +163,20 @@ class Stock:
 class _TextRelay(mupdf.FzDevice2):  # type: ignore[name-defined,misc]
     """Passes on the text that shows. PyMuPDF's own trace misses text that is a window onto a picture or gradient."""
 
-    def __init__(self, target: Any) -> None:
+    def __init__(self, target: Any, labels: Container[str]) -> None:
         super().__init__()
         self._target = target
+        self._labels = labels
         self.use_virtual_fill_text()
         self.use_virtual_stroke_text()
         self.use_virtual_clip_text()
 
     def fill_text(self, context: Any, text: Any, matrix: Any, *paint: Any) -> None:
-        mupdf.ll_fz_ignore_text(self._target.m_internal, text, matrix)
+        span = text.head
+        while span and span.font.name not in self._labels:
+            span = span.next
+        if span:
+            mupdf.ll_fz_ignore_text(self._target.m_internal, text, matrix)
 
     def stroke_text(self, context: Any, text: Any, stroke: Any, matrix: Any, *paint: Any) -> None:
         self.fill_text(context, text, matrix)
@@ -179,10 +184,11 @@ class _TextRelay(mupdf.FzDevice2):  # type: ignore[name-defined,misc]
     clip_text = fill_text
 
 
-def _trace(document: Any, number: int) -> list[dict[str, Any]]:
+def _trace(document: Any, number: int, labels: Container[str]) -> list[dict[str, Any]]:
+    """At least the text in the fonts of these labels."""
     spans: list[dict[str, Any]] = []
     tracer = pymupdf.extra.JM_new_texttrace_device(spans)
-    relay = _TextRelay(tracer)
+    relay = _TextRelay(tracer, labels)
     mupdf.fz_run_page(mupdf.fz_load_page(document.this, number - 1), relay, mupdf.FzMatrix(), mupdf.FzCookie())
     mupdf.fz_close_device(relay)
     mupdf.fz_close_device(tracer)

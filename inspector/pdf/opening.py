@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 # MuPDF would print to stdout, which is where results go.
 pymupdf.TOOLS.mupdf_display_errors(False)
 pymupdf.TOOLS.mupdf_display_warnings(False)
+# Nothing that we judge depends on exact colour, and linking colour profiles is a twentieth of a check.
+pymupdf.mupdf.fz_disable_icc()
 
 MUPDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
 NEEDS_CERTIFICATE = "it is encrypted for a certificate, and no password opens it"

@@ -47,6 +47,6 @@ def _has_gap(before: Glyph, after: Glyph) -> bool:
 
 @cache
 def _width(text: str) -> float:
-    """In em, as Times has it, which these faces follow. 0 for punctuation, which is not centred, and for other scripts."""
+    """In em, as Times has it, which these faces follow. 0 for other scripts, and for punctuation: it is not centred."""
     plain = unicodedata.normalize("NFKC", text)
     return float(pymupdf.get_text_length(plain, "tiro", 1)) if plain.isascii() and plain.isalnum() else 0.0

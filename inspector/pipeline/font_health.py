@@ -49,8 +49,7 @@ def _mark_unmapped(font: FontFacts, tally: FontTally, level: int) -> None:
 
 def _find_false_maps(pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally, needs_words: bool) -> None:
     """A font of symbols under an unknown name has a false map too, but no words are lost by it."""
-    pages = {page for font in fonts for page in (*tally[font.name].odd_pages, *spread(font.pages, PROBED_PAGES))}
-    if not fonts or not (stock := Stock(pdf, {font.name for font in fonts}, pages)).fonts:
+    if not fonts or not (stock := Stock(pdf, {font.name for font in fonts}, _pages_to_probe(fonts, tally))).fonts:
         return  # an OCR layer shows no glyphs
     from inspector.recovery.glyphs.probe import probe_claims, sets_words
 
@@ -73,6 +72,15 @@ def _find_false_maps(pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally, nee
             if font.fluency > FLUENT and len(false) < len(drawn[font.name]):
                 listed = {page: {each.key for each in find_fonts(pdf.document, [page])} for page in font.pages}
                 font.garbled_pages = [page for page in font.pages if listed[page] & false]
+
+
+def _pages_to_probe(fonts: list[FontFacts], tally: FontTally) -> set[int]:
+    """The commoner fonts choose first, and a rarer one needs no pages of its own if it is on enough of theirs."""
+    pages: set[int] = set()
+    for font in sorted(fonts, key=lambda font: -tally[font.name].characters):
+        if len(pages.intersection(font.pages)) < PROBED_PAGES:
+            pages.update(spread(font.pages, PROBED_PAGES))
+    return pages.union(*(tally[font.name].odd_pages for font in fonts))
 
 
 def _sound(fonts: list[FontFacts]) -> list[FontFacts]:

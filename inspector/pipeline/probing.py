@@ -1,5 +1,7 @@
 """Level 3: draws a page in doubt and looks at it. The heavy libraries load only once a picture calls for them."""
 
+from collections.abc import Iterable
+
 from inspector.diagnosis.pages import split_layer
 from inspector.language.identifying import is_latin_or_east_asian, language_of
 from inspector.language.misreadings import MISREADING, letters_of, share_found
@@ -45,7 +47,7 @@ class Prober:
             facts.problem = "its picture is damaged"
         return self._counts.get(key, 0)
 
-    def check_layer(self, facts: PageFacts, count: int, is_suspect: bool) -> tuple[float, ...]:
+    def check_layer(self, facts: PageFacts, count: int, is_suspect: bool) -> Iterable[float]:
         """Recognise some lines and look for each in the OCR layer. A suspect layer is tested where it looks wrong."""
         layer = split_layer(read_page(self._document, facts.number), self._thresholds)[1]
         text = " ".join(line.text for line in layer)
@@ -53,7 +55,7 @@ class Prober:
             return ()
         lines = self._read_lines(facts.number, count, _odd_spots(layer) if is_suspect else [])
         letters = letters_of(text)
-        return tuple(round(share_found(letters_of(line), letters), 3) for line in lines)
+        return (round(share_found(letters_of(line), letters), 3) for line in lines)
 
     def sample_words(self, facts: PageFacts) -> str:
         return " ".join(self._read_lines(facts.number, SAMPLED_LINES, []))
@@ -75,7 +77,7 @@ class Prober:
             raise RenderingError(f"page {page.number} shows nothing")
         return probe.count_letters(raster, [line.box for line in page.lines], needed, is_thorough, self._models)
 
-    def _read_lines(self, number: int, count: int, spots: list[tuple[float, float]]) -> list[str]:
+    def _read_lines(self, number: int, count: int, spots: list[tuple[float, float]]) -> Iterable[str]:
         from inspector.recovery.ocr import probe
 
         try:

@@ -38,9 +38,7 @@ def diagnose(source: Source, settings: Settings, pages: list[PageFacts], fonts: 
     prober, kinds = Prober(pdf, settings), Judge(pages, settings.thresholds)
     _probe_pictures(prober, kinds, pages)
     garbled = {number for font in fonts for number in font.garbled_pages}
-    sample = list(islice(spread([page for page in kinds.layered if page.number not in garbled]), SAMPLED_PAGES))
-    for page in sample:
-        page.layer_agreements = prober.check_layer(page, PROBED_LINES // len(sample), kinds.is_layer_suspect)
+    _probe_layer(prober, kinds, [page for page in kinds.layered if page.number not in garbled])
     diagnosis = judge(pages, fonts, settings.thresholds)
     if diagnosis.verdict is Verdict.CORRUPT:
         raise CorruptError(diagnosis.reason)
@@ -83,3 +81,14 @@ def _probe_pictures(prober: Prober, kinds: Judge, pages: list[PageFacts]) -> Non
         is_thorough = needed == A_WORD and index < SAMPLED_PAGES
         page.pictured_letters = prober.count_letters(page, needed, kinds.is_cover(page), is_thorough)
         scans += page.pictured_letters >= needed
+
+
+def _probe_layer(prober: Prober, kinds: Judge, pages: list[PageFacts]) -> None:
+    sample = list(islice(spread(pages), SAMPLED_PAGES))
+    agreements: list[float] = []
+    for page in sample:
+        for share in prober.check_layer(page, PROBED_LINES // len(sample), kinds.is_layer_suspect):
+            page.layer_agreements += (share,)
+            agreements.append(share)
+            if kinds.is_layer_beyond_hope(agreements, PROBED_LINES):
+                return

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inspector.diagnosis.kinds import Judge
 from inspector.diagnosis.pages import measure_page
 from inspector.diagnosis.verdicts import judge
 from inspector.model.diagnosis import PageFacts, PageKind, Thresholds, Verdict
@@ -67,3 +68,14 @@ def test_stored_figures_are_judged_again_without_being_changed():
 def test_layers(misreadings, agreements, is_poor):
     pages = book_with(image_ratio=1, invisible_characters=1000, misreadings=misreadings, layer_agreements=agreements)
     assert judge(pages, [], Thresholds()).ocr_pages == [2] * is_poor
+
+
+@given(st.lists(st.sampled_from([1.0, 0.95, 0.8, 0.3]), min_size=6, max_size=6), st.sampled_from([0, 5]))
+def test_stopping_the_layer_probe_early_keeps_the_verdict(agreements, misreadings):
+    def book(shares):
+        return book_with(image_ratio=1, invisible_characters=1000, misreadings=misreadings, layer_agreements=shares)
+
+    kinds = Judge(book(()), Thresholds())
+    read = next((count for count in range(1, 6) if kinds.is_layer_beyond_hope(agreements[:count], 6)), 6)
+    early, whole = (judge(book(tuple(shares)), [], Thresholds()) for shares in (agreements[:read], agreements))
+    assert early.verdict is whole.verdict

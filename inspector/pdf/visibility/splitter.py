@@ -51,7 +51,7 @@ class Splitter(mupdf.FzDevice2):  # type: ignore[misc]
         return 0
 
     def fill_text(self, _: Any, *arguments: Any) -> None:
-        is_lifted = self._route("fill_text", arguments, arguments[1], self._colour(*arguments[2:5]))
+        is_lifted = self._route("fill_text", arguments, arguments[1], arguments[2:5])
         self._lifted = self._extent(*arguments[:2]) if is_lifted else None
 
     def stroke_text(self, _: Any, *arguments: Any) -> None:
@@ -61,7 +61,7 @@ class Splitter(mupdf.FzDevice2):  # type: ignore[misc]
             self.outlined.append(self._lifted)
             _raw_function("stroke_text")(self._counter.m_internal, *arguments)
         else:
-            self._route("stroke_text", arguments, arguments[2], self._colour(*arguments[3:6]))
+            self._route("stroke_text", arguments, arguments[2], arguments[3:6])
 
     def ignore_text(self, _: Any, *arguments: Any) -> None:
         self._route("ignore_text", arguments, arguments[1], None)
@@ -74,12 +74,13 @@ class Splitter(mupdf.FzDevice2):  # type: ignore[misc]
         if self._route("clip_stroke_text", arguments, arguments[2], None):
             self._clip_everything(arguments[2], arguments[3])
 
-    def _route(self, name: str, arguments: tuple[Any, ...], matrix: Any, colour: int | None) -> bool:
-        """Whether the text is among the chosen."""
+    def _route(self, name: str, arguments: tuple[Any, ...], matrix: Any, paint: tuple[Any, ...] | None) -> bool:
+        """Whether the text is among the chosen. `paint` is its colour space, components and alpha."""
         function = _raw_function(name)
         first = self._last_order()
         function(self._counter.m_internal, *arguments)
-        if any(_is_among(colour, self._chosen.get(order, ())) for order in range(first, self._last_order() + 1)):
+        colours = [colour for order in range(first, self._last_order() + 1) for colour in self._chosen.get(order, ())]
+        if colours and _is_among(self._colour(*paint) if paint else None, colours):
             black = self._gray.m_internal, (0.0,), 1.0, self._rendering.internal()
             mupdf.ll_fz_fill_text(self._alone, arguments[0], matrix, *black)
             return True

@@ -54,17 +54,20 @@ class Shapes(NamedTuple):
 
 def ink_of(bitmap: Bitmap) -> Ink | None:
     pixels = np.frombuffer(bitmap.samples, np.uint8).reshape(bitmap.height, bitmap.width)
-    if not pixels.any():
+    if not (darkest := pixels.max(initial=0)):
         return None
-    box = Image.fromarray(pixels > pixels.max() // 6).getbbox()
-    assert box is not None
-    return Ink(Image.fromarray(pixels[box[1] : box[3], box[0] : box[2]]), bitmap.left + box[0], bitmap.top + box[1])
+    painted = pixels > darkest // 6
+    rows, columns = painted.any(axis=1).tobytes(), painted.any(axis=0).tobytes()
+    top, left = rows.find(1), columns.find(1)
+    kept = pixels[top : rows.rfind(1) + 1, left : columns.rfind(1) + 1]
+    image = Image.frombuffer("L", kept.shape[::-1], kept.tobytes(), "raw", "L", 0, 1)
+    return Ink(image, bitmap.left + left, bitmap.top + top)
 
 
 def describe(inks: Sequence[Ink]) -> Shapes:
     edges = np.empty((len(inks), DIRECTIONS * ZONES * ZONES), np.float32)
     for start in range(0, len(inks), BATCH):
-        edges[start : start + BATCH] = _edges(np.stack([_stretched(ink) for ink in inks[start : start + BATCH]]))
+        edges[start : start + BATCH] = _edges(_stretched(inks[start : start + BATCH]))
     return Shapes(edges, np.array([ink.box for ink in inks], np.float32).reshape(-1, 3))
 
 
@@ -76,15 +79,17 @@ def likeness(these: Shapes, those: Shapes) -> Floats:
     return scores
 
 
-def _stretched(ink: Ink) -> NDArray[np.uint8]:
-    """A narrow glyph is widened only part of the way, so that l does not become a block."""
-    width, height = ink.image.size
-    short = max(4, round(SIDE * sqrt(sin(pi / 2 * min(width, height) / max(width, height)))))
-    size = (SIDE, short) if width > height else (short, SIDE)
-    square = Image.new("L", (SIDE + 2 * MARGIN,) * 2)
-    corner = (square.width - size[0]) // 2, (square.height - size[1]) // 2
-    square.paste(ink.image.resize(size, Image.Resampling.BILINEAR), corner)
-    return np.asarray(square)
+def _stretched(inks: Sequence[Ink]) -> NDArray[np.uint8]:
+    """A square for each. A narrow glyph is widened only part of the way, so that l does not become a block."""
+    square = SIDE + 2 * MARGIN
+    column = Image.new("L", (square, square * len(inks)))
+    for place, ink in enumerate(inks):
+        width, height = ink.image.size
+        short = max(4, round(SIDE * sqrt(sin(pi / 2 * min(width, height) / max(width, height)))))
+        size = (SIDE, short) if width > height else (short, SIDE)
+        corner = (square - size[0]) // 2, place * square + (square - size[1]) // 2
+        column.paste(ink.image.resize(size, Image.Resampling.BILINEAR), corner)
+    return np.asarray(column).reshape(-1, square, square)
 
 
 def _edges(squares: NDArray[np.uint8]) -> Floats:

@@ -1,5 +1,6 @@
 """Tells ink from paper, and finds rows of print by their look alone, at a hundredth of the detector's cost."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
@@ -97,16 +98,16 @@ def cut_out(image: Grey, strip: Strip) -> Grey:
     return cast(Grey, pixels)
 
 
-def glance(image: Grey) -> Glance:
+def glance(image: Grey, enough: float = math.inf) -> Glance:
     """A large picture that seems to have little print gets a closer look: it may be a poster or a plan."""
-    first = _glance(image, GLANCE_PIXELS)
+    first = _glance(image, GLANCE_PIXELS, enough)
     if first.letters >= SURE_LETTERS or image.size < 2 * GLANCE_PIXELS:
         return first
-    return max(first, _glance(image, CLOSE_PIXELS), key=lambda seen: seen.letters)
+    return max(first, _glance(image, CLOSE_PIXELS, enough), key=lambda seen: seen.letters)
 
 
-def _glance(image: Grey, pixels: int) -> Glance:
-    """Rows that run across the picture or rows that run down it, whichever hold more letters."""
+def _glance(image: Grey, pixels: int, enough: float) -> Glance:
+    """Rows that run across the picture, unless they have not `enough` letters and those that run down have more."""
     shrink = min(1.0, (pixels / image.size) ** 0.5)
     small = resized(image, image.shape[1] * shrink, image.shape[0] * shrink)
     middle = float(np.median(small[::4, ::4]))
@@ -116,7 +117,9 @@ def _glance(image: Grey, pixels: int) -> Glance:
     heights = cv2.connectedComponentsWithStats(ink)[2][1:, 2:4].min(axis=1)
     heights = heights[heights >= 3]
     reach = 2 * round(0.7 * np.percentile(heights, 75)) + 1 if len(heights) else 1  # bridges a word space
-    letters, rows = max((_rows(ink, smear) for smear in ((1, reach), (reach, 1))), key=lambda found: found[0])
+    letters, rows = _rows(ink, (1, reach))
+    if letters < enough:
+        letters, rows = max((letters, rows), _rows(ink, (reach, 1)), key=lambda found: found[0])
     paper_share = float(np.mean(np.abs(small[::4, ::4] - np.float32(middle)) < 30))
     return Glance([row.scaled(1 / shrink) for row in rows], round(letters), paper_share)
 

@@ -30,27 +30,32 @@ def uses_effects(document: Any, page: Node, annotations: Sequence[Node]) -> bool
     return any(_has_effects(resources, known) for resources in holders)
 
 
-def _has_effects(resources: Node, known: dict[int, bool]) -> bool:
-    if not resources:
-        return False
-    if (number := resources.number) in known:
-        return known[number]
-    patterns, drawn, states = resources["Pattern"], resources["XObject"], resources["ExtGState"]
-    if not (patterns or drawn or states):
-        return False
-    found = any(pattern["PatternType"].real == 1 for pattern in patterns.values())
-    forms = [each for each in drawn.values() if each["Subtype"].name == "Form"]
-    for state in states.values():
-        found = found or state["SMask"].is_dictionary or bool(forms and state["ca"] and 255 * state["ca"].real < FAINT)
-        found = found or state["BM"].name not in PLAIN_BLENDS
-    for form in forms:
-        if not found and form.number not in known:
-            known[form.number] = False  # a form may draw itself
-            known[form.number] = _has_effects(form["Resources"], known)
-        found = found or known[form.number]
-    if number:
-        known[number] = found
-    return found
+def _has_effects(root: Node, known: dict[int, bool]) -> bool:
+    """Follows the forms. Many may share one dictionary of resources that lists them all, so none is opened twice."""
+    waiting, seen = [root], set()
+    while waiting:
+        resources = waiting.pop()
+        if not resources or (number := resources.number) in seen or known.get(number) is False:
+            continue
+        seen |= {number} - {0}
+        forms = [each for each in resources["XObject"].values() if each["Subtype"].name == "Form"]
+        if known.get(number) or _declares_effects(resources, has_forms=bool(forms)):
+            known |= {root.number: True} if root.number else {}
+            return True
+        fresh = [form for form in forms if form.number not in seen and known.get(form.number) is not False]
+        seen |= {form.number for form in fresh} - {0}
+        waiting += [form["Resources"] for form in fresh]
+    known |= dict.fromkeys(seen, False)
+    return False
+
+
+def _declares_effects(resources: Node, has_forms: bool) -> bool:
+    return any(pattern["PatternType"].real == 1 for pattern in resources["Pattern"].values()) or any(
+        state["SMask"].is_dictionary
+        or state["BM"].name not in PLAIN_BLENDS
+        or (has_forms and bool(state["ca"]) and 255 * state["ca"].real < FAINT)
+        for state in resources["ExtGState"].values()
+    )
 
 
 def find_veils(page: Any, framed: Sequence[Box]) -> list[Shape]:

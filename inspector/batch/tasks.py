@@ -1,5 +1,6 @@
 """What runs inside a worker."""
 
+import gc
 import os
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -24,6 +25,7 @@ def run_whole_job(job: Job[T], source: Source, most_items: int) -> T | Handover:
     finally:
         forget_pdf()
         forget_content()
+        gc.collect(1)  # a few cycles hold whole documents, and are too few objects to set off a collection
 
 
 def run_step(step: Callable[..., T], args: tuple[Any, ...], kwargs: dict[str, Any]) -> T:

@@ -1,6 +1,9 @@
 """A folder of plain texts, with their words cut and counted."""
 
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from itertools import tee
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
@@ -24,6 +27,9 @@ from inspector.writers.formats import Format
 
 if TYPE_CHECKING:
     from inspector.words.vocabulary import Vocabulary
+
+NOT_REACHED = "the run was interrupted"
+Missing = tuple[Source, CorpusEntry, str]  # with the digest of how it is read
 
 
 def build_corpus(
@@ -60,8 +66,11 @@ def corpus_of_sources(
     outputs = OutputFolder(folder)
     inputs = outputs.inputs_among(sources)
     _claim_files(outputs, words)
-    entries, extracted = _gather_texts(inputs, outputs, renderer, on_done)
-    return replace(_count(outputs, entries, vocabulary, words), extracted=extracted)
+    entries, missing = _find_texts(inputs, outputs, renderer, on_done)
+    # Counting goes on beside the workers, as far as the texts have come.
+    with closing(_as_extracted(entries, missing, outputs, renderer, on_done)) as arriving:
+        corpus = _count(outputs, arriving, vocabulary, words)
+    return replace(corpus, extracted=sum(not entry.error for _, entry, _ in missing))
 
 
 def recount(folder: PathLike, settings: Settings | None = None) -> Corpus:
@@ -90,10 +99,10 @@ def _claim_files(outputs: OutputFolder, words: WordSettings) -> None:
         outputs.claim_for_batch(name)
 
 
-def _gather_texts(
+def _find_texts(
     inputs: list[Source], outputs: OutputFolder, renderer: Renderer, on_done: Callable[[Source], object]
-) -> tuple[list[CorpusEntry], int]:
-    """Returns an entry for each input, and how many were extracted."""
+) -> tuple[list[CorpusEntry], list[Missing]]:
+    """An entry for each input, and those that have no text from an earlier run."""
     earlier = {entry.read_as: entry for entry in read_register(outputs.path) if entry.read_as}
     entries, missing = [], []
     for source in inputs:
@@ -103,11 +112,21 @@ def _gather_texts(
             outputs.reserve(PurePath(kept.file))
             on_done(source)
         else:
-            entries.append(CorpusEntry(source.name, error="the run was interrupted"))
+            entries.append(CorpusEntry(source.name, error=NOT_REACHED))
             missing.append((source, entries[-1], digest))
-    sources = [source for source, *_ in missing]
+    return entries, missing
+
+
+def _as_extracted(
+    entries: list[CorpusEntry],
+    missing: list[Missing],
+    outputs: OutputFolder,
+    renderer: Renderer,
+    on_done: Callable[[Source], object],
+) -> Generator[CorpusEntry, None, None]:
+    """The entries in their order, each once it has its text or its error."""
+    sources, waiting = [source for source, *_ in missing], deque(entries)
     names = [outputs.claim(source, PurePath(TEXTS, display_name(f"{source.relative}.txt"))) for source in sources]
-    extracted = 0
     try:
         for outcome in renderer.render_into(outputs, sources, names):
             _, entry, digest = missing[outcome.index]
@@ -115,22 +134,24 @@ def _gather_texts(
             if rendered := outcome.value:
                 entry.file, entry.read_as = names[outcome.index].as_posix(), digest
                 entry.unread_pages, entry.notes = rendered.unread_pages, rendered.notes
-                extracted += 1
             on_done(outcome.source)
+            while waiting and waiting[0].error != NOT_REACHED:
+                yield waiting.popleft()
     finally:
         write_register(outputs.path, entries)  # after an interruption too, so that the next run goes on from here
-    return entries, extracted
+    yield from waiting
 
 
 def _count(
-    outputs: OutputFolder, entries: list[CorpusEntry], vocabulary: "Vocabulary | None", words: WordSettings
+    outputs: OutputFolder, arriving: Iterable[CorpusEntry], vocabulary: "Vocabulary | None", words: WordSettings
 ) -> Corpus:
-    texts = [entry for entry in entries if not entry.error]
+    to_count, to_list = tee(arriving)
+    texts = (entry for entry in to_count if not entry.error)
     if vocabulary is None:
         write_merged(outputs, texts)
         for name in WORD_FILES:  # they would tell of other texts
             outputs.remove_for_batch(name)
-        return Corpus(outputs.path, entries)
+        return Corpus(outputs.path, list(to_list))
     ranked = write_merged_and_words(outputs, texts, vocabulary, words.top)
     total = sum(count for _, count in ranked)
-    return Corpus(outputs.path, entries, top=ranked[: words.top], total_words=total, distinct_words=len(ranked))
+    return Corpus(outputs.path, list(to_list), top=ranked[: words.top], total_words=total, distinct_words=len(ranked))

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 
 from filelock import FileLock, Timeout
 
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, workers_for
+from inspector.batch.dispatch import Dispatcher
 from inspector.batch.sources import PathLike
 from inspector.collection.listing import Origin
 from inspector.collection.outputs import Extra, write_outputs
@@ -58,7 +61,14 @@ def triage(
     origins = [Origin(os.fspath(source), as_passwords(password), folder) for source in as_paths(sources)]
     with ExitStack() as stack:
         store = stack.enter_context(_own_store(folder, create=bool(origins)))
-        workers = cache(lambda: stack.enter_context(workers_for(scheduler, jobs, settings.limits)))
+
+        @cache
+        def workers() -> Dispatcher:
+            started = stack.enter_context(workers_for(scheduler, jobs, settings.limits))
+            # The summary needs it, and loading it at the end would leave the workers' cores idle.
+            Thread(target=import_module, args=["pandas"]).start()
+            return started
+
         tally = Run(store, settings, deep, on_file).go(origins, workers)
         summary = Summary()
         write_outputs(store, wanted, settings.ocr.language, summary.add)

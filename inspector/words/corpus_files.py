@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import nsmallest
 from itertools import islice
 from pathlib import Path
@@ -25,7 +25,7 @@ WORD_FILES = SEGMENTED, FREQUENCY, KEYWORDS
 
 
 def write_merged(
-    outputs: OutputFolder, entries: list[CorpusEntry], count: Callable[[str], object] | None = None
+    outputs: OutputFolder, entries: Iterable[CorpusEntry], count: Callable[[CorpusEntry, str], object] | None = None
 ) -> None:
     """`count` gets each text on the way, so that none is read twice."""
     with outputs.writing_for_batch(MERGED) as merged:
@@ -33,38 +33,38 @@ def write_merged(
             text = text_of(outputs.path, entry)
             merged.write(separated(entry.source, text.encode()))
             if count:
-                count(without_notes(text, entry))
+                count(entry, without_notes(text, entry))
 
 
 def write_merged_and_words(
-    outputs: OutputFolder, entries: list[CorpusEntry], vocabulary: "Vocabulary", top: int
+    outputs: OutputFolder, entries: Iterable[CorpusEntry], vocabulary: "Vocabulary", top: int
 ) -> list[tuple[str, int]]:
     """Returns every word with its count, commonest first."""
     counts: Counter[str] = Counter()
     documents_with: Counter[str] = Counter()
-    lengths = []
+    lengths: list[tuple[str, int]] = []
     with outputs.writing_for_batch(SEGMENTED) as segmented:
 
-        def count(text: str) -> None:
+        def count(entry: CorpusEntry, text: str) -> None:
             words = vocabulary.words(text)
             segmented.write("\n".join([*words, ""]).encode())
             counts.update(words)
             documents_with.update(set(words))
-            lengths.append(len(words))
+            lengths.append((entry.source, len(words)))
 
         write_merged(outputs, entries, count)
     ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
     with outputs.writing_for_batch(FREQUENCY) as frequency:
         frequency.write(csv_file([("word", "count"), *ranked]))
-    rarity = {word: math.log((1 + len(entries)) / (1 + found)) + 1 for word, found in documents_with.items()}
+    rarity = {word: math.log((1 + len(lengths)) / (1 + found)) + 1 for word, found in documents_with.items()}
     with (
         (outputs.path / SEGMENTED).open(encoding="utf-8", newline="\n") as lines,
         outputs.writing_for_batch(KEYWORDS) as keywords,
     ):
         keywords.write(csv_file([("source", "ranking", "rank", "word", "count", "tfidf")]))
-        for entry, length in zip(entries, lengths, strict=True):
+        for source, length in lengths:
             own = Counter("".join(islice(lines, length)).split("\n")[:-1])
-            keywords.write(csv_rows([entry.source, *row] for row in _keywords(own, rarity, top)))
+            keywords.write(csv_rows([source, *row] for row in _keywords(own, rarity, top)))
     return ranked
 
 

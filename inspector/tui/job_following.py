@@ -25,7 +25,7 @@ async def follow(app: App[Any], job: Task[Receipt], done: str = Jobs.DONE) -> Re
     receipt = Receipt() if job.future.cancelled() or job.future.exception() else job.future.result()
     if job.state is State.DONE:
         app.notify(done.format(title(job), job.target, ids=" ".join(receipt.doc_ids[:MOST_NOTES])))
-    elif len(job.failures) > len(receipt.refusals):
+    elif job.failures:
         name, cause = job.failures[0]
         app.notify(Jobs.FAILED.format(title(job) if job.total == 1 else name, cause), severity="error")
     for note in receipt.notes[:MOST_NOTES]:

@@ -251,8 +251,9 @@ class Chapters:
     MOVE = "Move the chapter's start"
     NAME = "Title"
     PAGE = "At page"
+    PLACE_INTRO = "Give a page to begin at its top, or a few words to begin at their paragraph."
     WORDS = "At the words"
-    WORDS_HINT = "how its first paragraph begins, if not at a page's top"
+    WORDS_HINT = "on that page, or else from here on"
 
 
 class Metadata:
@@ -389,6 +390,7 @@ class Jobs:
         State.RUNNING: "running",
         State.DONE: "✓ done",
         State.FAILED: "✗ failed",
+        State.WITHHELD: "? asked",
         State.CANCELLED: "cancelled",
     }
     NONE = "No jobs yet. Archiving (a), exporting (e) and making a corpus (c) run here."

@@ -85,7 +85,9 @@ async def test_a_password_unlocks_for_this_run_and_is_stored_nowhere(tmp_path):
         await person.sees("✓ 1 SKIP")
         await person.opens("a", "Store protected text?")
         await person.press("enter")
-        await person.sees("failed")
+        await person.opens("J", "? asked")
+        await person.press("escape")
+        assert not person.bench.queue.jobs[0].failures
         assert not list(Path("book_library").rglob("*.md"))
         kept = b"".join(file.read_bytes() for file in tmp_path.glob(".*/**/*") if file.is_file())
         assert b"zq7" not in kept and b"Confidential" not in kept and b"shut.pdf" not in kept

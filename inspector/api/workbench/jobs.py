@@ -55,7 +55,7 @@ def export_books(
             if receipt.doc_ids and not receipt.refusals:
                 receipt.notes += bench.library.export(to, receipt.doc_ids, allow_hidden_text=allow_hidden_text).notes
         except ConsentError as refusal:
-            task.failures.append((task.subject, refusal.reason))
+            task.withheld.append((task.subject, refusal.reason))
             receipt.refusals.append((entries[0], refusal))
         return receipt
 
@@ -106,9 +106,11 @@ def _archive(bench: Workbench, entries: list[Entry], request: Request, task: Tas
                 receipt.doc_ids.append(book.doc_id)
                 receipt.notes += book.notes
                 bench.post(partial(_mark, [entry], Shelf.QUEUED, Shelf.ARCHIVED))
+            elif isinstance(outcome.error, ConsentError):
+                task.withheld.append((entry.name, outcome.error.reason))
+                receipt.refusals.append((entry, outcome.error))
             else:
-                task.failures.append((entry.name, getattr(outcome.error, "reason", str(outcome.error))))
-                receipt.refusals += [(entry, outcome.error)] if isinstance(outcome.error, ConsentError) else []
+                task.failures.append((entry.name, str(outcome.error)))
                 bench.post(partial(_mark, [entry], Shelf.QUEUED, Shelf.FAILED))
     finally:
         bench.read_library()

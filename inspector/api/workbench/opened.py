@@ -58,6 +58,10 @@ class OpenDocument:
         return bool(self.bench.earlier_choices[self.entry.sha256 or ""] or self.choices.rereadings)
 
     @property
+    def may_be_pdf(self) -> bool:
+        return not (self.report and self.report.facts) or self.report.facts.format == "pdf"
+
+    @property
     def may_be_repaired(self) -> bool:
         fonts = self.report.facts.fonts if self.report and self.report.facts else []
         methods = {self.choices.method, *(done.reading.method for done in self.choices.rereadings)}

@@ -18,6 +18,7 @@ class State(StrEnum):
     RUNNING = "running"
     DONE = "done"
     FAILED = "failed"
+    WITHHELD = "withheld"  # nothing went wrong, but some files need a person's consent
     CANCELLED = "cancelled"
 
 
@@ -32,6 +33,7 @@ class Task(Generic[T]):
         self.done = 0
         self.stage: Progress | None = None
         self.failures: list[tuple[str, str]] = []  # file and cause
+        self.withheld: list[tuple[str, str]] = []  # file and what it needs consent for
         self.state = State.QUEUED
         self.workers = workers.scope()
         self.future: Future[T] = Future()
@@ -68,7 +70,7 @@ class Task(Generic[T]):
             self.state = State.FAILED
             self.future.set_exception(error)
         else:
-            self.state = State.FAILED if self.failures else State.DONE
+            self.state = State.FAILED if self.failures else State.WITHHELD if self.withheld else State.DONE
             self.future.set_result(result)
         self.stage = None
 

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from inspector.api.workbench.tasks import JobQueue, State, Task
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import key
-from inspector.tui.styled import BAD, GOOD, MUTED, NOTE, STRONG, one_line, paragraphs, styled
+from inspector.tui.styled import BAD, GOOD, MUTED, NOTE, STRONG, WARN, one_line, paragraphs, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.job_line import progress, title
@@ -18,7 +18,7 @@ from inspector.tui.wording import Jobs, Keys
 
 # Laying out more would hold up the screen.
 MOST_FAILURES = 300
-STATE_STYLES = {State.RUNNING: NOTE, State.DONE: GOOD, State.FAILED: BAD}
+STATE_STYLES = {State.RUNNING: NOTE, State.DONE: GOOD, State.FAILED: BAD, State.WITHHELD: WARN}
 
 
 class JobsDialog(Dialog[None]):
@@ -50,10 +50,11 @@ class JobsDialog(Dialog[None]):
         if job := self._table.highlighted:
             target = styled((Jobs.TARGET.format(one_line(job.target)), MUTED))
             failures = [
-                styled((f"✗ {one_line(name)}\n", STRONG), (one_line(why), BAD))
-                for name, why in job.failures[:MOST_FAILURES]
+                styled((f"{sign} {one_line(name)}\n", STRONG), (one_line(why), style))
+                for sign, style, listed in (("✗", BAD, job.failures), ("?", WARN, job.withheld))
+                for name, why in listed[:MOST_FAILURES]
             ]
-            more = len(job.failures) - len(failures)
+            more = len(job.failures) + len(job.withheld) - len(failures)
             failures += [styled((Jobs.MORE.format(more), MUTED))] if more > 0 else []
             self._details.show(paragraphs(target, *failures, gap="\n"))
 

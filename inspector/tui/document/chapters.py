@@ -108,7 +108,8 @@ class ChaptersTab(Tab):
 
     @work
     async def _ask(self, title: str, fields: Sequence[Blank], edit: Callable[[Answers], list[ChapterStart]]) -> None:
-        if answers := await self.app.push_screen_wait(Form(title, fields, check=edit)):
+        intro = Chapters.PLACE_INTRO if any(field.name == "page" for field in fields) else ""
+        if answers := await self.app.push_screen_wait(Form(title, fields, intro, edit)):
             self._keep(edit(answers))
 
     def _keep(self, starts: list[ChapterStart] | None) -> None:

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from inspector.diagnosis.rules import installed_rules
+from inspector.model.diagnosis import Verdict
 from inspector.model.report import Finding, Report
 from inspector.tui.document.objects import ObjectBrowser
 from inspector.tui.document.tab import GoToPage, Tab
@@ -37,8 +38,12 @@ class FindingsTab(Tab):
         self._table.show(report.findings)
         self.set_class(not report.findings, "-clean")
         if not report.findings:
-            self._details.show(styled((Findings.LOOK_FURTHER if report.pages else "", MUTED)))
+            is_readable = report.pages or report.verdict is Verdict.SKIP
+            self._details.show(styled((Findings.LOOK_FURTHER if is_readable else "", MUTED)))
         self.say("")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "browse" or self.opened.may_be_pdf
 
     def action_browse(self) -> None:
         finding = self._table.highlighted

@@ -91,6 +91,8 @@ class DocumentScreen(FileScreen):
         self.tab.activate()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "reread":
+            return self.opened.may_be_pdf
         return action != "undo" or self.opened.can_undo
 
     async def action_show(self, index: int) -> None:

@@ -190,7 +190,6 @@ class Tabs:
     WORDS = "Words"
     CHECKING = "Checking…"
     READING = "Reading…"
-    STAGE = "{}… {:,}/{:,}"
     REBUILT = "The book has been rebuilt. u undoes this."
     KEPT = "Kept for when the file is archived (a). u undoes this."
     UNDONE = "Undone."
@@ -395,6 +394,8 @@ class Jobs:
     }
     NONE = "No jobs yet. Archiving (a), exporting (e) and making a corpus (c) run here."
     MORE = "and {:,} more"
+    STAGE = "{} {:,}/{:,}"
+    MINUTES_LEFT = ", {:,} min left"
     TARGET = "Into {}"
     DONE = "{}: done, in {}"
     ARCHIVED = "Archived as {ids}, in {1}"

@@ -65,9 +65,9 @@ class Person:
 
     async def fill(self, **values):
         """Answer the form that is open."""
-        form = self.app.screen
+        fields = {widget.name: widget for widget in self.app.screen.query("Input, Chooser")}
         for name, value in values.items():
-            form.query_one(f"#{name}").value = value
+            fields[name].value = value
         await self.press("enter")
 
     async def clicks(self, text, times=1):

@@ -1,8 +1,12 @@
 import zipfile
 from pathlib import Path
+from unittest.mock import Mock
 
 from inspector.api.library import Library
-from inspector.api.workbench.tasks import State
+from inspector.api.workbench.tasks import State, Task
+from inspector.batch.dispatch import Progress
+from inspector.model.source import Source
+from inspector.tui.widgets.job_line import stage_of
 from tests.making import book, save
 from tests.tui import sabotage
 from tests.tui.driving import BOOK, app_on
@@ -88,3 +92,11 @@ async def test_search_leads_to_the_page_though_the_file_is_not_listed(samples):
         await person.opens("enter", "Page 7 of 7")
         await person.sees("rumour")
         await person.opens("escape", "Search the library")
+
+
+def test_a_long_stage_tells_how_long_it_will_take(monkeypatch):
+    task, source = Task(lambda _: None, Mock()), Source.of("scan.pdf", ())
+    for seconds, done, said in (100, 0, "OCR 0/110"), (130, 10, "OCR 10/110, 5 min left"), (430, 110, ""):
+        monkeypatch.setattr("inspector.api.workbench.tasks.time", Mock(monotonic=Mock(return_value=seconds)))
+        task.on_progress(Progress(source, "OCR", done, 110))
+        assert stage_of(task) == said

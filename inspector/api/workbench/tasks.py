@@ -1,6 +1,7 @@
 """Work that runs in a thread while the screen stays alive, and the queue of long jobs."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
@@ -9,8 +10,12 @@ from typing import Any, Generic, TypeVar
 
 from inspector.batch.workers import Progress, Workers
 from inspector.model.errors import InspectorError
+from inspector.model.source import Source
 
 T = TypeVar("T")
+
+# Workers start, and finish their first pages together, so an earlier pace says little.
+LEAST_DONE_FOR_AN_ESTIMATE = 4
 
 
 class State(StrEnum):
@@ -38,13 +43,21 @@ class Task(Generic[T]):
         self.workers = workers.scope()
         self.future: Future[T] = Future()
         self._work = work
+        self._stage_starts: dict[Source, float] = {}
+        self.minutes_left = 0  # of the stage; 0 when that is unknown or short
 
     @property
     def is_over(self) -> bool:
         return self.state not in (State.QUEUED, State.RUNNING)
 
     def on_progress(self, progress: Progress) -> None:
-        self.stage = progress if progress.done < progress.total else None
+        now, left = time.monotonic(), progress.total - progress.done
+        spent = now - self._stage_starts.setdefault(progress.source, now)
+        is_paced = progress.done >= LEAST_DONE_FOR_AN_ESTIMATE
+        self.minutes_left = round(spent / progress.done * left / 60) if is_paced else 0
+        self.stage = progress if left else None
+        if not left:
+            self._stage_starts.pop(progress.source, None)
 
     def advance(self, name: str = "", error: InspectorError | None = None) -> None:
         self.done += 1

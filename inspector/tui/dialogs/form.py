@@ -43,7 +43,7 @@ class Blank(Field):
     is_secret: bool = False
 
     def widget(self) -> Input:
-        return FormInput(one_line(self.value), self.hint, password=self.is_secret, id=self.name, compact=True)
+        return FormInput(one_line(self.value), self.hint, password=self.is_secret, name=self.name, compact=True)
 
     def answer(self, shown: str) -> str:
         """A value that was left alone comes back as it was, with any control character in it."""
@@ -68,7 +68,7 @@ class Chooser(Widget, can_focus=True):
     ]
 
     def __init__(self, choice: Choice) -> None:
-        super().__init__(id=choice.name)
+        super().__init__(name=choice.name)
         self._options = choice.options
         self.value = choice.value if choice.value in choice.options else next(iter(choice.options))
 

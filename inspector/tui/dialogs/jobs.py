@@ -27,7 +27,7 @@ class JobsDialog(Dialog[None]):
     def __init__(self, queue: JobQueue) -> None:
         super().__init__(Jobs.TITLE)
         self._queue = queue
-        self._table = RowTable(columns(Jobs.COLUMNS, "10+1", "24", "10"), _cells)
+        self._table = RowTable(columns(Jobs.COLUMNS, "10+1", "34", "10"), _cells)
         self._details = Prose(styled((Jobs.NONE, MUTED)), id="explanation")
 
     def compose_body(self) -> ComposeResult:

@@ -17,6 +17,7 @@ from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.tui.styled import BAD, MUTED, one_line, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
+from inspector.tui.widgets.job_line import stage_of
 from inspector.tui.wording import Tabs
 
 T = TypeVar("T")
@@ -33,8 +34,7 @@ class Chose(Message):
 
 
 def progress_of(task: Task[Any]) -> str:
-    stage = task.stage
-    return Tabs.STAGE.format(stage.label.capitalize(), stage.done, stage.total) if stage else Tabs.READING
+    return stage_of(task) or Tabs.READING
 
 
 class Tab(Container):

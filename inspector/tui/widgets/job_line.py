@@ -43,8 +43,14 @@ def title(job: Task[Any]) -> str:
 
 
 def progress(job: Task[Any]) -> str:
-    stage = job.stage
-    return f"{job.done:,}/{job.total:,}" + (f" · {stage.label} {stage.done}/{stage.total}" if stage else "")
+    return " · ".join(filter(None, [f"{job.done:,}/{job.total:,}", stage_of(job)]))
+
+
+def stage_of(task: Task[Any]) -> str:
+    if not (stage := task.stage):
+        return ""
+    said = Jobs.STAGE.format(stage.label[0].upper() + stage.label[1:], stage.done, stage.total)
+    return said + (Jobs.MINUTES_LEFT.format(task.minutes_left) if task.minutes_left else "")
 
 
 def share_done(job: Task[Any]) -> float:

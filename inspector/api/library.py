@@ -1,6 +1,6 @@
 """The book library."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -9,7 +9,7 @@ import msgspec
 from inspector.api.search import search
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, shared_workers
 from inspector.archive import tree
-from inspector.archive.batches import archive_job, run_batch
+from inspector.archive.batches import OnDone, archive_job, run_batch
 from inspector.archive.catalog import Catalog, holdings_of
 from inspector.archive.chapters import Chapter, cut_chapters
 from inspector.archive.early_choices import early_choices, keep_early_choices
@@ -60,9 +60,9 @@ class Library:
         *,
         workers: Dispatcher | None = None,
         on_progress: OnProgress | None = None,
-        on_done: Callable[[], object] | None = None,
+        on_done: OnDone | None = None,
     ) -> Iterator[Outcome[Archived]]:
-        """`on_done` is called as each file is finished, which may be before its outcome is due."""
+        """In input order. `on_done` gets each outcome as soon as it is there, which may be before it is due."""
         order = Order(self.folder, self.settings, _checked(request))
         if not order.request.dry_run:
             recover(self.folder)

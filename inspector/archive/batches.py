@@ -21,7 +21,7 @@ from inspector.model.errors import InspectorError
 from inspector.model.source import Source
 from inspector.pipeline.runner import Job
 
-OnDone = Callable[[], object]
+OnDone = Callable[[Outcome[Archived]], object]
 
 
 def archive_job(order: Order) -> Job[Archived]:
@@ -37,12 +37,13 @@ def run_batch(
     for indexes in _rounds(order, sources, sizes):
         candidates = Catalog(order.root).candidates
         work = ((archive_job(replace(order, known=candidates(sources[i], sizes[i]))), sources[i]) for i in indexes)
-        for outcome in workers.run_all(work, on_progress):
+        # Out of order, files that need no OCR are filed first. A dry run's foresight needs the order.
+        for outcome in workers.run_all(work, on_progress, in_order=order.request.dry_run):
             index = indexes[outcome.index]
             value = foresight.corrected(outcome.value) if order.request.dry_run and outcome.value else outcome.value
             finished[index] = dataclasses.replace(outcome, index=index, value=value)
             if on_done:
-                on_done()
+                on_done(finished[index])
             while due in finished:
                 yield finished.pop(due)
                 due += 1

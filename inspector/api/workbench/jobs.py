@@ -8,7 +8,8 @@ from pathlib import Path
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry, Shelf
 from inspector.api.workbench.tasks import Task
-from inspector.model.archive import Choices, ConsentError, Request
+from inspector.batch.dispatch import Outcome
+from inspector.model.archive import Archived, Choices, ConsentError, Request
 from inspector.model.errors import InspectorError
 from inspector.model.options import ExtractOptions
 from inspector.model.source import Source, display_name
@@ -97,21 +98,26 @@ def make_corpus(bench: Workbench, entries: list[Entry], folder: Path) -> Task[Re
 
 def _archive(bench: Workbench, entries: list[Entry], request: Request, task: Task[Receipt]) -> Receipt:
     receipt, sources = Receipt(), map(bench.source_of, entries)
+
+    def show(outcome: Outcome[Archived]) -> None:
+        task.advance()
+        if not isinstance(outcome.error, ConsentError):
+            shelf = Shelf.FAILED if outcome.error else Shelf.ARCHIVED
+            bench.post(partial(_mark, [entries[outcome.index]], Shelf.QUEUED, shelf))
+
     try:
         for outcome in bench.library.add_sources(
-            sources, request, workers=task.workers, on_progress=task.on_progress, on_done=task.advance
+            sources, request, workers=task.workers, on_progress=task.on_progress, on_done=show
         ):
             entry = entries[outcome.index]
             if book := outcome.value:
                 receipt.doc_ids.append(book.doc_id)
                 receipt.notes += book.notes
-                bench.post(partial(_mark, [entry], Shelf.QUEUED, Shelf.ARCHIVED))
             elif isinstance(outcome.error, ConsentError):
                 task.withheld.append((entry.name, outcome.error.reason))
                 receipt.refusals.append((entry, outcome.error))
             else:
                 task.failures.append((entry.name, str(outcome.error)))
-                bench.post(partial(_mark, [entry], Shelf.QUEUED, Shelf.FAILED))
     finally:
         bench.read_library()
     return receipt

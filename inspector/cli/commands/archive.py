@@ -122,7 +122,7 @@ def _archive(
     questions: list[tuple[Source, ConsentError]] = []
     with Meter("archiving", len(sources)) as meter:
         for outcome in library.add_sources(
-            sources, request, workers=workers, on_progress=meter.on_progress, on_done=meter.advance
+            sources, request, workers=workers, on_progress=meter.on_progress, on_done=lambda _: meter.advance()
         ):
             if isinstance(outcome.error, ConsentError) and can_ask() and not request.dry_run:
                 questions.append((outcome.source, outcome.error))

@@ -63,7 +63,7 @@ class GlyphReader:
     @cached_property
     def _blocks(self) -> list[Any]:
         self._drawn = run_page(self.page)  # which owns the blocks
-        return list(self._drawn)
+        return parts_of(self._drawn)
 
     def block(self, order: int) -> Any:
         return self._blocks[order] if order < len(self._blocks) else None
@@ -73,7 +73,7 @@ class GlyphReader:
         if block is None or block.m_internal.type != mupdf.FZ_STEXT_BLOCK_TEXT:
             return None
         if line.order not in self._lines:
-            self._lines[line.order] = {box_of(each.m_internal.bbox): each.m_internal for each in block}
+            self._lines[line.order] = {box_of(each.m_internal.bbox): each.m_internal for each in parts_of(block)}
         lines = self._lines[line.order]
         return lines.get(line.box) or lines[min(lines, key=lambda box: dist(box, line.box))]
 
@@ -84,6 +84,11 @@ class GlyphReader:
         if len(found) != len(spans):
             return [Glyph(text, box, spans[min(index, len(spans) - 1)]) for index, (text, box) in enumerate(found)]
         return [Glyph(text, box, span) for text, (_, box), span in zip(line.text, found, spans, strict=True)]
+
+
+def parts_of(whole: Any) -> list[Any]:
+    """A page's blocks or a block's lines. MuPDF's iterator lacks the `__iter__` that comprehensions call in 3.13."""
+    return list(whole)
 
 
 def characters(raw_line: Any) -> Iterator[tuple[str, Box]]:

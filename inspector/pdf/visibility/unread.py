@@ -10,7 +10,7 @@ from inspector.model.geometry import Box, area, enclosing, intersection
 from inspector.model.page import RIGHTWARD, UNMAPPED, Line, Page
 from inspector.pdf.nodes import Node, mupdf, pdf_of, trailer_of
 from inspector.pdf.pages import EVERYWHERE
-from inspector.pdf.visibility.glyphs import Glyph, GlyphReader, box_of, characters, count_letters, line_of
+from inspector.pdf.visibility.glyphs import Glyph, GlyphReader, box_of, characters, count_letters, line_of, parts_of
 
 # In em for each character: no script is set so tightly, so such a line says more than it draws.
 NARROWEST_ADVANCE = 0.17
@@ -100,8 +100,8 @@ def _read(reader: GlyphReader, flags: int, usage: str | None = "View") -> Any:
 
 
 def _lines(drawn: Any) -> list[Any]:
-    blocks = (block for block in drawn if block.m_internal.type == mupdf.FZ_STEXT_BLOCK_TEXT)
-    return [line.m_internal for block in blocks for line in block]
+    blocks = (block for block in parts_of(drawn) if block.m_internal.type == mupdf.FZ_STEXT_BLOCK_TEXT)
+    return [line.m_internal for block in blocks for line in parts_of(block)]
 
 
 def _beyond(fewer: Any, more: Any) -> Iterator[Characters]:

@@ -44,7 +44,7 @@ class Store:
         if not create and not is_store(self.folder):
             raise UsageError(f"there is no triage in {display_name(path)}")
         with self.guarded():
-            self.db = sqlite3.connect(self.folder / STORE_NAME, SECONDS_TO_WAIT_FOR_A_WRITER)
+            self.db = sqlite3.connect(self.folder / STORE_NAME, timeout=SECONDS_TO_WAIT_FOR_A_WRITER)
             [version] = self.db.execute("PRAGMA user_version").fetchone()
             if version > FORMAT_VERSION:
                 self.db.close()

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec.structs import replace
 
 from inspector.model.errors import UsageError
+from inspector.model.ocr import OcrEngine
 from inspector.model.options import Method
 from inspector.model.source import Source, display_name
 
@@ -30,6 +32,12 @@ SettingsOption = Annotated[
 ]
 MethodOption = Annotated[Method, typer.Option("--method", help="How to read the pages of a PDF.")]
 NoOcrOption = Annotated[bool, typer.Option("--no-ocr", help="Leave pages that need OCR unread, with a note.")]
+OcrEngineOption = Annotated[
+    OcrEngine | None, typer.Option("--ocr-engine", help="The OCR engine. Default: rapidocr, or the settings' one.")
+]
+OcrLanguageOption = Annotated[
+    str | None, typer.Option("--ocr-language", metavar="NAMES", help="Tesseract's languages, such as chi_sim+eng.")
+]
 LibraryOption = Annotated[Path, typer.Option("--library", metavar="DIR", help="The book library.")]
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Send the work to this Dask scheduler.")
@@ -48,7 +56,7 @@ def gather_passwords(given: list[str] | None, file: Path | None, ask: bool) -> t
     return tuple(passwords)
 
 
-def read_settings(file: Path | None) -> "Settings":
+def read_settings(file: Path | None, engine: OcrEngine | None = None, language: str | None = None) -> "Settings":
     from inspector.files.settings import load_settings
 
     settings = load_settings(file)
@@ -57,7 +65,8 @@ def read_settings(file: Path | None) -> "Settings":
 
         if unknown := set(settings.rules.ignore) - set(installed_rules()):
             raise UsageError(f"rules.ignore names no rule: {', '.join(sorted(unknown))} (see `inspector rules`)")
-    return settings
+    ocr = replace(settings.ocr, engine=engine or settings.ocr.engine, language=language or settings.ocr.language)
+    return replace(settings, ocr=ocr)
 
 
 def list_sources(

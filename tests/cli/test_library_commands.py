@@ -1,6 +1,9 @@
 import json
 
+import pytest
+
 from tests.archive.shelving import NAME, make_book
+from tests.making import book, save
 
 
 def test_archive_verify_export_and_remove(cli, tmp_path):
@@ -23,3 +26,10 @@ def test_archive_verify_export_and_remove(cli, tmp_path):
     assert cli("remove", "R213", input="").returncode == 1 and (tmp_path / "book_library/R213").exists()
     assert cli("remove", "R213", input="y\n").returncode == 0 and not (tmp_path / "book_library/R213").exists()
     assert cli("verify", "R213").returncode == 2
+
+
+@pytest.mark.parametrize("command", [["extract"], ["archive"], ["corpus", "-o", "out"]], ids=lambda words: words[0])
+def test_the_ocr_engine_and_language_can_be_given_as_options(cli, tmp_path, command):
+    save(book(1), tmp_path / "a.pdf")
+    run = cli(*command, "a.pdf", "--method", "ocr", "--ocr-engine", "tesseract", "--ocr-language", "xyz")
+    assert run.returncode == 1 and "Tesseract" in run.stderr and "install" in run.stderr

@@ -53,6 +53,8 @@ def archive(
         Method | None, typer.Option("--method", help="How to read the pages of a PDF. The book remembers it.")
     ] = None,
     no_ocr: options.NoOcrOption = False,
+    ocr_engine: options.OcrEngineOption = None,
+    ocr_language: options.OcrLanguageOption = None,
     password: options.PasswordOption = None,
     password_file: options.PasswordFileOption = None,
     ask_password: options.AskPasswordOption = False,
@@ -72,7 +74,7 @@ def archive(
     from inspector.api.library import Library
     from inspector.api.session import workers_for
 
-    settings = options.read_settings(settings_file)
+    settings = options.read_settings(settings_file, ocr_engine, ocr_language)
     passwords = options.gather_passwords(password, password_file, ask_password)
     sources = _originals(paths or [], path_list, passwords, library)
     if len(sources) > 1 and (doc_id is not None or edition is not None):

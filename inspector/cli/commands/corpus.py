@@ -37,6 +37,8 @@ def corpus(
     no_segment: Annotated[bool, typer.Option("--no-segment", help="Write the texts, and count nothing.")] = False,
     method: options.MethodOption = Method.AUTO,
     no_ocr: options.NoOcrOption = False,
+    ocr_engine: options.OcrEngineOption = None,
+    ocr_language: options.OcrLanguageOption = None,
     no_clean: NoCleanOption = False,
     password: options.PasswordOption = None,
     password_file: options.PasswordFileOption = None,
@@ -59,7 +61,7 @@ def corpus(
     from inspector.api.corpus import corpus_of_sources, recount
     from inspector.readers.sniffing import DOCUMENT_SUFFIXES
 
-    settings = options.read_settings(settings_file)
+    settings = options.read_settings(settings_file, ocr_engine, ocr_language)
     words = replace(
         settings.words,
         segment=settings.words.segment and not no_segment,

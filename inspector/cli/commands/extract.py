@@ -32,6 +32,8 @@ def extract(
     pages: Annotated[str | None, typer.Option("--pages", metavar="1,5-9", help="Only these pages.")] = None,
     method: options.MethodOption = Method.AUTO,
     no_ocr: options.NoOcrOption = False,
+    ocr_engine: options.OcrEngineOption = None,
+    ocr_language: options.OcrLanguageOption = None,
     no_clean: NoCleanOption = False,
     password: options.PasswordOption = None,
     password_file: options.PasswordFileOption = None,
@@ -56,7 +58,7 @@ def extract(
     wanted = ExtractOptions(
         None if pages is None else parse_page_ranges(pages), method, ocr=not no_ocr, clean=not no_clean
     )
-    settings = options.read_settings(settings_file)
+    settings = options.read_settings(settings_file, ocr_engine, ocr_language)
     passwords = options.gather_passwords(password, password_file, ask_password)
     sources = options.list_sources(paths, passwords, DOCUMENT_SUFFIXES, skip=[out])
     remarks: list[tuple[int, str]] = []

@@ -31,7 +31,7 @@ def export_books(folders: list[Path], target: Path, with_raw: bool, allow_hidden
         hiding = [f.name for f in folders if any(e.raw and e.hides_text for e in read_manifest(f).editions)]
         if hiding:
             raise HiddenTextError(
-                f"the original of {some(hiding)} has a failed redaction or hidden text, which anyone can read",
+                f"anyone could read a failed redaction or hidden text in the original of {some(hiding)}",
                 "export with --no-raw, or agree with --allow-hidden-text",
             )
     with new_bag(target) as bag:

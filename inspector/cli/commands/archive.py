@@ -62,7 +62,7 @@ def archive(
     scheduler: options.SchedulerOption = None,
     settings_file: options.SettingsOption = None,
 ) -> None:
-    """File documents in the library, with their text, chapters and chunks.
+    """File documents in the library, with text, chapters and chunks.
 
     \b
     Examples:

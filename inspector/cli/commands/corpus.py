@@ -46,7 +46,7 @@ def corpus(
     jobs: options.JobsOption = None,
     settings_file: options.SettingsOption = None,
 ) -> None:
-    """Merge documents into one text, cut it into words, and count them.
+    """Merge documents into one text, and count its words.
 
     Writes txt/<name>.txt for each file, merged.txt, segmented.txt, word_frequency.csv and keywords.csv.
     A second run extracts only what has changed.

@@ -41,7 +41,7 @@ def extract(
     jobs: options.JobsOption = None,
     settings_file: options.SettingsOption = None,
 ) -> None:
-    """Turn PDF, docx, HTML and text files into text that can be cited.
+    """Turn PDF, docx, HTML and text files into citable text.
 
     Without -o the text goes to stdout, and several files are merged.
 

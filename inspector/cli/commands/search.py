@@ -27,7 +27,7 @@ def search(
     limit: Annotated[int, typer.Option("--limit", "-n", min=1, max=1_000_000, help="The most hits to show.")] = 20,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
 ) -> None:
-    """Find passages in the library, with their book, chapter and page.
+    """Find passages in the library, by book, chapter and page.
 
     \b
     Examples:

@@ -40,7 +40,7 @@ class Judge:
     def is_layer_beyond_hope(self, agreements: list[float], lines: int) -> bool:
         """Whether it would be poor even if the rest of so many lines agreed in full."""
         at_best = self._mean_agreement(agreements + [1.0] * (lines - len(agreements)))
-        return at_best is not None and 1 - at_best > self._allowed_error
+        return at_best is not None and self._falls_short(at_best)
 
     def kind_of(self, page: PageFacts) -> PageKind:
         """A page in doubt that has not been probed is taken to need OCR."""
@@ -102,8 +102,8 @@ class Judge:
     def _is_layer_poor(self) -> bool:
         if self.layer_agreement is None:
             return self.is_layer_suspect
-        return 1 - self.layer_agreement > self._allowed_error
+        return self._falls_short(self.layer_agreement)
 
-    @property
-    def _allowed_error(self) -> float:
-        return (1 - self._limits.layer_agreement) * (SUSPECT_ALLOWANCE if self.is_layer_suspect else 1)
+    def _falls_short(self, agreement: float) -> bool:
+        allowed = (1 - self._limits.layer_agreement) * (SUSPECT_ALLOWANCE if self.is_layer_suspect else 1)
+        return 1 - agreement > allowed

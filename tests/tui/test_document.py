@@ -48,6 +48,9 @@ async def test_a_format_without_pages_opens_too():
         await person.opens("1", "No findings")
         offered = {active.binding.action for active in person.app.screen.active_bindings.values()}
         assert "search" in offered and not offered & {"reread", "browse"}
+        await person.opens("escape", "Worst finding")
+        await person.press("r")
+        await person.is_told("Only a PDF")
 
 
 async def test_a_file_that_cannot_be_read_says_so_in_every_tab(samples):

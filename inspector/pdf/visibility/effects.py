@@ -32,19 +32,26 @@ def uses_effects(document: Any, page: Node, annotations: Sequence[Node]) -> bool
 
 def _has_effects(root: Node, known: dict[int, bool]) -> bool:
     """Follows the forms. Many may share one dictionary of resources that lists them all, so none is opened twice."""
-    waiting, seen = [root], set()
-    while waiting:
-        resources = waiting.pop()
-        if not resources or (number := resources.number) in seen or known.get(number) is False:
-            continue
-        seen |= {number} - {0}
-        forms = [each for each in resources["XObject"].values() if each["Subtype"].name == "Form"]
-        if known.get(number) or _declares_effects(resources, has_forms=bool(forms)):
-            known |= {root.number: True} if root.number else {}
+    if root and root.number in known:
+        return known[root.number]
+    waiting, seen = [root], set[int]()
+
+    def is_new(node: Node) -> bool:
+        if not (number := node.number):  # it stands inside another object, and so is met once
             return True
-        fresh = [form for form in forms if form.number not in seen and known.get(form.number) is not False]
-        seen |= {form.number for form in fresh} - {0}
-        waiting += [form["Resources"] for form in fresh]
+        was_met = number in seen or known.get(number) is False
+        seen.add(number)
+        return not was_met
+
+    while waiting:
+        if not (resources := waiting.pop()) or not is_new(resources):
+            continue
+        forms = [each for each in resources["XObject"].values() if each["Subtype"].name == "Form"]
+        if known.get(resources.number) or _declares_effects(resources, has_forms=bool(forms)):
+            if root.number:
+                known[root.number] = True
+            return True
+        waiting += [form["Resources"] for form in filter(is_new, forms)]
     known |= dict.fromkeys(seen, False)
     return False
 

@@ -1,5 +1,6 @@
 """Every job of this run, with the failures of the highlighted one."""
 
+from itertools import islice
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -49,11 +50,12 @@ class JobsDialog(Dialog[None]):
         self._table.refresh()
         if job := self._table.highlighted:
             target = styled((Jobs.TARGET.format(one_line(job.target)), MUTED))
-            failures = [
+            causes = (
                 styled((f"{sign} {one_line(name)}\n", STRONG), (one_line(why), style))
                 for sign, style, listed in (("✗", BAD, job.failures), ("?", WARN, job.withheld))
-                for name, why in listed[:MOST_FAILURES]
-            ]
+                for name, why in listed
+            )
+            failures = list(islice(causes, MOST_FAILURES))
             more = len(job.failures) + len(job.withheld) - len(failures)
             failures += [styled((Jobs.MORE.format(more), MUTED))] if more > 0 else []
             self._details.show(paragraphs(target, *failures, gap="\n"))

@@ -54,7 +54,7 @@ class HistoryTab(Tab):
         yield self._details
 
     async def load(self, report: Report) -> None:
-        if report.facts and report.facts.format != "pdf":
+        if not self.opened.may_be_pdf:
             self.say(History.NOT_A_PDF)
             return
         dossier = await self.wait(self.opened.run(dossier_job(self.opened.bench.settings, self._reveals)))

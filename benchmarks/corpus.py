@@ -14,7 +14,7 @@ from pathlib import Path
 import pymupdf
 
 from benchmarks.timing import INSPECTOR, Cost, measure, pdfs_in, peer_python, show
-from inspector.language.segmenting import HAS_HAN
+from inspector.text.segment import HAS_HAN
 
 FILES, PAGES, RUNS = 100, 10, 2
 # Of the characters on a book's middle pages. A Chinese manual has much code and English in it.

@@ -22,10 +22,10 @@ from rapidfuzz.distance import Levenshtein
 from benchmarks.scanning import PPI, Piece, chosen_pages, scan
 from benchmarks.timing import show
 from inspector.model.ocr import OcrSettings
-from inspector.pdf.rendering import render
-from inspector.recovery.ocr.models import load_model
-from inspector.recovery.ocr.page import recognise
-from inspector.recovery.ocr.recogniser import load_recogniser
+from inspector.ocr.models import load_model
+from inspector.ocr.read_page import recognise
+from inspector.ocr.recogniser import load_recogniser
+from inspector.pdf.render import render
 
 Engine = Callable[[pymupdf.Document], list[Piece]]
 

@@ -32,7 +32,7 @@ def find(path):
 """
 OURS = """
 import pymupdf
-from inspector.pdf.hidden import take_hidden_words
+from inspector.pdf.visibility.hidden_text import take_hidden_words
 from inspector.pdf.pages import read_page
 def find(path):
     document = pymupdf.open(path)

@@ -25,17 +25,17 @@ from rapidfuzz.distance import Levenshtein
 
 from benchmarks.ocr import stock
 from benchmarks.timing import pdfs_in, show
-from inspector.batch.processes import WORKER_ENVIRONMENT
-from inspector.batch.tasks import InlineRunner
+from inspector.fonts.repair import clues
 from inspector.model.options import ExtractOptions
 from inspector.model.page import UNMAPPED
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pdf.fonts import find_fonts, overlay_maps, to_unicode_cmap
-from inspector.pdf.glyphs import Stock
-from inspector.pdf.opening import open_pdf
-from inspector.pipeline.extracting import extract_document
-from inspector.recovery.glyphs import clues
+from inspector.pdf.fonts.drawn_glyphs import Stock
+from inspector.pdf.fonts.font_objects import find_fonts, overlay_maps, to_unicode_cmap
+from inspector.pdf.open import open_pdf
+from inspector.pipeline.extract import extract_document
+from inspector.workers.processes import WORKER_ENVIRONMENT
+from inspector.workers.worker_calls import InlineRunner
 
 BOOKS = 3
 

@@ -22,12 +22,12 @@ import msgspec
 import inspector
 from benchmarks.timing import INSPECTOR, measure, pdfs_in, show
 from inspector.api.search import search
-from inspector.archive.naming import Paths
-from inspector.archive.search.opening import index_file
+from inspector.archive.file_names import Paths
+from inspector.archive.manifest import Description, Edition, Manifest
+from inspector.archive.search.index_file import index_file
 from inspector.archive.search.passages import PASSAGE_SIZE
+from inspector.document.model import Block, Document, Kind
 from inspector.files.writing import write_whole
-from inspector.model.archive import Description, Edition, Manifest
-from inspector.model.document import Block, Document, Kind
 
 BOOKS, CHUNKS = 250, 400
 QUERIES = ["的", "核", "内核", "系統", "软件包管理", "the", "function", '"data frame"', "debian 内核", "c++"]

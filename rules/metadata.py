@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from inspector import Facts, Finding, Severity, rule
-from inspector.language.titles import is_leftover, is_nobody, names_title, same_author, same_script, same_title
+from inspector.text.titles import is_leftover, is_nobody, names_title, same_author, same_script, same_title
 
 NOT_LATIN = re.compile(r"[^\W\0-\u024f]")
 

@@ -14,12 +14,12 @@ from pathlib import Path
 import pymupdf
 
 import inspector
-from inspector.api.extracting import export_sources
-from inspector.batch.sources import find_sources
+from inspector.api.extract import export_sources
+from inspector.formats.writers.exports import Format
 from inspector.model.errors import WorkerError
 from inspector.model.options import ExtractOptions
 from inspector.model.settings import Limits
-from inspector.writers.formats import Format
+from inspector.workers.sources import find_sources
 
 SAMPLES = Path(__file__).parent.parent / "library"
 SETTINGS = inspector.Settings(limits=Limits(seconds=60))

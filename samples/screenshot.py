@@ -11,8 +11,8 @@ from pathlib import Path
 from rich.cells import cell_len
 
 from inspector.api.workbench.bench import Workbench
-from inspector.batch.processes import start_server
 from inspector.tui.app import InspectorApp
+from inspector.workers.processes import start_server
 
 ROOT = Path(__file__).parents[1]
 SIZE = 156, 24

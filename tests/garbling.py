@@ -7,7 +7,7 @@ from functools import cache
 
 import pymupdf
 
-from inspector.pdf.fonts import to_unicode_cmap
+from inspector.pdf.fonts.font_objects import to_unicode_cmap
 from tests.making import prose
 
 CHINESE = (

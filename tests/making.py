@@ -9,8 +9,8 @@ import pymupdf
 from inspector.model.options import ExtractOptions
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pipeline.checking import check_document
-from inspector.pipeline.extracting import extract_document
+from inspector.pipeline.check import check_document
+from inspector.pipeline.extract import extract_document
 from inspector.pipeline.runner import InlineRunner
 
 WHO = ["The keeper", "A visitor", "The young clerk", "Her teacher", "The old captain", "Every student"]

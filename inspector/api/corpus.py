@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from inspector.api.rendering import Options, Renderer
+from inspector.api.renderer import Options, Renderer
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths
-from inspector.batch.dispatch import Dispatcher
-from inspector.batch.outputs import OutputFolder
-from inspector.batch.sources import PathLike, find_sources
-from inspector.batch.workers import OnProgress
+from inspector.formats.identify import DOCUMENT_SUFFIXES
+from inspector.formats.writers.exports import Format
 from inspector.model.errors import UsageError
 from inspector.model.options import ExtractOptions, Method
-from inspector.model.settings import Settings
+from inspector.model.settings import Settings, WordSettings
 from inspector.model.source import Source, display_name
-from inspector.model.words import Corpus, CorpusEntry, WordSettings
-from inspector.readers.sniffing import DOCUMENT_SUFFIXES
 from inspector.words.corpus_files import MERGED, WORD_FILES, write_merged, write_merged_and_words
 from inspector.words.register import TEXTS, read_register, reading_digest, write_register
-from inspector.writers.formats import Format
+from inspector.words.results import Corpus, CorpusEntry
+from inspector.workers.dispatch import Dispatcher
+from inspector.workers.output_folder import OutputFolder
+from inspector.workers.scheduler import OnProgress
+from inspector.workers.sources import PathLike, find_sources
 
 if TYPE_CHECKING:
     from inspector.words.vocabulary import Vocabulary

@@ -5,7 +5,7 @@ from importlib import metadata
 from typing import NamedTuple
 
 from inspector.model.settings import Settings
-from inspector.recovery.ocr.programs import ocr_engines
+from inspector.ocr.engines import ocr_engines
 
 LIBRARIES = {
     "pymupdf-lite": "reads and draws pages",

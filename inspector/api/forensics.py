@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from inspector.api.session import Passwords, as_passwords, shared_workers
-from inspector.batch.jobs import NamedJob
-from inspector.batch.sources import PathLike
 from inspector.model.dossier import Dossier, Extractable, PdfObject
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pipeline.runner import Job
+from inspector.workers.named_job import NamedJob
+from inspector.workers.sources import PathLike
 
 T = TypeVar("T")
 
@@ -51,15 +51,15 @@ def save_from(
 
 
 def dossier_job(settings: Settings, reveal: bool = False, pictures: bool = False) -> Job[Dossier]:
-    return NamedJob("inspector.pipeline.dossier:compile_dossier", settings, reveal, pictures)
+    return NamedJob("inspector.forensics.jobs:compile_dossier", settings, reveal, pictures)
 
 
 def object_job(settings: Settings, number: int) -> Job[PdfObject]:
-    return NamedJob("inspector.pipeline.dossier:browse_object", settings, number)
+    return NamedJob("inspector.forensics.jobs:browse_object", settings, number)
 
 
 def save_job(settings: Settings, what: Extractable, folder: Path, number: int = 1) -> Job[Path]:
-    return NamedJob("inspector.pipeline.dossier:save_part", settings, what, folder.absolute(), number)
+    return NamedJob("inspector.forensics.jobs:save_part", settings, what, folder.absolute(), number)
 
 
 def _run(job: Job[T], path: PathLike, password: Passwords, settings: Settings, jobs: int | None = None) -> T:

@@ -11,26 +11,26 @@ from inspector.api.session import Passwords, Paths, as_passwords, as_paths, shar
 from inspector.archive import tree
 from inspector.archive.batches import OnDone, archive_job, run_batch
 from inspector.archive.catalog import Catalog, holdings_of
-from inspector.archive.chapters import Chapter, cut_chapters
 from inspector.archive.early_choices import early_choices, keep_early_choices
-from inspector.archive.exporting import export_books
-from inspector.archive.naming import checked_id, checked_label, describe
-from inspector.archive.placing import Order
-from inspector.archive.removing import remove_book
-from inspector.archive.swapping import recover
-from inspector.archive.verifying import read_chunks, verify_book
-from inspector.batch.dispatch import Dispatcher, OnProgress, Outcome
-from inspector.batch.sources import PathLike, find_sources
-from inspector.language.names import parse_file_name
-from inspector.model.archive import Archived, Choices, ChunkRecord, Manifest, Request
-from inspector.model.document import Document
+from inspector.archive.editions import AddContext
+from inspector.archive.export import export_books
+from inspector.archive.file_names import checked_id, checked_label, describe
+from inspector.archive.fixity import Exported, Verification
+from inspector.archive.folder_swap import recover
+from inspector.archive.manifest import Archived, Choices, ChunkRecord, Manifest, Request
+from inspector.archive.remove import remove_book
+from inspector.archive.search.hits import Results
+from inspector.archive.verify import read_chunks, verify_book
+from inspector.document.chapters import Chapter, cut_chapters
+from inspector.document.model import Document
+from inspector.formats.identify import DOCUMENT_SUFFIXES
 from inspector.model.errors import InspectorError, UsageError
-from inspector.model.fixity import Exported, Verification
-from inspector.model.search import Results
 from inspector.model.settings import Settings
 from inspector.model.source import Source, display_name
 from inspector.pipeline.runner import Job
-from inspector.readers.sniffing import DOCUMENT_SUFFIXES
+from inspector.text.file_titles import parse_file_name
+from inspector.workers.dispatch import Dispatcher, OnProgress, Outcome
+from inspector.workers.sources import PathLike, find_sources
 
 
 class Library:
@@ -63,7 +63,7 @@ class Library:
         on_done: OnDone | None = None,
     ) -> Iterator[Outcome[Archived]]:
         """In input order. `on_done` gets each outcome as soon as it is there, which may be before it is due."""
-        order = Order(self.folder, self.settings, _checked(request))
+        order = AddContext(self.folder, self.settings, _checked(request))
         if not order.request.dry_run:
             recover(self.folder)
         dispatcher = workers or shared_workers(None, self.settings.limits)
@@ -71,7 +71,7 @@ class Library:
 
     def job(self, request: Request | None = None) -> Job[Archived]:
         """For a caller that runs it on workers of its own. It may be cancelled at any moment."""
-        return archive_job(Order(self.folder, self.settings, _checked(request)))
+        return archive_job(AddContext(self.folder, self.settings, _checked(request)))
 
     def catalog(self) -> Catalog:
         return Catalog(self.folder)
@@ -123,7 +123,7 @@ class Library:
         held = holdings_of(manifest)[manifest.editions.index(edited)]
         path = self.folder / manifest.doc_id / (edited.raw or "raw/original")
         source = Source(path, edited.file_name, PurePath(edited.file_name), "", passwords)
-        return archive_job(Order(self.folder, self.settings, request, edited=held)), source
+        return archive_job(AddContext(self.folder, self.settings, request, edited=held)), source
 
     def preview(self, document: Document, choices: Choices | None = None) -> list[Chapter]:
         """The chapters and chunks that this text would get. Nothing is written."""

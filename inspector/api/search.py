@@ -5,12 +5,12 @@ from os import PathLike
 from pathlib import Path
 
 from inspector.archive import tree
+from inspector.archive.search.hits import Results
 from inspector.archive.search.index import Index, OnIndexing
-from inspector.archive.search.opening import with_index
+from inspector.archive.search.index_file import with_index
 from inspector.archive.search.query import parse_query
 from inspector.files.folders import OUTPUT_MARK
 from inspector.model.errors import UsageError
-from inspector.model.search import Results
 from inspector.model.source import display_name
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from multiprocessing.util import Finalize
 
-from inspector.batch.dispatch import Dispatcher
-from inspector.batch.sources import PathLike
-from inspector.batch.workers import Workers
 from inspector.model.settings import Limits
+from inspector.workers.dispatch import Dispatcher
+from inspector.workers.scheduler import Workers
+from inspector.workers.sources import PathLike
 
 Paths = PathLike | Iterable[PathLike]
 Passwords = str | Iterable[str]
@@ -35,7 +35,7 @@ def workers_for(scheduler: str | None, jobs: int | None, limits: Limits) -> Abst
     """A connection to the cluster at that address or, without one, the shared workers."""
     if scheduler is None:
         return nullcontext(shared_workers(jobs, limits))
-    from inspector.batch.cluster import Cluster
+    from inspector.workers.cluster import Cluster
 
     return Cluster(scheduler, limits)
 

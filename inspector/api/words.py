@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from inspector.batch.sources import PathLike
-from inspector.language.page_turns import page_at, plain_turns
-from inspector.model.document import Block, Kind
+from inspector.document.model import Block, Kind
+from inspector.document.page_turns import page_at, plain_turns
 from inspector.model.settings import Settings
-from inspector.model.words import Context
 from inspector.words.corpus_files import text_of, without_notes
 from inspector.words.lists import keep_picked_stop_words, picked_stop_words
 from inspector.words.register import read_register
+from inspector.words.results import Context
+from inspector.workers.sources import PathLike
 
 if TYPE_CHECKING:
     from inspector.words.vocabulary import Vocabulary

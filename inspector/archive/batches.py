@@ -8,28 +8,32 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from inspector.archive.catalog import Catalog
-from inspector.archive.naming import safe_id
-from inspector.archive.placing import Order
-from inspector.archive.search.opening import drop_removed_books
-from inspector.batch.dispatch import Dispatcher, OnProgress, Outcome
-from inspector.batch.jobs import NamedJob
+from inspector.archive.editions import AddContext
+from inspector.archive.file_names import safe_id
+from inspector.archive.manifest import Action, Archived
+from inspector.archive.search.index_file import drop_removed_books
 from inspector.files.content import content_of, forget_content
 from inspector.files.names import folded
-from inspector.language.names import parse_file_name
-from inspector.model.archive import Action, Archived
 from inspector.model.errors import InspectorError
 from inspector.model.source import Source
 from inspector.pipeline.runner import Job
+from inspector.text.file_titles import parse_file_name
+from inspector.workers.dispatch import Dispatcher, OnProgress, Outcome
+from inspector.workers.named_job import NamedJob
 
 OnDone = Callable[[Outcome[Archived]], object]
 
 
-def archive_job(order: Order) -> Job[Archived]:
-    return NamedJob("inspector.archive.filing:archive_document", order)
+def archive_job(order: AddContext) -> Job[Archived]:
+    return NamedJob("inspector.archive.add:archive_document", order)
 
 
 def run_batch(
-    order: Order, sources: list[Source], workers: Dispatcher, on_progress: OnProgress | None, on_done: OnDone | None
+    order: AddContext,
+    sources: list[Source],
+    workers: Dispatcher,
+    on_progress: OnProgress | None,
+    on_done: OnDone | None,
 ) -> Iterator[Outcome[Archived]]:
     sizes = list(map(_size, sources))
     finished: dict[int, Outcome[Archived]] = {}
@@ -54,7 +58,7 @@ def run_batch(
 class _Foresight:
     """In a dry run, a file does not find in the library what the files before it would have put there."""
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: AddContext) -> None:
         self._action = Action.REPLACED if order.request.replace else Action.NEW_EDITION
         self._by_content: dict[str, Archived] = {}
         self._by_id: dict[str, Archived] = {}
@@ -76,7 +80,7 @@ def _size(source: Source) -> int | None:
     return None
 
 
-def _rounds(order: Order, sources: list[Source], sizes: list[int | None]) -> Iterable[list[int]]:
+def _rounds(order: AddContext, sources: list[Source], sizes: list[int | None]) -> Iterable[list[int]]:
     """Places in `sources`. Each comes a round later than any earlier file with its ID or its content."""
     settings = order.settings
     repeated = {size for size, times in Counter(sizes).items() if times > 1}

@@ -8,17 +8,17 @@ from pathlib import Path
 
 import msgspec
 
+from inspector.archive.manifest import CatalogEntry, Edition, Manifest
 from inspector.archive.tree import Stamp, book_stamps, read_manifest
 from inspector.files.folders import cache_folder
 from inspector.files.writing import write_whole
-from inspector.model.archive import Edition, Holding, Manifest
 from inspector.model.errors import InspectorError
 from inspector.model.source import Source, display_name
 
 # So few manifests are read about as fast as a cache is written.
 MOST_READ_AFRESH = 16
 
-Entries = dict[str, tuple[Stamp, list[Holding]]]
+Entries = dict[str, tuple[Stamp, list[CatalogEntry]]]
 
 
 class Catalog:
@@ -26,11 +26,11 @@ class Catalog:
         holdings = [holding for _, held in _entries(root).values() for holding in held]
         self.by_content = {holding.sha256: holding for holding in reversed(holdings)}
         self.by_path = {holding.source_path: holding for holding in holdings}
-        self.by_size: defaultdict[int, list[Holding]] = defaultdict(list)
+        self.by_size: defaultdict[int, list[CatalogEntry]] = defaultdict(list)
         for holding in holdings:
             self.by_size[holding.size].append(holding)
 
-    def candidates(self, source: Source, size: int | None) -> list[Holding]:
+    def candidates(self, source: Source, size: int | None) -> list[CatalogEntry]:
         """The holdings that may be this file, or an earlier state of it."""
         alike = list(self.by_content.values()) if size is None else self.by_size.get(size, [])
         return alike + [held for held in [self.by_path.get(source_path(source))] if held]
@@ -40,9 +40,9 @@ def source_path(source: Source) -> str:
     return source.url or display_name(source.path / source.member)
 
 
-def holdings_of(manifest: Manifest) -> list[Holding]:
+def holdings_of(manifest: Manifest) -> list[CatalogEntry]:
     return [
-        Holding(manifest.doc_id, each.label, each.sha256, each.size, each.source_path, _chosen_title(each))
+        CatalogEntry(manifest.doc_id, each.label, each.sha256, each.size, each.source_path, _chosen_title(each))
         for each in manifest.editions
     ]
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import msgspec
 
-from inspector.archive.rendering import readable_json
+from inspector.archive.edition_files import readable_json
+from inspector.archive.manifest import Choices
 from inspector.files.folders import make_output_folder
 from inspector.files.writing import write_whole
-from inspector.model.archive import Choices
 from inspector.model.errors import InspectorError
 from inspector.model.source import display_name
 

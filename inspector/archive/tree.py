@@ -12,11 +12,11 @@ from pathlib import Path
 
 import msgspec
 
-from inspector.archive.naming import Paths
+from inspector.archive.file_names import Paths
+from inspector.archive.manifest import FORMAT_VERSION, Edition, Manifest
+from inspector.document.model import Document
 from inspector.files.folders import OUTPUT_MARK
 from inspector.files.names import folded
-from inspector.model.archive import FORMAT_VERSION, Edition, Manifest
-from inspector.model.document import Document
 from inspector.model.errors import InspectorError, UsageError
 from inspector.model.source import display_name
 

@@ -3,11 +3,11 @@
 from rich.text import Text
 
 from inspector.cli.report_view import SEVERITY_STYLES, console, show_table
+from inspector.forensics.dossier_tables import NO_FINDINGS, describe_file, dossier_tables
+from inspector.formats.writers.terminal import printable
 from inspector.model.dossier import Dossier
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Severity
-from inspector.writers.dossier import NO_FINDINGS, describe_file, dossier_tables
-from inspector.writers.terminal import printable
 
 
 def show_dossier(dossier: Dossier) -> None:

@@ -26,7 +26,7 @@ def main() -> NoReturn:
 
 def _run() -> None:
     if _will_read_documents(sys.argv[1:]):
-        from inspector.batch.processes import start_server
+        from inspector.workers.processes import start_server
 
         start_server()  # the workers' imports then run beside ours
 
@@ -53,6 +53,6 @@ def _will_read_documents(arguments: list[str]) -> bool:
 def _stop_workers() -> None:
     if session := sys.modules.get("inspector.api.session"):
         session.close_workers()
-    if processes := sys.modules.get("inspector.batch.processes"):
+    if processes := sys.modules.get("inspector.workers.processes"):
         processes.stop_server()
     gc.freeze()  # spares the interpreter a last collection

@@ -73,7 +73,7 @@ def list_sources(
     paths: list[str], passwords: tuple[str, ...], suffixes: Collection[str], skip: Iterable[Path | None] = ()
 ) -> list[Source]:
     """One missing path among several is that file's failure; with nothing to read, the command cannot run."""
-    from inspector.batch.sources import find_sources
+    from inspector.workers.sources import find_sources
 
     named = ", ".join(map(display_name, paths[:3]))
     if not (sources := list(find_sources(paths, passwords, suffixes, list(filter(None, skip))))):

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Self, TextIO
 
-from inspector.writers.terminal import printable
+from inspector.formats.writers.terminal import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bars
     from rich.progress import TaskID
 
-    from inspector.batch.workers import Progress
+    from inspector.workers.scheduler import Progress
 
 # A command that ends sooner shows no bars, and does not pay for importing them.
 SECONDS_BEFORE_BARS = 0.6

@@ -8,11 +8,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from inspector.formats.writers.fact_sheet import FactTable, fact_tables, file_size
+from inspector.formats.writers.terminal import printable
 from inspector.model.diagnosis import Verdict
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Report, Severity
-from inspector.writers.fact_sheet import FactTable, fact_tables, file_size
-from inspector.writers.terminal import printable
 
 VERDICT_STYLES = {Verdict.SKIP: "bold green", Verdict.PARTIAL: "bold yellow", Verdict.OCR_REQUIRED: "bold yellow"}
 SEVERITY_STYLES = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "cyan"}

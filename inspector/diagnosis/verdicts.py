@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from inspector.diagnosis.kinds import Judge
+from inspector.diagnosis.page_kinds import Judge
 from inspector.model.diagnosis import Diagnosis, PageFacts, PageKind, Thresholds, Verdict
 from inspector.model.facts import Facts
 from inspector.model.fonts import FontFacts, FontHealth

@@ -2,17 +2,17 @@
 
 from itertools import accumulate, pairwise
 
-from inspector.language.hyphens import UNDECIDED, Vocabulary, glued
-from inspector.layout.continuing import join_interrupted
-from inspector.layout.headings import mark_headings
-from inspector.layout.levels import set_levels
-from inspector.layout.lists import mark_lists
-from inspector.layout.marks import ENTRY_GAP
+from inspector.document.model import Block, Kind, Removal
+from inspector.layout.blocks.draft_block import DraftBlock
+from inspector.layout.blocks.list_items import mark_lists
+from inspector.layout.order.join_blocks import join_interrupted
+from inspector.layout.outline.heading_levels import set_levels
+from inspector.layout.outline.headings import mark_headings
 from inspector.layout.page import Draft
-from inspector.layout.pieces import Piece
-from inspector.layout.style import BookStyle
-from inspector.model.document import Block, Kind, Removal
+from inspector.layout.style.book_style import BookStyle
 from inspector.model.outline import Outline
+from inspector.text.hyphens import UNDECIDED, BookWords, glued
+from inspector.text.markers import ENTRY_GAP
 
 
 def assemble(drafts: list[Draft], style: BookStyle, outline: Outline) -> tuple[list[Block], list[Removal]]:
@@ -28,7 +28,7 @@ def assemble(drafts: list[Draft], style: BookStyle, outline: Outline) -> tuple[l
     return blocks, sorted(removed, key=lambda removal: removal.page)
 
 
-def _block(piece: Piece) -> Block:
+def _block(piece: DraftBlock) -> Block:
     if piece.table:
         piece.table.block.box = piece.box
         return piece.table.block
@@ -58,7 +58,7 @@ def _settle_hyphens(blocks: list[Block]) -> None:
     text = " ".join([block.text for block in blocks] + [cell.text for cell in cells])
     if UNDECIDED not in text:
         return
-    vocabulary = Vocabulary(text)
+    vocabulary = BookWords(text)
     for cell in cells:
         if UNDECIDED in cell.text:
             cell.text = vocabulary.settle(cell.text)

@@ -2,24 +2,24 @@
 
 from msgspec import Struct
 
-from inspector.language.hyphens import join_undecided
-from inspector.layout.columns import Column, fitted, split_columns
-from inspector.layout.drop_caps import attach_drop_caps
-from inspector.layout.footnotes import mark_footnotes
-from inspector.layout.frames import Frame, split_frames
-from inspector.layout.furniture import split_furniture
-from inspector.layout.lettering import Dropped, even_sizes, find_ruby, set_lettering
-from inspector.layout.line_numbers import find_line_numbers
-from inspector.layout.lists import add_drawn_bullets
-from inspector.layout.measuring import LONG_LINE, sheet_of
-from inspector.layout.pieces import Piece
-from inspector.layout.reading import read_column
-from inspector.layout.rows import BASELINE
-from inspector.layout.style import WITNESSES, BookStyle
+from inspector.document.model import Kind, Removal
+from inspector.layout.blocks.draft_block import DraftBlock
+from inspector.layout.blocks.footnotes import mark_footnotes
+from inspector.layout.blocks.list_items import add_drawn_bullets
+from inspector.layout.furniture.line_numbers import find_line_numbers
+from inspector.layout.furniture.running_heads import split_furniture
+from inspector.layout.furniture.watermarks import find_watermarks
+from inspector.layout.lines.direction import Frame, split_frames
+from inspector.layout.lines.drop_caps import attach_drop_caps
+from inspector.layout.lines.normalize_lines import Dropped, even_sizes, find_ruby, set_lettering
+from inspector.layout.lines.rows import BASELINE
+from inspector.layout.order.column_blocks import read_column
+from inspector.layout.order.gutters import Column, fitted, split_columns
+from inspector.layout.style.book_style import WITNESSES, BookStyle
+from inspector.layout.style.measures import LONG_LINE, sheet_of
 from inspector.layout.tables import Table, find_tables
-from inspector.layout.watermarks import find_watermarks
-from inspector.model.document import Kind, Removal
 from inspector.model.page import Line, Page, Span
+from inspector.text.hyphens import join_undecided
 
 # Enough to place a table in the drawing order, on a page of any size.
 SAMPLED_LINES = 200
@@ -28,7 +28,7 @@ SAMPLED_LINES = 200
 class Draft(Struct):
     """Some pages, laid out one by one."""
 
-    pieces: list[Piece] = []
+    pieces: list[DraftBlock] = []
     removed: list[Removal] = []
 
 
@@ -38,7 +38,7 @@ def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> Draft:
     for page in pages:
         if page.problem:
             note = f"[Page {page.number} was not {'fully ' * bool(page.lines)}recovered: {page.problem}.]"
-            draft.pieces.append(Piece(Kind.NOTE, note, page.number, (0.0, 0.0, page.width, page.height)))
+            draft.pieces.append(DraftBlock(Kind.NOTE, note, page.number, (0.0, 0.0, page.width, page.height)))
         for index, frame in enumerate(split_frames(page)):
             body, extras = _split_extras(frame, page, style)
             body, dropped = set_lettering(body, clean)
@@ -73,26 +73,26 @@ def _split_extras(frame: Frame, page: Page, style: BookStyle) -> tuple[list[Line
     return lines, extras
 
 
-def _with_extras(pieces: list[Piece], extras: Dropped, page: int) -> list[Piece]:
+def _with_extras(pieces: list[DraftBlock], extras: Dropped, page: int) -> list[DraftBlock]:
     lines, _ = set_lettering([line for _, line in extras], clean=False)
-    kept = [Piece(Kind.PARAGRAPH, line.text.strip(), page, line.box, is_aside=True) for line in lines]
+    kept = [DraftBlock(Kind.PARAGRAPH, line.text.strip(), page, line.box, is_aside=True) for line in lines]
     top = pieces[0].box[1] if pieces else 0.0
     return [piece for piece in kept if piece.box[1] < top] + pieces + [piece for piece in kept if piece.box[1] >= top]
 
 
-def _lay_out_body(frame: Frame, lines: list[Line], style: BookStyle) -> list[Piece]:
+def _lay_out_body(frame: Frame, lines: list[Line], style: BookStyle) -> list[DraftBlock]:
     page = frame.page
     if not lines:
         return []
     if frame.is_slanted:
-        return [Piece(Kind.PARAGRAPH, line.text.strip(), page.number, line.box) for line in lines]
+        return [DraftBlock(Kind.PARAGRAPH, line.text.strip(), page.number, line.box) for line in lines]
     if frame.is_noisy:
         lines = even_sizes(lines, style.size)
     tables, lines = find_tables(page, lines, style.size, join_undecided)
     lines = add_drawn_bullets(attach_drop_caps(lines, style.size), page, style.size)
     stand_ins = [_stand_in(table, lines, style.size) for table in tables]
     by_stand_in = dict(zip(map(id, stand_ins), tables, strict=True))
-    pieces: list[Piece] = []
+    pieces: list[DraftBlock] = []
     for column in split_columns(_text_area(frame, sorted(lines + stand_ins, key=BASELINE), style), page, style):
         found = _read_around_tables(column, by_stand_in, frame, style)
         mark_footnotes(found, page, style.size)
@@ -128,7 +128,7 @@ def _text_area(frame: Frame, lines: list[Line], style: BookStyle) -> Column:
     return Column(lines, own.left if frame.is_noisy else left, right)
 
 
-def _read_around_tables(column: Column, tables: dict[int, Table], frame: Frame, style: BookStyle) -> list[Piece]:
+def _read_around_tables(column: Column, tables: dict[int, Table], frame: Frame, style: BookStyle) -> list[DraftBlock]:
     lines, number = column.lines, frame.page.number
     places = [index for index, line in enumerate(lines) if id(line) in tables] if tables else []
     pieces = []
@@ -136,5 +136,5 @@ def _read_around_tables(column: Column, tables: dict[int, Table], frame: Frame, 
         if text := lines[start + 1 : end]:
             pieces += read_column(Column(text, column.left, column.right), number, style, frame.is_noisy)
         if end < len(lines):
-            pieces.append(Piece(Kind.TABLE, "", number, lines[end].box, table=tables[id(lines[end])]))
+            pieces.append(DraftBlock(Kind.TABLE, "", number, lines[end].box, table=tables[id(lines[end])]))
     return pieces

@@ -16,7 +16,7 @@ class Method(StrEnum):
     PDFMINER = "pdfminer"
 
 
-class Reading(Struct, frozen=True):
+class PageMethod(Struct, frozen=True):
     """A way to read a page."""
 
     method: Method = Method.AUTO
@@ -26,7 +26,7 @@ class Reading(Struct, frozen=True):
 class ExtractOptions(Struct, frozen=True):
     pages: tuple[range, ...] | None = None  # None for all
     method: Method = Method.AUTO
-    readings: dict[int, Reading] = {}  # for single pages, in place of `method`
+    readings: dict[int, PageMethod] = {}  # for single pages, in place of `method`
     glyphs: GlyphCorrections = {}
     ocr: bool = True
     clean: bool = True

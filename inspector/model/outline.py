@@ -18,6 +18,16 @@ class OutlineEntry(Struct, gc=False):
     top: float | None = None  # how far down the page it begins, where that is known
 
 
+class ChapterStart(Struct, frozen=True, omit_defaults=True):
+    """Says where in several ways, so that the place is found again after its page is read anew."""
+
+    title: str
+    page: int | None = None
+    top: float | None = None
+    opening: str = ""  # the first words there
+    block: int | None = None
+
+
 class Bookmarks(Struct):
     """As the file declares them."""
 

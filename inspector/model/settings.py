@@ -4,13 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from inspector.model.archive import ArchiveSettings
 from inspector.model.cleaning import CleaningSettings
 from inspector.model.diagnosis import Thresholds
 from inspector.model.errors import LimitError
 from inspector.model.forensics import ForensicSettings
 from inspector.model.ocr import OcrSettings
-from inspector.model.words import WordSettings
 
 MEGABYTE = 1 << 20
 Positive = Annotated[int, Meta(gt=0)]
@@ -37,6 +35,21 @@ class RuleSettings(Struct, frozen=True, forbid_unknown_fields=True):
 class NameSettings(Struct, frozen=True, forbid_unknown_fields=True):
     # One to three letters and digits. A period (Q1, FY24), a version (v2) or a part (ch01) is not an ID.
     id_pattern: str = r"(?![QH][1-4](?!\d)|v\d|(?i:ch|vol|fy|rev|ver|img)-?\d)[A-Za-z]{1,3}-?\d{1,8}"
+
+
+class ArchiveSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    chunk_size: Annotated[int, Meta(ge=200)] = 800  # characters; a chunk may be a quarter more or less
+
+
+class WordSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    segment: bool = True
+    dictionaries: tuple[str, ...] = ()  # files of words to keep whole
+    stop_words: tuple[str, ...] = ()  # files of words to leave out
+    built_in_stop_words: bool = True
+    keep_single_characters: bool = False
+    keep_numbers: bool = False
+    keep_punctuation: bool = False
+    top: Annotated[int, Meta(ge=1)] = 20  # words in the chart, and keywords of each document
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from inspector.pdf.nodes import Node, descend, page_node, trailer_of
-from inspector.pdf.opening import MUPDF_ERRORS
+from inspector.pdf.open import MUPDF_ERRORS
 
 
 def fields_of(document: Any) -> list[Node]:

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pymupdf
 
 from inspector.model.facts import Metadata
-from inspector.pdf.opening import MUPDF_ERRORS, OpenPdf
+from inspector.pdf.open import MUPDF_ERRORS, OpenPdf
 
 mupdf = pymupdf.mupdf
 

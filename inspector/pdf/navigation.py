@@ -9,10 +9,10 @@ from typing import Any
 
 import pymupdf
 
-from inspector.language.numerals import to_roman
 from inspector.model.outline import Bookmarks, OutlineEntry
 from inspector.pdf.metadata import tidy
-from inspector.pdf.opening import MUPDF_ERRORS, OpenPdf
+from inspector.pdf.open import MUPDF_ERRORS, OpenPdf
+from inspector.text.numerals import to_roman
 
 mupdf = pymupdf.mupdf
 # The `ll_` functions skip a wrapper object for each value, which triples the speed.

@@ -5,9 +5,9 @@ from typing import Any
 
 import pymupdf
 
-from inspector.language.ligatures import restore_ligatures
 from inspector.model.page import BOLD, ITALIC, MONOSPACE, Line, Page, Picture, Shape, Span
-from inspector.pdf.opening import MUPDF_ERRORS
+from inspector.pdf.open import MUPDF_ERRORS
+from inspector.text.ligatures import restore_ligatures
 
 mupdf = pymupdf.mupdf
 pymupdf.TOOLS.unset_quad_corrections(True)  # a tenth of the reading time, for a nicety we do not use

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from inspector.diagnosis.agreement import agreement
+from inspector.diagnosis.extractor_agreement import agreement
 from inspector.model.diagnosis import Diagnosis, Verdict
 from inspector.model.facts import DeepFacts
 from inspector.model.page import Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pdf.opening import open_pdf
+from inspector.pdf.open import open_pdf
 from inspector.pdf.pages import read_page
 from inspector.pipeline.runner import Runner
 from inspector.pipeline.survey import Survey
@@ -38,8 +38,8 @@ def with_second_opinion(diagnosis: Diagnosis, deep: DeepFacts) -> Diagnosis:
 
 def _deep_facts(source: Source, settings: Settings, sample: list[int]) -> DeepFacts:
     from inspector.pdf.exiftool import read_tags
-    from inspector.pdf.second_opinion import read_with_pdfminer
-    from inspector.pdf.streams import damaged_streams, pages_at_fault
+    from inspector.pdf.pdfminer_reader import read_with_pdfminer
+    from inspector.pdf.structure.streams import damaged_streams, pages_at_fault
 
     pdf = open_pdf(source, settings.limits)
     theirs = read_with_pdfminer(pdf, sample)

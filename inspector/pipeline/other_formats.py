@@ -2,19 +2,19 @@
 
 import re
 
+from inspector.document.clean import clean_blocks, split_lines
+from inspector.document.model import Document
 from inspector.files.content import content_of
 from inspector.files.text import decode
-from inspector.language.cleaning import clean_blocks, split_lines
-from inspector.model.document import Document
+from inspector.formats.identify import PDF_SUFFIXES
+from inspector.formats.magic_bytes import LOCKED_OFFICE_FILE
+from inspector.formats.readers.contents import Contents
 from inspector.model.errors import CorruptError, InspectorError, LockedError, UnsupportedError
 from inspector.model.options import ExtractOptions
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pipeline.runner import Parcel
 from inspector.pipeline.survey import Identity
-from inspector.readers.reading import Contents
-from inspector.readers.signatures import LOCKED_OFFICE_FILE
-from inspector.readers.sniffing import PDF_SUFFIXES
 
 # What a server says in place of a file that it does not hand out.
 REFUSAL = re.compile(
@@ -54,19 +54,19 @@ def _read(source: Source, settings: Settings, identity: Identity) -> Contents:
     """Each reader is imported only for its own format."""
     data = content_of(source, settings.limits).data
     if identity.format == "docx":
-        from inspector.readers.docx import read_docx
+        from inspector.formats.readers.docx import read_docx
 
         return read_docx(data, settings.limits)
     if identity.format == "html":
-        from inspector.readers.html import read_html
+        from inspector.formats.readers.html import read_html
 
         return read_html(decode(data[:]), settings.limits)
     if identity.format == "markdown":
-        from inspector.readers.markdown import read_markdown
+        from inspector.formats.readers.markdown import read_markdown
 
         return read_markdown(decode(data[:]), settings.limits)
     if identity.format == "text":
-        from inspector.readers.text import read_plain_text
+        from inspector.formats.readers.plain_text import read_plain_text
 
         return read_plain_text(decode(data[:]))
     if identity.format == "empty":

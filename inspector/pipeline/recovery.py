@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from inspector.model.diagnosis import PageFacts, PageKind
 from inspector.model.fonts import DoubtfulGlyph, FontHealth, FontRepair
 from inspector.model.ocr import OcrSettings
-from inspector.model.options import ExtractOptions, Method, Reading
+from inspector.model.options import ExtractOptions, Method, PageMethod
 from inspector.model.page import Page, Route
-from inspector.pipeline.fonts import repair_fonts
-from inspector.pipeline.recognising import PageOrder, recognise_pages, unread_page
-from inspector.pipeline.rereading import read_by_pdfminer, read_repaired, read_without_ocr, with_problem
+from inspector.ocr.engines import tesseract_lack, with_english
+from inspector.pipeline.font_steps import repair_fonts
+from inspector.pipeline.ocr_step import OcrRequest, recognise_pages, unread_page
+from inspector.pipeline.reread import read_by_pdfminer, read_repaired, read_without_ocr, with_problem
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import Survey
-from inspector.recovery.ocr.programs import tesseract_lack, with_english
 
 NOT_WANTED = "it was not asked for"
 NO_GLYPHS = "a font is neither embedded nor mapped, so nothing says what its words are; get a copy with its fonts"
@@ -39,7 +39,7 @@ def recover(survey: Survey, options: ExtractOptions, wanted: Collection[int], ru
         elif page.route is not Route.TEXT:
             recovery.pages[page.number] = Parcel(unread_page(page, page.problem or NOT_WANTED))
     # First, because a job starts again when it meets slow work.
-    orders = [PageOrder(page, _engine(page.number, options, settings.ocr)) for page in routed[Route.OCR]]
+    orders = [OcrRequest(page, _engine(page.number, options, settings.ocr)) for page in routed[Route.OCR]]
     recovery.pages |= recognise_pages(source, settings, orders, runner)
     if routed[Route.REPAIR]:
         _repair(survey, options, routed[Route.REPAIR], recovery, runner)
@@ -50,7 +50,7 @@ def recover(survey: Survey, options: ExtractOptions, wanted: Collection[int], ru
 
 
 def _route(page: PageFacts, options: ExtractOptions) -> Route:
-    method = options.readings.get(page.number, Reading(options.method)).method
+    method = options.readings.get(page.number, PageMethod(options.method)).method
     route = page.route if method is Method.AUTO else Route(method.value)
     if route is Route.OCR:
         return route if _may_recognise(page.number, options) else Route.UNREAD
@@ -63,7 +63,7 @@ def _may_recognise(number: int, options: ExtractOptions) -> bool:
 
 
 def _engine(number: int, options: ExtractOptions, usual: OcrSettings) -> OcrSettings:
-    chosen = options.readings.get(number, Reading()).ocr
+    chosen = options.readings.get(number, PageMethod()).ocr
     return replace(chosen, models=chosen.models or usual.models) if chosen else usual
 
 
@@ -80,7 +80,7 @@ def _repair(
     forced = {
         page.number
         for page in pages
-        if options.readings.get(page.number, Reading(options.method)).method is Method.REPAIR
+        if options.readings.get(page.number, PageMethod(options.method)).method is Method.REPAIR
     }
     fonts = [font for font in survey.fonts if font.health is not FontHealth.SOUND or not forced.isdisjoint(font.pages)]
     repair = runner.run(repair_fonts, source, settings, fonts, options.glyphs)
@@ -95,7 +95,7 @@ def _repair(
         if obstacle := _obstacle(page.number, repair, ocr, options):
             recovery.pages[page.number] = with_problem(recovery.pages[page.number], obstacle)
         else:
-            orders.append(PageOrder(page, ocr, recovery.pages[page.number]))
+            orders.append(OcrRequest(page, ocr, recovery.pages[page.number]))
     recovery.pages |= recognise_pages(source, settings, orders, runner)
 
 

@@ -7,10 +7,13 @@ from typing import Any
 from msgspec import Struct
 
 from inspector import layout
-from inspector.diagnosis.fonts import FontTally, tally_fonts
 from inspector.diagnosis.images import list_images
-from inspector.diagnosis.pages import measure_page
+from inspector.diagnosis.page_facts import measure_page
 from inspector.files.content import content_of
+from inspector.fonts.tally import FontTally, tally_fonts
+from inspector.formats.identify import identify
+from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
+from inspector.layout.outline.resolve import resolve_outline
 from inspector.model.diagnosis import Diagnosis, PageFacts
 from inspector.model.errors import LimitError
 from inspector.model.facts import ImageFacts, Metadata
@@ -20,19 +23,16 @@ from inspector.model.outline import Bookmarks, Outline
 from inspector.model.page import Page, Route
 from inspector.model.settings import MEGABYTE, Settings
 from inspector.model.source import Source
-from inspector.outline.landmarks import PageMarks, find_landmarks
-from inspector.outline.resolving import resolve_outline
-from inspector.pdf.bombs import refuse_bombs
-from inspector.pdf.hidden import drop_hidden_text
+from inspector.pdf.fonts.word_gaps import restore_word_gaps
 from inspector.pdf.metadata import read_metadata
 from inspector.pdf.navigation import read_bookmarks, read_labels
-from inspector.pdf.opening import OpenPdf, empty_store, open_pdf, take_warnings
+from inspector.pdf.open import OpenPdf, empty_store, open_pdf, take_warnings
 from inspector.pdf.pages import read_page
-from inspector.pdf.word_gaps import restore_word_gaps
-from inspector.pipeline.fonts import judge_fonts
+from inspector.pdf.structure.bombs import refuse_bombs
+from inspector.pdf.visibility.hidden_text import drop_hidden_text
+from inspector.pipeline.font_steps import judge_fonts
 from inspector.pipeline.runner import Parcel, Runner
-from inspector.pipeline.verdict import diagnose
-from inspector.readers.sniffing import identify
+from inspector.pipeline.verdict_step import diagnose
 
 # Fixed, so that the result is the same on any number of cores.
 PAGES_IN_PART = 64
@@ -67,7 +67,7 @@ class Part(Struct):
     fonts: FontTally
     images: list[ImageFacts]
     hidden: list[HiddenText]
-    landmarks: Parcel[list[PageMarks]]
+    landmarks: Parcel[list[PageLandmarks]]
     was_repaired: bool
     text: PartText | None  # only for a job that extracts
 
@@ -119,7 +119,7 @@ def read_visible(pdf: OpenPdf, document: Any, numbers: Iterable[int]) -> tuple[l
     return pages, hidden
 
 
-def outline_of(overview: Overview, landmarks: list[Parcel[list[PageMarks]]], unread: set[int]) -> Outline:
+def outline_of(overview: Overview, landmarks: list[Parcel[list[PageLandmarks]]], unread: set[int]) -> Outline:
     pages = [page for part in landmarks for page in part.open()]
     return resolve_outline(overview.bookmarks, overview.labels, pages, unread)
 

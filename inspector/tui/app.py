@@ -12,13 +12,13 @@ from textual.screen import Screen
 
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.tasks import Task
+from inspector.formats.writers.terminal import printable
+from inspector.tui.file_list.screen import FileListScreen
+from inspector.tui.key_queue import KeyQueue
 from inspector.tui.keys import commands, key
-from inspector.tui.library.screen import LibraryScreen
 from inspector.tui.themes import DARK, LIGHT, last_theme, remember_theme
-from inspector.tui.typing_ahead import KeyQueue
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.wording import APP_NAME, Jobs, Keys
-from inspector.writers.terminal import printable
 
 # From this width, two panes stand side by side.
 WIDE = 130
@@ -53,7 +53,7 @@ class InspectorApp(App[None]):
             await super().on_event(event)
 
     def get_default_screen(self) -> Screen[None]:
-        return LibraryScreen(self.bench)
+        return FileListScreen(self.bench)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         return commands(self, screen)

@@ -8,7 +8,7 @@ from textual.screen import Screen
 
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry
-from inspector.api.workbench.places import open_in_viewer
+from inspector.api.workbench.path_input import open_in_viewer
 from inspector.model.errors import InspectorError
 from inspector.tui.keys import key
 from inspector.tui.wording import Keys

@@ -2,9 +2,9 @@
 
 from textual.content import Content
 
+from inspector.formats.writers.terminal import printable
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Severity
-from inspector.writers.terminal import printable
 
 GOOD = "$text-success"
 WARN = "$text-warning"

@@ -6,9 +6,9 @@ Findings, advice and errors are worded by the core, as they are on the command l
 from typing import Final, NamedTuple
 
 from inspector.api.workbench.entries import Shelf
-from inspector.api.workbench.filters import Order
+from inspector.api.workbench.filters import SortOrder
 from inspector.api.workbench.tasks import State
-from inspector.model.archive import HiddenTextError, ProtectedTextError, UnrelatedTitlesError
+from inspector.archive.manifest import HiddenTextError, ProtectedTextError, UnrelatedTitlesError
 from inspector.model.diagnosis import Verdict
 from inspector.model.dossier import Extractable
 from inspector.model.fonts import FontHealth
@@ -98,15 +98,15 @@ class Keys:
 
 class Files:
     COLUMNS: Final = {
-        Order.ID: "ID",
-        Order.TITLE: "Title",
-        Order.PAGES: "Pages",
-        Order.SIZE: "Size",
-        Order.VERDICT: "Verdict",
-        Order.FINDING: "Worst finding",
-        Order.ARCHIVE: "Archive",
+        SortOrder.ID: "ID",
+        SortOrder.TITLE: "Title",
+        SortOrder.PAGES: "Pages",
+        SortOrder.SIZE: "Size",
+        SortOrder.VERDICT: "Verdict",
+        SortOrder.FINDING: "Worst finding",
+        SortOrder.ARCHIVE: "Archive",
     }
-    NARROW_COLUMNS: Final = {Order.PAGES: "Pp.", Order.ARCHIVE: "Arc"}
+    NARROW_COLUMNS: Final = {SortOrder.PAGES: "Pp.", SortOrder.ARCHIVE: "Arc"}
     SHELVES: Final = {Shelf.NO: "", Shelf.QUEUED: "queued", Shelf.FAILED: "failed", Shelf.ARCHIVED: "archived"}
     WAITING = "… waiting"
     REVIEWED_SIGN = "°"
@@ -133,7 +133,7 @@ class Sorting:
     TITLE = "Sort the list"
     INTRO = "Choosing the present order again reverses it."
     BY = "By"
-    ORDERS: Final = {Order.FOUND: "As found", **Files.COLUMNS}
+    ORDERS: Final = {SortOrder.FOUND: "As found", **Files.COLUMNS}
 
 
 class Picking:

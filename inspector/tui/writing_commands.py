@@ -9,12 +9,12 @@ from textual.app import App
 from inspector.api.workbench import jobs
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry
-from inspector.model.archive import HiddenTextError, ProtectedTextError, Request, UnrelatedTitlesError
+from inspector.archive.manifest import HiddenTextError, ProtectedTextError, Request, UnrelatedTitlesError
+from inspector.formats.writers.exports import Format
 from inspector.tui.dialogs.form import Blank, Choice, Form
 from inspector.tui.dialogs.questions import subject_of
-from inspector.tui.job_following import agrees, follow
+from inspector.tui.job_outcome import agrees, follow
 from inspector.tui.wording import Exporting, Jobs
-from inspector.writers.formats import Format
 
 
 async def archive(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:

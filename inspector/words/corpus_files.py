@@ -8,11 +8,11 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from inspector.batch.outputs import OutputFolder
 from inspector.files.text import read_text
-from inspector.model.words import CorpusEntry
-from inspector.writers.formats import separated
-from inspector.writers.spreadsheet import csv_file, csv_rows
+from inspector.formats.writers.exports import separated
+from inspector.formats.writers.spreadsheet import csv_file, csv_rows
+from inspector.words.results import CorpusEntry
+from inspector.workers.output_folder import OutputFolder
 
 if TYPE_CHECKING:
     from inspector.words.vocabulary import Vocabulary

@@ -7,7 +7,7 @@ from pathlib import Path
 from inspector.files.folders import data_folder
 from inspector.files.text import read_text
 from inspector.files.writing import write_whole
-from inspector.model.words import WordSettings
+from inspector.model.settings import WordSettings
 
 # jieba's dictionaries have a frequency and a part of speech after the word. `Windows 11` ends in neither.
 JIEBA_COLUMNS = re.compile(r"(?:\s+\d+\s+[a-z]{1,4}|\t\d+|(?<=[^\x00-\x7f])\s+(?:\d+|[a-z]{1,2}))$")

@@ -8,9 +8,9 @@ import msgspec
 from inspector import __version__
 from inspector.files.writing import write_whole
 from inspector.model.options import ExtractOptions
-from inspector.model.settings import Settings
+from inspector.model.settings import Settings, WordSettings
 from inspector.model.source import Source
-from inspector.model.words import CorpusEntry, WordSettings
+from inspector.words.results import CorpusEntry
 
 REGISTER = ".corpus.json"
 TEXTS = "txt"

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from inspector.language.characters import normalize_characters
-from inspector.language.segmenting import Segmenter, locate
-from inspector.language.simplifying import simplified
-from inspector.model.words import Context, WordSettings
+from inspector.model.settings import WordSettings
+from inspector.text.characters import normalize_characters
+from inspector.text.segment import Segmenter, locate
+from inspector.text.simplify import simplified
 from inspector.words.lists import built_in_stop_words, dictionary_words, own_stop_words
+from inspector.words.results import Context
 
 HAS_LETTER = re.compile(r"[^\W\d_]")
 CHINESE_NUMBER = re.compile("[零〇一二三四五六七八九十两][零〇一二三四五六七八九十百千万亿两]*")

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inspector.api.extracting import export
-from inspector.batch.outputs import OutputFolder
+from inspector.api.extract import export
 from inspector.model.errors import UsageError
 from inspector.model.source import Source
+from inspector.workers.output_folder import OutputFolder
 from tests.making import book, save
 
 

@@ -5,9 +5,9 @@ import io
 
 import pymupdf
 
-from inspector.batch.tasks import InlineRunner
-from inspector.model.archive import Request
+from inspector.archive.manifest import Request
 from inspector.model.source import Source
+from inspector.workers.worker_calls import InlineRunner
 from tests.making import prose, save, write
 
 NAME = "【R213】The Worlds I See 我看见的世界.pdf"

@@ -1,5 +1,5 @@
-from inspector.batch.workers import Workers
 from inspector.model.source import Source
+from inspector.workers.scheduler import Workers
 from samples.troubles import TROUBLES
 from tests.making import book, save
 

@@ -2,12 +2,12 @@ import pytest
 import yaml
 from msgspec.structs import replace
 
-from inspector.archive import filing
-from inspector.archive.chapter_edits import merge_chapter, move_chapter, rename_chapter, split_chapter
+from inspector.archive import add as add_job
+from inspector.archive.manifest import Action, Choices
+from inspector.document.chapter_edits import merge_chapter, move_chapter, rename_chapter, split_chapter
 from inspector.files.content import content_of
-from inspector.model.archive import Action, Choices
 from inspector.model.errors import InspectorError, UsageError
-from inspector.model.options import Method, Reading
+from inspector.model.options import Method, PageMethod
 from inspector.model.source import Source
 from tests.archive.shelving import add, contents, edit, make_book, problems, rows, times
 
@@ -27,7 +27,7 @@ def test_chapter_edits_need_no_reading_and_survive_one(library, folder, original
         choices = replace(choices, chapters=change(library.preview(document, choices)))
     assert times(library.folder) == before
     with monkeypatch.context() as patch:
-        patch.delattr(filing, "check_and_extract")
+        patch.delattr(add_job, "check_and_extract")
         edit(library, "R213", choices)
     wanted = [("Front matter", 1), ("Pulp", 2), ("The Bindery", 5), ("Glue", 7)]
     assert starts(library) == wanted and not problems(library)
@@ -50,7 +50,7 @@ def test_impossible_chapter_edits_are_refused(library, folder):
 
 def test_a_rereading_lasts_until_it_is_undone(library, folder, original):
     before = contents(folder)
-    choices = Choices().reread([4], Reading(Method.PDFMINER))
+    choices = Choices().reread([4], PageMethod(Method.PDFMINER))
     edit(library, "R213", choices)
     assert add(library, original, replace=True).action is Action.UNCHANGED
     assert library.book("R213").editions[0].routes[2:5] == ["text", "pdfminer", "text"]
@@ -60,7 +60,7 @@ def test_a_rereading_lasts_until_it_is_undone(library, folder, original):
 
 
 def test_the_latest_rereading_of_a_page_counts():
-    ocr, miner = Reading(Method.OCR), Reading(Method.PDFMINER)
+    ocr, miner = PageMethod(Method.OCR), PageMethod(Method.PDFMINER)
     choices = Choices().reread([1, 2], ocr).reread([2, 3], miner).correct_glyph("F", 1, "a").correct_glyph("F", 2, "b")
     assert choices.extract_options().readings == {1: ocr, 2: miner, 3: miner}
     assert choices.undo_rereading(1).extract_options().readings == {2: miner, 3: miner}

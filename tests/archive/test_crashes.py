@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from inspector.archive import committing, filing, swapping
+from inspector.archive import add as add_job
+from inspector.archive import commit, folder_swap
+from inspector.archive.manifest import Choices
 from inspector.files import writing
-from inspector.model.archive import Choices
 from inspector.model.errors import InspectorError
 from tests.archive.shelving import NAME, add, contents, edit, make_book, problems
 
@@ -18,8 +19,8 @@ from tests.archive.shelving import NAME, add, contents, edit, make_book, problem
 KILLED = """
 import os, sys
 from inspector.api.library import Library
-from inspector.archive import swapping
-from inspector.model.archive import Choices
+from inspector.archive import folder_swap
+from inspector.archive.manifest import Choices
 from tests.archive.shelving import edit
 
 folder, event_name, count, in_one_step, doc_id = sys.argv[1:]
@@ -31,7 +32,7 @@ def audit(event, arguments):
         os._exit(9)
 
 if not in_one_step:
-    swapping._exchange = lambda first, second: False
+    folder_swap._exchange = lambda first, second: False
 sys.addaudithook(audit)
 edit(Library(folder), "R213", Choices(doc_id=doc_id, title_en="New"))
 """
@@ -56,7 +57,7 @@ def test_a_kill_leaves_the_old_book_or_the_new(library, folder, event, count, in
 
 
 def test_a_full_disk_at_any_write_leaves_the_old_book(library, folder, monkeypatch):
-    before, write = contents(folder), committing._write
+    before, write = contents(folder), commit._write
     for room in itertools.count():
         written = itertools.count()
 
@@ -66,7 +67,7 @@ def test_a_full_disk_at_any_write_leaves_the_old_book(library, folder, monkeypat
             if is_full:
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-        monkeypatch.setattr(committing, "_write", filling)
+        monkeypatch.setattr(commit, "_write", filling)
         try:
             edit(library, "R213", Choices(title_en="New"))
             break
@@ -85,7 +86,7 @@ def test_a_file_that_is_held_open_is_retried_then_named(library, folder, monkeyp
         return rename(path, target)
 
     monkeypatch.setattr(Path, "rename", as_on_windows)
-    monkeypatch.setattr(swapping, "_exchange", lambda first, second: False)
+    monkeypatch.setattr(folder_swap, "_exchange", lambda first, second: False)
     monkeypatch.setattr(writing, "PAUSES_WHILE_HELD", (0, 0))
     with pytest.raises(InspectorError, match=r"R213_meta\.csv.*close it"):
         edit(library, "R213", Choices(title_en="New"))
@@ -93,31 +94,31 @@ def test_a_file_that_is_held_open_is_retried_then_named(library, folder, monkeyp
 
 
 def test_a_file_saved_during_the_rebuild_is_not_lost(library, folder, monkeypatch):
-    carry = committing._carry
-    monkeypatch.setattr(committing, "_carry", lambda *paths: (carry(*paths), (folder / "late.txt").write_text("x")))
+    carry = commit._carry
+    monkeypatch.setattr(commit, "_carry", lambda *paths: (carry(*paths), (folder / "late.txt").write_text("x")))
     with pytest.raises(InspectorError, match="another program"):
         edit(library, "R213", Choices(title_en="New"))
     assert problems(library) == {("extra", "late.txt")}
 
 
 def test_a_source_that_changes_while_it_is_read_is_noticed(library, original, monkeypatch):
-    read = filing.check_and_extract
-    monkeypatch.setattr(filing, "check_and_extract", lambda *arguments: (read(*arguments), make_book(original, 1))[0])
+    read = add_job.check_and_extract
+    monkeypatch.setattr(add_job, "check_and_extract", lambda *arguments: (read(*arguments), make_book(original, 1))[0])
     with pytest.raises(InspectorError, match="changed while it was being read"):
         add(library, original)
     assert list(library.books()) == []
 
 
 def test_an_edition_that_another_process_adds_meanwhile_is_kept(library, original, tmp_path, cli, monkeypatch):
-    read, other = filing.check_and_extract, make_book(tmp_path / NAME, seed=1)
-    monkeypatch.setattr(filing, "check_and_extract", lambda *args: (cli("archive", other, "-j1"), read(*args))[1])
+    read, other = add_job.check_and_extract, make_book(tmp_path / NAME, seed=1)
+    monkeypatch.setattr(add_job, "check_and_extract", lambda *args: (cli("archive", other, "-j1"), read(*args))[1])
     assert add(library, original).edition == "ed2"
     assert library.original("R213").read_bytes() == other.read_bytes() and not problems(library)
 
 
 def test_a_second_writer_waits_and_leaves_the_first_ones_work_alone(library, folder, monkeypatch):
-    monkeypatch.setattr(swapping, "SECONDS_TO_WAIT", 0.01)
-    with swapping.locked(library.folder, "r213"), swapping.staging(folder) as staged:
+    monkeypatch.setattr(folder_swap, "SECONDS_TO_WAIT", 0.01)
+    with folder_swap.locked(library.folder, "r213"), folder_swap.staging(folder) as staged:
         with pytest.raises(InspectorError, match="still changing R213"):
             edit(library, "R213", Choices(title_en="New"))
         assert staged.exists()

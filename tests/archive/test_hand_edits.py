@@ -1,6 +1,6 @@
 import pytest
 
-from inspector.model.archive import Action, Choices
+from inspector.archive.manifest import Action, Choices
 from inspector.model.errors import InspectorError
 from tests.archive.shelving import add, contents, edit, make_book, problems
 

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from inspector.api.library import Library
 from inspector.api.search import search
 from inspector.archive.search import index
-from inspector.archive.search.opening import INDEX_FILE
+from inspector.archive.search.index_file import INDEX_FILE
 from inspector.archive.search.passages import hit_in, passages_of
 from inspector.archive.search.query import parse_query
 from inspector.archive.search.tokens import fold
-from inspector.model.document import Block, Document, Kind
+from inspector.document.model import Block, Document, Kind
 from inspector.model.errors import UsageError
 from inspector.model.outline import Outline
 from tests.making import book, save

@@ -4,13 +4,13 @@ import pymupdf
 import pytest
 
 from inspector.api.forensics import dossier_job, object_job, save_job
-from inspector.batch.tasks import InlineRunner
+from inspector.forensics.dossier_tables import describe_change
 from inspector.model.dossier import Extractable
 from inspector.model.errors import InspectorError
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pdf.objects import MOST_STREAM_BYTES
-from inspector.writers.dossier import describe_change
+from inspector.pdf.structure.objects import MOST_STREAM_BYTES
+from inspector.workers.worker_calls import InlineRunner
 from tests.making import book, save
 from tests.signing import revise
 

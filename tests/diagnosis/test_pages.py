@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inspector.diagnosis.kinds import Judge
-from inspector.diagnosis.pages import measure_page
+from inspector.diagnosis.page_facts import measure_page
+from inspector.diagnosis.page_kinds import Judge
 from inspector.diagnosis.verdicts import judge
 from inspector.model.diagnosis import PageFacts, PageKind, Thresholds, Verdict
 from inspector.model.page import Page, Picture
-from inspector.pipeline.verdict import spread
+from inspector.pipeline.verdict_step import spread
 
 
 def coverage(*boxes):

@@ -3,10 +3,10 @@
 import textwrap
 
 from inspector import layout
-from inspector.language.joining import is_unspaced
-from inspector.model.document import Kind
+from inspector.document.model import Kind
 from inspector.model.outline import Outline
 from inspector.model.page import Line, Page, Span
+from inspector.text.join_lines import is_unspaced
 
 SIZE, PITCH, LEFT, TOP = 10, 13, 100, 120
 CHINESE = [

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from inspector.model.document import Kind
+from inspector.document.model import Kind
 from inspector.model.page import BOLD, Page, Route, Shape
 from tests.layout.setting import CHINESE, blocks_of, compose, flow, line, sheets, stack, texts_of, wrap
 from tests.making import prose

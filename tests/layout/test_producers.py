@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from inspector.language.characters import close_up
-from inspector.model.document import Kind
+from inspector.document.model import Kind
 from inspector.model.page import Picture
+from inspector.text.characters import close_up
 from tests.layout.setting import CHINESE, LEFT, PITCH, TOP, compose, headings_of, line, sheets, stack, texts_of, wrap
 
 

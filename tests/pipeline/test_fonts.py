@@ -4,13 +4,13 @@ import sys
 import pymupdf
 import pytest
 
+from inspector.fonts.repair import clues
 from inspector.model.diagnosis import Verdict
 from inspector.model.fonts import DoubtfulGlyph, FontHealth
 from inspector.model.options import Method
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pipeline.fonts import draw_glyph, repair_fonts
-from inspector.recovery.glyphs import clues
+from inspector.pipeline.font_steps import draw_glyph, repair_fonts
 from tests.garbling import (
     CHINESE,
     add_lines,

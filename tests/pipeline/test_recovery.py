@@ -3,18 +3,18 @@ import socket
 import pymupdf
 import pytest
 
-from inspector.batch.tasks import InlineRunner
 from inspector.model.errors import InspectorError, WorkerError
 from inspector.model.fonts import FontRepair
 from inspector.model.ocr import OcrSettings
-from inspector.model.options import ExtractOptions, Method, Reading
+from inspector.model.options import ExtractOptions, Method, PageMethod
 from inspector.model.page import Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
+from inspector.ocr import page as ocr_page
+from inspector.ocr.engines import tesseract_lack
 from inspector.pipeline import recovery
-from inspector.pipeline.extracting import extract_document
-from inspector.recovery.ocr import page as ocr_page
-from inspector.recovery.ocr.programs import tesseract_lack
+from inspector.pipeline.extract import extract_document
+from inspector.workers.worker_calls import InlineRunner
 from tests.making import book, extract_here, prose, save, write
 from tests.scans import add_scan, printed, scan, text_of, with_layer
 
@@ -23,7 +23,7 @@ SENTENCE = prose(0, 1)
 
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr("inspector.recovery.ocr.cache.cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr("inspector.ocr.cache.cache_folder", lambda: tmp_path / "cache")
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_pages_that_are_not_wanted_are_not_recognised(mixed, monkeypatch):
 
 
 def test_a_reading_for_one_page_outweighs_the_options(mixed):
-    document = extract_here(mixed, ocr=False, readings={2: Reading(), 4: Reading(Method.PDFMINER)})
+    document = extract_here(mixed, ocr=False, readings={2: PageMethod(), 4: PageMethod(Method.PDFMINER)})
     assert document.routes == [Route.TEXT, Route.OCR, Route.TEXT, Route.PDFMINER]
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 from inspector.model.diagnosis import PageKind, Verdict
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pipeline.verdict import name_language
+from inspector.pipeline.verdict_step import name_language
 from tests.making import book, check_here, extract_here, prose, rules_of, save, write
 from tests.scans import add_scan, outlined, photograph, picture_of, place, printed, scan, text_of, with_layer
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pyhanko.sign.fields import MDPPerm
 
-from inspector.diagnosis.timeline import build_timeline
+from inspector.forensics.timeline import build_timeline
 from inspector.model.forensics import ChangeKind, ForensicSettings, SignatureStatus
 from inspector.model.settings import Settings
-from inspector.pdf.revisions import revision_sizes
+from inspector.pdf.history.revisions import revision_sizes
 from tests.making import book, check_here, rules_of, save
 from tests.signing import SIGNER, identity, revise, sign
 

@@ -10,8 +10,8 @@ from textual import events
 from textual.keys import _character_to_key, key_to_character
 
 from inspector.api.workbench.bench import Workbench
-from inspector.batch.processes import start_server
 from inspector.tui.app import InspectorApp
+from inspector.workers.processes import start_server
 
 PATIENCE_SECONDS = 180
 SAMPLES = Path(__file__).parents[2] / "library"

@@ -3,7 +3,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from inspector.api.library import Library
-from inspector.api.workbench.opened import OpenDocument
+from inspector.api.workbench.open_document import OpenDocument
 from inspector.model.fonts import DoubtfulGlyph
 from inspector.model.options import Method
 from inspector.model.page import Route

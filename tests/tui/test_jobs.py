@@ -4,9 +4,9 @@ from unittest.mock import Mock
 
 from inspector.api.library import Library
 from inspector.api.workbench.tasks import State, Task
-from inspector.batch.dispatch import Progress
 from inspector.model.source import Source
 from inspector.tui.widgets.job_line import stage_of
+from inspector.workers.dispatch import Progress
 from tests.making import book, save
 from tests.tui import sabotage
 from tests.tui.driving import BOOK, app_on

@@ -6,8 +6,7 @@ import pytest
 from inspector.api.corpus import build_corpus, recount
 from inspector.api.words import corpus_contexts
 from inspector.model.errors import UsageError
-from inspector.model.settings import Settings
-from inspector.model.words import WordSettings
+from inspector.model.settings import Settings, WordSettings
 from tests.making import book, save
 
 

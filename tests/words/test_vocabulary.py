@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inspector.api.words import add_stop_word, count_words, remove_stop_word, word_in_context
-from inspector.language.segmenting import Segmenter
-from inspector.model.document import Block, Cell, Kind
-from inspector.model.words import WordSettings
+from inspector.document.model import Block, Cell, Kind
+from inspector.model.settings import WordSettings
+from inspector.text.segment import Segmenter
 from inspector.words.vocabulary import Vocabulary
 
 

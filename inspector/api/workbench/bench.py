@@ -12,20 +12,20 @@ from typing import TYPE_CHECKING, TypeVar
 from inspector.api.reviews import Review, load_reviews, save_review
 from inspector.api.workbench import stores
 from inspector.api.workbench.checker import Checker
-from inspector.api.workbench.entries import Entry, Summary
+from inspector.api.workbench.entries import Entry, ReportSummary
 from inspector.api.workbench.listing import Listing
 from inspector.api.workbench.report_cache import ReportCache, fingerprint_of
 from inspector.api.workbench.tasks import JobQueue, Task
-from inspector.batch.sources import find_sources
-from inspector.batch.workers import Workers
-from inspector.collection.store import is_store
-from inspector.model.archive import Choices, Holding
+from inspector.archive.manifest import CatalogEntry, Choices
+from inspector.formats.identify import DOCUMENT_SUFFIXES
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.readers.sniffing import DOCUMENT_SUFFIXES
+from inspector.triage.store import is_store
+from inspector.workers.scheduler import Workers
+from inspector.workers.sources import find_sources
 
 if TYPE_CHECKING:
     from inspector.api.library import Library
@@ -52,7 +52,7 @@ class Workbench:
         self.stores: list[str] = []  # those of the paths that are triage stores
         self.problems: deque[str] = deque()  # for the user to be told of, once
         self.scans = 0  # folders that are still being listed
-        self.holdings: dict[str, Holding] = {}  # by content, as are the choices
+        self.holdings: dict[str, CatalogEntry] = {}  # by content, as are the choices
         self.earlier_choices: defaultdict[str, list[Choices]] = defaultdict(list)  # for undoing
         self._jobs = jobs
         self._changes: deque[Callable[[], object]] = deque()
@@ -196,5 +196,5 @@ class Workbench:
     def _end_scan(self) -> None:
         self.scans -= 1
 
-    def _post_summary(self, entry: Entry, summary: Summary) -> None:
+    def _post_summary(self, entry: Entry, summary: ReportSummary) -> None:
         self.post(partial(self.listing.record, entry, summary))

@@ -2,24 +2,24 @@
 
 from typing import TypedDict
 
-from inspector.archive.chapters import Chapter
-from inspector.language.keys import title_key
+from inspector.document.chapters import Chapter
 from inspector.model.errors import UsageError
 from inspector.model.page_ranges import parse_page_ranges
+from inspector.text.match_keys import title_key
 
 
-class Place(TypedDict, total=False):
+class ChapterPlace(TypedDict, total=False):
     page: int
     block: int
 
 
-def place_in(chapters: list[Chapter], page: str, words: str, first_block: int = 0) -> Place:
+def place_in(chapters: list[Chapter], page: str, words: str, first_block: int = 0) -> ChapterPlace:
     """Words are looked for on the page or, without one, from `first_block` on. A block that opens with them wins."""
     number = parse_page_ranges(page)[0].start if page else None
     if not (wanted := title_key(words)):
         if number is None:
             raise UsageError("say where it begins")
-        return Place(page=number)
+        return ChapterPlace(page=number)
     blocks = enumerate(block for chapter in chapters for block in chapter.blocks)
     near = [(at, block) for at, block in blocks if (block.page == number if number else at >= first_block)]
     texts = [(at, title_key(block.plain_text)) for at, block in near]
@@ -28,4 +28,4 @@ def place_in(chapters: list[Chapter], page: str, words: str, first_block: int = 
         raise UsageError(
             f"no paragraph {f'that begins on page {number}' if number else 'from here on'} has those words"
         )
-    return Place(block=found[0])
+    return ChapterPlace(block=found[0])

@@ -8,16 +8,16 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from inspector.api.checking import check_job
-from inspector.api.workbench.entries import Entry, Summary
+from inspector.api.check import check_job
+from inspector.api.workbench.entries import Entry, ReportSummary
 from inspector.api.workbench.report_cache import ReportCache, renamed
-from inspector.batch.workers import Workers
 from inspector.files.content import content_of, stamp_of
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pipeline.runner import Runner
+from inspector.workers.scheduler import Workers
 
 # Reports that the cache may not hold, and those of the rows near the highlight.
 REPORTS_IN_MEMORY = 64
@@ -29,7 +29,7 @@ class Checker:
         settings: Settings,
         cache: ReportCache,
         source_of: Callable[[Entry], Source],
-        on_checked: Callable[[Entry, Summary], None],
+        on_checked: Callable[[Entry, ReportSummary], None],
     ) -> None:
         self._settings = settings
         self._cache = cache
@@ -46,7 +46,7 @@ class Checker:
         for _ in range(workers.size + 1):
             threading.Thread(target=self._serve, args=[workers], daemon=True).start()
 
-    def remembered(self, entry: Entry, source: Source) -> Summary | None:
+    def remembered(self, entry: Entry, source: Source) -> ReportSummary | None:
         return self._cache.summary(entry.key, _stamp(source))
 
     def report(self, entry: Entry) -> Report | None:
@@ -102,7 +102,7 @@ class Checker:
                 self._running.discard(entry)
                 if entry not in self._waiting:  # else it was asked for again meanwhile, as with a new password
                     self._recent[entry] = stamp, report
-                    self._on_checked(entry, Summary.of(report))
+                    self._on_checked(entry, ReportSummary.of(report))
                 if len(self._recent) > REPORTS_IN_MEMORY:
                     self._recent.popitem(last=False)
 

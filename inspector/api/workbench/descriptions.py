@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from inspector.api.workbench.opened import OpenDocument
-from inspector.archive.naming import describe
-from inspector.language.names import split_languages
-from inspector.model.document import Document
+from inspector.api.workbench.open_document import OpenDocument
+from inspector.archive.file_names import describe
+from inspector.document.model import Document
+from inspector.text.file_titles import split_languages
 
 EDITABLE = ("doc_id", "title_en", "title_zh", "author")  # fields of `Choices`
 

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from inspector.api.reviews import Review
 from inspector.files.names import folded
-from inspector.language.names import parse_file_name
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Report, Severity
 from inspector.model.source import Source, is_url
+from inspector.text.file_titles import parse_file_name
 
 
 class Shelf(StrEnum):
@@ -22,7 +22,7 @@ class Shelf(StrEnum):
     ARCHIVED = "archived"
 
 
-class Summary(Struct, frozen=True, gc=False, array_like=True):
+class ReportSummary(Struct, frozen=True, gc=False, array_like=True):
     sha256: str | None
     size: int | None
     pages: int | None
@@ -31,7 +31,7 @@ class Summary(Struct, frozen=True, gc=False, array_like=True):
     severity: Severity | None = None  # of the first
 
     @classmethod
-    def of(cls, report: Report) -> "Summary":
+    def of(cls, report: Report) -> "ReportSummary":
         rules = tuple(dict.fromkeys(finding.rule for finding in report.findings))
         severity = report.findings[0].severity if rules else None
         return cls(report.sha256, report.size, report.pages, report.verdict, rules, severity)
@@ -46,7 +46,7 @@ class Entry(Struct, eq=False, gc=False):
     title: str = ""
     title_in_name: str = ""
     words: str = ""  # what the filter searches
-    summary: Summary | None = None  # None until it is checked
+    summary: ReportSummary | None = None  # None until it is checked
     review: Review | None = None
     verdict: Verdict | None = None  # a person's where they overruled the check's
     shelf: Shelf = Shelf.NO

@@ -26,7 +26,7 @@ STATES: dict[str, Test] = {
 }
 
 
-class Order(StrEnum):
+class SortOrder(StrEnum):
     FOUND = "found"
     ID = "id"
     TITLE = "title"
@@ -41,14 +41,16 @@ VERDICT_RANKS = {verdict: rank for rank, verdict in enumerate([*reversed(Verdict
 SEVERITY_RANKS = {severity: str(rank) for rank, severity in enumerate([*Severity, None])}
 SHELF_RANKS = {shelf: rank for rank, shelf in enumerate(reversed(Shelf))}
 # Each puts first what a person looks for: the worst, the longest, the largest. Rows with no value go last.
-SORT_KEYS: dict[Order, Callable[[Entry], Any]] = {
-    Order.ID: lambda entry: f"{len(entry.doc_id):04}{entry.doc_id}" if entry.doc_id else "~",
-    Order.TITLE: attrgetter("words"),
-    Order.PAGES: lambda entry: -(entry.summary.pages or 0) if entry.summary else 1,
-    Order.SIZE: lambda entry: -(entry.summary.size or 0) if entry.summary else 1,
-    Order.VERDICT: lambda entry: VERDICT_RANKS[entry.verdict],
-    Order.FINDING: lambda entry: SEVERITY_RANKS[s.severity] + s.rules[0] if (s := entry.summary) and s.rules else "~",
-    Order.ARCHIVE: lambda entry: SHELF_RANKS[entry.shelf],
+SORT_KEYS: dict[SortOrder, Callable[[Entry], Any]] = {
+    SortOrder.ID: lambda entry: f"{len(entry.doc_id):04}{entry.doc_id}" if entry.doc_id else "~",
+    SortOrder.TITLE: attrgetter("words"),
+    SortOrder.PAGES: lambda entry: -(entry.summary.pages or 0) if entry.summary else 1,
+    SortOrder.SIZE: lambda entry: -(entry.summary.size or 0) if entry.summary else 1,
+    SortOrder.VERDICT: lambda entry: VERDICT_RANKS[entry.verdict],
+    SortOrder.FINDING: lambda entry: (
+        SEVERITY_RANKS[s.severity] + s.rules[0] if (s := entry.summary) and s.rules else "~"
+    ),
+    SortOrder.ARCHIVE: lambda entry: SHELF_RANKS[entry.shelf],
 }
 
 
@@ -62,8 +64,8 @@ def matching(entries: Iterable[Entry], query: str) -> list[Entry]:
     return found
 
 
-def in_order(entries: list[Entry], order: Order, is_reversed: bool = False) -> list[Entry]:
-    if order is Order.FOUND:
+def in_order(entries: list[Entry], order: SortOrder, is_reversed: bool = False) -> list[Entry]:
+    if order is SortOrder.FOUND:
         return entries[::-1] if is_reversed else entries[:]
     return sorted(entries, key=SORT_KEYS[order], reverse=is_reversed)
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry, Shelf
 from inspector.api.workbench.tasks import Task
-from inspector.batch.dispatch import Outcome
-from inspector.model.archive import Archived, Choices, ConsentError, Request
+from inspector.archive.manifest import Archived, Choices, ConsentError, Request
+from inspector.formats.writers.exports import Format
 from inspector.model.errors import InspectorError
 from inspector.model.options import ExtractOptions
 from inspector.model.source import Source, display_name
-from inspector.writers.formats import Format
+from inspector.workers.dispatch import Outcome
 
 
 @dataclass
@@ -65,7 +65,7 @@ def export_books(
 
 def export_text(bench: Workbench, entries: list[Entry], folder: Path, format: Format) -> Task[Receipt]:
     def work(task: Task[Receipt]) -> Receipt:
-        from inspector.api.extracting import export_sources
+        from inspector.api.extract import export_sources
 
         sources, options = list(map(bench.source_of, entries)), _chosen_options(bench, entries)
         for outcome in export_sources(

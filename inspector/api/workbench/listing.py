@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from inspector.api.reviews import Review
-from inspector.api.workbench.entries import Entry, Shelf, Summary
-from inspector.api.workbench.filters import Order, in_order, matching
+from inspector.api.workbench.entries import Entry, ReportSummary, Shelf
+from inspector.api.workbench.filters import SortOrder, in_order, matching
 from inspector.model.diagnosis import Verdict
 
 
@@ -23,7 +23,7 @@ class Listing:
         self.selected: set[Entry] = set()
         self.counts: Counter[Verdict | None] = Counter()  # None counts the unchecked
         self.query = ""
-        self.order = Order.FOUND
+        self.order = SortOrder.FOUND
         self.is_reversed = False
         self._sorted: list[Entry] = []  # the first so many of `entries`
         self._showings = 0
@@ -52,7 +52,7 @@ class Listing:
         self.selected -= gone
         self._show([entry for entry in self._sorted if entry not in gone])
 
-    def record(self, entry: Entry, summary: Summary | None) -> None:
+    def record(self, entry: Entry, summary: ReportSummary | None) -> None:
         entry.summary, entry.reason = summary, ""
         self.settle(entry)
 
@@ -71,7 +71,7 @@ class Listing:
         self.query = query
         self._show(self._sorted)
 
-    def sort(self, order: Order) -> None:
+    def sort(self, order: SortOrder) -> None:
         """The same order again reverses it."""
         self.is_reversed = order is self.order and not self.is_reversed
         self.order = order
@@ -81,7 +81,7 @@ class Listing:
         """What `shown` should now be. This alone may run in another thread, as a long list takes a while."""
         showings, before = self._showings, self._sorted
         # Starting from the last order keeps equal rows in their places, and is one pass when little has changed.
-        rows = self.entries if self.order is Order.FOUND else before + self.entries[len(before) :]
+        rows = self.entries if self.order is SortOrder.FOUND else before + self.entries[len(before) :]
         ordered = in_order(rows, self.order, self.is_reversed)
         return Arrangement(showings, ordered, matching(ordered, self.query))
 

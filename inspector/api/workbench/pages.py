@@ -4,8 +4,9 @@ import io
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from inspector.document.edit import select_pages
+from inspector.document.model import Block, Document
 from inspector.model.diagnosis import PageKind
-from inspector.model.document import Block, Document
 from inspector.model.errors import UsageError
 from inspector.model.geometry import Box
 from inspector.model.page import Route
@@ -13,7 +14,6 @@ from inspector.model.page_ranges import parse_page_ranges
 from inspector.model.report import Report, Severity
 from inspector.model.settings import Limits
 from inspector.model.source import Source
-from inspector.pipeline.selection import select_pages
 
 # Enough to fill half of a large terminal's window.
 PICTURE_PIXELS = 1_000_000
@@ -82,8 +82,8 @@ def draw_page(source: Source, limits: Limits, number: int, boxes: list[Box]) -> 
     """A step for a worker: the page as a PNG, with a frame round each box."""
     from PIL import Image, ImageDraw
 
-    from inspector.pdf.opening import open_pdf
-    from inspector.pdf.rendering import render
+    from inspector.pdf.open import open_pdf
+    from inspector.pdf.render import render
 
     raster = render(open_pdf(source, limits).document, number, ppi=300, most_pixels=PICTURE_PIXELS, colour=True)
     picture = Image.frombytes("RGB", (raster.width, raster.height), raster.samples)

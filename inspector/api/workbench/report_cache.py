@@ -10,14 +10,14 @@ from typing import Any
 
 import msgspec
 
-from inspector.api.workbench.entries import Summary
+from inspector.api.workbench.entries import ReportSummary
 from inspector.diagnosis.rules import rules_fingerprint, run_rules
 from inspector.files.folders import cache_folder
-from inspector.language.names import parse_file_name
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Report
 from inspector.model.settings import Settings
 from inspector.model.source import Source
+from inspector.text.file_titles import parse_file_name
 
 SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -25,7 +25,7 @@ PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS files (file BLOB PRIMARY KEY, stamp TEXT, fingerprint TEXT, summary BLOB);
 CREATE TABLE IF NOT EXISTS reports (sha256 TEXT PRIMARY KEY, fingerprint TEXT, report BLOB);
 """
-SUMMARIES = msgspec.json.Decoder(Summary)
+SUMMARIES = msgspec.json.Decoder(ReportSummary)
 
 
 class ReportCache:
@@ -40,7 +40,7 @@ class ReportCache:
             self.folder = folder or cache_folder()
             self._database = _connect(self.folder / "reports.sqlite")
 
-    def summary(self, file: str, stamp: str) -> Summary | None:
+    def summary(self, file: str, stamp: str) -> ReportSummary | None:
         query = "SELECT summary FROM files WHERE file = ? AND stamp = ? AND fingerprint = ?"
         row = self._execute(query, os.fsencode(file), stamp, self.fingerprint)
         return SUMMARIES.decode(row[0]) if row else None
@@ -54,7 +54,7 @@ class ReportCache:
         if is_encrypted or report.verdict in (Verdict.LOCKED, Verdict.FAILED):
             return
         with suppress(TypeError, ValueError):  # a rule pack's evidence may not be JSON
-            whole, summary = msgspec.json.encode(report), msgspec.json.encode(Summary.of(report))
+            whole, summary = msgspec.json.encode(report), msgspec.json.encode(ReportSummary.of(report))
             self._execute("REPLACE INTO reports VALUES (?, ?, ?)", report.sha256, self.fingerprint, whole)
             self._execute("REPLACE INTO files VALUES (?, ?, ?, ?)", os.fsencode(file), stamp, self.fingerprint, summary)
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from inspector.api.reviews import Review
-from inspector.api.workbench.entries import Entry, Summary
+from inspector.api.workbench.entries import Entry, ReportSummary
 from inspector.api.workbench.report_cache import renamed
-from inspector.collection.store import Store
 from inspector.diagnosis.rules import installed_rules, run_rules
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.model.settings import Settings
 from inspector.model.source import Source
+from inspector.triage.store import Store
 
 
 def stored_entries(store_path: str, settings: Settings) -> Iterator[Entry]:
@@ -26,13 +26,13 @@ def stored_entries(store_path: str, settings: Settings) -> Iterator[Entry]:
             entry = Entry.of(_source(key), settings.names.id_pattern)
             rules = tuple(map(sys.intern, result.rules))
             severity = severities.get(rules[0]) if rules else None
-            entry.summary = Summary(result.file_id, result.size, result.pages, result.verdict, rules, severity)
+            entry.summary = ReportSummary(result.file_id, result.size, result.pages, result.verdict, rules, severity)
             entry.store, entry.reason, entry.is_sampled = store_path, sys.intern(result.reason), result.path in sampled
             yield entry
 
 
-def stored_report(entry: Entry, summary: Summary, settings: Settings) -> Report:
-    from inspector.diagnosis.results import unpack_facts
+def stored_report(entry: Entry, summary: ReportSummary, settings: Settings) -> Report:
+    from inspector.triage.result_rows import unpack_facts
 
     report = Report(entry.name, summary.sha256, summary.size, summary.pages, summary.verdict, entry.reason)
     with suppress(InspectorError), Store(entry.store) as store, store.guarded():
@@ -64,7 +64,7 @@ def review_in_stores(entries: Iterable[Entry], review: Review | None) -> None:
 
 
 def agreement_table(store_path: str) -> list[tuple[str, ...]]:
-    from inspector.collection.agreement import agreements
+    from inspector.triage.review_agreement import agreements
 
     with Store(store_path) as store, store.guarded():
         return [agreement.cells for agreement in agreements(store)]

@@ -8,9 +8,9 @@ from concurrent.futures import CancelledError, Future
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
-from inspector.batch.workers import Progress, Workers
 from inspector.model.errors import InspectorError
 from inspector.model.source import Source
+from inspector.workers.scheduler import Progress, Workers
 
 T = TypeVar("T")
 

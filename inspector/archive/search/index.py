@@ -8,11 +8,11 @@ from pathlib import Path
 import msgspec
 
 from inspector.archive import tree
+from inspector.archive.search.hits import Gap, Results
 from inspector.archive.search.passages import Passage, hit_in, passages_of
 from inspector.archive.search.query import Query
 from inspector.archive.search.tokens import tokens
 from inspector.model.errors import InspectorError
-from inspector.model.search import Gap, Results
 
 # Raise it with any change to the tables, the passages or the tokens: an older index is then rebuilt.
 VERSION = 2

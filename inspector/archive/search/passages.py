@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from inspector.archive.manifest import Edition
+from inspector.archive.search.hits import Hit
 from inspector.archive.search.query import Query
 from inspector.archive.search.tokens import fold
-from inspector.language.page_turns import plain_turns
-from inspector.model.archive import Edition
-from inspector.model.document import Document, Kind
-from inspector.model.search import Hit
+from inspector.document.model import Document, Kind
+from inspector.document.page_turns import plain_turns
 
 # Characters. Words that are further apart seldom speak of the same thing.
 PASSAGE_SIZE = 800
@@ -22,7 +22,7 @@ CUT_WORD_AT_START = re.compile(r"[!-~]{0,20} ")
 CUT_WORD_AT_END = re.compile(r" [!-~]{0,20}$")
 
 
-class Place(Struct, array_like=True, gc=False):
+class PassageAnchor(Struct, array_like=True, gc=False):
     offset: int  # in the passage, where this block or page begins
     block: int
     page: int | None
@@ -37,7 +37,7 @@ class Passage(Struct, array_like=True):
     chapter_title: str
     section: str
     text: str = ""
-    places: list[Place] = []
+    places: list[PassageAnchor] = []
 
 
 def passages_of(doc_id: str, edition: Edition, document: Document) -> Iterator[Passage]:
@@ -57,7 +57,7 @@ def passages_of(doc_id: str, edition: Edition, document: Document) -> Iterator[P
         if block.kind is not Kind.NOTE:
             passage = passage or Passage(doc_id, edition.label, title, file, chapter_title, section)
             for offset, page in [(0, block.page), *plain_turns(block)]:
-                passage.places.append(Place(len(passage.text) + offset, index, page, printed.get(page or 0)))
+                passage.places.append(PassageAnchor(len(passage.text) + offset, index, page, printed.get(page or 0)))
             passage.text += f"{block.plain_text}\n"
     if passage:
         yield passage

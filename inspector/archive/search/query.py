@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from inspector.archive.search.tokens import LETTER, UNSPACED, WORD, closed_up, tokens
-from inspector.language.characters import normalize_characters
 from inspector.model.errors import UsageError
+from inspector.text.characters import normalize_characters
 
 TERM = re.compile(r'["“”「『＂]([^"“”」』＂]*)["“”」』＂]?|([^\s"“”「『＂]+)')
 IS_UNSPACED = re.compile(f"[{UNSPACED}]")

@@ -7,8 +7,8 @@ a longer one a phrase of tokens, and a single character a prefix.
 import re
 import unicodedata
 
-from inspector.language.characters import normalize_characters
-from inspector.language.simplifying import simplified
+from inspector.text.characters import normalize_characters
+from inspector.text.simplify import simplified
 
 # Chinese, Japanese, Korean and Thai, whose words cannot be told by the spaces around them.
 UNSPACED = "\u0e01-\u0e4e\u3005-\u3007\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003ffff"

@@ -40,12 +40,12 @@ def open_app(
     settings = options.read_settings(settings_file)
     passwords = options.gather_passwords(password, password_file, ask_password)
 
-    from inspector.batch.processes import start_server
+    from inspector.workers.processes import start_server
 
     start_server()
 
     from inspector.api.workbench.bench import Workbench
-    from inspector.tui.running import run_app
+    from inspector.tui.launch import run_app
 
     bench = Workbench(library, settings, passwords, jobs)
     bench.add(paths or ["."])

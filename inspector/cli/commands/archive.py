@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from msgspec.structs import replace
 
+from inspector.archive.manifest import Action, Archived, ConsentError, ProtectedTextError, Request
 from inspector.cli import options
-from inspector.cli.asking import agrees, can_ask
 from inspector.cli.output import Meter, emit, say
-from inspector.model.archive import Action, Archived, ConsentError, ProtectedTextError, Request
+from inspector.cli.prompts import agrees, can_ask
+from inspector.formats.writers.terminal import printable
 from inspector.model.errors import UsageError
 from inspector.model.options import Method
 from inspector.model.source import Source
-from inspector.writers.terminal import printable
 
 if TYPE_CHECKING:
     from inspector.api.library import Library
-    from inspector.batch.dispatch import Dispatcher
+    from inspector.workers.dispatch import Dispatcher
 
 FAILED = "not archived"
 
@@ -100,8 +100,8 @@ def archive(
 
 def _originals(paths: list[str], path_list: Path | None, passwords: tuple[str, ...], library: Path) -> list[Source]:
     from inspector.archive.tree import is_derived
-    from inspector.batch.lists import read_list
-    from inspector.readers.sniffing import DOCUMENT_SUFFIXES
+    from inspector.formats.identify import DOCUMENT_SUFFIXES
+    from inspector.workers.file_lists import read_list
 
     if path_list:
         paths = paths + [entry.path for entry in read_list(path_list)]
@@ -149,7 +149,7 @@ def _archive(
 def _show(source: Source, done: Archived, dry_run: bool, as_json: bool) -> None:
     from msgspec.structs import asdict
 
-    from inspector.writers.json_lines import json_line
+    from inspector.formats.writers.json_lines import json_line
 
     if as_json:
         emit(json_line({"path": source.name} | asdict(done)) + b"\n")

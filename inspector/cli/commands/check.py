@@ -34,9 +34,9 @@ def check(
       inspector check book.pdf
       inspector check ~/books --json > reports.jsonl
     """
-    from inspector.api.checking import check_sources
-    from inspector.readers.sniffing import PDF_SUFFIXES
-    from inspector.writers.json_lines import json_line
+    from inspector.api.check import check_sources
+    from inspector.formats.identify import PDF_SUFFIXES
+    from inspector.formats.writers.json_lines import json_line
 
     settings = options.read_settings(settings_file)
     passwords = options.gather_passwords(password, password_file, ask_password)

@@ -11,7 +11,7 @@ from inspector.model.options import ExtractOptions, Method
 from inspector.model.source import display_name
 
 if TYPE_CHECKING:
-    from inspector.model.words import Corpus
+    from inspector.words.results import Corpus
 
 WIDEST_CHART = 80
 
@@ -59,7 +59,7 @@ def corpus(
     from msgspec.structs import replace
 
     from inspector.api.corpus import corpus_of_sources, recount
-    from inspector.readers.sniffing import DOCUMENT_SUFFIXES
+    from inspector.formats.identify import DOCUMENT_SUFFIXES
 
     settings = options.read_settings(settings_file, ocr_engine, ocr_language)
     words = replace(
@@ -92,8 +92,8 @@ def corpus(
 
 
 def _show(result: "Corpus", is_counted: bool) -> None:
+    from inspector.formats.writers.bar_chart import bar_chart
     from inspector.words.lists import picked_file, picked_stop_words
-    from inspector.writers.bar_chart import bar_chart
 
     width = min(shutil.get_terminal_size().columns, WIDEST_CHART)
     emit("".join(f"{line}\n" for line in bar_chart(result.top, width)).encode())

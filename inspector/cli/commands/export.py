@@ -3,13 +3,13 @@ from typing import Annotated
 
 import typer
 
+from inspector.archive.manifest import HiddenTextError
 from inspector.cli import options
-from inspector.cli.asking import agrees, can_ask
 from inspector.cli.output import say
-from inspector.model.archive import HiddenTextError
+from inspector.cli.prompts import agrees, can_ask
+from inspector.formats.writers.terminal import printable
 from inspector.model.settings import MEGABYTE
 from inspector.model.source import display_name
-from inspector.writers.terminal import printable
 
 
 def register(app: typer.Typer) -> None:

@@ -5,14 +5,14 @@ import typer
 
 from inspector.cli import options
 from inspector.cli.output import Meter, emit, say
+from inspector.formats.writers.exports import Format
 from inspector.model.options import ExtractOptions, Method
 from inspector.model.page_ranges import format_page_ranges, parse_page_ranges
 from inspector.model.source import display_name
-from inspector.writers.formats import Format
 
 if TYPE_CHECKING:
-    from inspector.batch.workers import Outcome
-    from inspector.model.export import Export
+    from inspector.api.export_result import Export
+    from inspector.workers.scheduler import Outcome
 
 MOST_PAGE_RANGES = 8
 NoCleanOption = Annotated[bool, typer.Option("--no-clean", help="Keep running heads, odd spaces and broken lines.")]
@@ -51,9 +51,9 @@ def extract(
       inspector extract ~/books papers.zip -o texts
       inspector extract contracts --format csv --merge -o tables
     """
-    from inspector.api.extracting import export_sources, stream_sources
-    from inspector.api.rendering import Renderer
-    from inspector.readers.sniffing import DOCUMENT_SUFFIXES
+    from inspector.api.extract import export_sources, stream_sources
+    from inspector.api.renderer import Renderer
+    from inspector.formats.identify import DOCUMENT_SUFFIXES
 
     wanted = ExtractOptions(
         None if pages is None else parse_page_ranges(pages), method, ocr=not no_ocr, clean=not no_clean

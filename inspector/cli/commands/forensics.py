@@ -76,12 +76,12 @@ def forensics(
         raise
     if html:
         from inspector.files.writing import write_whole
-        from inspector.writers.dossier_html import dossier_html
+        from inspector.forensics.dossier_html import dossier_html
 
         write_whole(html, dossier_html(dossier))
         say(f"wrote {display_name(html)}")
     if as_json:
-        from inspector.writers.json_lines import json_line
+        from inspector.formats.writers.json_lines import json_line
 
         emit(json_line(replace(dossier, pictures=[])) + b"\n")
     else:

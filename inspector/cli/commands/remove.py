@@ -3,10 +3,10 @@ from typing import Annotated
 import typer
 
 from inspector.cli import options
-from inspector.cli.asking import agrees
 from inspector.cli.output import say
+from inspector.cli.prompts import agrees
+from inspector.formats.writers.terminal import printable
 from inspector.model.errors import InspectorError
-from inspector.writers.terminal import printable
 
 
 def register(app: typer.Typer) -> None:
@@ -30,7 +30,7 @@ def remove(
       inspector remove R213 --edition scan --yes
     """
     from inspector.api.library import Library
-    from inspector.archive.placing import summary
+    from inspector.archive.editions import summary
     from inspector.archive.tree import existing_edition
 
     books = Library(library)

@@ -6,11 +6,11 @@ import typer
 
 from inspector.cli import options
 from inspector.cli.output import Meter, emit, say
+from inspector.formats.writers.terminal import printable
 from inspector.model.page_ranges import format_page_ranges
-from inspector.writers.terminal import printable
 
 if TYPE_CHECKING:
-    from inspector.model.search import Gap, Hit
+    from inspector.archive.search.hits import Gap, Hit
 
 MOST_PAGE_RANGES = 8
 MOST_GAPS = 10
@@ -36,7 +36,7 @@ def search(
       inspector search c++ --json
     """
     from inspector.api.search import search as search_library
-    from inspector.writers.json_lines import json_line
+    from inspector.formats.writers.json_lines import json_line
 
     with Meter("indexing", None) as meter:
 

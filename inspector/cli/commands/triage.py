@@ -9,7 +9,7 @@ from inspector.cli.output import Meter, complain, say
 from inspector.model.diagnosis import Verdict
 
 if TYPE_CHECKING:
-    from inspector.api.triaging import Triage
+    from inspector.api.triage import Triage
 
 MOST_PROBLEMS_SHOWN = 10
 
@@ -53,13 +53,13 @@ def triage(
       inspector triage --out triage --sample 50 --verdict SKIP
       inspector ./triage
     """
-    from inspector.api import triaging
+    from inspector.api.triage import triage as run_triage
 
     settings = options.read_settings(settings_file)
     passwords = options.gather_passwords(password, password_file, ask_password)
     extras = [name for name, is_asked in [("csv", csv), ("parquet", parquet), ("sidecars", sidecars)] if is_asked]
     with Meter("triage", None) as meter:
-        done = triaging.triage(
+        done = run_triage(
             sources or [],
             out,
             deep=deep,
@@ -76,9 +76,9 @@ def triage(
 
 def _show(done: "Triage", sample: int | None, verdict: Verdict | None, seed: int) -> None:
     from inspector.cli.report_view import show_titled_table
-    from inspector.collection.agreement import COLUMNS, agreements
-    from inspector.collection.store import Store
-    from inspector.collection.summary_page import cells
+    from inspector.triage.review_agreement import COLUMNS, agreements
+    from inspector.triage.store import Store
+    from inspector.triage.summary_page import cells
 
     for title, table in done.summary.tables().items():
         show_titled_table(title, *cells(table))

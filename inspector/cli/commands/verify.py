@@ -2,10 +2,10 @@ from typing import Annotated
 
 import typer
 
+from inspector.archive.fixity import Fault
 from inspector.cli import options
 from inspector.cli.output import Meter, emit, say
-from inspector.model.fixity import Fault
-from inspector.writers.terminal import printable
+from inspector.formats.writers.terminal import printable
 
 
 def register(app: typer.Typer) -> None:
@@ -27,7 +27,7 @@ def verify(
       inspector verify R213 --library /backup/book_library
     """
     from inspector.api.library import Library
-    from inspector.writers.json_lines import json_line
+    from inspector.formats.writers.json_lines import json_line
 
     books = files = damaged = 0
     can_restore = False

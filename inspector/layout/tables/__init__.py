@@ -1,7 +1,7 @@
 """Finds the tables on a page. The method is in docs/tables.md."""
 
 from inspector.layout.tables.continuation import continue_table
-from inspector.layout.tables.finding import find_tables
+from inspector.layout.tables.find import find_tables
 from inspector.layout.tables.grid import Table
 
 __all__ = ["Table", "continue_table", "find_tables"]

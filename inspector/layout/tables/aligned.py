@@ -5,12 +5,12 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from statistics import median_low
 
+from inspector.layout.tables.cell_text import Row
 from inspector.layout.tables.columns import Columns, find_columns, place
 from inspector.layout.tables.grid import Grid, Slot
 from inspector.layout.tables.header import count_header_lines, header_slots
-from inspector.layout.tables.pieces import Row
 from inspector.layout.tables.records import group_records, group_ruled_records, has_separate_entries
-from inspector.layout.tables.rulings import Rule
+from inspector.layout.tables.rulings import Ruling
 from inspector.model.geometry import enclosing
 
 # Rules across this share of the table, from its first column, part two rows; others underline a heading or a sum.
@@ -21,7 +21,7 @@ FEWEST_BANDS = 3
 SHORT_BODY = 3
 
 
-def aligned_grid(rows: list[Row], rules: list[Rule]) -> Grid | None:
+def aligned_grid(rows: list[Row], rules: list[Ruling]) -> Grid | None:
     """`rules` may lie anywhere on the page."""
     box = enclosing(piece.line.box for row in rows for piece in (row[0], row[-1]))
     columns = find_columns(rows)
@@ -51,7 +51,7 @@ def aligned_grid(rows: list[Row], rules: list[Rule]) -> Grid | None:
     return Grid(box, columns.edges, slots, has_header_rule=header in ruled_off)
 
 
-def _ruled_off(rows: list[Row], rules: list[Rule], columns: Columns) -> frozenset[int]:
+def _ruled_off(rows: list[Row], rules: list[Ruling], columns: Columns) -> frozenset[int]:
     left, right = columns.lefts[0], columns.rights[-1]
     levels = [row[0].y for row in rows]
     found = set()
@@ -63,7 +63,7 @@ def _ruled_off(rows: list[Row], rules: list[Rule], columns: Columns) -> frozense
     return frozenset(found)
 
 
-def _row_breaks(body: list[Row], rules: list[Rule], columns: Columns) -> frozenset[int]:
+def _row_breaks(body: list[Row], rules: list[Ruling], columns: Columns) -> frozenset[int]:
     """In the body a shorter rule parts rows too, as under a label that covers several."""
     levels, least = [row[0].y for row in body], (columns.rights[-1] - columns.lefts[0]) / 2
     breaks = {bisect_left(levels, rule.at) for rule in rules if rule.end - rule.start > least}

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from inspector.layout.tables.captions import is_caption_or_note
-from inspector.layout.tables.frames import Frame
-from inspector.layout.tables.pieces import Row, middle, rows_of, split, standing_apart
-from inspector.layout.tables.rulings import Rule
-from inspector.layout.tables.screening import neighbours
+from inspector.layout.tables.cell_text import Row, middle, rows_of, split, standing_apart
+from inspector.layout.tables.frames import RuledFrame
+from inspector.layout.tables.quick_tests import neighbours
+from inspector.layout.tables.rulings import Ruling
 from inspector.model.page import Line
 
 # In points: how much the ends of one table's rules differ, and the least that a table measures across.
@@ -29,9 +29,9 @@ PROSE_WIDTH, PROSE_SHARE = 0.7, 0.12
 SEVERAL_CELLS = 0.2
 
 
-def rule_sets(rules: list[Rule]) -> list[list[Rule]]:
+def rule_sets(rules: list[Ruling]) -> list[list[Ruling]]:
     """Rules of one length and position, three or more of them, the longest first."""
-    sets: list[list[Rule]] = []
+    sets: list[list[Ruling]] = []
     for rule in rules:
         if rule.end - rule.start < NARROWEST_TABLE:
             continue
@@ -46,7 +46,7 @@ def rule_sets(rules: list[Rule]) -> list[list[Rule]]:
     return sorted([members for members in sets if len(members) > 2], key=lambda rules: rules[0].start - rules[0].end)
 
 
-def banded_regions(rules: list[Rule], lines: list[Line]) -> Iterator[list[Row]]:
+def banded_regions(rules: list[Ruling], lines: list[Line]) -> Iterator[list[Row]]:
     """Each stretch of two or more bands that hold only what a table would."""
     left, right = rules[0].start, rules[0].end
     lines = sorted([line for line in lines if line.x0 < right and line.x1 > left], key=middle)
@@ -72,7 +72,7 @@ def banded_regions(rules: list[Rule], lines: list[Line]) -> Iterator[list[Row]]:
             yield above[::-1] + rows + _adjoining(rows[-1], lines[cuts[bands[-1][0] + 1] :], rules[0])
 
 
-def extended(frame: Frame, loose: list[Rule], lines: list[Line]) -> Frame:
+def extended(frame: RuledFrame, loose: list[Ruling], lines: list[Line]) -> RuledFrame:
     """Some tables have upright rules only in their header. The frame takes in the bands of cells under it."""
     left, top, right, bottom = frame.box
     horizontal = list(frame.horizontal)
@@ -84,11 +84,11 @@ def extended(frame: Frame, loose: list[Rule], lines: list[Line]) -> Frame:
             horizontal.append(rule)
             bottom = rule.at
             if max(map(len, rows)) > 1:
-                frame = Frame((left, top, right, bottom), list(horizontal), frame.vertical)
+                frame = RuledFrame((left, top, right, bottom), list(horizontal), frame.vertical)
     return frame
 
 
-def _band_rows(lines: list[Line], upper: Rule, lower: Rule) -> list[Row] | None:
+def _band_rows(lines: list[Line], upper: Ruling, lower: Ruling) -> list[Row] | None:
     if not lines:
         return None
     padding = PADDING * lines[0].main.size
@@ -114,11 +114,11 @@ def _band_rows(lines: list[Line], upper: Rule, lower: Rule) -> list[Row] | None:
     return rows if len(rows) <= 2 and is_snug and not prose else None
 
 
-def _overhangs(row: Row, rule: Rule) -> bool:
+def _overhangs(row: Row, rule: Ruling) -> bool:
     return row[0].x0 < rule.start - 2 * SAME_END or row[-1].x1 > rule.end + 2 * SAME_END
 
 
-def _adjoining(edge: Row, beyond: list[Line], rule: Rule) -> list[Row]:
+def _adjoining(edge: Row, beyond: list[Line], rule: Ruling) -> list[Row]:
     """Rows beyond the outermost rule: a header with no rule over it, or a last stripe that is white."""
     found: list[Row] = []
     while beyond and abs(middle(beyond[0]) - edge[0].y) < NEXT_ROW * edge[0].size:

@@ -2,7 +2,7 @@
 
 import re
 
-from inspector.layout.marks import CAPTION
+from inspector.text.markers import CAPTION
 
 TABLE_WORD = re.compile("tab|таб|表|표", re.IGNORECASE)
 NOTE = re.compile(

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from inspector.language.joining import is_unspaced
-from inspector.layout.tables.pieces import Piece, Row, cut, standing_apart
+from inspector.layout.tables.cell_text import CellText, Row, cut, standing_apart
+from inspector.text.join_lines import is_unspaced
 
 # In points. Positions within a line are estimates, so a smaller overlap means nothing.
 SLACK = 1.0
@@ -96,7 +96,7 @@ def place(row: Row, columns: Columns) -> Row:
     return placed
 
 
-def _cut_by_column(piece: Piece, columns: Columns, has_label: bool) -> Row | None:
+def _cut_by_column(piece: CellText, columns: Columns, has_label: bool) -> Row | None:
     """Only if every part then sits in its column as a cell would; a heading over several does not."""
     parts, rest, tolerance = [], piece, ALIGNED * piece.size
     for column in range(piece.first, piece.last):

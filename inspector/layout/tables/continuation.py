@@ -1,10 +1,10 @@
 """Joins the parts of a table that runs over a page turn."""
 
-from inspector.language.hyphens import join_undecided
-from inspector.layout.marks import ends_sentence
+from inspector.document.model import Cell, Removal
+from inspector.layout.tables.cell_text import NUMBER
 from inspector.layout.tables.grid import Table
-from inspector.layout.tables.pieces import NUMBER
-from inspector.model.document import Cell, Removal
+from inspector.text.hyphens import join_undecided
+from inspector.text.markers import ends_sentence
 
 # In points. Columns found from their text alone shift a little from page to page.
 SAME_WIDTH = 12.0

@@ -5,10 +5,10 @@ from collections import Counter
 
 from inspector.layout.tables.aligned import aligned_grid
 from inspector.layout.tables.captions import is_caption_or_note
+from inspector.layout.tables.cell_text import Row, middle, rows_of, split, standing_apart
 from inspector.layout.tables.columns import find_columns
-from inspector.layout.tables.frames import NARROWEST_CELL, Frame
+from inspector.layout.tables.frames import NARROWEST_CELL, RuledFrame
 from inspector.layout.tables.grid import Grid, Slot
-from inspector.layout.tables.pieces import Row, middle, rows_of, split, standing_apart
 from inspector.layout.tables.plausibility import is_framed_table
 from inspector.layout.tables.ruled import ruled_grid
 from inspector.model.page import Line
@@ -19,7 +19,7 @@ LONGEST_HEADING = 70
 PARTED_LINES, PARTED_SHARE = 3, 0.6
 
 
-def framed_grid(frame: Frame, lines: list[Line]) -> Grid | None:
+def framed_grid(frame: RuledFrame, lines: list[Line]) -> Grid | None:
     left, top, right, bottom = frame.box
     inside = [line for line in lines if top < middle(line) < bottom and left - NARROWEST_CELL < line.x0 < right]
     if len(inside) < 3:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from inspector.layout.tables.rulings import CLEARANCE, REACH, Rule, Rulings
+from inspector.layout.tables.rulings import CLEARANCE, REACH, Ruling, Rulings
 from inspector.model.geometry import Box, area
 
 # More upright rules than this make a drawing, and meeting them all would take quadratic time.
@@ -12,13 +12,13 @@ MOST_VERTICALS = 600
 NARROWEST_CELL = 6.0
 
 
-class Frame(NamedTuple):
+class RuledFrame(NamedTuple):
     box: Box
-    horizontal: list[Rule]
-    vertical: list[Rule]
+    horizontal: list[Ruling]
+    vertical: list[Ruling]
 
 
-def find_frames(rulings: Rulings) -> list[Frame]:
+def find_frames(rulings: Rulings) -> list[RuledFrame]:
     """Those that a vertical rule divides, smallest first, so that a table comes before a box around it."""
     if len(rulings.vertical) > MOST_VERTICALS:
         return []
@@ -29,13 +29,13 @@ def find_frames(rulings: Rulings) -> list[Frame]:
         top = min(horizontal[0].at, *(rule.start for rule in vertical))
         bottom = max(horizontal[-1].at, *(rule.end for rule in vertical))
         if any(left + NARROWEST_CELL < rule.at < right - NARROWEST_CELL for rule in vertical):
-            frames.append(Frame((left, top, right, bottom), horizontal, vertical))
+            frames.append(RuledFrame((left, top, right, bottom), horizontal, vertical))
     return sorted(frames, key=lambda frame: area(frame.box))
 
 
 def _touching(rulings: Rulings) -> list[Rulings]:
     levels = [rule.at for rule in rulings.horizontal]
-    groups: list[tuple[set[Rule], list[Rule]]] = []
+    groups: list[tuple[set[Ruling], list[Ruling]]] = []
     for upright in rulings.vertical:
         near = rulings.horizontal[
             bisect_left(levels, upright.start - CLEARANCE) : bisect_right(levels, upright.end + CLEARANCE)

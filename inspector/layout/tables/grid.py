@@ -5,12 +5,12 @@ from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
-from inspector.language.characters import close_up
-from inspector.language.joining import separator
-from inspector.layout.tables.pieces import SAME_ROW, Piece
-from inspector.model.document import Block, Cell, Kind, Removal
+from inspector.document.model import Block, Cell, Kind, Removal
+from inspector.layout.tables.cell_text import SAME_ROW, CellText
 from inspector.model.geometry import Box
 from inspector.model.page import BOLD
+from inspector.text.characters import close_up
+from inspector.text.join_lines import separator
 
 Join = Callable[[list[str]], str]
 
@@ -31,7 +31,7 @@ class Slot(Struct, gc=False):
     bottom: int
     first: int
     last: int
-    pieces: list[Piece]  # in reading order
+    pieces: list[CellText]  # in reading order
 
 
 class Grid(Struct, gc=False):
@@ -80,7 +80,7 @@ def _renumbered(kept: set[int], count: int) -> list[int]:
     return list(accumulate([index in kept for index in range(count)], initial=0))
 
 
-def _text(pieces: list[Piece], join: Join) -> str:
+def _text(pieces: list[CellText], join: Join) -> str:
     lines = [pieces[0].text]
     for before, piece in pairwise(pieces):
         if abs(piece.y - before.y) > SAME_ROW * max(piece.size, before.size):

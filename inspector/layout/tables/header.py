@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
+from inspector.layout.tables.cell_text import CellText, Row
 from inspector.layout.tables.columns import Columns
 from inspector.layout.tables.grid import Slot
-from inspector.layout.tables.pieces import Piece, Row
-from inspector.layout.tables.rulings import Rule
+from inspector.layout.tables.rulings import Ruling
 from inspector.model.page import BOLD
 
 # Even a tall header has no more lines than this.
@@ -51,7 +51,7 @@ def _has_figures(row: Row) -> bool:
     return row[0].first == 0 and 2 * figures >= len(row)
 
 
-def header_slots(rows: list[Row], columns: Columns, rules: list[Rule]) -> list[Slot]:
+def header_slots(rows: list[Row], columns: Columns, rules: list[Ruling]) -> list[Slot]:
     slots: list[Slot] = []
     lowest: dict[int, Slot] = {}  # by column
     for row, below in pairwise(rows):
@@ -75,7 +75,7 @@ def header_slots(rows: list[Row], columns: Columns, rules: list[Rule]) -> list[S
     return slots
 
 
-def _stacks(slot: Slot, piece: Piece, rules: list[Rule]) -> bool:
+def _stacks(slot: Slot, piece: CellText, rules: list[Ruling]) -> bool:
     """Whether the piece is the next line of the heading above it."""
     upper, centre = slot.pieces[-1], (piece.x0 + piece.x1) / 2
     if any(upper.y < rule.at < piece.y and rule.start < centre < rule.end for rule in rules):
@@ -83,7 +83,7 @@ def _stacks(slot: Slot, piece: Piece, rules: list[Rule]) -> bool:
     return piece.first <= slot.first and slot.last <= piece.last
 
 
-def _widen(row: Row, columns: Columns, underlines: list[Rule]) -> None:
+def _widen(row: Row, columns: Columns, underlines: list[Ruling]) -> None:
     """A heading covers the columns that its own rule underlines, or those that it is centred on."""
     centres = [(left + right) / 2 for left, right in zip(columns.lefts, columns.rights, strict=True)]
     for index, piece in enumerate(row):
@@ -111,15 +111,15 @@ def _widen_over_groups(row: Row, below: Row, columns: Columns) -> None:
         high = piece.first - 1
 
 
-def _is_centred(piece: Piece, columns: Columns, first: int, last: int) -> bool:
+def _is_centred(piece: CellText, columns: Columns, first: int, last: int) -> bool:
     return abs(columns.lefts[first] + columns.rights[last] - piece.x0 - piece.x1) / 2 < OFF_CENTRE * piece.size
 
 
-def _is_between_columns(piece: Piece, columns: Columns) -> bool:
+def _is_between_columns(piece: CellText, columns: Columns) -> bool:
     return not columns.lefts[piece.first] < (piece.x0 + piece.x1) / 2 < columns.rights[piece.first]
 
 
-def _centre(piece: Piece, columns: Columns, low: int, high: int) -> None:
+def _centre(piece: CellText, columns: Columns, low: int, high: int) -> None:
     spans = [
         (first, last)
         for first in range(low, piece.first + 1)

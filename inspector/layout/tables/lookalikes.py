@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from inspector.language.joining import is_unspaced
+from inspector.layout.tables.cell_text import LEADER, CellText, Row, is_typewritten
 from inspector.layout.tables.grid import Grid
-from inspector.layout.tables.pieces import LEADER, Piece, Row, is_typewritten
+from inspector.text.join_lines import is_unspaced
 
 # What this share of the pieces or rows has in common marks the whole.
 MOST = 0.8
@@ -64,12 +64,12 @@ def is_crowded(rows: list[Row]) -> bool:
     return share_of(gaps) < 0.5
 
 
-def is_index(columns: list[list[Piece]]) -> bool:
+def is_index(columns: list[list[CellText]]) -> bool:
     texts = [piece.line.text for column in columns for piece in column[:SAMPLE]]
     return share_of([bool(INDEX_ENTRY.search(text)) for text in texts]) > TELLING
 
 
-def is_listing(grid: Grid, columns: list[list[Piece]]) -> bool:
+def is_listing(grid: Grid, columns: list[list[CellText]]) -> bool:
     """In the typewriter's font, but for line numbers, and with no header in another."""
     header = [slot.pieces[0] for slot in grid.slots if slot.top == 0]
     if len(header) >= max(2, len(columns) - 1) and not any(is_typewritten(piece.line) for piece in header):
@@ -80,18 +80,18 @@ def is_listing(grid: Grid, columns: list[list[Piece]]) -> bool:
     return share_of([is_typewritten(piece.line) for column in code for piece in column[:SAMPLE]]) > MAJORITY
 
 
-def is_mathematics(columns: list[list[Piece]]) -> bool:
+def is_mathematics(columns: list[list[CellText]]) -> bool:
     words = [piece for column in columns for piece in column[:SAMPLE] if not piece.is_number]
     return share_of([bool(MATH_FONT.search(span.font)) for piece in words for span in piece.line.spans]) > TELLING
 
 
-def is_prose(columns: list[list[Piece]]) -> bool:
+def is_prose(columns: list[list[CellText]]) -> bool:
     """Columns of running text, or a text beside its translation."""
     long = [_is_long(column) or _runs_on(column) for column in columns]
     return sum(long) > 1 and sum(long) >= len(columns) - 1
 
 
-def _runs_on(column: list[Piece]) -> bool:
+def _runs_on(column: list[CellText]) -> bool:
     """However narrow the column, its lines are phrases that fill it."""
     lines = column[:SAMPLE]
     full = FULL_LINE * max(piece.x1 - piece.x0 for piece in lines)
@@ -104,5 +104,5 @@ def _is_phrase(text: str) -> bool:
     return text[0].isalpha() and not text.istitle() and text.count(" ") + 1 >= FEWEST_WORDS
 
 
-def _is_long(column: list[Piece]) -> bool:
+def _is_long(column: list[CellText]) -> bool:
     return sum(len(piece.text.encode()) for piece in column[:SAMPLE]) > PROSE_BYTES * len(column[:SAMPLE])

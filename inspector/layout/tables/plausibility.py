@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
+from inspector.layout.tables.cell_text import CellText
 from inspector.layout.tables.grid import Grid, Slot
 from inspector.layout.tables.lookalikes import (
     MAJORITY,
@@ -16,7 +17,6 @@ from inspector.layout.tables.lookalikes import (
     is_scattered_figures,
     share_of,
 )
-from inspector.layout.tables.pieces import Piece
 from inspector.model.page import BOLD
 
 # Of the places in a table, at least this share holds text. Without rules, the bar is higher.
@@ -76,12 +76,12 @@ def is_unruled_table(grid: Grid, has_caption: bool, is_typed: bool) -> bool:
     return all(map(_is_flush_left, columns)) and _is_written_by_rows(grid)
 
 
-def _holds_figures(column: list[Piece]) -> bool:
+def _holds_figures(column: list[CellText]) -> bool:
     return len(column) > 2 and share_of([piece.is_number for piece in column[-SAMPLE:]]) > MAJORITY
 
 
-def _columns(grid: Grid) -> list[list[Piece]]:
-    columns: list[list[Piece]] = [[] for _ in grid.edges[1:]]
+def _columns(grid: Grid) -> list[list[CellText]]:
+    columns: list[list[CellText]] = [[] for _ in grid.edges[1:]]
     for slot in grid.slots:
         columns[slot.first] += slot.pieces
     return [column for column in columns if column]
@@ -108,6 +108,6 @@ def _is_written_by_rows(grid: Grid) -> bool:
     return sum(before > order for before, order in pairwise(orders)) <= (1 - MOST) * grid.slots[-1].top
 
 
-def _is_flush_left(column: list[Piece]) -> bool:
+def _is_flush_left(column: list[CellText]) -> bool:
     left = min(piece.x0 for piece in column)
     return len(column) > 2 and share_of([piece.x0 - left < piece.size / 2 for piece in column]) > MOST

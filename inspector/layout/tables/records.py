@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import groupby, pairwise
 from operator import attrgetter
 
-from inspector.layout.tables.pieces import Piece, Row, step_between
+from inspector.layout.tables.cell_text import CellText, Row, step_between
 
 # In ems. Lines closer than this stand beside each other: one is centred on a taller cell.
 INTERLOCKED = 0.85
@@ -28,7 +28,7 @@ def group_records(rows: list[Row], rights: list[float], ruled_off: frozenset[int
     """`rows` are placed, `rights` is where each column ends, and rows in `ruled_off` have a rule above them."""
     tight = TIGHT * _row_pitch(rows)
     records: list[list[Row]] = []
-    cells: dict[int, Piece] = {}  # the last piece of each cell in the record so far
+    cells: dict[int, CellText] = {}  # the last piece of each cell in the record so far
     for index, row in enumerate(rows):
         if records and index not in ruled_off and _goes_on(cells, rows, index, rights, tight):
             records[-1].append(row)
@@ -47,7 +47,7 @@ def _row_pitch(rows: list[Row]) -> float:
     return steps[int(PITCH_QUANTILE * (len(steps) - 1) + 0.5)] if steps else 0.0
 
 
-def _goes_on(cells: dict[int, Piece], rows: list[Row], index: int, rights: list[float], tight: float) -> bool:
+def _goes_on(cells: dict[int, CellText], rows: list[Row], index: int, rights: list[float], tight: float) -> bool:
     row, below = rows[index], rows[index + 1] if index + 1 < len(rows) else None
     stacked = []
     for piece in row:
@@ -80,11 +80,11 @@ def _goes_on(cells: dict[int, Piece], rows: list[Row], index: int, rights: list[
     return _label_wraps(upper, row, below, rights, is_tight)
 
 
-def _differ_in_style(upper: Piece, lower: Piece) -> bool:
+def _differ_in_style(upper: CellText, lower: CellText) -> bool:
     return upper.line.main.style != lower.line.main.style and len(upper.line.spans) == len(lower.line.spans) == 1
 
 
-def _all_wrap(stacked: list[tuple[Piece, Piece]], rights: list[float], is_tight: bool) -> bool:
+def _all_wrap(stacked: list[tuple[CellText, CellText]], rights: list[float], is_tight: bool) -> bool:
     """A line with a label and other cells goes on if each of its cells does, and it is close or in mid-sentence."""
     if any(piece.is_number for _, piece in stacked):
         return False
@@ -93,11 +93,11 @@ def _all_wrap(stacked: list[tuple[Piece, Piece]], rights: list[float], is_tight:
     return all(wraps(upper, piece, rights) or _is_mid_sentence(upper, piece) for upper, piece in stacked)
 
 
-def _is_mid_sentence(upper: Piece, lower: Piece) -> bool:
+def _is_mid_sentence(upper: CellText, lower: CellText) -> bool:
     return lower.text[0].islower() and upper.text[0].isupper() and " " in upper.text and upper.text[-1] != "."
 
 
-def _label_wraps(upper: Piece, row: Row, below: Row | None, rights: list[float], is_tight: bool) -> bool:
+def _label_wraps(upper: CellText, row: Row, below: Row | None, rights: list[float], is_tight: bool) -> bool:
     """A label with no figures beside it may as well be the heading of the rows below."""
     label = row[0]
     if UNFINISHED.search(upper.text):
@@ -110,7 +110,7 @@ def _label_wraps(upper: Piece, row: Row, below: Row | None, rights: list[float],
     return is_tight and wraps(upper, label, rights)
 
 
-def wraps(upper: Piece, lower: Piece, rights: list[float], allowance: float = WRAP_ALLOWANCE) -> bool:
+def wraps(upper: CellText, lower: CellText, rights: list[float], allowance: float = WRAP_ALLOWANCE) -> bool:
     """Whether the lower piece's first word had no room on the line above."""
     word = FIRST_WORD.match(lower.text)
     width = (lower.x1 - lower.x0) * (word.end() + 1 if word else 0) / len(lower.text)

@@ -4,11 +4,11 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from itertools import pairwise
 
-from inspector.layout.tables.frames import NARROWEST_CELL, Frame
+from inspector.layout.tables.cell_text import CellText, Row, cut
+from inspector.layout.tables.frames import NARROWEST_CELL, RuledFrame
 from inspector.layout.tables.grid import Grid, Slot
-from inspector.layout.tables.pieces import Piece, Row, cut
 from inspector.layout.tables.records import WIDEST_LEADING, group_ruled_records, wraps
-from inspector.layout.tables.rulings import REACH, Rule
+from inspector.layout.tables.rulings import REACH, Ruling
 
 # In points: text may touch or just overrun its cell's border.
 OVERRUN = 2.0
@@ -18,7 +18,7 @@ FEW_BANDS = 4
 TALLEST_HEADER = 6
 
 
-def ruled_grid(frame: Frame, rows: list[Row]) -> Grid:
+def ruled_grid(frame: RuledFrame, rows: list[Row]) -> Grid:
     left, top, right, bottom = frame.box
     xs = _edges(left, frame.vertical, right)
     horizontal = [rule for rule in frame.horizontal if _spanned(rule, xs)]
@@ -54,7 +54,7 @@ def ruled_grid(frame: Frame, rows: list[Row]) -> Grid:
     return Grid(frame.box, xs, [slot for slot in slots if slot.pieces])
 
 
-def _edges(low: float, rules: list[Rule], high: float) -> list[float]:
+def _edges(low: float, rules: list[Ruling], high: float) -> list[float]:
     edges = [low]
     for rule in rules:
         if rule.at - edges[-1] > NARROWEST_CELL and high - rule.at > NARROWEST_CELL:
@@ -62,13 +62,13 @@ def _edges(low: float, rules: list[Rule], high: float) -> list[float]:
     return [*edges, high]
 
 
-def _spanned(rule: Rule, edges: list[float]) -> range:
+def _spanned(rule: Ruling, edges: list[float]) -> range:
     """The columns or rows that the rule runs along from end to end."""
     slack = NARROWEST_CELL + REACH / 2
     return range(bisect_left(edges, rule.start - slack), bisect_right(edges, rule.end + slack) - 1)
 
 
-def _borders(rules: list[Rule], edges: list[float], crossing: list[float]) -> list[list[bool]]:
+def _borders(rules: list[Ruling], edges: list[float], crossing: list[float]) -> list[list[bool]]:
     """For each of `edges`, whether it is drawn in each gap of `crossing`."""
     drawn = [[False] * (len(crossing) - 1) for _ in edges]
     between = [(low + high) / 2 for low, high in pairwise(edges)]
@@ -113,7 +113,7 @@ def _cells(record: list[Row], number: int, sides: list[int]) -> list[Slot]:
 def _parted(cell: Slot) -> list[Slot]:
     crossed = {edge for piece in cell.pieces for edge in range(piece.first + 1, piece.last + 1)}
     starts = [cell.first, *(edge for edge in range(cell.first + 1, cell.last + 1) if edge not in crossed)]
-    groups: defaultdict[int, list[Piece]] = defaultdict(list)
+    groups: defaultdict[int, list[CellText]] = defaultdict(list)
     for piece in cell.pieces:
         groups[bisect_right(starts, piece.first) - 1].append(piece)
     if len(groups) < 2:

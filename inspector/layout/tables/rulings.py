@@ -24,7 +24,7 @@ SHORTEST_RULE = 7.0
 RECENT_FILLS = 4
 
 
-class Rule(NamedTuple):
+class Ruling(NamedTuple):
     at: float  # y of a horizontal rule, x of a vertical one
     start: float
     end: float
@@ -33,8 +33,8 @@ class Rule(NamedTuple):
 class Rulings(NamedTuple):
     """Each list is sorted by `at`."""
 
-    horizontal: list[Rule]
-    vertical: list[Rule]
+    horizontal: list[Ruling]
+    vertical: list[Ruling]
 
 
 Segment = tuple[float, float, float]
@@ -102,7 +102,7 @@ def _shading_edges(fills: list[Shape]) -> list[Segment]:
     ]
 
 
-def _merged(segments: list[Segment], reach: float) -> list[Rule]:
+def _merged(segments: list[Segment], reach: float) -> list[Ruling]:
     levels: list[tuple[float, list[tuple[float, float]]]] = []
     for at, start, end in sorted(segments):
         if not levels or at - levels[-1][0] > SAME_PLACE:
@@ -115,7 +115,7 @@ def _merged(segments: list[Segment], reach: float) -> list[Rule]:
         for start, end in [*extents, (float("inf"), float("inf"))]:
             if start > high + reach:
                 if high - low >= SHORTEST_RULE:
-                    rules.append(Rule(at, low, high))
+                    rules.append(Ruling(at, low, high))
                 low, high = start, end
             elif end > high:
                 high = end

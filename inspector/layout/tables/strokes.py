@@ -6,7 +6,7 @@ draws, a one-point line has bounds 20 points thick.
 
 from collections import defaultdict
 
-from inspector.layout.tables.pieces import middle
+from inspector.layout.tables.cell_text import middle
 from inspector.model.page import Line, Shape
 
 # In points: a two-point line, drawn at ten times its size.

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from inspector.layout.tables.captions import is_table_caption
+from inspector.layout.tables.cell_text import middle
 from inspector.layout.tables.grid import Grid
-from inspector.layout.tables.pieces import middle
 from inspector.layout.tables.rulings import THICKEST_BAR
 from inspector.layout.tables.strokes import thickness
 from inspector.model.geometry import Box, area, intersection

@@ -7,10 +7,9 @@ from math import inf
 
 from msgspec.structs import replace
 
-from inspector.language.joining import is_unspaced
-from inspector.layout.advances import SPACE_WIDTH
+from inspector.layout.lines.advances import SPACE_WIDTH
 from inspector.layout.tables.captions import is_caption_or_note
-from inspector.layout.tables.pieces import (
+from inspector.layout.tables.cell_text import (
     Row,
     may_split,
     rows_of,
@@ -19,8 +18,9 @@ from inspector.layout.tables.pieces import (
     step_between,
     whole,
 )
-from inspector.layout.tables.rulings import Rule
+from inspector.layout.tables.rulings import Ruling
 from inspector.model.page import Line
+from inspector.text.join_lines import is_unspaced
 
 # In ems: the longest step from row to row, which allows a blank line, and the step within a cell or a header.
 LONGEST_STEP, CLOSE_STEP = 3.0, 1.8
@@ -36,10 +36,10 @@ FEWEST_ROWS = 2
 TYPED_RULE = re.compile(r"[-=_─━ ]{12,}")
 
 
-def typed_rules(lines: list[Line]) -> tuple[list[Rule], list[Line]]:
+def typed_rules(lines: list[Line]) -> tuple[list[Ruling], list[Line]]:
     """Rows of dashes as the rules that they stand for, and the other lines."""
     dashes = [whole(line) for line in lines if TYPED_RULE.fullmatch(line.text)]
-    return [Rule(p.y, p.x0, p.x1) for p in dashes], [line for line in lines if not TYPED_RULE.fullmatch(line.text)]
+    return [Ruling(p.y, p.x0, p.x1) for p in dashes], [line for line in lines if not TYPED_RULE.fullmatch(line.text)]
 
 
 def unruled_regions(lines: list[Line], is_typed: bool) -> Iterator[list[Row]]:

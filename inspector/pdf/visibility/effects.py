@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from inspector.model.geometry import Box, area, intersection
 from inspector.model.page import Shape
 from inspector.pdf.nodes import Node, mupdf
-from inspector.pdf.visibility.glyphs import box_of
+from inspector.pdf.visibility.characters import box_of
 from inspector.pdf.visibility.suspects import FAINT
 
 # Their place in the painting order is not known, so they count as lying over all text.

@@ -6,12 +6,12 @@ from itertools import groupby
 
 from inspector.model.geometry import Box, area, enclosing, intersection
 from inspector.model.page import RIGHTWARD, Line, Page, Picture, Shape
-from inspector.pdf.visibility.glyphs import Glyph, GlyphReader
-from inspector.pdf.visibility.plates import Drawing, Ink, Patch, Plates, draw_backdrop, may_swallow
+from inspector.pdf.visibility.characters import Character, GlyphReader
 from inspector.pdf.visibility.reasons import give_reasons
-from inspector.pdf.visibility.sketches import sketch
+from inspector.pdf.visibility.render_diff import Drawing, Patch, PixelCounts, Plates, draw_backdrop, may_swallow
 from inspector.pdf.visibility.splitter import Chosen
 from inspector.pdf.visibility.suspects import FAINT, Suspect, core_of, covers_among, paint_by_line
+from inspector.pdf.visibility.thumbnails import sketch
 
 # Shares of ink that must be lost. A box may leave the tips of letters; hatching leaves gaps all through a word.
 LOST_OF_A_LETTER = 0.7
@@ -26,7 +26,7 @@ MOST_ROUNDS = 3
 
 def judge_painted(page: Page, suspects: list[Suspect], reader: GlyphReader) -> None:
     """Marks the hidden glyphs."""
-    hidden: list[tuple[Glyph, Suspect]] = []
+    hidden: list[tuple[Character, Suspect]] = []
     for group in _rounds(_still_in_doubt(page, suspects, reader)):
         if not area(region := region_of(page, group)):
             continue
@@ -103,7 +103,7 @@ def _paint_of(line: Line) -> tuple[int, int, int]:
     return line.order, line.main.color, line.main.alpha
 
 
-def _hidden_glyphs(suspect: Suspect, plates: Plates, reader: GlyphReader) -> Iterator[Glyph]:
+def _hidden_glyphs(suspect: Suspect, plates: Plates, reader: GlyphReader) -> Iterator[Character]:
     line = suspect.line
     patch = plates.patch(_body_of(line.box, line))
     ink = patch.count()
@@ -120,7 +120,7 @@ def _hidden_glyphs(suspect: Suspect, plates: Plates, reader: GlyphReader) -> Ite
             span.alpha = 255
 
 
-def _lost_glyphs(glyphs: list[Glyph], patch: Patch, suspect: Suspect) -> Iterator[Glyph]:
+def _lost_glyphs(glyphs: list[Character], patch: Patch, suspect: Suspect) -> Iterator[Character]:
     for is_space, group in groupby(glyphs, lambda glyph: glyph.text.isspace()):
         word = [] if is_space else [(glyph, patch.count(glyph.box)) for glyph in group]
         inks = [ink for _, ink in word if ink.total]
@@ -142,11 +142,11 @@ def _meets(box: Box, others: list[Box]) -> bool:
     return any(area(intersection(box, other)) for other in others)
 
 
-def _is_lost(ink: Ink) -> bool:
+def _is_lost(ink: PixelCounts) -> bool:
     return ink.lost > LOST_OF_A_LETTER * ink.total
 
 
-def _may_be_hatched(glyph: Glyph, suspect: Suspect) -> bool:
+def _may_be_hatched(glyph: Character, suspect: Suspect) -> bool:
     """By a cover, or by other print where it has the colour of the bare paper. On a photograph it is legible."""
     if any(isinstance(paint, Picture) for paint in suspect.under):
         return False
@@ -156,7 +156,7 @@ def _may_be_hatched(glyph: Glyph, suspect: Suspect) -> bool:
     return any(paint.box[0] <= x <= paint.box[2] for paint in suspect.over) if suspect.line.direction[0] else True
 
 
-def _is_crossed(ink: Ink) -> bool:
+def _is_crossed(ink: PixelCounts) -> bool:
     return ink.dim > DIM_OF_A_WORD / 2 * ink.total
 
 

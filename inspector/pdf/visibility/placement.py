@@ -7,8 +7,8 @@ from inspector.model.forensics import Concealment
 from inspector.model.geometry import Box, area, intersection
 from inspector.model.page import RIGHTWARD, Line, Page, Shape
 from inspector.pdf.nodes import Node, mupdf
+from inspector.pdf.visibility.characters import Character, GlyphReader, box_of, count_letters, holds
 from inspector.pdf.visibility.colours import look_alike
-from inspector.pdf.visibility.glyphs import Glyph, GlyphReader, box_of, count_letters, holds
 from inspector.pdf.visibility.suspects import OPAQUE, paint_by_line
 
 # In points, on a page of ordinary size. The smallest print that is meant to be read has 4.
@@ -64,7 +64,7 @@ def judge_placement(page: Page, line: Line, reader: GlyphReader, is_layer: bool)
             glyph.hidden = Concealment.TINY
 
 
-def _is_scaled_by_its_font(glyph: Glyph, line: Line, tiny: float) -> bool:
+def _is_scaled_by_its_font(glyph: Character, line: Line, tiny: float) -> bool:
     """A Type 3 font has a scale of its own, so its size says nothing and its advances do."""
     return glyph.span.font.startswith("Type3") and max(line.x1 - line.x0, line.y1 - line.y0) > tiny / 2 * len(line.text)
 

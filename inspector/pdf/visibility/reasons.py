@@ -5,9 +5,9 @@ from collections import Counter
 from inspector.model.forensics import Concealment
 from inspector.model.geometry import area, intersection
 from inspector.model.page import Page, Shape
+from inspector.pdf.visibility.characters import Character, count_letters, holds
 from inspector.pdf.visibility.colours import WHITE, is_dark, look_alike
 from inspector.pdf.visibility.effects import MASKING
-from inspector.pdf.visibility.glyphs import Glyph, count_letters, holds
 from inspector.pdf.visibility.suspects import FAINT, Paint, Suspect, is_stroke
 
 # Paint over more of the page than this is a background.
@@ -21,12 +21,12 @@ EDGE = 6
 ARTWORK_COLOURS = 3
 
 
-def cover_of(glyph: Glyph, suspect: Suspect) -> Paint | None:
+def cover_of(glyph: Character, suspect: Suspect) -> Paint | None:
     covers = [paint for paint in suspect.over if area(intersection(paint.box, glyph.box))]
     return max(covers, key=lambda paint: (holds(paint.box, glyph.centre), _is_dark_fill(paint)), default=None)
 
 
-def give_reasons(page: Page, hidden: list[tuple[Glyph, Suspect]]) -> None:
+def give_reasons(page: Page, hidden: list[tuple[Character, Suspect]]) -> None:
     covers = [cover_of(glyph, suspect) for glyph, suspect in hidden]
     letters: Counter[int] = Counter()
     areas: Counter[int] = Counter()
@@ -62,7 +62,7 @@ def _is_large(page: Page, paint: Paint) -> bool:
     return area(paint.box) > LARGEST_BAR * page.width * page.height
 
 
-def _is_on_a_bar(page: Page, glyph: Glyph, suspect: Suspect) -> bool:
+def _is_on_a_bar(page: Page, glyph: Character, suspect: Suspect) -> bool:
     ground = next((paint for paint in reversed(suspect.under) if holds(paint.box, glyph.centre)), None)
     if ground is None or not is_dark(glyph.span.color) or _is_large(page, ground):
         return False

@@ -7,8 +7,8 @@ from typing import Any
 from inspector.model.geometry import Box
 from inspector.pdf.nodes import mupdf
 from inspector.pdf.pages import EVERYWHERE, READING
+from inspector.pdf.visibility.characters import box_of
 from inspector.pdf.visibility.colours import look_alike
-from inspector.pdf.visibility.glyphs import box_of
 
 PLAIN_OPERATIONS = (
     "fill_path", "stroke_path", "clip_path", "clip_stroke_path", "fill_shade", "fill_image", "fill_image_mask",

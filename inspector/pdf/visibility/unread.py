@@ -10,7 +10,15 @@ from inspector.model.geometry import Box, area, enclosing, intersection
 from inspector.model.page import RIGHTWARD, UNMAPPED, Line, Page
 from inspector.pdf.nodes import Node, mupdf, pdf_of, trailer_of
 from inspector.pdf.pages import EVERYWHERE
-from inspector.pdf.visibility.glyphs import Glyph, GlyphReader, box_of, characters, count_letters, line_of, parts_of
+from inspector.pdf.visibility.characters import (
+    Character,
+    GlyphReader,
+    box_of,
+    characters,
+    count_letters,
+    line_of,
+    parts_of,
+)
 
 # In em for each character: no script is set so tightly, so such a line says more than it draws.
 NARROWEST_ADVANCE = 0.17
@@ -80,7 +88,7 @@ def restore_drawn(page: Page, crowded: list[Line], reader: GlyphReader) -> Itera
     drawn = [(box_of(line.bbox), line) for line in _lines(drawing)]
     for line in crowded:
         inside = [each for box, each in drawn if area(intersection(box, line.box)) > area(box) / 2]
-        glyphs = [Glyph(text, box, line.main) for each in inside for text, box in characters(each)]
+        glyphs = [Character(text, box, line.main) for each in inside for text, box in characters(each)]
         if glyphs and 2 * len(glyphs) < len(line.text) and all(glyph.text != UNMAPPED for glyph in glyphs):
             page.lines = [line_of(glyphs, line) if each is line else each for each in page.lines]
             yield HiddenWords(page.number, line.box, Concealment.SUBSTITUTED, line.text)

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Input
 
-from inspector.api.workbench.places import Place, dropped_paths, places_in
+from inspector.api.workbench.path_input import FolderEntry, dropped_paths, places_in
 from inspector.model.errors import InspectorError
 from inspector.model.source import display_name
 from inspector.tui.dialogs.dialog import Dialog
@@ -19,7 +19,7 @@ from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Keys, Picking
 
 
-class PlaceTable(RowTable[Place]):
+class PlaceTable(RowTable[FolderEntry]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "choose", Keys.PICK, show=True),
         key("right,l", "screen.enter", Keys.ENTER_FOLDER, show=True),
@@ -69,14 +69,14 @@ class Picker(Dialog[list[str]]):
 
     def _list(self, folder: Path) -> None:
         try:
-            places = [Place(folder, True), *places_in(folder)]
+            places = [FolderEntry(folder, True), *places_in(folder)]
         except InspectorError as problem:
             self.notify(str(problem), severity="error")
             return
-        came_from, self._folder = Place(self._folder, True), folder
+        came_from, self._folder = FolderEntry(self._folder, True), folder
         self._table.columns = [Column(display_name(folder), share=1)]
         self._table.show(places, places.index(came_from) if came_from in places else 0)
 
-    def _cells(self, place: Place) -> list[Cell]:
+    def _cells(self, place: FolderEntry) -> list[Cell]:
         name = Picking.THIS_FOLDER if place.path == self._folder else display_name(place.path.name)
         return [(f"▸ {name}", NOTE) if place.is_folder else f"  {name}"]

@@ -11,10 +11,10 @@ from textual.widgets import Input
 
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.pages import part_of
-from inspector.api.workbench.searching import entry_of, search_library
+from inspector.api.workbench.search_line import entry_of, search_library
+from inspector.archive.search.hits import Gap, Hit
 from inspector.model.errors import InspectorError
 from inspector.model.page_ranges import format_page_ranges
-from inspector.model.search import Gap, Hit
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.document.screen import DocumentScreen
 from inspector.tui.keys import key

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
-from inspector.model.document import Block, Kind, Removal
+from inspector.document.model import Block, Kind, Removal
 from inspector.tui.styled import MUTED, NOTE, STRONG, WARN, one_line, paragraphs, styled
 from inspector.tui.wording import Pages
 

@@ -9,12 +9,12 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
-from inspector.api.workbench.chapter_places import Place, place_in
+from inspector.api.workbench.chapter_places import ChapterPlace, place_in
 from inspector.api.workbench.pages import part_of
-from inspector.archive.chapter_edits import merge_chapter, move_chapter, rename_chapter, split_chapter
-from inspector.archive.chapters import Chapter
-from inspector.model.archive import ChapterStart
+from inspector.document.chapter_edits import merge_chapter, move_chapter, rename_chapter, split_chapter
+from inspector.document.chapters import Chapter
 from inspector.model.errors import InspectorError
+from inspector.model.outline import ChapterStart
 from inspector.model.report import Report
 from inspector.tui.dialogs.form import Answers, Blank, Form
 from inspector.tui.document.tab import Chose, GoToPage, Tab
@@ -102,7 +102,7 @@ class ChaptersTab(Tab):
         chapter = self._chapters[self.table.place]
         return [Blank("page", Chapters.PAGE, hint=_pages(chapter)), words] if chapter.start_page else [words]
 
-    def _place(self, answers: Answers, chapters_back: int) -> Place:
+    def _place(self, answers: Answers, chapters_back: int) -> ChapterPlace:
         first = self._chapters[max(0, self.table.place - chapters_back)].first_block
         return place_in(self._chapters, answers.get("page", ""), answers["words"], first)
 

@@ -9,6 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from inspector.api.forensics import dossier_job, save_job
+from inspector.forensics.dossier_tables import describe_change
+from inspector.formats.writers.fact_sheet import file_size
 from inspector.model.dossier import Dossier, Extractable
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
@@ -23,8 +25,6 @@ from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import History, Keys, Tabs
-from inspector.writers.dossier import describe_change
-from inspector.writers.fact_sheet import file_size
 
 
 class Item(NamedTuple):

@@ -6,7 +6,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from inspector.api.workbench.descriptions import EDITABLE, Statements, statements_of
-from inspector.archive.naming import checked_id
+from inspector.archive.file_names import checked_id
+from inspector.formats.writers.fact_sheet import FactTable, fact_tables
 from inspector.model.report import Report
 from inspector.tui.dialogs.form import Answers, Blank, Form
 from inspector.tui.document.tab import Chose, Tab
@@ -15,7 +16,6 @@ from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Keys, Metadata, Tabs
-from inspector.writers.fact_sheet import FactTable, fact_tables
 
 MOST_FACT_ROWS = 50
 LONGEST_VALUE = 2000

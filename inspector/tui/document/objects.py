@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from inspector.api.forensics import object_job
-from inspector.api.workbench.opened import OpenDocument
+from inspector.api.workbench.open_document import OpenDocument
 from inspector.model.dossier import PdfObject, Reference
 from inspector.model.errors import InspectorError
 from inspector.tui.dialogs.dialog import Dialog

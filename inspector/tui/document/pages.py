@@ -10,10 +10,10 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from inspector.api.workbench.opened import OpenDocument
+from inspector.api.workbench.open_document import OpenDocument
 from inspector.api.workbench.pages import PageState, blocks_on, page_states, pages_in, part_count
 from inspector.api.workbench.tasks import Task
-from inspector.model.document import Document, Removal
+from inspector.document.model import Document, Removal
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.tui.dialogs.form import Blank, Form

@@ -10,12 +10,12 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from inspector.api.workbench.comparing import PageChange, Stretch, differences
-from inspector.api.workbench.opened import OpenDocument
+from inspector.api.workbench.open_document import OpenDocument
+from inspector.api.workbench.page_diff import PageChange, Stretch, differences
 from inspector.api.workbench.pages import pages_in
-from inspector.model.archive import Choices
+from inspector.archive.manifest import Choices
 from inspector.model.errors import InspectorError, UsageError
-from inspector.model.options import Method, Reading
+from inspector.model.options import Method, PageMethod
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.dialogs.form import Answers, Blank, Choice, Form
 from inspector.tui.document.tab import progress_of
@@ -51,7 +51,7 @@ async def ask_rereading(app: App[Any], opened: OpenDocument, scope: str) -> Choi
     if not (answers := await app.push_screen_wait(Form(Rereading.TITLE, fields, check=pages_of))):
         return None
     chosen = replace(ocr, engine=answers["engine"], language=answers["language"])
-    reading = Reading(Method(answers["method"]), None if chosen == ocr else chosen)
+    reading = PageMethod(Method(answers["method"]), None if chosen == ocr else chosen)
     accepted = await app.push_screen_wait(Comparison(opened, pages_of(answers), reading))
     return opened.choices.reread(accepted, reading) if accepted else None
 
@@ -69,7 +69,7 @@ class Comparison(Dialog[list[int]]):
         Binding("k", "scroll(-1)", show=False),
     ]
 
-    def __init__(self, opened: OpenDocument, pages: list[int] | None, reading: Reading) -> None:
+    def __init__(self, opened: OpenDocument, pages: list[int] | None, reading: PageMethod) -> None:
         super().__init__(Rereading.COMPARISON.format(Rereading.METHODS[reading.method]))
         self._bench = opened.bench
         self._comparing = opened.compare(pages, reading)

@@ -10,7 +10,7 @@ from textual.containers import Container
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry
 from inspector.api.workbench.jobs import Receipt
-from inspector.api.workbench.opened import OpenDocument
+from inspector.api.workbench.open_document import OpenDocument
 from inspector.api.workbench.tasks import Task
 from inspector.tui.document.chapters import ChaptersTab
 from inspector.tui.document.findings import FindingsTab
@@ -23,7 +23,7 @@ from inspector.tui.document.rereading import ask_rereading
 from inspector.tui.document.tab import Chose, GoToPage, Tab
 from inspector.tui.document.words import WordsTab
 from inspector.tui.file_screen import FILE_KEYS, FileScreen
-from inspector.tui.job_following import follow
+from inspector.tui.job_outcome import follow
 from inspector.tui.keys import key
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.widgets.job_line import JobLine

@@ -9,10 +9,10 @@ from textual.containers import Container
 from textual.message import Message
 from textual.widgets import Static
 
-from inspector.api.workbench.opened import OpenDocument
+from inspector.api.workbench.open_document import OpenDocument
 from inspector.api.workbench.tasks import Task
-from inspector.model.archive import Choices
-from inspector.model.document import Document
+from inspector.archive.manifest import Choices
+from inspector.document.model import Document
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.tui.styled import BAD, MUTED, one_line, styled

@@ -18,7 +18,6 @@ from inspector.api.workbench.bench import Workbench
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.model.source import display_name
-from inspector.model.words import Context
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.document.tab import GoToPage, Tab
 from inspector.tui.keys import key
@@ -27,6 +26,7 @@ from inspector.tui.waiting import result_of
 from inspector.tui.widgets.cells import Cell, columns, keep_end
 from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Keys, Tabs, Words
+from inspector.words.results import Context
 
 MOST_WORDS = 500
 MOST_CONTEXTS = 200

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from inspector.language.names import CJK, HAS_CJK
+from inspector.text.file_titles import CJK, HAS_CJK
 
 CLOSING = "，。、；：？！）》」』】”’"
 # What stays on one line: a character or a word, with the marks that open and close it.

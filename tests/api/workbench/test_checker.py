@@ -7,9 +7,9 @@ import pytest
 
 from inspector.api.workbench import checker
 from inspector.api.workbench.bench import Workbench
-from inspector.batch.tasks import InlineRunner
 from inspector.model.diagnosis import Verdict
 from inspector.model.settings import RuleSettings, Settings
+from inspector.workers.worker_calls import InlineRunner
 from tests.making import book, rules_of, save, wait_until
 
 

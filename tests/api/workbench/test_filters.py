@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inspector.api.reviews import Review
-from inspector.api.workbench.entries import Entry, Summary
-from inspector.api.workbench.filters import Order, matching
+from inspector.api.workbench.entries import Entry, ReportSummary
+from inspector.api.workbench.filters import SortOrder, matching
 from inspector.api.workbench.listing import Listing
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Severity
@@ -14,7 +14,7 @@ from inspector.model.source import Source
 
 def row(name, verdict=None, *rules, pages=1):
     entry = Entry.of(Source.of(name), Settings().names.id_pattern)
-    entry.summary = verdict and Summary(name, 10, pages, verdict, rules, Severity.WARNING if rules else None)
+    entry.summary = verdict and ReportSummary(name, 10, pages, verdict, rules, Severity.WARNING if rules else None)
     return entry
 
 
@@ -75,7 +75,12 @@ def test_no_query_is_an_error_and_order_is_kept(query):
 
 @pytest.mark.parametrize(
     ("order", "expected"),
-    [(Order.ID, [1, 0, 2, 3]), (Order.TITLE, [0, 2, 3, 1]), (Order.PAGES, [0, 2, 1, 3]), (Order.VERDICT, [1, 2, 0, 3])],
+    [
+        (SortOrder.ID, [1, 0, 2, 3]),
+        (SortOrder.TITLE, [0, 2, 3, 1]),
+        (SortOrder.PAGES, [0, 2, 1, 3]),
+        (SortOrder.VERDICT, [1, 2, 0, 3]),
+    ],
 )
 def test_orders(order, expected):
     made = listing()
@@ -85,14 +90,14 @@ def test_orders(order, expected):
 
 def test_rows_that_arrive_later_take_their_place_once_and_are_counted():
     made = listing()
-    made.sort(Order.PAGES)
+    made.sort(SortOrder.PAGES)
     made.add([row("new.pdf", Verdict.SKIP, pages=50), row("later.pdf")])
-    made.record(made.entries[3], Summary("later", 1, 900, Verdict.SKIP))
+    made.record(made.entries[3], ReportSummary("later", 1, 900, Verdict.SKIP))
     made.adopt(made.arrangement())
     assert places(made) == [3, 0, 4, 2, 1]
     removed = made.entries[0]
     made.remove([removed])
-    made.record(removed, Summary("late", 1, 1, Verdict.CORRUPT))
+    made.record(removed, ReportSummary("late", 1, 1, Verdict.CORRUPT))
     assert +made.counts == {Verdict.SKIP: 2, Verdict.GARBLED: 1, Verdict.PARTIAL: 1}
 
 

@@ -1,4 +1,4 @@
-from inspector.api.workbench.entries import Entry, Summary
+from inspector.api.workbench.entries import Entry, ReportSummary
 from inspector.api.workbench.listing import Listing
 from inspector.model.diagnosis import Verdict
 from inspector.model.source import Source
@@ -7,7 +7,7 @@ from inspector.model.source import Source
 def test_a_row_takes_its_own_title_back_when_an_edit_is_undone():
     listing, entry = Listing(), Entry.of(Source.of("R1_Tides.pdf"), r"R\d+")
     listing.add([entry])
-    listing.record(entry, Summary("abc", 1, 1, Verdict.SKIP))
+    listing.record(entry, ReportSummary("abc", 1, 1, Verdict.SKIP))
     listing.shelve({"abc": ("R2", "Rivers")})
     assert (entry.doc_id, entry.title) == ("R2", "Rivers")
     listing.shelve({"abc": ("R1", "")})

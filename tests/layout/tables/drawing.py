@@ -2,9 +2,9 @@
 
 import pymupdf
 
-from inspector.language.joining import join_lines
 from inspector.layout.tables import find_tables
 from inspector.pdf.pages import read_page
+from inspector.text.join_lines import join_lines
 
 SIZE, LEADING, PADDING = 10, 12, 4
 EDGES = (72, 220, 320, 420)

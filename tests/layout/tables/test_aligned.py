@@ -1,6 +1,6 @@
 import pytest
 
-from inspector.model.document import Cell
+from inspector.document.model import Cell
 from tests.layout.tables.drawing import EDGES, HARVEST, found, new_page, only_table, put, rule, set_rows, texts
 from tests.making import prose, write
 

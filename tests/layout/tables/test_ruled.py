@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from inspector.model.document import Cell
+from inspector.document.model import Cell
 from tests.layout.tables.drawing import (
     EDGES,
     HARVEST,

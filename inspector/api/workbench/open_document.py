@@ -1,0 +1,170 @@
+"""One document that a person is looking at, and what they decide about it."""
+
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from inspector.api.extract import extract_job
+from inspector.api.workbench.bench import Workbench
+from inspector.api.workbench.entries import Entry
+from inspector.api.workbench.jobs import Receipt, keep_choices
+from inspector.api.workbench.page_diff import PageChange
+from inspector.api.workbench.pages import draw_page, page_texts
+from inspector.api.workbench.tasks import State, Task
+from inspector.archive.manifest import CatalogEntry, Choices
+from inspector.document.chapters import Chapter
+from inspector.document.model import Document
+from inspector.model.errors import UsageError
+from inspector.model.fonts import DoubtfulGlyph, FontHealth
+from inspector.model.geometry import Box
+from inspector.model.options import ExtractOptions, Method, PageMethod
+from inspector.model.page import Route
+from inspector.model.report import Report
+from inspector.model.settings import Settings
+from inspector.model.source import Source
+from inspector.pipeline.runner import Job
+
+T = TypeVar("T")
+
+
+class OpenDocument:
+    def __init__(self, bench: Workbench, entry: Entry) -> None:
+        self.bench = bench
+        self.entry = entry
+        self.page = 1
+        self.sought: list[str] = []  # words to mark on the page
+        self.report: Report | None = None
+        self.choices = Choices()
+        self._held: CatalogEntry | None = None
+        self._text: Task[Document] | None = None
+        self._change: Task[Receipt] | None = None
+        self._read_with: object = None
+
+    @property
+    def source(self) -> Source:
+        return self.bench.source_of(self.entry)
+
+    @property
+    def is_archived(self) -> bool:
+        return self._held is not None
+
+    @property
+    def is_changing(self) -> bool:
+        return bool(self._change and not self._change.is_over)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.bench.earlier_choices[self.entry.sha256 or ""] or self.choices.rereadings)
+
+    @property
+    def may_be_pdf(self) -> bool:
+        return not (self.report and self.report.facts) or self.report.facts.format == "pdf"
+
+    @property
+    def may_be_repaired(self) -> bool:
+        fonts = self.report.facts.fonts if self.report and self.report.facts else []
+        methods = {self.choices.method, *(done.reading.method for done in self.choices.rereadings)}
+        return Method.REPAIR in methods or any(font.health is not FontHealth.SOUND for font in fonts)
+
+    def refresh(self) -> None:
+        """Catch up with the checks and the library."""
+        self.report = self.bench.report(self.entry)
+        self._held = self.bench.holdings.get(self.entry.sha256 or "")
+        if not self.is_changing:
+            self.choices = self.bench.library.choices(self.entry.sha256) if self.entry.sha256 else Choices()
+            read_with = self.entry.sha256, self.bench.passwords, self._held, self.choices.extract_options()
+            if read_with != self._read_with:
+                self.close()
+                self._read_with = read_with
+
+    def close(self) -> None:
+        if self._text:
+            self._text.cancel()
+        self._text = None
+
+    def text(self) -> Task[Document]:
+        """The archive's text. Before it is archived, the text that needs no OCR but what the person asked for."""
+        if not self._text or self._text.state is State.CANCELLED:
+            if held := self._held:
+                self._text = self.bench.ask(lambda _: self.bench.library.document(held.doc_id, held.edition))
+            else:
+                self._text = self.bench.ask(partial(self._extract, self.choices.extract_options(ocr=False)))
+        return self._text
+
+    def routes(self, document: Document) -> list[Route]:
+        """Until the book is archived, a page that is waiting for OCR is not one that could not be read."""
+        planned = self.report.facts.pages if self.report and self.report.facts and not self._held else []
+        waiting = {page.number for page in planned if page.route is Route.OCR}
+        return [
+            Route.OCR if route is Route.UNREAD and number in waiting else route
+            for number, route in enumerate(document.routes, 1)
+        ]
+
+    def chapters(self, document: Document) -> Task[list[Chapter]]:
+        return self.bench.ask(lambda _: self.bench.library.preview(document, self.choices))
+
+    def picture(self, page: int, boxes: list[Box]) -> Task[bytes]:
+        arguments = self.source, self.bench.settings.limits, page, boxes
+        return self.bench.ask(lambda task: task.workers.call(draw_page, *arguments).future.result(), is_quick=True)
+
+    def glyph_picture(self, glyph: DoubtfulGlyph) -> Task[bytes]:
+        arguments = self.source, self.bench.settings, glyph
+        return self.bench.ask(lambda task: task.workers.call(_draw_glyph, *arguments).future.result(), is_quick=True)
+
+    def run(self, job: Job[T]) -> Task[T]:
+        return self.bench.ask(lambda task: task.workers.run(job, self.source, task.on_progress))
+
+    def compare(self, pages: list[int] | None, reading: PageMethod) -> Task[list[PageChange]]:
+        """Those pages, or else the present chapter's, as they are and as they would be. Nothing is changed."""
+        present = self.text()
+
+        def work(task: Task[list[PageChange]]) -> list[PageChange]:
+            wanted = pages or self._chapter_pages(present.future.result())
+            options = self.choices.reread(wanted, reading).extract_options()
+            new = self._extract(replace(options, pages=tuple(range(page, page + 1) for page in wanted)), task)
+            return list(map(PageChange, wanted, page_texts(present.future.result(), wanted), page_texts(new, wanted)))
+
+        return self.bench.ask(work)
+
+    def choose(self, choices: Choices) -> Task[Receipt] | None:
+        """Keep them, and rebuild the book if it is archived. None if they change nothing."""
+        if choices == self.choices:
+            return None
+        before = self.choices
+        change = self._keep(choices)
+        self.bench.earlier_choices[self.entry.sha256 or ""].append(before)
+        return change
+
+    def undo(self) -> Task[Receipt]:
+        """The last change of this run or, from earlier runs, the last re-extraction, that of this page first."""
+        if earlier := self.bench.earlier_choices[self.entry.sha256 or ""]:
+            return self._keep(earlier.pop())
+        for choices in self.choices.undo_rereading(self.page), self.choices.undo_rereading():
+            if choices != self.choices:
+                return self._keep(choices)
+        raise UsageError("there is nothing to undo")
+
+    def _keep(self, choices: Choices) -> Task[Receipt]:
+        if not (self.report and self.report.facts and self.entry.sha256):
+            raise UsageError("the file has not been read")
+        if self.report.facts.structure.needs_password and not self._held and (choices.chapters or choices.glyphs):
+            raise UsageError("that would store words of a password-protected file: archive it first")
+        self.choices = choices
+        self._change = keep_choices(self.bench, self.entry, choices)
+        return self._change
+
+    def _chapter_pages(self, document: Document) -> list[int]:
+        for chapter in reversed(self.bench.library.preview(document, self.choices)):
+            if chapter.start_page and chapter.start_page <= self.page:
+                return list(range(chapter.start_page, max(chapter.end_page or 0, self.page) + 1))
+        return [self.page]
+
+    def _extract(self, options: ExtractOptions, task: Task[T]) -> Document:
+        return task.workers.run(extract_job(self.bench.settings, options), self.source, task.on_progress).open()
+
+
+def _draw_glyph(source: Source, settings: Settings, glyph: DoubtfulGlyph) -> bytes:
+    from inspector.pipeline.font_steps import draw_glyph  # only a worker may load PyMuPDF
+
+    return draw_glyph(source, settings, glyph)

@@ -1,0 +1,226 @@
+"""How books are filed: the manifest, a person's choices, and what a change to the library reports."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from inspector.document.model import Removal
+from inspector.model.diagnosis import Verdict
+from inspector.model.errors import InspectorError
+from inspector.model.fonts import DoubtfulGlyph, GlyphCorrections
+from inspector.model.options import ExtractOptions, Method, PageMethod
+from inspector.model.outline import ChapterStart
+from inspector.model.page import Route
+
+FORMAT_VERSION = 1
+# A manifest may come from someone else, so it cannot name a file outside its book.
+BookPath = Annotated[str, Meta(pattern=r"^((raw|text|chapters|chunks|index|meta)/[^./\\:][^/\\:]*)?$")]
+
+
+class ConsentError(InspectorError):
+    """Nothing was done, because a person has to agree first. Its arguments are the reason and the remedy."""
+
+    @property
+    def reason(self) -> str:
+        return str(self.args[0])
+
+    def __str__(self) -> str:
+        return ": ".join(self.args)
+
+
+class UnrelatedTitlesError(ConsentError):
+    """Agree with `Request.new_edition`."""
+
+
+class ProtectedTextError(ConsentError):
+    """Agree with `Request.allow_clear_text`."""
+
+
+class HiddenTextError(ConsentError):
+    """Agree with `allow_hidden_text`."""
+
+
+class Rereading(Struct, frozen=True):
+    pages: list[int]
+    reading: PageMethod
+
+
+class Choices(Struct, frozen=True, omit_defaults=True):
+    """What a person decided about one edition. None leaves a thing to the program."""
+
+    doc_id: str | None = None
+    title_en: str | None = None
+    title_zh: str | None = None
+    author: str | None = None
+    method: Method = Method.AUTO
+    rereadings: list[Rereading] = []  # oldest first; the last that names a page counts
+    glyphs: GlyphCorrections = {}
+    chapters: list[ChapterStart] | None = None
+
+    def reread(self, pages: list[int], reading: PageMethod) -> Self:
+        return replace(self, rereadings=[*self.rereadings, Rereading(sorted(pages), reading)])
+
+    def undo_rereading(self, page: int | None = None) -> Self:
+        """Take back the latest rereading, or the latest that covers `page`."""
+        covering = [index for index, done in enumerate(self.rereadings) if page is None or page in done.pages]
+        return replace(self, rereadings=[done for i, done in enumerate(self.rereadings) if i not in covering[-1:]])
+
+    def correct_glyph(self, font: str, code: int, text: str) -> Self:
+        return replace(self, glyphs=self.glyphs | {font: self.glyphs.get(font, {}) | {code: text}})
+
+    def extract_options(self, ocr: bool = True) -> ExtractOptions:
+        readings = {page: done.reading for done in self.rereadings for page in done.pages}
+        return ExtractOptions(method=self.method, readings=readings, glyphs=self.glyphs, ocr=ocr)
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    """How to archive a file."""
+
+    doc_id: str | None = None  # in place of the one in its name
+    edition: str | None = None  # the label to give it, or of the edition to replace
+    new_edition: bool = False  # it may join a book with an unrelated title
+    replace: bool = False
+    allow_clear_text: bool = False  # the text of a password-protected file may be stored
+    method: Method | None = None  # None keeps the one chosen before
+    ocr: bool = True
+    choices: Choices | None = None  # None keeps those made before
+    dry_run: bool = False
+
+
+class Description(Struct, frozen=True):
+    title_en: str = ""
+    title_zh: str = ""
+    author: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.title_en} {self.title_zh}".strip()
+
+    def with_choices(self, choices: Choices) -> Self:
+        chosen = {name: getattr(choices, name) for name in self.__struct_fields__}
+        return replace(self, **{name: value for name, value in chosen.items() if value is not None})
+
+
+class ChapterRecord(Struct):
+    file: str  # its name in chapters/
+    title: str
+    start_page: int | None
+    end_page: int | None
+    printed_pages: str
+    first_block: int  # in the edition's stored blocks
+    characters: int
+    chunks: int
+
+
+class Edition(Struct, kw_only=True):
+    """One original file and all that was made from it."""
+
+    label: str  # empty for the first
+    sha256: str
+    size: int
+    file_name: str
+    source_path: str
+    archived_at: str
+    found_id: str  # before any choice
+    found: Description  # from the file's name and metadata
+    choices: Choices = Choices()
+    raw: BookPath = ""  # empty in an export without originals
+    format: str = ""
+    pages: int | None = None
+    verdict: Verdict = Verdict.SKIP
+    is_protected: bool = False  # the original needs a password
+    hides_text: bool = False  # the original has a failed redaction or hidden text
+    ocr_allowed: bool = True
+    read_with: str = ""  # a digest of the settings that shaped the text
+    chunk_size: int = 0
+    chapter_source: str = ""
+    chapters: list[ChapterRecord] = []
+    routes: list[Route] = []  # one for each page
+    doubtful_glyphs: list[DoubtfulGlyph] = []
+    left_out: list[Removal] = []
+    files: dict[BookPath, str] = {}  # to its SHA-256
+
+    @property
+    def description(self) -> Description:
+        return self.found.with_choices(self.choices)
+
+    @property
+    def title(self) -> str:
+        return self.description.title or self.file_name
+
+    @property
+    def unread_pages(self) -> list[int]:
+        return [number for number, route in enumerate(self.routes, 1) if route is Route.UNREAD]
+
+
+class Manifest(Struct, kw_only=True):
+    format_version: int = FORMAT_VERSION
+    doc_id: str
+    editions: list[Edition] = []
+    files: dict[BookPath, str] = {}  # those that the editions share
+
+    @property
+    def checksums(self) -> dict[str, str]:
+        return self.files | {path: digest for edition in self.editions for path, digest in edition.files.items()}
+
+    def edition(self, label: str) -> Edition | None:
+        return next((edition for edition in self.editions if edition.label.casefold() == label.casefold()), None)
+
+    def holding(self, sha256: str) -> Edition | None:
+        return next((edition for edition in self.editions if edition.sha256 == sha256), None)
+
+
+class CatalogEntry(Struct, frozen=True, array_like=True, gc=False):
+    """Where the library keeps some content."""
+
+    doc_id: str
+    edition: str
+    sha256: str
+    size: int
+    source_path: str
+    chosen_title: str = ""  # empty unless a person has set one
+
+
+class ChunkMetadata(Struct, omit_defaults=True):
+    """Flat and without nulls, as vector stores require."""
+
+    chapter: str
+    book: str
+    doc_id: str
+    chapter_title: str
+    section: str
+    edition: str = ""
+    pages: str = ""
+    start_page: int | None = None
+    end_page: int | None = None
+    printed_pages: str = ""
+    method: str = ""
+
+
+class ChunkRecord(Struct):
+    id: str  # its file's name, without .md
+    text: str
+    metadata: ChunkMetadata
+
+
+class Action(StrEnum):
+    ADDED = "added"
+    NEW_EDITION = "new edition"
+    REPLACED = "replaced"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+
+
+class Archived(Struct):
+    action: Action
+    doc_id: str
+    edition: str
+    sha256: str
+    title: str
+    pages: int | None
+    chapters: int
+    chunks: int
+    verdict: Verdict
+    notes: list[str] = field(default_factory=list)  # for the person to read

@@ -1,0 +1,1 @@
+"""A document as blocks with marks, and the pure functions on it: edit, clean, Markdown, chapters and chunks."""

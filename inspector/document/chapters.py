@@ -1,0 +1,136 @@
+"""Cuts a document's blocks into chapters. Every block goes to exactly one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from statistics import mode
+
+from inspector.document.block_finder import BlockFinder, start_at
+from inspector.document.chapter_level import ChapterCandidate, chapter_marks, heading_marks
+from inspector.document.chunks import Chunk, cut_chunks, page_span
+from inspector.document.model import Block, Document, Kind
+from inspector.model.outline import ChapterStart, OutlineSource
+from inspector.text.file_titles import HAS_CJK
+
+CHOSEN = "chosen"
+WHOLE = "whole document"
+FRONT_MATTER = "Front matter"
+CHINESE_FRONT_MATTER = "正文前段"
+
+
+@dataclass(frozen=True)
+class Chapter:
+    start: ChapterStart
+    first_block: int
+    blocks: list[Block]
+    source: str  # what its start was taken from
+    chunk_size: int
+
+    @property
+    def title(self) -> str:
+        return self.start.title
+
+    @property
+    def is_front_matter(self) -> bool:
+        return self.first_block == 0 and self.title in (FRONT_MATTER, CHINESE_FRONT_MATTER)
+
+    @property
+    def start_page(self) -> int | None:
+        return self.start.page
+
+    @property
+    def end_page(self) -> int | None:
+        return page_span(self.blocks)[1]
+
+    @property
+    def characters(self) -> int:
+        return sum(len(block.plain_text) for block in self.blocks)
+
+    @cached_property
+    def chunks(self) -> list[Chunk]:
+        return cut_chunks(self.blocks, self.title, self.chunk_size)
+
+
+def cut_chapters(document: Document, chosen: list[ChapterStart] | None, title: str, chunk_size: int) -> list[Chapter]:
+    """`title` names the one chapter of a document that has no others."""
+    blocks = document.blocks
+    if not blocks:
+        return []
+    marks, source = (_chosen_marks(blocks, chosen), CHOSEN) if chosen else _found_marks(document)
+    marks = _distinct(marks, blocks)
+    first_page = 1 if document.page_count else None
+    if not marks:
+        marks, source = [ChapterCandidate(title, 1, 0, first_page)], WHOLE
+    elif marks[0].block:
+        is_chinese = 2 * sum(bool(HAS_CJK.search(mark.title)) for mark in marks) > len(marks)
+        marks.insert(0, ChapterCandidate(CHINESE_FRONT_MATTER if is_chinese else FRONT_MATTER, 1, 0, first_page))
+    ends = [mark.block for mark in marks[1:]] + [len(blocks)]
+    return [
+        Chapter(
+            start_at(blocks, mark.block, " ".join(mark.title.split()) or title, mark.page),
+            mark.block,
+            blocks[mark.block : end],
+            source,
+            chunk_size,
+        )
+        for mark, end in zip(marks, ends, strict=True)
+    ]
+
+
+def _chosen_marks(blocks: list[Block], starts: list[ChapterStart]) -> list[ChapterCandidate]:
+    places = BlockFinder(blocks)
+    located = [(start, places.of_start(start)) for start in starts]
+    return [ChapterCandidate(start.title, 1, index, start.page) for start, index in located if index is not None]
+
+
+def _found_marks(document: Document) -> tuple[list[ChapterCandidate], str]:
+    blocks = document.blocks
+    offsets = [0, *accumulate(len(block.plain_text) for block in blocks)]
+    places = BlockFinder(blocks)
+    located = [(entry, places.of_title(entry.title, entry.page, entry.top)) for entry in document.outline.entries]
+    outline = [
+        ChapterCandidate(entry.title, entry.level, index, entry.page) for entry, index in located if index is not None
+    ]
+    from_outline = chapter_marks(outline, offsets)
+    if len(from_outline) > 1:
+        if document.outline.source is OutlineSource.CONTENTS_PAGE:
+            from_outline = _unlisted(blocks, from_outline) + from_outline
+        return from_outline, document.outline.source.value
+    from_headings = _without_repeats(chapter_marks(heading_marks(blocks), offsets))
+    if from_outline and len(from_headings) <= 1:
+        return from_outline, document.outline.source.value
+    return from_headings, OutlineSource.HEADINGS.value
+
+
+def _without_repeats(marks: list[ChapterCandidate]) -> list[ChapterCandidate]:
+    """Slides and some reports repeat a chapter's heading on each of its pages."""
+    return marks[:1] + [
+        mark
+        for previous, mark in pairwise(marks)
+        if mark.title != previous.title or previous.page is None or mark.page != previous.page + 1
+    ]
+
+
+def _unlisted(blocks: list[Block], listed: list[ChapterCandidate]) -> list[ChapterCandidate]:
+    """A contents page seldom lists the preface or itself. They open a page with a heading like the chapters'."""
+    levels = [blocks[mark.block].level for mark in listed if blocks[mark.block].kind is Kind.HEADING]
+    level = mode(levels) if levels else 0
+    return [
+        ChapterCandidate(block.text, level, index, block.page)
+        for index, (previous, block) in enumerate(pairwise(blocks[: listed[0].block]), 1)
+        if block.kind is Kind.HEADING and block.level == level and block.page != previous.last_page
+    ]
+
+
+def _distinct(marks: list[ChapterCandidate], blocks: list[Block]) -> list[ChapterCandidate]:
+    """One mark a block, the innermost. A Part's heading just above its first chapter goes with that chapter."""
+    kept: list[ChapterCandidate] = []
+    for mark in sorted(marks, key=lambda mark: mark.block):
+        if kept and (last := kept[-1]).page == mark.page:
+            is_bare = all(block.kind is Kind.HEADING for block in blocks[last.block : mark.block])
+            if last.is_container and is_bare:
+                mark = mark._replace(block=kept.pop().block)
+        if kept and kept[-1].block == mark.block:
+            kept.pop()
+        kept.append(mark)
+    return kept

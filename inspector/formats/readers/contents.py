@@ -1,0 +1,47 @@
+"""What the readers share."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from inspector.document.model import Block
+from inspector.model.errors import LimitError
+from inspector.model.settings import Limits
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
+
+# HTML's own bound. A wider span is a slip, and filling it in would take memory without end.
+WIDEST_SPAN = 1000
+RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+
+
+class Contents(Struct):
+    """Until they are cleaned, the blocks may hold the line breaks of the file."""
+
+    blocks: list[Block]
+    title: str = ""
+    author: str = ""
+    hides_words: bool = False
+
+
+def check_depth(root: "Element", limits: Limits) -> None:
+    level, depth = [root], 0
+    while level := [child for element in level for child in element]:
+        if (depth := depth + 1) > limits.nesting:
+            raise too_deep(limits)
+
+
+def too_deep(limits: Limits) -> LimitError:
+    return LimitError(f"its elements are nested over {limits.nesting} deep", "nesting")
+
+
+def whole_number(text: str | None, default: int) -> int:
+    """Of an attribute, which may hold anything."""
+    digits = (text or "").strip()
+    return int(digits) if digits.isdecimal() and len(digits) < 10 else default
+
+
+def raised(text: str) -> str:
+    """A superscript. Ten to the power of three must not become 103."""
+    return text.translate(RAISED) if text.lstrip("+-−").isdecimal() else text

@@ -1,0 +1,136 @@
+"""What a paragraph is, by its style and its own properties."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from lxml.etree import _Element as Element
+
+from inspector.document.model import Kind
+from inspector.formats.readers.colours import TINY, blends_in
+from inspector.formats.readers.contents import whole_number
+from inspector.formats.readers.docx.package import W, child, switch, value
+
+HEADING_NAME = re.compile(r"(?:heading|标题|標題) ?([1-9])|title")
+CODE_NAME = re.compile(r"\bcode\b|preformatted|代码")
+# Word's own List Bullet 2 is a list by itself, which only its indent sets deeper.
+LIST_NAME = re.compile(r"list (?:bullet|number) ([2-5])")
+BODY_TEXT_LEVEL = 9
+USUAL_HALF_POINTS = 22
+UNKNOWN = "?"
+
+
+class Look(NamedTuple):
+    """How characters are drawn. None leaves a thing to the style around them."""
+
+    vanishes: bool | None = None
+    half_points: int | None = None
+    ink: str | None = None
+    paper: str | None = None
+
+    def over(self, base: "Look") -> "Look":
+        return Look._make(theirs if ours is None else ours for ours, theirs in zip(self, base, strict=True))
+
+    @property
+    def is_unseen(self) -> bool:
+        is_tiny = self.half_points is not None and self.half_points <= 2 * TINY
+        return is_tiny or bool(self.ink and self.paper and blends_in(self.ink, self.paper))
+
+
+@dataclass(frozen=True)
+class Style:
+    kind: Kind = Kind.PARAGRAPH
+    level: int = 0  # of a heading
+    list_id: str = ""
+    list_level: int = 0
+    list_indent: int = 0
+    look: Look = Look()  # noqa: RUF009 (a tuple)
+
+    def with_properties(self, properties: Element | None) -> "Style":
+        style = self
+        if paper := _shading(properties):
+            style = replace(style, look=style.look._replace(paper=paper))
+        if (outline := value(properties, "outlineLvl")) is not None:
+            level = whole_number(outline, BODY_TEXT_LEVEL)
+            if level < BODY_TEXT_LEVEL:
+                style = replace(style, kind=Kind.HEADING, level=level + 1)
+            elif style.kind is Kind.HEADING:
+                style = replace(style, kind=Kind.PARAGRAPH, level=0)
+        if (numbering := child(properties, "numPr")) is not None:
+            list_level = whole_number(value(numbering, "ilvl"), style.list_level)
+            style = replace(style, list_id=value(numbering, "numId") or style.list_id, list_level=list_level)
+        return style
+
+
+class Styles:
+    def __init__(self, part: Element, document: Element) -> None:
+        self._definitions = {style.get(f"{W}styleId"): style for style in part.iterchildren(f"{W}style")}
+        self._resolved: dict[str | None, Style] = {None: Style()}
+        shaded = {name for name, style in self._definitions.items() if style.find(f".//{W}shd") is not None}
+        self._unshaded = {None} | {
+            name for name, style in self._definitions.items() if not shaded & {name, value(style, "basedOn")}
+        }
+        # White words on a cover lie over a picture or a shape, wherever that is anchored.
+        has_backdrop = document.xpath("boolean(//*[@behindDoc='1' or contains(@style, 'z-index:-')])")
+        self._paper = UNKNOWN if has_backdrop or child(document, "background") is not None else "white"
+
+    def of_paragraph(self, paragraph: Element) -> Style:
+        properties = child(paragraph, "pPr")
+        return self._named(value(properties, "pStyle")).with_properties(properties)
+
+    def of_run(self, run: Element, paragraph: Style) -> Look:
+        look = paragraph.look
+        if (properties := child(run, "rPr")) is not None:
+            look = _look(properties).over(self._named(value(properties, "rStyle")).look).over(look)
+        if look.ink and not look.paper:
+            look = look._replace(paper=self._paper_behind(run))
+        return look
+
+    def _paper_behind(self, run: Element) -> str:
+        for holder in run.iterancestors(f"{W}tc", f"{W}tbl", f"{W}txbxContent"):
+            if paper := _shading(child(holder, "tcPr")) or _shading(child(holder, "tblPr")):
+                return paper
+            if holder.tag == f"{W}txbxContent" or value(holder, "tblPr", "tblStyle") not in self._unshaded:
+                return UNKNOWN
+        return self._paper
+
+    def _named(self, style_id: str | None) -> Style:
+        lineage: dict[str | None, Element | None] = {}
+        ancestor = style_id
+        while ancestor not in self._resolved and ancestor not in lineage:
+            lineage[ancestor] = self._definitions.get(ancestor)
+            ancestor = value(lineage[ancestor], "basedOn")
+        style = self._resolved.get(ancestor, Style())
+        for name, definition in reversed(lineage.items()):
+            style = self._resolved[name] = _derived(style, definition, name or "")
+        return style
+
+
+def _derived(base: Style, definition: Element | None, style_id: str) -> Style:
+    name = (value(definition, "name") or style_id).lower()
+    style = base.with_properties(child(definition, "pPr"))
+    style = replace(style, look=_look(child(definition, "rPr")).over(style.look))
+    if (indented := LIST_NAME.fullmatch(name)) and not style.list_level:
+        style = replace(style, list_indent=int(indented[1]) - 1)
+    if heading := HEADING_NAME.fullmatch(name):
+        return replace(style, kind=Kind.HEADING, level=int(heading[1] or 1))
+    if name == "subtitle":
+        return replace(style, kind=Kind.PARAGRAPH, level=0)
+    if "caption" in name:
+        return replace(style, kind=Kind.CAPTION, level=0)
+    return replace(style, kind=Kind.CODE, level=0) if CODE_NAME.search(name) else style
+
+
+def _look(properties: Element | None) -> Look:
+    size, ink, marker = value(properties, "sz"), value(properties, "color"), value(properties, "highlight")
+    paper = _shading(properties) if marker in (None, "none") else marker
+    half_points = None if size is None else whole_number(size, USUAL_HALF_POINTS)
+    return Look(switch(properties, "vanish"), half_points, ink and f"#{ink}", paper)
+
+
+def _shading(properties: Element | None) -> str | None:
+    if (shading := child(properties, "shd")) is None:
+        return None
+    if shading.get(f"{W}val") not in (None, "clear", "nil"):  # a pattern
+        return UNKNOWN
+    return None if (fill := shading.get(f"{W}fill", "auto")) == "auto" else f"#{fill}"

@@ -1,0 +1,1 @@
+"""Tells paragraphs, list items, code and footnotes apart."""

@@ -1,0 +1,60 @@
+"""Tells a line that wrapped from one that the writer ended."""
+
+import re
+
+from inspector.text.join_lines import is_unspaced
+from inspector.text.markers import DASHES, FIELD_LABEL, ITEM, SUPERSCRIPT_DIGITS, ends_sentence
+
+# In ems: what a full line may leave free, and the width of an average Latin letter.
+FLUSH = 1.2
+LETTER_WIDTH = 0.52
+# Shares of the column that a wrapped line may leave free beyond the next word, as the wording speaks more for it.
+WITHIN_SENTENCE, WITHIN_CLAUSE = 0.14, 0.4
+# Against the larger. Sizes that differ more are different kinds of text.
+SIZE_TOLERANCE = 0.06
+# In ems. The smallest first-line indent in use is about one.
+INDENT = 0.7
+# Shares of a text's characters: a Chinese paragraph may quote much Latin, an English one little Chinese.
+CHINESE, ENGLISH = 0.5, 0.02
+# In ems: what ragged lines may leave after a sentence, as some are wrapped by counting letters.
+RAGGEDNESS = 2.2
+FIRST_WORD = re.compile(r"[（《“「(]?[!-~¡-ɏͰ-ۿ‘-”]*")
+
+
+def wraps(before: str, after: str, room: float, measure: float, size: float, is_justified: bool) -> bool:
+    """Whether `after` began a new line only because the `room` left by `before` could not take it."""
+    if room < FLUSH * size:
+        return True
+    word = FIRST_WORD.match(after)
+    spare = room - size * max(LETTER_WIDTH * (word.end() + 1 if word else 0), 2 * is_unspaced(after[0]))
+    if not ends_sentence(before):
+        is_mid_clause = after[0].islower() or ("，" in before and before[-1].isalpha() and not before[-1].isascii())
+        if "：" in before and spare > 0 and FIELD_LABEL.match(after):
+            return False
+        return spare < measure * (WITHIN_CLAUSE if is_mid_clause else WITHIN_SENTENCE)
+    if is_justified:
+        return spare < 0 and after[0].islower()
+    return spare < (0 if is_unspaced(before[-1]) else RAGGEDNESS * size)
+
+
+def opens_item(before: str, after: str, is_outdented: bool) -> bool:
+    """Whether `after` begins with a bullet, number or label, and not with a number that the sentence runs on to."""
+    if item := ITEM.match(after):
+        is_plain = item["bullet"] and after[0] not in f"{DASHES}·"
+        return bool(is_plain or is_outdented or ends_sentence(before) or before[-1] == ";" or ITEM.match(before))
+    if after[0] in SUPERSCRIPT_DIGITS:
+        return is_outdented or ends_sentence(before) or before[0] in SUPERSCRIPT_DIGITS
+    return ("：" in after or ":" in before) and bool(FIELD_LABEL.match(after) and FIELD_LABEL.match(before))
+
+
+def differ_in_script(first: str, second: str) -> bool:
+    low, high = sorted([_chinese_share(first), _chinese_share(second)])
+    return bool(first and second) and low < ENGLISH and high > CHINESE
+
+
+def _chinese_share(text: str) -> float:
+    return 0.0 if text.isascii() else sum(map(is_unspaced, text)) / len(text)
+
+
+def same_size(first: float, second: float) -> bool:
+    return abs(first - second) <= SIZE_TOLERANCE * max(first, second)

@@ -1,0 +1,163 @@
+"""Decides whether a row goes on from the one above it."""
+
+from functools import cached_property
+from itertools import pairwise
+
+from inspector.layout.blocks.draft_block import MOST_HEADING_ROWS
+from inspector.layout.blocks.line_wraps import FLUSH, INDENT, differ_in_script, opens_item, same_size, wraps
+from inspector.layout.order.gutters import Column
+from inspector.layout.style.book_style import DISPLAY_SIZE, WIDEST_PITCH, BookStyle
+from inspector.model.page import BOLD, Line
+from inspector.text.join_lines import is_unspaced
+from inspector.text.markers import (
+    ADMONITION,
+    DIVISION,
+    ITEM,
+    SECTION_NUMBER,
+    ends_sentence,
+    is_entry,
+)
+
+# Against the pitch: the least space between paragraphs, in print and on a scan.
+SPACED, SPACED_ON_SCAN = 1.13, 1.3
+# In ems: the widest pitch that display type is set with.
+DISPLAY_PITCH = 1.75
+# In ems: the deepest hanging indent.
+DEEPEST_HANG = 12
+# Fewer English words than this are a name or a command that a Chinese paragraph quotes.
+FEWEST_WORDS = 5
+TURNS_OF_SPEECH = ("”“", "」「", "’‘")
+
+
+class Paragraphs:
+    """Where the paragraphs break in the rows of one column."""
+
+    def __init__(self, rows: list[Line], column: Column, style: BookStyle, is_noisy: bool) -> None:
+        self._rows, self._column, self._style = rows, column, style
+        self._spaced = SPACED_ON_SCAN if is_noisy else SPACED
+        self._is_justified = style.is_justified and not is_noisy
+
+    def goes_on(self, start: int, index: int) -> bool:
+        """Whether the row at `index` belongs to the paragraph that began at `start`."""
+        upper, lower = self._rows[index - 1], self._rows[index]
+        size, step = upper.main.size, lower.main.baseline - upper.main.baseline
+        if size != lower.main.size and not _share_size(upper, lower):
+            return False
+        if step > WIDEST_PITCH * size or step <= 0 or lower.x0 > upper.x1 or is_entry(upper.text):
+            return False
+        if size > DISPLAY_SIZE * self._style.size and index - start < MOST_HEADING_ROWS and step < DISPLAY_PITCH * size:
+            return _continues_title(upper, lower) and (not ends_sentence(upper.text) or self._is_full(start, index))
+        if step > self._spaced * self._style.pitch(size) and not self._is_loosely_set(start, index):
+            return False
+        if upper.text.isascii() != lower.text.isascii() and self._changes_language(start, index):
+            return False
+        shift = (lower.x0 - upper.x0) / (size or 1)
+        if opens_item(upper.text, lower.text, shift < -INDENT):
+            return False
+        if -INDENT < shift < INDENT:
+            return self._is_full(start, index) and not self._is_indented_too(start, index)
+        if abs(upper.x0 + upper.x1 - lower.x0 - lower.x1) < size and self._column.right - lower.x1 > FLUSH * size:
+            return (
+                not ends_sentence(upper.text)
+                and self._style.is_bold(upper) == self._style.is_bold(lower)
+                and self._is_wide(upper)
+            )
+        if not self._is_full(start, index) or (index - start == 1 and self._is_signed_off(upper, lower)):
+            return False
+        if index - start > 1:  # text that flows round a picture also shifts
+            return not ends_sentence(upper.text) and (lower.text[0].islower() or upper.text[-1] in "-,，、")
+        return shift < 0 or (shift < DEEPEST_HANG and (not ends_sentence(upper.text) or self._hangs(index)))
+
+    def _is_full(self, start: int, index: int) -> bool:
+        upper, lower, column = self._rows[index - 1], self._rows[index], self._column
+        size, room = upper.main.size, column.right - upper.x1
+        if room < FLUSH * size:
+            return True
+        if (
+            self._style.is_bold(upper) != self._style.is_bold(lower)
+            and index - start == 1
+            and not lower.text[0].islower()
+        ):
+            return False
+        # Quotations and boxes have a narrower measure, which their other lines show.
+        if self._is_wide(upper):
+            if index - start > 1 and abs(self._rows[index - 2].x1 - upper.x1) < size / 2:
+                return True
+            if abs(lower.x1 - upper.x1) < size / 2 and not ends_sentence(upper.text):
+                return True
+        return wraps(upper.text, lower.text, room, column.right - column.left, size, self._is_justified)
+
+    def _changes_language(self, start: int, index: int) -> bool:
+        """In a bilingual book, a sentence and its translation may follow each other with no space or indent."""
+        upper, lower = self._rows[index - 1].text, self._rows[index].text
+        if not ends_sentence(upper):
+            return False
+        first = self._rows[start].text
+        return (first if upper.isascii() else lower).count(" ") + 1 >= FEWEST_WORDS and differ_in_script(first, lower)
+
+    def _is_wide(self, row: Line) -> bool:
+        return 2 * (row.x1 - row.x0) > self._column.right - self._column.left
+
+    def _is_signed_off(self, upper: Line, lower: Line) -> bool:
+        """A date or a signature that is set flush right reaches the margin without having wrapped."""
+        return 2 * upper.x0 > self._column.left + self._column.right and not lower.text[0].islower()
+
+    def _is_loosely_set(self, start: int, index: int) -> bool:
+        """A sentence runs on over a wide step if a tall formula forced it, or if this passage has its own pitch."""
+        upper, lower = self._rows[index - 1], self._rows[index]
+        step = lower.main.baseline - upper.main.baseline
+        if index - start > 1 and abs(upper.main.baseline - self._rows[index - 2].main.baseline - step) < 1:
+            return True
+        is_flush = self._column.right - upper.x1 < 2 * FLUSH * upper.main.size
+        return is_flush and not ends_sentence(upper.text) and (lower.text[0].islower() or not upper.text[-1].isascii())
+
+    def _is_indented_too(self, start: int, index: int) -> bool:
+        """After a paragraph of one full line, the next one's indent shows only against the second lines of others."""
+        first, row = self._rows[start], self._rows[index]
+        if index - start > 1 or row.x0 - self._column.left < INDENT * row.main.size:
+            return False
+        if ends_sentence(first.text):
+            return round(row.x0) in self._first_line_starts or first.text[-1] + row.text[0] in TURNS_OF_SPEECH
+        is_title = is_unspaced(first.text[-1]) and ITEM.match(first.text)
+        return bool(is_title) and any(self._opens(row, below) for below in self._rows[index + 1 : index + 2])
+
+    @cached_property
+    def _first_line_starts(self) -> set[int]:
+        return {round(upper.x0) for upper, lower in pairwise(self._rows) if self._opens(upper, lower)}
+
+    def _opens(self, upper: Line, lower: Line) -> bool:
+        """Whether they are the indented first line of a paragraph and its second."""
+        size = upper.main.size
+        return (
+            upper.x0 - lower.x0 > INDENT * size
+            and self._column.right - upper.x1 < FLUSH * size
+            and lower.main.baseline - upper.main.baseline < self._spaced * self._style.pitch(size)
+            and not ITEM.match(lower.text)
+        )
+
+    def _hangs(self, index: int) -> bool:
+        """Whether an indented second row hangs under the first, and does not open a paragraph."""
+        upper, lower = self._rows[index - 1], self._rows[index]
+        is_level = any(abs(below.x0 - lower.x0) < 1 for below in self._rows[index + 1 : index + 2])
+        return is_level or bool(ITEM.match(upper.text)) or lower.text[0].islower()
+
+
+def _share_size(upper: Line, lower: Line) -> bool:
+    """Code, capitals or a formula may fill most of a line in another size."""
+    if same_size(upper.main.size, lower.main.size):
+        return True
+    return any(span.size == lower.main.size and len(span.text) > 1 for span in upper.spans) or any(
+        span.size == upper.main.size for span in lower.spans
+    )
+
+
+def _continues_title(upper: Line, lower: Line) -> bool:
+    number = SECTION_NUMBER.match(lower.text)
+    changes_weight = (upper.main.style ^ lower.main.style) & BOLD and upper.text.isascii()
+    return not (
+        (number and not lower.text[number.end() :][:1].islower())
+        or ITEM.match(lower.text)
+        or DIVISION.match(lower.text)
+        or ADMONITION.fullmatch(upper.text)
+        or changes_weight
+    )

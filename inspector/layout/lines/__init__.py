@@ -1,0 +1,1 @@
+"""Passes on single lines: direction, characters, scripts and rows."""

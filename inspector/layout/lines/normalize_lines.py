@@ -1,0 +1,137 @@
+"""Sets each line's own text right, before lines are compared with one another."""
+
+import re
+from bisect import bisect_left, insort
+from collections import Counter
+
+from msgspec.structs import replace
+
+from inspector.model.page import MONOSPACE, UNMAPPED, Line, Span
+from inspector.text.characters import SOFT_HYPHEN, normalize_characters
+from inspector.text.join_lines import is_unspaced
+from inspector.text.markers import SUPERSCRIPT_DIGITS
+
+# In ems: the gap that reads as a space, and how far a superscript is raised and shrunk.
+WORD_GAP = 0.15
+RAISED = 0.2
+SHRUNK = 0.87
+# In ems. A copy this near is overprinting for boldness, or a shadow.
+OVERPRINT = 0.25
+# In points: a copy is looked for in the same band of the page and the two beside it.
+BAND = 2
+# OCR sizes within this factor of the body's are the body's.
+SIZE_NOISE = 1.25
+# Against the body's size: readings are set at half the size of the characters that they explain.
+RUBY_SIZE = 0.62
+
+RAISE = str.maketrans("0123456789", SUPERSCRIPT_DIGITS)
+_SYMBOL = f"[{UNMAPPED}\ue000-\uf8ff]"
+ODD = re.compile(f"[\x00-\x1f\x7f-\xa0{SOFT_HYPHEN}\u2002-\u200a\u2028\u2029\u202f{UNMAPPED}\ue000-\uf8ff]")
+BLANK = re.compile("[\t-\r\xa0\u2002-\u200a\u2028\u2029\u202f]")
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+UNMAPPED_BULLET = re.compile(rf"^\s*{_SYMBOL}(?=\s|$)|^[\uf000-\uf0ff]")
+UNMAPPED_LEADER = re.compile(rf"(?<!{UNMAPPED}){UNMAPPED}(?: ?{UNMAPPED}){{3,}}+(?=\s*\d{{0,4}}\s*$)")
+# One that touches a letter may be a letter itself, so it stays to show the hole.
+STRAY_SYMBOLS = re.compile(rf"(?<![^\W\d])(?<!{_SYMBOL}){_SYMBOL}++(?![^\W\d]{{2}})")
+# One between two letters is left for the book's words to decide.
+UNDRAWN_HYPHEN = re.compile(rf"(?<!\w){SOFT_HYPHEN}+(?=[^\W\d]{{2}})|(?<=-){SOFT_HYPHEN}")
+DRAWN_HYPHEN = re.compile(rf"(?<![^\W\d]){SOFT_HYPHEN}|{SOFT_HYPHEN}(?![^\W\d])")
+DINGBAT_FONT = re.compile("wingdings|webdings|dingbats", re.IGNORECASE)
+KANA = re.compile(r"[\u3041-\u30ff\u3105-\u312f\s]+")
+
+Dropped = list[tuple[str, Line]]
+
+
+def set_lettering(lines: list[Line], clean: bool) -> tuple[list[Line], Dropped]:
+    """Lines in ordinary characters and each one once, and the lines that lost symbols with no known meaning."""
+    kept: list[Line] = []
+    dropped: Dropped = []
+    for line in _without_overprint(lines):
+        text = _spelled(line) if len(line.spans) > 1 else line.text
+        if not (text.isascii() and text.isprintable()):
+            if ODD.search(text):
+                text = _without_oddities(text)
+                if clean and (strays := STRAY_SYMBOLS.findall(text)):
+                    dropped.append(("symbols with no text", replace(line, text="".join(strays))))
+                    text = STRAY_SYMBOLS.sub("", text)
+            text = _with_soft_hyphens(text, line) if SOFT_HYPHEN in text else normalize_characters(text)
+        if len(line.spans[0].text) <= 2 and _is_dingbat(line.spans[0]):
+            text = "• " + text[1:].lstrip()
+        if text is line.text:
+            kept.append(line)
+        elif text and not text.isspace():
+            kept.append(
+                Line(text, line.x0, line.y0, line.x1, line.y1, line.spans, line.main, line.direction, line.order)
+            )
+    return kept, dropped
+
+
+def even_sizes(lines: list[Line], body_size: float) -> list[Line]:
+    """For OCR: lines of about the body's size get exactly that."""
+    return [
+        replace(line, main=replace(line.main, size=body_size))
+        if body_size / SIZE_NOISE < line.main.size < body_size * SIZE_NOISE
+        else line
+        for line in lines
+    ]
+
+
+def find_ruby(lines: list[Line], body_size: float) -> list[Line]:
+    """The small readings beside Japanese and Chinese characters, which would break the sentence."""
+    small = RUBY_SIZE * body_size
+    return [line for line in lines if line.main.size < small and KANA.fullmatch(line.text)]
+
+
+def _without_overprint(lines: list[Line]) -> list[Line]:
+    texts = [line.text for line in lines]
+    if len(set(texts)) == len(lines):
+        return lines
+    counts = Counter(texts)
+    kept = []
+    seen: dict[tuple[str, int], list[float]] = {}
+    for line in lines:
+        if counts[line.text] == 1:
+            kept.append(line)
+            continue
+        band, reach = round(line.y0 / BAND), OVERPRINT * line.main.size
+        for near in band, band - 1, band + 1:
+            lefts = seen.get((line.text, near))
+            if lefts and bisect_left(lefts, line.x0 - reach) < bisect_left(lefts, line.x0 + reach):
+                break
+        else:
+            insort(seen.setdefault((line.text, band), []), line.x0)
+            kept.append(line)
+    return kept
+
+
+def _spelled(line: Line) -> str:
+    """With raised digits as superscripts, and with the space that MuPDF leaves out after a Chinese character."""
+    main = line.main
+    small, gap = SHRUNK * main.size, WORD_GAP * main.size
+    text, end = "", line.x1
+    for span in line.spans:
+        part = span.text
+        if span.size < small and main.baseline - span.baseline > RAISED * main.size and part.strip(" ,").isdigit():
+            part = part.translate(RAISE)
+        elif span.x0 - end > gap and text[-1:].isalpha() and is_unspaced(text[-1]) and "!" <= part[:1] <= "~":
+            text += " "
+        text += part
+        end = span.x1
+    return text
+
+
+def _without_oddities(text: str) -> str:
+    text = CONTROL.sub(UNMAPPED, BLANK.sub(" ", text))
+    return UNMAPPED_BULLET.sub("•", UNMAPPED_LEADER.sub("....", text) if any(map(str.isalnum, text)) else text)
+
+
+def _with_soft_hyphens(text: str, line: Line) -> str:
+    """Some fonts call every hyphen soft, and some programs write soft ones that they never draw."""
+    text = SOFT_HYPHEN.join(map(normalize_characters, text.split(SOFT_HYPHEN)))
+    if line.main.style & MONOSPACE:
+        return text.replace(SOFT_HYPHEN, "-")
+    return DRAWN_HYPHEN.sub("-", UNDRAWN_HYPHEN.sub("", text))
+
+
+def _is_dingbat(span: Span) -> bool:
+    return len(span.text.rstrip()) == 1 and span.text[0] <= "\xff" and bool(DINGBAT_FONT.search(span.font))

@@ -1,0 +1,114 @@
+"""Joins the lines that share a baseline in one column."""
+
+import re
+from itertools import pairwise
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from inspector.layout.lines.advances import SPACE_WIDTH
+from inspector.layout.lines.inlays import cut_at_inlays
+from inspector.layout.lines.normalize_lines import OVERPRINT, WORD_GAP
+from inspector.model.page import Line, Span
+from inspector.text.join_lines import is_unspaced
+from inspector.text.markers import ENTRY_GAP, LEADER, PAGE_NUMBER
+
+BASELINE = attrgetter("main.baseline")
+LEFT_EDGE = attrgetter("x0")
+# In ems: how far a subscript strays from its row, and the gap that is one in Chinese.
+SAME_ROW = 0.55
+CHINESE_GAP = 0.45
+# In ems. Justifying a long row of Chinese may open gaps this wide, which are no spaces.
+JUSTIFIED_ROW, STRETCHED_GAP = 30, 1.6
+# In ems. A number this far to the right of a title is the page of a contents entry.
+FOLIO_GAP = 4
+TYPED_GAP = re.compile(r"(?<=\S) {6,}+(?=\d{1,4}$)")
+
+
+def group_rows(lines: list[Line]) -> list[list[Line]]:
+    """The lines, which are sorted by baseline, as rows from left to right."""
+    rows: list[list[Line]] = []
+    baseline, size = float("-inf"), 0.0
+    for line in lines:
+        main = line.main
+        if (
+            main.baseline - baseline < SAME_ROW * size
+            or main.baseline - baseline < SAME_ROW * main.size < 2 * SAME_ROW * size
+        ):
+            row = rows[-1]
+            if len(line.text) > len(row[-1].text):
+                baseline, size = main.baseline, main.size
+            row.append(line)
+        else:
+            rows.append([line])
+            baseline, size = main.baseline, main.size
+    for row in rows:
+        if len(row) > 1:
+            row.sort(key=LEFT_EDGE)
+    return rows
+
+
+def merge_row(parts: list[Line]) -> Line:
+    """One line of a row's parts, with no space at its ends."""
+    row = parts[0] if len(parts) == 1 else _merged(cut_at_inlays(parts))
+    if len(row.spans) > 1 and row.text.isupper():  # small capitals count as the size of their initials
+        row = replace(row, main=max(row.spans, key=lambda span: span.size * span.text.isupper()))
+    text = _with_short_leader(row.text.strip())
+    if text is row.text:
+        return row
+    blank = row.text[: len(row.text) - len(row.text.lstrip())]
+    indent = row.main.size * sum([1 if space == "\u3000" else SPACE_WIDTH for space in blank]) if blank else 0
+    return Line(text, row.x0 + indent, row.y0, row.x1, row.y1, row.spans, row.main, row.direction, row.order)
+
+
+def _merged(row: list[Line]) -> Line:
+    first = row[0]
+    main = max(row, key=lambda line: len(line.text)).main
+    texts, end = [first.text.strip()], first.x1
+    stretch = STRETCHED_GAP if row[-1].x1 - first.x0 > JUSTIFIED_ROW * main.size else CHINESE_GAP
+    for before, line in pairwise(row):
+        text, gap = line.text.strip(), (line.x0 - end) / (main.size or 1)
+        repeated = _overprinted(main, line, "".join(texts[-2 * len(text) - 2 :]), end) if gap < -SAME_ROW else 0
+        end = max(end, line.x1)
+        if repeated:
+            texts += filter(None, [text[repeated:]])
+        elif gap > FOLIO_GAP and line is row[-1] and _is_page_of_entry(row):
+            texts += ENTRY_GAP, text
+        elif is_unspaced(texts[-1][-1]) and is_unspaced(text[0]):
+            texts += " " * (gap > stretch and len(before.text) + len(text) > 2), text
+        else:
+            is_spaced = not -SAME_ROW < gap < WORD_GAP or before.text[-1] == " " or line.text[0] == " "
+            texts += " " * is_spaced, text
+    top, bottom = min([line.y0 for line in row]), max([line.y1 for line in row])
+    spans = [span for line in row for span in line.spans]
+    return Line("".join(texts), first.x0, top, end, bottom, spans, main, first.direction, first.order)
+
+
+def _is_page_of_entry(row: list[Line]) -> bool:
+    """An entry is a title and a page number, and perhaps a number of its own. One with dots is known by those."""
+    *title, page = row
+    return (
+        len(title) <= 2 and title[-1].text.rstrip()[-1] not in ".·…" and bool(PAGE_NUMBER.fullmatch(page.text.strip()))
+    )
+
+
+def _with_short_leader(text: str) -> str:
+    """A row of dots before a page number becomes one ellipsis."""
+    if not text[-1].isalnum():
+        return text
+    if ". ." in text or ".." in text or "…" in text or "⋯" in text or "··" in text or "· ·" in text or "．．" in text:
+        return LEADER.sub(f" …{ENTRY_GAP}", text)
+    return TYPED_GAP.sub(ENTRY_GAP, text) if text[-1].isdigit() and "      " in text else text
+
+
+def _overprinted(main: Span, line: Line, earlier: str, end: float) -> int:
+    """How many characters at the start of `line` print again the `earlier` text, which reaches to `end`."""
+    text, reach = line.text.strip(), OVERPRINT * line.main.size
+    if line.main.size != main.size or abs(line.main.baseline - main.baseline) > reach:
+        return 0
+    if line.x1 < end + reach and text in earlier:
+        return len(text)
+    expected = len(text) * (end - line.x0) / ((line.x1 - line.x0) or 1)
+    repeats = [count for count in range(1, min(len(earlier), len(text)) + 1) if earlier.endswith(text[:count])]
+    count = min(repeats, key=lambda count: abs(count - expected), default=0)
+    return count if abs(count - expected) <= 1 + expected / 3 else 0

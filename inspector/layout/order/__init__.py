@@ -1,0 +1,1 @@
+"""Reading order: columns, and blocks that go on after a break."""

@@ -1,0 +1,81 @@
+"""Turns the lines of one column into pieces of paragraphs and listings."""
+
+from inspector.document.model import Kind
+from inspector.layout.blocks.code import listing_text, mark_code, parts_listings
+from inspector.layout.blocks.draft_block import DraftBlock
+from inspector.layout.blocks.paragraphs import Paragraphs
+from inspector.layout.blocks.terms import split_terms
+from inspector.layout.lines.rows import group_rows, merge_row
+from inspector.layout.order.gutters import Column
+from inspector.layout.style.book_style import BookStyle
+from inspector.layout.style.measures import HANGUL_END
+from inspector.model.page import Line
+from inspector.text.characters import close_up
+from inspector.text.hyphens import glued
+from inspector.text.markers import CAPTION
+
+
+def read_column(column: Column, page: int, style: BookStyle, is_noisy: bool) -> list[DraftBlock]:
+    parts = split_terms(group_rows(column.lines), style)
+    rows = list(map(merge_row, parts))
+    is_code = mark_code(rows, column.right, style)
+    paragraphs = Paragraphs(rows, column, style, is_noisy)
+    pieces = []
+    start = 0
+    for end in range(1, len(rows) + 1):
+        if (
+            end < len(rows)
+            and is_code[end] == is_code[start]
+            and (
+                not parts_listings(rows[end - 1], rows[end], style) if is_code[end] else paragraphs.goes_on(start, end)
+            )
+        ):
+            continue
+        if is_code[start]:
+            kind, text = Kind.CODE, listing_text(parts[start:end], column.left, style)
+        else:
+            text = _prose_text(rows[start:end], parts[start:end], style)
+            kind = Kind.CAPTION if CAPTION.match(text) else Kind.PARAGRAPH
+        piece = _piece(kind, text, page, rows[start:end], column, style)
+        piece.space_above = rows[start].main.baseline - rows[start - 1].main.baseline if start else None
+        pieces.append(piece)
+        start = end
+    return pieces
+
+
+def _prose_text(rows: list[Line], parts: list[list[Line]], style: BookStyle) -> str:
+    text = rows[-1].text
+    if len(rows) > 1:
+        texts = [row.text for row in rows]
+        texts = [*map(glued, texts, texts[1:]), text]
+        text = "".join(_with_typed_spaces(texts, parts) if style.spells_out_spaces else texts)
+    return close_up(" ".join(filter(None, text.split(" "))) if "  " in text else text)
+
+
+def _with_typed_spaces(texts: list[str], rows: list[list[Line]]) -> list[str]:
+    """Korean may wrap within a word. Where the file keeps the space at a line's end, its absence shows that."""
+    return [
+        text.rstrip() if HANGUL_END.search(row[-1].text[-1]) else text for text, row in zip(texts, rows, strict=True)
+    ]
+
+
+def _piece(kind: Kind, text: str, page: int, rows: list[Line], column: Column, style: BookStyle) -> DraftBlock:
+    first, last, count = rows[0], rows[-1], len(rows)
+    left = min([row.x0 for row in rows]) if count > 1 else first.x0
+    right = max([row.x1 for row in rows]) if count > 1 else first.x1
+    body = style.body_fonts
+    return DraftBlock(
+        kind,
+        text,
+        page,
+        (left, first.y0, right, last.y1),
+        size=rows[count > 2].main.size,  # a first row may open in another size
+        font=first.main.font,
+        is_bold=style.is_bold(first) and style.is_bold(last),
+        row_count=count,
+        indent=first.x0 - column.left,
+        last_indent=last.x0 - column.left,
+        room=column.right - last.x1,
+        measure=column.right - column.left,
+        has_own_face=count <= 2 and first.main.font not in body and last.spans[-1].font not in body,
+    )

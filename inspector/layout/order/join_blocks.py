@@ -1,0 +1,149 @@
+"""Joins what the end of a column or page, a footnote or a figure has interrupted."""
+
+from inspector.document.model import Kind
+from inspector.layout.blocks.draft_block import DraftBlock
+from inspector.layout.blocks.line_wraps import INDENT, differ_in_script, opens_item, same_size, wraps
+from inspector.layout.style.book_style import BookStyle
+from inspector.layout.tables import continue_table
+from inspector.text.join_lines import is_unspaced
+from inspector.text.markers import ITEM, ends_sentence, is_entry
+
+# A sentence may jump a page that a figure fills, and no more.
+LONGEST_JUMP = 2
+# Pieces of text in one figure.
+MOST_LABELS = 100
+# In ems: how far a list item's later lines hang under its marker.
+DEEPEST_HANG = 4
+# In ems. One row that fills a narrower column than this is a label, and has not wrapped.
+NARROWEST_PROSE = 14
+# Characters on each side of a break that show its language.
+SAMPLE = 80
+
+
+def join_interrupted(pieces: list[DraftBlock], style: BookStyle) -> list[DraftBlock]:
+    """What interrupts a paragraph comes after it."""
+    joined: list[DraftBlock] = []
+    current: DraftBlock | None = None  # the last piece of the flow
+    between: list[DraftBlock] = []  # what has come since, and may be a float
+    beside: DraftBlock | None = None  # in a bilingual book, the end of the other language's column
+    note: DraftBlock | None = None
+    for piece in pieces:
+        if piece.kind is Kind.FOOTNOTE or piece.is_aside:
+            if note and _continues_note(note, piece):
+                _append(note, piece)
+            else:
+                joined.append(piece)
+                note = note if piece.is_aside else piece
+            continue
+        opens_column = piece.space_above is None
+        if current and opens_column and _is_other_language(current, piece):
+            ended = current if current.last_page == piece.page or _is_cut_short(current) else None
+            current, beside = beside if beside and not _is_other_language(beside, piece) else current, ended
+        elif opens_column and beside and piece.page > beside.last_page + 1:
+            beside = None
+        if (
+            current
+            and (_is_float(between, current, piece) if between else opens_column)
+            and _continues(current, piece, bool(between), style)
+        ):
+            _append(current, piece)
+            between = []
+        elif between and opens_column and _continues(between[-1], piece, False, style):
+            _append(between[-1], piece)
+        else:
+            joined.append(piece)
+            if current and len(between) < MOST_LABELS and _interrupts(piece, current):
+                between.append(piece)
+            else:
+                current, between = piece, []
+    return joined
+
+
+def _is_float(between: list[DraftBlock], before: DraftBlock, after: DraftBlock) -> bool:
+    """A formula or a line of code in the midst of a sentence stays where it is; a figure or small print moves."""
+    if any(piece.kind in (Kind.CAPTION, Kind.TABLE) for piece in between):
+        return True
+    is_at_turn = any(piece.space_above is None for piece in (*between, after))
+    return is_at_turn and all(
+        piece.kind is Kind.PARAGRAPH and not same_size(piece.size, before.size) for piece in between
+    )
+
+
+def _append(first: DraftBlock, second: DraftBlock) -> None:
+    if first.table:  # its rows have been added
+        return
+    first.sequels.append((second.page, second.text))
+    first.row_count += second.row_count
+    first.last_indent, first.room, first.measure = second.last_indent, second.room, second.measure
+
+
+def _interrupts(piece: DraftBlock, current: DraftBlock) -> bool:
+    """Whether the piece is a float, or the text in one, that `current` may go on after."""
+    if current.kind is Kind.TABLE:
+        return piece.kind is Kind.CAPTION
+    if current.kind is not Kind.PARAGRAPH or piece.kind in (Kind.HEADING, Kind.NOTE) or not _is_cut_short(current):
+        return False
+    is_label = piece.is_short_row and not ends_sentence(piece.text)
+    return piece.kind in (Kind.CAPTION, Kind.TABLE, Kind.CODE) or is_label or not same_size(piece.size, current.size)
+
+
+def _is_cut_short(piece: DraftBlock) -> bool:
+    """A label that is set flush right also reaches the margin, but does not begin at the other."""
+    is_full = 5 * piece.room < piece.measure and (piece.row_count > 1 or 2 * piece.indent < piece.measure)
+    return is_full and not ends_sentence(piece.last_text)
+
+
+def _continues(first: DraftBlock, second: DraftBlock, is_interrupted: bool, style: BookStyle) -> bool:
+    if first.table and second.table:
+        last_page = first.table.last_page or first.page
+        return second.page == last_page + 1 and continue_table(first.table, second.table)
+    if first.kind is not second.kind or not same_size(first.size, second.size):
+        return False
+    if first.kind is Kind.CODE:
+        return second.page == first.last_page + 1
+    is_near = second.page - first.last_page <= LONGEST_JUMP
+    return first.kind is Kind.PARAGRAPH and is_near and _continues_prose(first, second, is_interrupted, style)
+
+
+def _continues_prose(first: DraftBlock, second: DraftBlock, is_interrupted: bool, style: BookStyle) -> bool:
+    before, after, size = first.last_text, second.text, first.size
+    shift = (second.indent - first.last_indent) / (size or 1)
+    if is_entry(before) or is_entry(after) or opens_item(before, after, shift < -INDENT):
+        return False
+    if _is_other_language(first, second) and (ends_sentence(before) or second.row_count > 1):
+        return False
+    is_mid_sentence = not ends_sentence(before) and (after[0].islower() or is_unspaced(before[-1]))
+    if is_interrupted and not is_mid_sentence and (second.row_count == 1 and not ends_sentence(after)):
+        return False
+    is_plain_sequel = is_mid_sentence and after[0].islower() and (shift < DEEPEST_HANG or second.row_count > 1)
+    if not is_plain_sequel and not _lines_up(first, second, shift):
+        return False
+    if first.row_count == 1 and not is_mid_sentence and first.measure < NARROWEST_PROSE * size:
+        return False
+    return wraps(before, after, first.room, first.measure, size, style.is_justified)
+
+
+def _lines_up(first: DraftBlock, second: DraftBlock, shift: float) -> bool:
+    """Whether the second piece begins where another line of the first would."""
+    if second.is_bold and not first.is_bold:
+        return False
+    if second.row_count > 1 and abs(second.indent - second.last_indent) > INDENT * second.size:
+        return False
+    if first.row_count > 1:
+        return abs(shift) < INDENT
+    if ITEM.match(first.text):
+        return shift < DEEPEST_HANG
+    return shift < INDENT and (
+        shift < -INDENT or second.row_count > 1 or not ends_sentence(first.text) or second.indent < INDENT * second.size
+    )
+
+
+def _continues_note(note: DraftBlock, piece: DraftBlock) -> bool:
+    if piece.is_aside or piece.page != note.last_page + 1 or ends_sentence(note.last_text):
+        return False
+    return piece.text[0].islower() or (is_unspaced(piece.text[0]) and _is_cut_short(note))
+
+
+def _is_other_language(first: DraftBlock, second: DraftBlock) -> bool:
+    are_prose = first.kind is second.kind is Kind.PARAGRAPH
+    return are_prose and differ_in_script(first.last_text[-SAMPLE:], second.text[:SAMPLE])

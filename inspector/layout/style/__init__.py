@@ -1,0 +1,1 @@
+"""Learns how the whole book is set."""

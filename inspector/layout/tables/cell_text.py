@@ -1,0 +1,172 @@
+"""Lines as pieces of text, each of which belongs to one cell, and pieces as rows."""
+
+import re
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from operator import attrgetter
+
+from msgspec import Struct
+
+from inspector.layout.lines.advances import SPACE_WIDTH, advances, runs_of
+from inspector.layout.style.typefaces import CODE_FONT
+from inspector.model.page import MONOSPACE, Line
+from inspector.text.join_lines import is_unspaced
+from inspector.text.markers import BULLETS
+
+NUMBER = re.compile(r"[-–−+±<>≤≥~$€£¥(\[ ]*[.,]?\d[\d.,:\s]*[%‰)\]*†‡ ]*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")
+LEADER = r"(?:[.·…] ?){4,}"
+# Between two figures, unless the space groups thousands, as in "15 455".
+FIGURE_GAP = r"(?<=[\d%)])\s(?=[-–−+$€£]?\d)(?!\d{3}(?:\s|$|[.,]\d\d?\b))"
+BREAK = re.compile(rf"{LEADER}|\s{{3,}}|(?<=[\d%])\s\s")
+MAY_BREAK = re.compile(r"  |\d%?\)? [-–−+$€£]?\d|\. ?\. ?\.|[·…] ?[·…]")
+BREAK_IN_FIGURES = re.compile(rf"{BREAK.pattern}|{FIGURE_GAP}")
+ONLY_FIGURES = re.compile(r"[-–−+$€£%()*.,\d\s]+")
+# These are set apart from their text by a tab, and make no column.
+CURRENCIES = frozenset("$€£¥")
+PREFIXES = CURRENCIES | frozenset(BULLETS)
+
+# In characters: a shorter line is never two cells.
+SHORTEST_PAIR = 7
+
+# In ems. The middle of the letters stands this far above the baseline.
+MIDDLE = 0.33
+# Superscripts and mixed fonts shift by less than this; lines are further apart.
+SAME_ROW = 0.45
+# A dot or tick further than this from the next text is a cell of its own.
+TAB = 3.0
+# A row of dots no longer than this stands for an empty cell; a longer one is a leader.
+WIDEST_NIL = 4.0
+
+
+class CellText(Struct, gc=False):
+    text: str
+    x0: float
+    x1: float
+    y: float  # the middle of its letters
+    size: float
+    line: Line
+    start: int = 0  # where its text begins in the line's
+    first: int = 0  # the columns that it covers, once they are known
+    last: int = 0
+
+    @property
+    def is_number(self) -> bool:
+        return NUMBER.fullmatch(self.text) is not None
+
+
+Row = list[CellText]  # side by side, from left to right
+BY_X, BY_Y, TEXT = attrgetter("x0"), attrgetter("y"), attrgetter("text")
+
+
+def middle(line: Line) -> float:
+    return line.main.baseline - MIDDLE * line.main.size
+
+
+def whole(line: Line) -> CellText:
+    """The line without its outer spaces."""
+    text, size = line.text.strip(), line.main.size
+    spaces = len(line.text) - len(text)
+    if not spaces or (spaces == 1 and line.text[0] == text[:1]):
+        y = line.main.baseline - MIDDLE * size
+        return CellText(text, line.x0, line.x1 - spaces * SPACE_WIDTH * size, y, size, line)
+    start = line.text.index(text)
+    return part(line, positions(line), start, start + len(text))
+
+
+def may_split(line: Line) -> bool:
+    return len(line.text) >= SHORTEST_PAIR and MAY_BREAK.search(line.text) is not None
+
+
+def split(line: Line) -> list[CellText]:
+    """The line, parted at leaders, at runs of spaces and between figures."""
+    text = line.text
+    if not may_split(line) or (line.x1 - line.x0 < WIDEST_NIL * line.main.size and not text.strip(". ")):
+        return [whole(line)]
+    pattern = BREAK_IN_FIGURES if ONLY_FIGURES.fullmatch(text) else BREAK
+    breaks = [index for match in pattern.finditer(text) for index in match.span()]
+    if not breaks:
+        return [whole(line)]
+    bounds = [0, *breaks, len(text)]
+    stretches = [(a, b) for a, b in zip(bounds[::2], bounds[1::2], strict=True) if text[a:b].strip()]
+    xs = positions(line) if stretches else []
+    return [part(line, xs, start, end) for start, end in stretches]
+
+
+def cut(piece: CellText, left: float, right: float) -> tuple[CellText, CellText] | None:
+    """The piece in two, if it has a space between `left` and `right`."""
+    if " " not in piece.text:
+        return None
+    xs, centre = positions(piece.line), (left + right) / 2
+    spaces = [index for index, char in enumerate(piece.text, piece.start) if char == " "]
+    at = min(spaces, key=lambda index: abs((xs[index] + xs[index + 1]) / 2 - centre))
+    if xs[at + 1] < left or xs[at] > right:
+        return None
+    return part(piece.line, xs, piece.start, at), part(piece.line, xs, at + 1, piece.start + len(piece.text))
+
+
+def part(line: Line, xs: list[float], start: int, end: int) -> CellText:
+    text = line.text[start:end].strip()
+    start = line.text.index(text, start)
+    return CellText(text, xs[start], xs[start + len(text)], middle(line), line.main.size, line, start)
+
+
+def positions(line: Line) -> list[float]:
+    """An estimate of where each character begins, and where the last one ends."""
+    is_typed = is_typewritten(line)
+    xs: list[float] = []
+    for text, x0, x1 in runs_of(line):
+        widths = [1.0] * len(text) if is_typed else advances(text)
+        scale = (x1 - x0) / (sum(widths) or 1)
+        xs += accumulate(map(scale.__mul__, widths), initial=x0)
+        xs.pop()
+    return [*xs, line.x1]
+
+
+def is_typewritten(line: Line) -> bool:
+    """Many such fonts do not declare themselves, and Chinese fonts do, so the text must not be Chinese."""
+    span = line.main
+    if not (span.style & MONOSPACE or _names_typewriter(span.font)) or span.text.isspace():
+        return False
+    return span.text.isascii() or not is_unspaced(max(span.text))
+
+
+@lru_cache
+def _names_typewriter(font: str) -> bool:
+    return CODE_FONT.search(font) is not None
+
+
+def rows_of(pieces: list[CellText]) -> list[Row]:
+    rows: list[Row] = []
+    top, size = float("-inf"), 0.0
+    for piece in sorted(pieces, key=BY_Y):
+        if piece.y - top > SAME_ROW * size and piece.y - top > SAME_ROW * piece.size:
+            top, size = piece.y, piece.size
+            rows.append([piece])
+        else:
+            rows[-1].append(piece)
+    for row in rows:
+        row.sort(key=BY_X)
+    return rows
+
+
+def step_between(above: Row, row: Row) -> float:
+    """How far down `row` is. Fonts of different sizes do not always share a baseline."""
+    return row[0].y - max([piece.y for piece in above])
+
+
+def standing_apart(row: Row) -> Row:
+    """The pieces that can mark a column: not a bullet or currency sign before its text."""
+    if PREFIXES.isdisjoint(map(TEXT, row)):
+        return row
+    return [piece for piece, after in pairwise(row) if not _is_prefix(piece, after)] + row[-1:]
+
+
+def _is_prefix(piece: CellText, after: CellText) -> bool:
+    if piece.text in CURRENCIES:
+        return after.is_number
+    return (
+        piece.text in PREFIXES
+        and len(after.text) > 1
+        and not after.is_number
+        and after.x0 - piece.x1 < TAB * piece.size
+    )

@@ -1,0 +1,111 @@
+"""Looks for tables in order of evidence: in frames, then between rules, then in alignment alone."""
+
+from itertools import islice
+
+from inspector.layout.tables.aligned import aligned_grid
+from inspector.layout.tables.banded import banded_regions, extended, rule_sets
+from inspector.layout.tables.cell_text import Row, middle
+from inspector.layout.tables.framed import framed_grid
+from inspector.layout.tables.frames import find_frames
+from inspector.layout.tables.grid import Grid, Join, Table, to_table
+from inspector.layout.tables.lookalikes import is_crowded, may_be_table
+from inspector.layout.tables.plausibility import is_banded_table, is_unruled_table
+from inspector.layout.tables.quick_tests import busy_stretches, has_rows, is_typed_report, neighbours
+from inspector.layout.tables.rulings import Ruling, Rulings, find_rulings
+from inspector.layout.tables.surroundings import has_caption, is_over_drawing, is_part_of_wider_table
+from inspector.layout.tables.unruled import typed_rules, unruled_regions
+from inspector.layout.tables.zones import zones
+from inspector.model.page import Line, Page
+
+# Each table costs a pass over its page's lines, so on a page with more the rest stay as text.
+MOST_TABLES = 100
+
+
+def find_tables(page: Page, lines: list[Line], body_size: float, join: Join) -> tuple[list[Table], list[Line]]:
+    """The tables among upright `lines`, and the lines outside them. `join` makes one text of wrapped lines."""
+    is_typed = bool(lines) and is_typed_report(lines, body_size)
+    if not is_typed and not has_rows(neighbours(lines)):
+        return [], lines
+    search = Search(page, lines)
+    rulings = find_rulings(page.shapes, lines)
+    search.in_frames(rulings)
+    if is_typed or busy_stretches(search.lines):
+        rules = rulings.horizontal
+        for grid in search.grids:
+            rules = [rule for rule in rules if not _holds(grid, rule)]
+        search.between_rules(rules)
+        search.by_alignment(rules, is_typed)
+    grids = sorted(search.grids, key=lambda grid: grid.box[1])
+    return [to_table(grid, page.number, join) for grid in grids], search.lines
+
+
+class Search:
+    """The tables found so far on one page, and the lines that are left."""
+
+    def __init__(self, page: Page, lines: list[Line]) -> None:
+        self.page, self.lines = page, lines
+        self.grids: list[Grid] = []
+
+    def in_frames(self, rulings: Rulings) -> None:
+        frames = find_frames(rulings)[:MOST_TABLES]
+        framed = {rule for frame in frames for rule in frame.horizontal}
+        loose = [rule for rule in rulings.horizontal if rule not in framed] if frames else []
+        for frame in frames:
+            grid = framed_grid(extended(frame, loose, self.lines), self.lines)
+            if grid and not is_part_of_wider_table(grid, self.lines):
+                self._take(grid)
+
+    def between_rules(self, rules: list[Ruling]) -> None:
+        for members in rule_sets(rules):
+            for rows in banded_regions(members, self.lines):
+                grid = aligned_grid(rows, rules) if self._are_left(rows) and not is_crowded(rows) else None
+                if grid and is_banded_table(grid) and not is_part_of_wider_table(grid, self.lines):
+                    self._take(grid)
+
+    def by_alignment(self, rules: list[Ruling], is_typed: bool) -> None:
+        if is_typed:
+            dashes, lines = typed_rules(self.lines)
+            grids = _unruled_grids([lines], sorted(rules + dashes), is_typed)
+        else:
+            grids = _unruled_grids([part for zone in zones(self.lines) for part in busy_stretches(zone)], rules)
+            if any(is_part_of_wider_table(grid, self.lines) for grid in grids):  # long labels passed for prose
+                grids = _unruled_grids(busy_stretches(self.lines), rules)
+        for grid in grids:
+            self._take(grid)
+
+    def _are_left(self, rows: list[Row]) -> bool:
+        return {id(piece.line) for row in rows for piece in row} <= set(map(id, self.lines))
+
+    def _take(self, grid: Grid) -> None:
+        if not is_over_drawing(grid, self.page.shapes):
+            self.grids.append(grid)
+            self.lines = _outside(grid, self.lines)
+
+
+def _unruled_grids(stretches: list[list[Line]], rules: list[Ruling], is_typed: bool = False) -> list[Grid]:
+    grids = (
+        grid
+        for lines in stretches
+        for rows in unruled_regions(lines, is_typed)
+        if may_be_table(rows)
+        and (grid := aligned_grid(rows, rules))
+        and is_unruled_table(grid, has_caption(grid, lines), is_typed)
+    )
+    return list(islice(grids, MOST_TABLES))
+
+
+def _holds(grid: Grid, rule: Ruling) -> bool:
+    left, top, right, bottom = grid.box
+    return top <= rule.at <= bottom and left <= rule.start and rule.end <= right
+
+
+def _outside(grid: Grid, lines: list[Line]) -> list[Line]:
+    """Leaders and rows of dashes inside a table go with it, though no cell holds them."""
+    taken = {id(piece.line) for slot in grid.slots for piece in slot.pieces}
+    left, top, right, bottom = grid.box
+    return [
+        line
+        for line in lines
+        if id(line) not in taken
+        and (line.text.strip(" .·…-=_─━") or not (top < middle(line) < bottom and left <= line.x0 < right))
+    ]

@@ -1,0 +1,74 @@
+"""Reads a page with RapidOCR's two networks."""
+
+import math
+
+import numpy as np
+
+from inspector.ocr.deskew import LEAST_DIRECTED, prevailing_angle, straighten
+from inspector.ocr.detector import detect_lines
+from inspector.ocr.ink import Strip, cut_out, glance
+from inspector.ocr.line_metrics import Found
+from inspector.ocr.line_segments import LineSegment, pieces_of
+from inspector.ocr.lone_marks import find_strays
+from inspector.ocr.read_line import LineReading, is_upside_down, read_carefully, read_line
+from inspector.ocr.recogniser import Grey
+
+# How thick the detector is shown the page's thinner rows of print, in pixels.
+DETECTED_THICKNESS = 9
+# Whatever the print, the page is shown with a side between these: small notes hide among large type.
+DETECTED_SIDE = (900, 4000)
+SURE_OF_A_STRAY = 0.8
+SOLID = 0.7  # a disc fills 0.79 of its box
+
+
+def find_upright(image: Grey, models: str, may_turn: bool) -> tuple[Grey, list[Strip]]:
+    """The page turned upright, and where its lines are."""
+    strips = detect_lines(image, _detection_scale(image), models)
+    angle = prevailing_angle(strips) if may_turn else 0
+    if may_turn and is_upside_down(image, [each for each in strips if abs(each.angle - angle) < 10], models):
+        angle += 180
+    return straighten(image, strips, angle)
+
+
+def read_strips(image: Grey, strips: list[Strip], models: str) -> list[Found]:
+    found = []
+    for strip in map(_levelled, strips):
+        if strip.angle > 45 and is_upside_down(image, [strip], models):
+            strip = strip._replace(angle=strip.angle - 180)
+        for piece in pieces_of(image, strip):
+            text, confidence, _ = read_carefully(image, piece.with_margin, models)
+            found.append(Found(text, confidence, piece.strip, piece.ink))
+    return found + _read_strays(image, strips, models)
+
+
+def _read_strays(image: Grey, strips: list[Strip], models: str) -> list[Found]:
+    found = []
+    for strip in find_strays(image, strips):
+        for piece in pieces_of(image, strip):
+            text, confidence, _ = _plain_mark(piece) or read_line(cut_out(image, strip), models)
+            if confidence > SURE_OF_A_STRAY and len(text) == 1:
+                found.append(Found(text, confidence, piece.strip, piece.ink))
+    return found
+
+
+def _plain_mark(piece: LineSegment) -> LineReading | None:
+    """The recogniser needs neighbours to make anything of a solid dash or dot."""
+    height, width = piece.ink.shape
+    if piece.ink.mean() < SOLID or height > 1.25 * width:
+        return None
+    return LineReading("-" if width > 1.6 * height else "•", 1.0)
+
+
+def _detection_scale(image: Grey) -> float:
+    rows = glance(image).rows
+    side = math.sqrt(image.size)
+    scale = DETECTED_THICKNESS / np.percentile([row.thickness for row in rows], 25) if len(rows) >= 3 else 0
+    return float(np.clip(scale * side, *DETECTED_SIDE) / side)
+
+
+def _levelled(strip: Strip) -> Strip:
+    """On an upright page, a short strip lies level whatever its outline suggests."""
+    if strip.angle > 45 and strip.length < LEAST_DIRECTED * strip.thickness:
+        return Strip(strip.x, strip.y, strip.thickness, strip.length)
+    is_about_level = abs(strip.length * math.sin(math.radians(strip.angle))) < 0.15 * strip.thickness
+    return strip._replace(angle=0.0) if is_about_level or strip.length < LEAST_DIRECTED * strip.thickness else strip

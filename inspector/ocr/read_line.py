@@ -1,0 +1,80 @@
+"""Reads one line."""
+
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+import numpy as np
+
+from inspector.ocr.ink import Strip, cut_out, resized
+from inspector.ocr.recogniser import STEP_WIDTH, STRIP_HEIGHT, Grey, Recogniser, load_recogniser
+
+# Above these confidences a line is right; below them it is a stain or another script.
+WORTH_REREADING = (0.4, 0.9)
+# The share of the detected thickness that is kept, and the stretch. Handwriting reads better wide.
+OTHER_VIEWS = (1.0, 1.1), (0.85, 1.3)
+LEAST_STEPS = 4
+SAMPLED_LINES = 3
+SAMPLE_LENGTH = 7  # in thicknesses
+CERTAIN = 0.97
+# Digits read as digits either way up, so it takes letters to be certain.
+LEAST_LETTERS = 5
+LEGIBLE = 0.6  # below this, neither way up is better
+LEAST_LEAD = 0.1
+
+
+class LineReading(NamedTuple):
+    text: str
+    confidence: float
+    has_guess: bool = False  # at some step, the likeliest letter or digit was less likely than not
+
+
+def read_carefully(image: Grey, strip: Strip, models: str) -> LineReading:
+    """An unsure line is read up to twice more by the exact network. The reading nearest to the other two wins."""
+    first = read_line(cut_out(image, strip), models)
+    # Among ideographs a guess is between twins, such as 強 and 强, which another reading does not settle.
+    is_unsure = first.confidence < WORTH_REREADING[1] or (first.has_guess and max(first.text, default="") < "\u2e80")
+    if first.confidence < WORTH_REREADING[0] or not is_unsure:
+        return first
+    recogniser = load_recogniser(models)
+    readings = [first]
+    for height, stretch in OTHER_VIEWS:
+        readings.append(_read(recogniser, cut_out(image, strip._replace(thickness=height * strip.thickness)), stretch))
+        if readings[-1].text == first.text:
+            break
+
+    def support(reading: LineReading) -> float:
+        return reading.confidence / 2 + sum(SequenceMatcher(None, reading.text, each.text).ratio() for each in readings)
+
+    return max(readings, key=support)
+
+
+def read_line(line: Grey, models: str) -> LineReading:
+    return _read(load_recogniser(models, quick=True), line)
+
+
+def _read(recogniser: Recogniser, line: Grey, stretch: float = 1.0) -> LineReading:
+    height, width = line.shape
+    steps = max(LEAST_STEPS, round(stretch * width * STRIP_HEIGHT / height / STEP_WIDTH))
+    probabilities = recogniser.probabilities(resized(line, steps * STEP_WIDTH, STRIP_HEIGHT))
+    best = probabilities.argmax(axis=1)
+    starts = np.flatnonzero(np.diff(best, prepend=-1))  # one character may last for several steps
+    likelihoods = probabilities[np.arange(len(best)), best]
+    peaks = np.maximum.reduceat(likelihoods, starts)
+    characters = [recogniser.characters[index] for index in best[starts]]
+    sure = [peak for peak, character in zip(peaks.tolist(), characters, strict=True) if character.strip()]
+    guesses = (recogniser.characters[index] for index in best[likelihoods < 0.5])
+    text = " ".join("".join(characters).split())
+    return LineReading(text, sum(sure) / max(len(sure), 1), any(map(str.isalnum, guesses)))
+
+
+def is_upside_down(image: Grey, strips: list[Strip], models: str) -> bool:
+    """Whether the longest of these lines read better the other way up."""
+    lead = 0.0
+    for strip in sorted(strips, key=lambda each: -each.length / each.thickness)[:SAMPLED_LINES]:
+        sample = cut_out(image, strip._replace(length=min(strip.length, SAMPLE_LENGTH * strip.thickness)))
+        as_it_is = read_line(sample, models)
+        if as_it_is.confidence > CERTAIN and sum(map(str.isalpha, as_it_is.text)) >= LEAST_LETTERS:
+            return False
+        turned = read_line(np.ascontiguousarray(sample[::-1, ::-1]), models)
+        lead += max(turned.confidence, LEGIBLE) - max(as_it_is.confidence, LEGIBLE)
+    return lead > LEAST_LEAD

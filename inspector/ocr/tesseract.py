@@ -1,0 +1,100 @@
+"""Reads a page with Tesseract."""
+
+from collections import defaultdict
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import pytesseract
+from PIL import Image
+
+from inspector.model.errors import WorkerError
+from inspector.ocr.deskew import prevailing_angle, straighten
+from inspector.ocr.engines import tesseract_languages
+from inspector.ocr.ink import Strip, glance, ink_of
+from inspector.ocr.line_metrics import Found
+from inspector.ocr.line_segments import CELL_GAP
+from inspector.ocr.recogniser import Grey
+from inspector.text.join_lines import is_unspaced
+from inspector.text.languages import SCRIPTS
+
+# Below this, Tesseract's word on which way is up is a guess.
+LEAST_ORIENTATION_CONFIDENCE = 1.5
+DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f"))
+
+
+class Word(NamedTuple):
+    text: str
+    confidence: float
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+def turn_upright(image: Grey, ppi: int) -> Grey:
+    image, _ = straighten(image, [], prevailing_angle(glance(image).rows))
+    seen = _orientation_and_script(image, ppi)
+    is_upside_down = seen.get("rotate") == 180 and seen["orientation_conf"] >= LEAST_ORIENTATION_CONFIDENCE
+    return straighten(image, [], 180)[0] if is_upside_down else image
+
+
+def foreign_language(image: Grey, ppi: int) -> str:
+    """The usual language of the page's script, if that is one that RapidOCR cannot read."""
+    script = str(_orientation_and_script(image, ppi).get("script", "")).upper()
+    return SCRIPTS.get("HANGUL" if script == "KOREAN" else script, "")
+
+
+def read_with_tesseract(image: Grey, ppi: int, language: str) -> list[Found]:
+    try:
+        table = pytesseract.image_to_data(_picture(image), language, f"--dpi {ppi}", output_type="dict")
+    except pytesseract.TesseractError as problem:
+        raise WorkerError(f"Tesseract failed: {' '.join(str(problem.message).split())[:200]}") from None
+    lines = defaultdict(list)
+    for values in zip(*table.values(), strict=False):
+        row = dict(zip(table, values, strict=True))
+        if text := str(row["text"]).translate(DIRECTION_MARKS).strip():
+            box = row["left"], row["top"], row["left"] + row["width"], row["top"] + row["height"]
+            lines[row["block_num"], row["par_num"], row["line_num"]].append(Word(text, row["conf"] / 100, *box))
+    ink = ink_of(image)
+    return [_found(cell, ink) for words in lines.values() for cell in _cells(words)]
+
+
+def _orientation_and_script(image: Grey, ppi: int) -> dict[str, Any]:
+    """Empty when the page has too few letters to tell by."""
+    if "osd" not in tesseract_languages():
+        return {}
+    try:
+        return dict(pytesseract.image_to_osd(_picture(image), config=f"--dpi {ppi}", output_type="dict"))
+    except pytesseract.TesseractError:
+        return {}
+
+
+def _picture(image: Grey) -> Image.Image:
+    picture = Image.fromarray(image)
+    picture.format = "BMP"  # pytesseract hands it over as a file, by default a PNG, which is slow to write
+    return picture
+
+
+def _cells(words: list[Word]) -> list[list[Word]]:
+    """Tesseract reads a table's row as one line."""
+    height = max(word.bottom - word.top for word in words)
+    cells = [[words[0]]]
+    for word in words[1:]:
+        last = cells[-1][-1]
+        if max(word.left - last.right, last.left - word.right) > CELL_GAP * height:
+            cells.append([])
+        cells[-1].append(word)
+    return cells
+
+
+def _found(words: list[Word], ink: Grey) -> Found:
+    texts, confidences, lefts, tops, rights, bottoms = zip(*words, strict=True)
+    left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
+    strip = Strip((left + right) / 2, (top + bottom) / 2, right - left, bottom - top)
+    return Found(_joined(texts), sum(confidences) / len(words), strip, ink[top:bottom, left:right] > 0)
+
+
+def _joined(words: tuple[str, ...]) -> str:
+    """Tesseract makes a word of each Chinese character."""
+    gaps = ["" if is_unspaced(before[-1]) or is_unspaced(after[0]) else " " for before, after in pairwise(words)]
+    return "".join(word + gap for word, gap in zip(words, [*gaps, ""], strict=True))

@@ -1,0 +1,1 @@
+"""Font dictionaries, font programs and the glyphs that pages draw."""

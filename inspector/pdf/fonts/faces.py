@@ -1,0 +1,98 @@
+"""Draws single glyphs, from a document's fonts or from those that MuPDF bundles."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import pymupdf
+
+from inspector.pdf.open import MUPDF_ERRORS
+
+mupdf = pymupdf.mupdf
+
+EM = 48  # pixels; enough for the densest ideograph, and the height that the recogniser reads
+REACH = 3  # ems from its origin, beyond which a glyph is cut off
+SMOOTHING_BITS = 8
+NOTO = "noto"  # whichever of the bundled Noto fonts has a character
+
+
+class Bitmap(NamedTuple):
+    """A glyph's ink, 255 where solid. `left` and `top` are measured from its origin, rightward and downward."""
+
+    samples: bytes
+    width: int
+    height: int
+    left: int
+    top: int
+
+
+BLANK = Bitmap(b"", 0, 0, 0, 0)
+
+
+class Face:
+    """The glyphs of one font program, by number."""
+
+    def __init__(self, font: Any) -> None:
+        self._font = font
+        self.scale = 1.0  # from its units to ems; negative when it is drawn upside down
+        self.rise = 0.0  # ems that put it on the baseline
+
+    def draw(self, glyph: int, em: int = EM) -> Bitmap:
+        matrix = mupdf.FzMatrix(em * abs(self.scale), 0, 0, -em * self.scale, 0, -round(em * self.rise))
+        window = mupdf.FzIrect(-REACH * em, -REACH * em, REACH * em, REACH * em)
+        try:
+            pixmap = mupdf.fz_render_glyph_pixmap(self._font, glyph, matrix, window, SMOOTHING_BITS)
+        except MUPDF_ERRORS:
+            return BLANK
+        raw = pixmap.m_internal
+        if not raw or not raw.w or not raw.h:
+            return BLANK
+        return Bitmap(bytes(mupdf.fz_pixmap_samples_memoryview(pixmap)), raw.w, raw.h, raw.x, raw.y)
+
+    def advance(self, glyph: int) -> float:
+        """In its own units."""
+        return float(mupdf.fz_advance_glyph(self._font, glyph, 0))
+
+    def extent(self, glyph: int) -> tuple[float, float]:
+        """Bottom and top, in its own units."""
+        box = mupdf.fz_bound_glyph(self._font, glyph, mupdf.FzMatrix())
+        return box.y0, box.y1
+
+    def glyph_for(self, character: str) -> int:
+        """By the program's own cmap; 0 when it has none."""
+        return int(mupdf.ll_fz_encode_character(self._font.m_internal, ord(character)))
+
+    def text_by_name(self, glyph: int) -> str:
+        """What the glyph's name means: "f_i" is "fi", and a name such as "g17" means nothing."""
+        parts = mupdf.fz_get_glyph_name2(self._font, glyph).partition(".")[0].split("_")
+        codes = [
+            mupdf.fz_unicode_from_glyph_name(part)
+            if part.startswith("uni")
+            else mupdf.fz_unicode_from_glyph_name_strict(part)
+            for part in parts
+            if part.isascii()
+        ]
+        return "".join(map(chr, codes)) if all(codes) else ""
+
+
+def find_bundled_glyph(character: str, name: str) -> tuple[Face, int]:
+    """`name` is PyMuPDF's short one, such as "tiro" or "cjk". The glyph is 0 when that face lacks the character."""
+    if name != NOTO:
+        face = Face(_bundled_font(name))
+        return face, face.glyph_for(character)
+    glyph, font = mupdf.fz_encode_character_with_fallback(_bundled_font("zadb"), ord(character), 0, 0)
+    return Face(font), glyph
+
+
+@cache
+def _bundled_font(name: str) -> Any:
+    return pymupdf.Font(name).this
+
+
+def to_png(bitmap: Bitmap, margin: int) -> bytes:
+    """Black on white."""
+    paper = b"\xff" * margin
+    ink = bitmap.samples.translate(bytes(range(255, -1, -1)))
+    rows = [paper + ink[row * bitmap.width : (row + 1) * bitmap.width] + paper for row in range(bitmap.height)]
+    width, border = bitmap.width + 2 * margin, paper * (bitmap.width + 2 * margin)
+    samples = border + b"".join(rows) + border
+    return bytes(pymupdf.Pixmap(pymupdf.csGRAY, width, len(samples) // width, samples, False).tobytes("png"))

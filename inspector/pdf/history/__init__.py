@@ -1,0 +1,1 @@
+"""Revisions, signatures and what changed between them."""

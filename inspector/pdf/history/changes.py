@@ -1,0 +1,147 @@
+"""What differs between two revisions: pages, comments, form values, signatures and metadata."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import NamedTuple
+
+from inspector.model.dossier import PRESENT, Change
+from inspector.model.forensics import ChangeKind
+from inspector.pdf.forms import field_name, fields_of, is_signature_field, page_nodes
+from inspector.pdf.history.fingerprints import Fingerprints
+from inspector.pdf.metadata import read_metadata
+from inspector.pdf.nodes import Node, trailer_of
+from inspector.pdf.open import OpenPdf
+from inspector.pdf.pages import read_page
+from inspector.pdf.visibility.hidden_text import drop_hidden_text
+
+INHERITED_PAGE_KEYS = ("Resources", "MediaBox", "CropBox", "Rotate")
+CATALOG_PARTS = {
+    "OpenAction": "opening action",
+    "AA": "document actions",
+    "Names/JavaScript": "scripts",
+    "Names/EmbeddedFiles": "attachments",
+    "OCProperties": "layers",
+}
+
+
+class ObjectState(NamedTuple):
+    shown: str
+    fingerprint: bytes = b""
+
+
+Key = tuple[ChangeKind, str, int | None, object]  # kind, subject, page, and what tells like ones apart
+
+
+class Snapshot:
+    """What one revision holds."""
+
+    def __init__(self, pdf: OpenPdf) -> None:
+        self._pdf = pdf
+        self._prints = Fingerprints()
+        self.pages: list[bytes] = []
+        self.looks: dict[tuple[str, int, int], bytes] = {}  # by field, page and object
+        self.items: dict[Key, ObjectState] = dict(self._of_document())
+        for number, page in page_nodes(pdf.document):
+            parts = [page["Contents"], *map(page.inherited, INHERITED_PAGE_KEYS)]
+            self.pages.append(b"/".join(map(self._prints.of, parts)))
+            self.items.update(self._annotations(page, number))
+
+    @property
+    def entries(self) -> dict[Key, ObjectState]:
+        """The form's values and signatures."""
+        return {key: state for key, state in self.items.items() if key[0] in (ChangeKind.FORM, ChangeKind.SIGNATURE)}
+
+    def words(self, index: int | None) -> list[str]:
+        """What a reader sees of a page's own content, so that words which were painted over count as removed."""
+        if index is None:
+            return []
+        page = read_page(self._pdf.document, index + 1)
+        drop_hidden_text(self._pdf.document, page)
+        return [word for line in page.lines for word in line.text.split()]
+
+    def _of_document(self) -> Iterator[tuple[Key, ObjectState]]:
+        catalog, metadata = trailer_of(self._pdf.document)["Root"], read_metadata(self._pdf)
+        for key, value in metadata.info.items():
+            yield (ChangeKind.METADATA, key, None, None), ObjectState(value)
+        for key, value in metadata.xmp.items():
+            if value != metadata.info.get(key):
+                yield (ChangeKind.METADATA, f"{key} (XMP)", None, None), ObjectState(value)
+        for path, subject in CATALOG_PARTS.items():
+            if part := catalog[path]:
+                yield (ChangeKind.OTHER, subject, None, None), ObjectState(PRESENT, self._prints.of(part))
+        if store := catalog["DSS"]:
+            yield (ChangeKind.VALIDATION, "certificates", None, None), ObjectState(PRESENT, self._prints.of(store))
+        for field in fields_of(self._pdf.document):
+            if not (entry := field["V"]):
+                continue
+            if is_signature_field(field):
+                yield (ChangeKind.SIGNATURE, field_name(field), None, None), ObjectState(PRESENT)
+            elif shown := ", ".join(each.text or each.name for each in entry.elements() or [entry]):
+                yield (ChangeKind.FORM, field_name(field), None, None), ObjectState(shown)
+
+    def _annotations(self, page: Node, number: int) -> Iterator[tuple[Key, ObjectState]]:
+        for index, annotation in enumerate(page["Annots"].elements()):
+            if (subtype := annotation["Subtype"].name) == "Widget":
+                yield from self._field_layout(annotation, number)
+                if annotation["AP"] or is_signature_field(annotation):
+                    self.looks[field_name(annotation), number, annotation.number] = b"/".join(
+                        self._prints.of(annotation[part]) for part in ("AP", "Rect")
+                    )
+            elif subtype not in ("Popup", ""):
+                shown = ": ".join(filter(None, [annotation["T"].text, annotation["Contents"].text])) or PRESENT
+                key = ChangeKind.COMMENT, f"{subtype} annotation", number, annotation.number or -index
+                yield key, ObjectState(shown, self._prints.of(annotation))
+
+    def _field_layout(self, widget: Node, number: int) -> Iterator[tuple[Key, ObjectState]]:
+        """Filling a form moves no field and adds none. Signing may add its own."""
+        if not is_signature_field(widget) or (widget["AP"] and not (widget["V"] or widget["Parent/V"])):
+            layout = b"/".join(self._prints.of(widget[key]) for key in ("Rect", "A", "AA"))
+            yield (ChangeKind.OTHER, f"field {field_name(widget)}", number, widget.number), ObjectState(PRESENT, layout)
+
+
+def compare(before: Snapshot, after: Snapshot, with_text: bool) -> Iterator[Change]:
+    """Without text, a page that differs is one Change that says only so."""
+    for old, new in _changed_pages(before.pages, after.pages):
+        page = (new if new is not None else old or 0) + 1
+        edits = list(_edits(before.words(old), after.words(new), page)) if with_text else []
+        if old is None or new is None:
+            yield Change(ChangeKind.PAGE, "page added" if old is None else "page removed", page=page)
+        elif not edits:
+            yield Change(ChangeKind.PAGE, "drawing changed", page=page)
+        yield from edits
+    for key in before.items | after.items:
+        was, now = before.items.get(key, ObjectState("")), after.items.get(key, ObjectState(""))
+        is_now_signed = (
+            not now.shown and (ChangeKind.SIGNATURE, key[1].removeprefix("field "), None, None) in after.items
+        )
+        if was != now and not is_now_signed:
+            yield Change(key[0], key[1], was.shown, now.shown, key[2])
+    yield from _redrawn_fields(before, after)
+
+
+def _redrawn_fields(before: Snapshot, after: Snapshot) -> Iterator[Change]:
+    """A program that fills or signs one field may redraw the others, but never one that is already signed."""
+    is_filled = before.entries != after.entries
+    for key, look in before.looks.items():
+        name, page, _ = key
+        is_signed = (ChangeKind.SIGNATURE, name, None, None) in before.items
+        if after.looks.get(key, look) != look and (is_signed or not is_filled):
+            yield Change(ChangeKind.OTHER, f"look of field {name}", PRESENT, PRESENT, page)
+
+
+def _changed_pages(before: list[bytes], after: list[bytes]) -> Iterator[tuple[int | None, int | None]]:
+    """Pairs of indexes, aligned so that an inserted page does not make all later ones differ."""
+    if before == after:
+        return
+    for tag, old_start, old_end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
+        if tag != "equal":
+            pairs = zip_longest(range(old_start, old_end), range(new_start, new_end))
+            yield from ((old, new) for old, new in pairs if None in (old, new) or before[old] != after[new])
+
+
+def _edits(before: list[str], after: list[str], page: int) -> Iterator[Change]:
+    for tag, old_start, old_end, new_start, new_end in SequenceMatcher(None, before, after, False).get_opcodes():
+        if tag != "equal":
+            removed, added = " ".join(before[old_start:old_end]), " ".join(after[new_start:new_end])
+            yield Change(ChangeKind.PAGE, "text", removed, added, page)

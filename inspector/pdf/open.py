@@ -1,0 +1,119 @@
+"""Opens a PDF once for all the steps that run in this process."""
+
+import io
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import pymupdf
+
+from inspector.files.content import Content, content_of
+from inspector.model.errors import CorruptError, LimitError, LockedError
+from inspector.model.settings import MEGABYTE, Limits
+from inspector.model.source import Source
+from inspector.pdf.structure.envelope import find_envelope
+from inspector.pdf.structure.page_tree import mend_page_tree
+
+if TYPE_CHECKING:
+    import pikepdf
+
+# MuPDF would print to stdout, which is where results go.
+pymupdf.TOOLS.mupdf_display_errors(False)
+pymupdf.TOOLS.mupdf_display_warnings(False)
+# Nothing that we judge depends on exact colour, and linking colour profiles is a twentieth of a check.
+pymupdf.mupdf.fz_disable_icc()
+
+MUPDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
+NEEDS_CERTIFICATE = "it is encrypted for a certificate, and no password opens it"
+
+
+class OpenPdf:
+    """A PDF in PyMuPDF's hands (`document`) and, on first use, in pikepdf's (`objects`). Never change them."""
+
+    def __init__(self, source: Source, content: Content, limits: Limits) -> None:
+        self.source = source
+        self.content = content
+        self.limits = limits
+        self.password = ""
+        self.needs_password = False
+        self.is_salvaged = False
+        self.uncounted_pages = 0
+        self._body = memoryview(content.data)[find_envelope(content.data).body]
+        self._data = self._body
+        take_warnings()
+        try:
+            self.document = self.open_copy()
+        except MUPDF_ERRORS as problem:
+            if "encryption handler" in f"{problem} {problem.__cause__}":
+                raise LockedError(NEEDS_CERTIFICATE) from None
+            self.document = self._salvage()
+        self.opening_warnings = take_warnings()
+        self.page_count: int = self.document.page_count
+        if self.page_count > limits.pages:
+            raise LimitError(f"it has {self.page_count:,} pages", "pages")
+
+    def open_copy(self) -> Any:
+        """A PyMuPDF document of the caller's own, which may be changed in memory."""
+        document = pymupdf.open(stream=self._data, filetype="pdf")
+        if not document.is_pdf:
+            raise ValueError("not a PDF")
+        if document.needs_pass:
+            self.needs_password = True
+            self.password = _unlock(document, self.source.passwords)
+        self.uncounted_pages = mend_page_tree(document)
+        if not document.page_count:
+            raise ValueError("no pages")
+        return document
+
+    def stream(self) -> BinaryIO:
+        """The PDF without the bytes around it, for a library that wants a file."""
+        return self.content.stream() if len(self._body) == len(self.content.data) else io.BytesIO(self._body)
+
+    @cached_property
+    def objects(self) -> "pikepdf.Pdf":
+        """Raises `pikepdf.PikepdfError` for the rare file that only MuPDF opens."""
+        import pikepdf
+
+        most = min(self.limits.decompressed_mb * MEGABYTE, 2**32 - 1)
+        pikepdf.settings.set_qpdf_limits(flate_max_memory=most, run_length_max_memory=most)
+        return pikepdf.open(self.stream(), password=self.password, inherit_page_attributes=False)
+
+    def _salvage(self) -> Any:
+        """qpdf can rebuild some cut-off files that MuPDF refuses."""
+        import pikepdf
+
+        try:
+            self.objects.save(rebuilt := io.BytesIO())
+            self._data = rebuilt.getbuffer()
+            self.is_salvaged = True
+            return self.open_copy()
+        except (pikepdf.PikepdfError, *MUPDF_ERRORS):
+            raise CorruptError("no page can be recovered: the file is damaged or cut short") from None
+
+
+def open_pdf(source: Source, limits: Limits) -> OpenPdf:
+    return _open(source, content_of(source, limits), limits)
+
+
+def forget_pdf() -> None:
+    _open.cache_clear()
+    empty_store()
+
+
+def empty_store() -> None:
+    """Drop the fonts and images that MuPDF keeps, which would otherwise grow to 256 MB."""
+    pymupdf.mupdf.fz_empty_store()
+
+
+def take_warnings() -> list[str]:
+    """What MuPDF has complained of since the last call."""
+    return [line for line in pymupdf.TOOLS.mupdf_warnings().splitlines() if line]
+
+
+_open = lru_cache(maxsize=1)(OpenPdf)
+
+
+def _unlock(document: Any, passwords: tuple[str, ...]) -> str:
+    for password in passwords:
+        if document.authenticate(password):
+            return password
+    raise LockedError("the password is wrong" if passwords else "it needs a password")

@@ -1,0 +1,1 @@
+"""The file around the pages: objects, streams, the page tree, actions and attachments."""

@@ -1,0 +1,51 @@
+"""Single objects for the browser, and the whole file written afresh."""
+
+from collections.abc import Iterator
+
+import pymupdf
+
+from inspector.model.dossier import PdfObject, Reference
+from inspector.model.errors import CorruptError, InspectorError
+from inspector.pdf.nodes import Node, mupdf, trailer_of
+from inspector.pdf.open import MUPDF_ERRORS, OpenPdf
+
+MOST_STREAM_BYTES = 256 << 10
+
+
+def read_object(pdf: OpenPdf, number: int) -> PdfObject:
+    """Number 0 is the trailer."""
+    if not 0 <= number < (count := pdf.document.xref_length()):
+        raise InspectorError(f"there is no object {number}: the last is {count - 1}")
+    reference = mupdf.pdf_new_indirect(mupdf.pdf_specifics(pdf.document.this), number, 0)
+    node = Node(reference.m_internal) if number else trailer_of(pdf.document)
+    found = PdfObject(number, "", [])
+    try:
+        found.source, found.references = node.source(is_tight=False), list(_references(node, ""))
+        if node.is_stream:
+            found.stream = b""
+            for chunk in node.chunks():
+                if len(found.stream) >= MOST_STREAM_BYTES:
+                    found.is_cut = True
+                    break
+                found.stream += chunk
+    except MUPDF_ERRORS:
+        found.problem = "it is damaged, and cannot be read to its end"
+    return found
+
+
+def working_copy(pdf: OpenPdf) -> bytes:
+    """Decrypted, as one revision with a new cross-reference table. Objects keep their numbers."""
+    try:
+        return bytes(pdf.open_copy().tobytes(encryption=pymupdf.PDF_ENCRYPT_NONE, no_new_id=True))
+    except MUPDF_ERRORS:
+        raise CorruptError("the file is too damaged to be written afresh") from None
+
+
+def _references(node: Node, path: str) -> Iterator[Reference]:
+    children = [(f"{path}/{key}", child) for key, child in node.entries()]
+    children += [(f"{path}[{index}]", child) for index, child in enumerate(node.elements())]
+    for place, child in children:
+        if child.number:
+            yield Reference(place, child.number)
+        else:
+            yield from _references(child, place)

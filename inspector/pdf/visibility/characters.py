@@ -1,0 +1,140 @@
+"""Single characters, read only for the lines that are in doubt, and lines put together from them again."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby, pairwise
+from math import dist
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from inspector.model.forensics import Concealment
+from inspector.model.geometry import Box, enclosing
+from inspector.model.page import UNMAPPED, Line, Span
+from inspector.pdf.nodes import mupdf
+from inspector.pdf.pages import run_page
+
+
+class Character(Struct):
+    text: str
+    box: Box
+    span: Span
+    hidden: Concealment | None = None
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.box[0] + self.box[2]) / 2, (self.box[1] + self.box[3]) / 2
+
+
+class GlyphReader:
+    """Gives the same Glyphs for a line each time, so that several tests can mark them."""
+
+    def __init__(self, document: Any, number: int) -> None:
+        self.document = document
+        self.number = number
+        self._read: dict[int, list[Character]] = {}
+        self._lines: dict[int, dict[Box, Any]] = {}
+
+    @cached_property
+    def page(self) -> Any:
+        return mupdf.fz_load_page(self.document.this, self.number - 1)
+
+    def of(self, line: Line) -> list[Character]:
+        if id(line) not in self._read:
+            self._read[id(line)] = self._glyphs(line)
+        return self._read[id(line)]
+
+    def whole(self, line: Line) -> list[Character]:
+        """For a line that goes as one piece, which spares the reading."""
+        return self._read.setdefault(id(line), [Character(line.text, line.box, line.main)])
+
+    @property
+    def has_hidden(self) -> bool:
+        return any(glyph.hidden for glyphs in self._read.values() for glyph in glyphs)
+
+    def is_stencil(self, line: Line) -> bool:
+        """Whether it clips what is painted next, as the letters of a title filled with a picture do."""
+        return bool((raw := self._raw(line)) and raw.first_char.flags & mupdf.FZ_STEXT_CLIPPED)
+
+    def if_read(self, line: Line) -> list[Character]:
+        return self._read.get(id(line), [])
+
+    @cached_property
+    def _blocks(self) -> list[Any]:
+        self._drawn = run_page(self.page)  # which owns the blocks
+        return parts_of(self._drawn)
+
+    def block(self, order: int) -> Any:
+        return self._blocks[order] if order < len(self._blocks) else None
+
+    def _raw(self, line: Line) -> Any:
+        block = self.block(line.order)
+        if block is None or block.m_internal.type != mupdf.FZ_STEXT_BLOCK_TEXT:
+            return None
+        if line.order not in self._lines:
+            self._lines[line.order] = {box_of(each.m_internal.bbox): each.m_internal for each in parts_of(block)}
+        lines = self._lines[line.order]
+        return lines.get(line.box) or lines[min(lines, key=lambda box: dist(box, line.box))]
+
+    def _glyphs(self, line: Line) -> list[Character]:
+        if not (raw := self._raw(line)):
+            return self.whole(line)
+        spans, found = [span for span in line.spans for _ in span.text], list(characters(raw))
+        if len(found) != len(spans):
+            return [Character(text, box, spans[min(index, len(spans) - 1)]) for index, (text, box) in enumerate(found)]
+        return [Character(text, box, span) for text, (_, box), span in zip(line.text, found, spans, strict=True)]
+
+
+def parts_of(whole: Any) -> list[Any]:
+    """A page's blocks or a block's lines. MuPDF's iterator lacks the `__iter__` that comprehensions call in 3.13."""
+    return list(whole)
+
+
+def characters(raw_line: Any) -> Iterator[tuple[str, Box]]:
+    character = raw_line.first_char
+    while character:
+        code = character.c
+        is_valid = 0 <= code < 0xD800 or 0xDFFF < code < 0x110000
+        yield chr(code) if is_valid else UNMAPPED, box_of(mupdf.ll_fz_rect_from_quad(character.quad))
+        character = character.next
+
+
+def box_of(rect: Any) -> Box:
+    return rect.x0, rect.y0, rect.x1, rect.y1
+
+
+def holds(box: Box, point: tuple[float, float]) -> bool:
+    return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
+
+
+def count_letters(text: str) -> int:
+    return sum(character.isalnum() or character == UNMAPPED for character in text)
+
+
+def text_of(glyphs: Sequence[Character]) -> str:
+    return "".join([glyph.text for glyph in glyphs])
+
+
+def runs_of(glyphs: list[Character]) -> list[tuple[Concealment | None, list[Character]]]:
+    """Stretches that are seen, or hidden in one way. A space is hidden only between hidden characters."""
+    inked = [index for index, glyph in enumerate(glyphs) if not glyph.text.isspace()]
+    for before, after in zip([None, *inked], [*inked, None], strict=True):
+        sides = [glyphs[index].hidden for index in (before, after) if index is not None]
+        for space in glyphs[0 if before is None else before + 1 : after]:
+            space.hidden = sides[0] if sides and all(sides) else None
+    for before_it, glyph in pairwise(glyphs):  # the first letter may be on one bar and the rest under another
+        if before_it.hidden and glyph.hidden and before_it.hidden.is_redaction and glyph.hidden.is_redaction:
+            glyph.hidden = before_it.hidden
+    return [(reason, list(run)) for reason, run in groupby(glyphs, lambda glyph: glyph.hidden)]
+
+
+def line_of(glyphs: list[Character], whole: Line) -> Line:
+    spans = []
+    for _, group in groupby(glyphs, lambda glyph: id(glyph.span)):
+        part = list(group)
+        left, _, right, _ = enclosing(glyph.box for glyph in part)
+        spans.append(replace(part[0].span, text=text_of(part), x0=left, x1=right))
+    x0, y0, x1, y1 = enclosing(glyph.box for glyph in glyphs)
+    main = max(spans, key=lambda span: len(span.text))
+    return replace(whole, text=text_of(glyphs), x0=x0, y0=y0, x1=x1, y1=y1, spans=spans, main=main)

@@ -1,0 +1,185 @@
+"""An OCR layer counts as seen wherever the scan beneath it shows something."""
+
+from itertools import groupby
+from typing import Any
+
+from PIL import Image
+
+from inspector.model.forensics import Concealment
+from inspector.model.geometry import Box, area, enclosing, intersection
+from inspector.model.page import Line, Page, Picture, Shape
+from inspector.pdf.render import render
+from inspector.pdf.visibility.characters import GlyphReader, holds
+from inspector.pdf.visibility.colours import SHADOW, is_dark
+from inspector.pdf.visibility.painted import region_of
+from inspector.pdf.visibility.render_diff import Drawing
+from inspector.pdf.visibility.suspects import FAINT, OPAQUE, Paint, Suspect, core_of, paint_by_line
+from inspector.pdf.visibility.thumbnails import sketch
+
+PPI = 72
+MOST_PIXELS = 2_000_000
+# Pictures over this share of a page may be its scan; one under a quarter of it may be pasted on.
+LEAST_SCAN, LARGEST_PATCH = 0.5, 0.25
+# Grey levels: print varies by more than this even when it is faded.
+FLAT = 20
+# A marker pen or a photocopied bar is no lighter than this anywhere.
+BLACKED = 2 * SHADOW
+# In em: no letter is solid black for so long.
+SHORTEST_BAR = 1.5
+# The share of a short bar that is still black in a coarse view, which blurs its ends.
+BAR_INTERIOR = 0.7
+# Paper: at least half of the pixels lie within this many levels of the commonest.
+PAPER_SPREAD = 24
+# When more of a layer than this lies on blank paper, it is misplaced as a whole and not planted.
+MOST_PLANTED_SHARE, MOST_PLANTED_LINES = 0.25, 3
+IS_BLACKED = bytes(level <= BLACKED for level in range(256))
+
+
+def split_off_layer(page: Page, suspects: list[Suspect], reader: GlyphReader) -> tuple[list[Suspect], list[Suspect]]:
+    """The lines that may be an OCR layer, over or under a scan or over outlined text, and then the rest."""
+    sheet = page.width * page.height
+    layer: list[Suspect] = []
+    rest: list[Suspect] = []
+    is_scanned = sum(area(picture.box) for picture in page.pictures) >= LEAST_SCAN * sheet
+    for suspect in suspects:
+        if suspect.line.main.alpha < FAINT:
+            is_layer = any(isinstance(p, Picture) or not p.is_rectangle for p in (*suspect.under, *suspect.over))
+            is_layer = is_layer and not (suspect.over and reader.is_stencil(suspect.line))
+        else:
+            is_layer = is_scanned and any(_is_scan_over(paint, suspect, page) for paint in suspect.over)
+        (layer if is_layer else rest).append(suspect)
+    layered = {id(suspect.line) for suspect in layer}
+    printed = [Shape(*core_of(line)) for line in page.lines if id(line) not in layered and line.main.alpha >= FAINT]
+    overprinted = paint_by_line([suspect.line for suspect in layer], printed)
+    on_print = {i for i, met in overprinted.items() if _lies_on(core_of(layer[i].line), met)}
+    return [s for i, s in enumerate(layer) if i not in on_print], rest + [layer[i] for i in sorted(on_print)]
+
+
+def _is_scan_over(paint: Paint, suspect: Suspect, page: Page) -> bool:
+    """A scan may come in strips, and one of those spans the page; a patch on a background picture does not."""
+    if not isinstance(paint, Picture) or (paint.has_mask and paint.bits > 1):
+        return False
+    return area(paint.box) >= LARGEST_PATCH * page.width * page.height or (
+        paint.box[2] - paint.box[0] > 0.9 * page.width and not any(type(p) is Picture for p in suspect.under)
+    )
+
+
+def _lies_on(core: Box, printed: list[Paint]) -> bool:
+    alike = [each.box for each in printed if each.box[3] - each.box[1] < 2 * (core[3] - core[1])]
+    return sum(area(intersection(core, box)) for box in alike) > area(core) / 2
+
+
+def judge_layer(page: Page, layer: list[Suspect], reader: GlyphReader) -> list[Suspect]:
+    """Marks the glyphs where the scan is covered or black. Returns the lines that have no scan to show for them."""
+    if not area(region := region_of(page, layer)):
+        return layer
+    letters = sum(len(suspect.line.text) for suspect in layer)
+    needs_paper = 2 * letters < sum(len(line.text) for line in page.lines) or layer[0].line.main.alpha >= FAINT
+    if _is_cleared_by_sketch(page, layer, reader, needs_paper):
+        return []
+    view = _View(_drawn(reader, region))
+    if needs_paper and not view.is_paper():
+        return layer
+    blank = []
+    for suspect in layer:
+        patches = _patches(suspect, page)
+        if patches or view.has_bar(suspect.line):
+            _judge_line(suspect.line, patches, view, reader)
+        if not any(glyph.hidden for glyph in reader.if_read(suspect.line)) and view.is_flat(suspect.line.box):
+            blank.append(suspect)
+    is_misplaced = len(blank) > max(MOST_PLANTED_LINES, MOST_PLANTED_SHARE * len(layer)) and not view.is_flat(region)
+    if is_misplaced:
+        return []
+    for line in (suspect.line for suspect in blank if _paints_nothing(suspect.line)):
+        for glyph in reader.of(line):
+            glyph.hidden = Concealment.INVISIBLE
+    return [suspect for suspect in blank if not _paints_nothing(suspect.line)]
+
+
+def _paints_nothing(line: Line) -> bool:
+    return not any(span.alpha for span in line.spans)
+
+
+def _is_cleared_by_sketch(page: Page, layer: list[Suspect], reader: GlyphReader, needs_paper: bool) -> bool:
+    """Whether the page is one bare scan that shows print, and no bar, at every line."""
+    if len(page.pictures) != 1 or any(_patches(suspect, page) for suspect in layer):
+        return False
+    if not all(page.pictures[0] in (*suspect.under, *suspect.over) for suspect in layer):
+        return False
+    if not (drawing := sketch(page.pictures[0], reader, "L")):
+        return False
+    view = _View(drawing)
+    is_plain = not any(view.has_bar(line) or view.is_flat(line.box) for line, _, _ in layer)
+    return is_plain and (not needs_paper or view.is_paper())
+
+
+def _patches(suspect: Suspect, page: Page) -> list[Paint]:
+    """What is painted on top of the scan, whether before the layer or after it."""
+    paints = [paint for paint in (*suspect.under, *suspect.over) if isinstance(paint, Picture) or paint.alpha >= OPAQUE]
+    scan = max((paint for paint in paints if isinstance(paint, Picture)), key=lambda p: area(p.box), default=None)
+    largest = LARGEST_PATCH * page.width * page.height
+    if scan is None:
+        return [paint for paint in suspect.over if isinstance(paint, Shape) and paint.is_rectangle]
+    return [p for p in paints if p.order > scan.order and (isinstance(p, Shape) or area(p.box) < largest)]
+
+
+def _judge_line(line: Line, patches: list[Paint], view: "_View", reader: GlyphReader) -> None:
+    glyphs, core = reader.of(line), core_of(line)
+    for patch in patches:
+        beneath = [glyph for glyph in glyphs if holds(patch.box, glyph.centre)]
+        if beneath and (_is_solid(patch, line) or view.is_flat(_inside(patch.box, core))):
+            for glyph in beneath:
+                glyph.hidden = Concealment.COVERED
+    for is_black, group in groupby(glyphs, lambda glyph: view.is_black(intersection(glyph.box, core))):
+        run = list(group)
+        x0, y0, x1, y1 = enclosing(glyph.box for glyph in run)
+        if is_black and max(x1 - x0, y1 - y0) >= SHORTEST_BAR * line.main.size:
+            for glyph in run:
+                glyph.hidden = glyph.hidden or Concealment.BLACKED_OUT
+
+
+def _is_solid(patch: Paint, line: Line) -> bool:
+    """A light box may be a highlight. A dark one hides the scan however it is blended, hatched or labelled."""
+    if isinstance(patch, Picture):
+        return not patch.has_mask and line.main.alpha < FAINT and patch.order > line.order
+    is_box = patch.is_rectangle and not patch.is_stroked and not patch.continues
+    return is_box and is_dark(patch.color) and min(patch.x1 - patch.x0, patch.y1 - patch.y0) > line.main.size / 2
+
+
+def _inside(patch: Box, core: Box) -> Box:
+    """Clear of the patch's own border."""
+    return intersection((patch[0] + 2, patch[1] + 2, patch[2] - 2, patch[3] - 2), core)
+
+
+def _drawn(reader: GlyphReader, region: Box) -> Drawing:
+    raster = render(reader.document, reader.number, PPI, region, MOST_PIXELS)
+    image, scale = Image.frombytes("L", (raster.width, raster.height), raster.samples), raster.scale
+    return Drawing(image, scale, round(raster.left * scale), round(raster.top * scale))
+
+
+class _View:
+    """The page in grey, as a reader sees it."""
+
+    def __init__(self, drawing: Drawing) -> None:
+        self._drawing = drawing
+
+    def is_paper(self) -> bool:
+        counts = self._drawing.image.histogram()
+        peak = counts.index(max(counts))
+        return 2 * sum(counts[max(0, peak - PAPER_SPREAD) : peak + PAPER_SPREAD + 1]) >= sum(counts)
+
+    def is_flat(self, box: Box) -> bool:
+        levels: Any = self._drawing.crop(box).getextrema()
+        return bool(levels) and levels[1] - levels[0] < FLAT
+
+    def is_black(self, box: Box) -> bool:
+        levels = self._drawing.crop(box).tobytes()
+        return bool(levels) and max(levels) <= BLACKED
+
+    def has_bar(self, line: Line) -> bool:
+        band = self._drawing.crop(core_of(line))
+        if band.height > band.width:
+            band = band.transpose(Image.Transpose.TRANSPOSE)
+        middle = band.tobytes()[band.height // 2 * band.width :][: band.width]
+        inner = int(BAR_INTERIOR * SHORTEST_BAR * line.main.size * self._drawing.scale)
+        return b"\1" * max(2, inner) in middle.translate(IS_BLACKED)

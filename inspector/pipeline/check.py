@@ -1,0 +1,94 @@
+"""The job that reports on a file's health."""
+
+from msgspec import Struct
+
+from inspector.diagnosis.images import merge_images
+from inspector.diagnosis.rules import run_rules
+from inspector.document.model import Document
+from inspector.model.diagnosis import Diagnosis, Verdict
+from inspector.model.errors import CorruptError, InspectorError, LockedError
+from inspector.model.facts import Facts, Structure
+from inspector.model.options import ExtractOptions
+from inspector.model.page import Route
+from inspector.model.report import Report
+from inspector.model.settings import Settings
+from inspector.model.source import Source
+from inspector.pdf.structure.file_structure import read_envelope, read_structure
+from inspector.pipeline.deep import look_deeper, with_second_opinion
+from inspector.pipeline.extract import document_of
+from inspector.pipeline.forensic_step import gather_forensics
+from inspector.pipeline.other_formats import check_other_format, read_other_format
+from inspector.pipeline.runner import Parcel, Runner
+from inspector.pipeline.survey import Identity, Survey, identify_source, outline_of, survey_pdf
+from inspector.text.file_titles import parse_file_name
+
+
+class Examined(Struct):
+    report: Report
+    document: Parcel[Document]
+
+
+def check_document(source: Source, runner: Runner, settings: Settings, deep: bool = False) -> Report:
+    """A locked or corrupt file gets a report too. An error that leaves the verdict open is raised."""
+    identity = runner.run(identify_source, source, settings)
+    try:
+        if identity.format != "pdf":
+            runner.run(check_other_format, source, settings, identity)
+            return runner.run(_report_without_pages, source, settings, identity)
+        survey = survey_pdf(source, settings, identity, runner, keep_text=False)
+    except (LockedError, CorruptError) as problem:
+        return runner.run(_report_without_pages, source, settings, identity, problem)
+    return report_of(survey, runner, deep)
+
+
+def check_and_extract(source: Source, runner: Runner, settings: Settings, options: ExtractOptions) -> Examined:
+    """Both results from one reading."""
+    identity = runner.run(identify_source, source, settings)
+    if identity.format != "pdf":
+        document = runner.run(read_other_format, source, settings, identity, options)
+        return Examined(runner.run(_report_without_pages, source, settings, identity), document)
+    survey = survey_pdf(source, settings, identity, runner, keep_text=True)
+    document = document_of(survey, options, runner)
+    return Examined(report_of(survey, runner), document)
+
+
+def report_of(survey: Survey, runner: Runner, deep: bool = False) -> Report:
+    source, settings, overview, parts = survey.source, survey.settings, survey.overview, survey.parts
+    unread = {page.number for page in survey.diagnosis.pages if page.route is not Route.TEXT}
+    landmarks = [part.landmarks for part in parts]
+    facts = _facts(source, settings, survey.identity, survey.diagnosis)
+    facts.metadata, facts.fonts = overview.metadata, survey.fonts
+    facts.images = merge_images(image for part in parts for image in part.images)
+    facts.structure = runner.run(read_structure, source, settings.limits, any(p.was_repaired for p in parts))
+    facts.outline = runner.run(outline_of, overview, landmarks, unread)
+    facts.forensics = runner.run(gather_forensics, source, settings, [t for part in parts for t in part.hidden])
+    if deep:
+        facts.deep = look_deeper(survey, runner)
+        facts.diagnosis = with_second_opinion(facts.diagnosis, facts.deep)
+    return runner.run(_report, source, settings, survey.identity, facts)
+
+
+def _report_without_pages(
+    source: Source, settings: Settings, identity: Identity, problem: InspectorError | None = None
+) -> Report:
+    if problem:
+        diagnosis = Diagnosis(problem.verdict, str(problem))
+    else:
+        diagnosis = Diagnosis(Verdict.SKIP, f"the text of this {identity.format} file can be used as it is")
+    facts = _facts(source, settings, identity, diagnosis)
+    if identity.format == "pdf":
+        facts.structure = read_envelope(source, settings.limits)
+    if isinstance(problem, LockedError):
+        facts.structure = Structure(facts.structure.version, encryption="unknown", needs_password=True)
+    return _report(source, settings, identity, facts)
+
+
+def _facts(source: Source, settings: Settings, identity: Identity, diagnosis: Diagnosis) -> Facts:
+    name = parse_file_name(source.file_name, settings.names.id_pattern)
+    return Facts(name, identity.format, diagnosis, thresholds=settings.thresholds)
+
+
+def _report(source: Source, settings: Settings, identity: Identity, facts: Facts) -> Report:
+    verdict, reason, pages = facts.diagnosis.verdict, facts.diagnosis.reason, len(facts.pages) or None
+    findings = run_rules(facts, settings.rules)
+    return Report(source.name, identity.sha256, identity.size, pages, verdict, reason, findings, facts)

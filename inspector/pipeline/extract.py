@@ -1,0 +1,110 @@
+"""The job that turns a file of any format into a Document."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from inspector import layout
+from inspector.document.clean import clean_blocks
+from inspector.document.edit import select_pages
+from inspector.document.model import Block, Document, Removal
+from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
+from inspector.model.errors import InspectorError
+from inspector.model.options import ExtractOptions
+from inspector.model.page import Page, Route
+from inspector.model.page_ranges import format_page_ranges
+from inspector.model.settings import Settings
+from inspector.model.source import Source
+from inspector.pipeline.layout_steps import compose
+from inspector.pipeline.other_formats import read_other_format
+from inspector.pipeline.recovery import recover
+from inspector.pipeline.runner import Parcel, Runner
+from inspector.pipeline.survey import PartText, Survey, identify_source, outline_of, survey_pdf
+
+
+class RecoveredPart(Struct):
+    """A part with its recovered pages in place."""
+
+    text: PartText
+    landmarks: Parcel[list[PageLandmarks]]
+    routes: list[Route]
+
+
+def extract_document(source: Source, runner: Runner, settings: Settings, options: ExtractOptions) -> Parcel[Document]:
+    identity = runner.run(identify_source, source, settings)
+    if identity.format != "pdf":
+        return runner.run(read_other_format, source, settings, identity, options)
+    return document_of(survey_pdf(source, settings, identity, runner, keep_text=True), options, runner)
+
+
+def document_of(survey: Survey, options: ExtractOptions, runner: Runner) -> Parcel[Document]:
+    overview = survey.overview
+    wanted = _wanted_pages(options, overview.page_count)
+    recovery = recover(survey, options, wanted, runner)
+    revisions = _revise_parts(survey, recovery.pages, runner)
+    routes = [route for revision in revisions for route in revision.routes]
+    unread = {number for number, route in enumerate(routes, 1) if route is Route.UNREAD}
+    landmarks = [revision.landmarks for revision in revisions]
+    outline = runner.run(outline_of, overview, landmarks, unread)
+    content = compose([revision.text for revision in revisions], outline, options.clean, runner)
+    document = Document(
+        survey.source.name,
+        "pdf",
+        blocks=[],
+        sha256=survey.identity.sha256,
+        title=overview.metadata.get("title"),
+        author=overview.metadata.get("author"),
+        page_count=overview.page_count,
+        routes=routes,
+        outline=outline,
+        removed=[Removal(text.page, text.reason, text.box) for part in survey.parts for text in part.hidden],
+        doubtful_glyphs=recovery.doubtful_glyphs,
+    )
+    return runner.run(_finish, document, content, survey.settings, options, wanted)
+
+
+def _wanted_pages(options: ExtractOptions, page_count: int) -> Collection[int]:
+    every_page = range(1, page_count + 1)
+    if options.pages is None:
+        return every_page
+    wanted = {number for pages in options.pages for number in every_page[pages.start - 1 : pages.stop - 1]}
+    if not wanted:
+        asked = format_page_ranges(pages.start for pages in options.pages)
+        raise InspectorError(f"there is no page {asked}: the last is {page_count}")
+    return wanted
+
+
+def _revise_parts(survey: Survey, recovered: dict[int, Parcel[Page]], runner: Runner) -> list[RecoveredPart]:
+    revisions, changes = [], {}
+    for index, part in enumerate(survey.parts):
+        assert part.text is not None
+        revisions.append(RecoveredPart(part.text, part.landmarks, [Route.TEXT] * len(part.numbers)))
+        if replacements := {number: recovered[number] for number in part.numbers if number in recovered}:
+            changes[index] = part.text.pages, replacements
+    revised = runner.map(_revise, list(changes.values()), "measuring")
+    for index, revision in zip(changes, revised, strict=True):
+        revisions[index] = revision
+    return revisions
+
+
+def _revise(change: tuple[Parcel[list[Page]], dict[int, Parcel[Page]]]) -> RecoveredPart:
+    first_read, replacements = change
+    pages = [replacements[page.number].open() if page.number in replacements else page for page in first_read.open()]
+    text = PartText(Parcel(pages), layout.measure(pages))
+    return RecoveredPart(text, Parcel(find_landmarks(pages)), [page.route for page in pages])
+
+
+def _finish(
+    document: Document,
+    content: Parcel[tuple[list[Block], list[Removal]]],
+    settings: Settings,
+    options: ExtractOptions,
+    wanted: Collection[int],
+) -> Parcel[Document]:
+    blocks, removed = content.open()
+    if options.clean:
+        blocks = clean_blocks(blocks, settings.cleaning)
+    document.blocks = blocks if options.pages is None else select_pages(blocks, wanted)
+    removed = [removal for removal in document.removed + removed if removal.page in wanted]
+    document.removed = sorted(removed, key=lambda removal: removal.page)
+    return Parcel(document)

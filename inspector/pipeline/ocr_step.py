@@ -1,0 +1,97 @@
+"""The step that reads one page by OCR."""
+
+from functools import partial
+
+from msgspec import Struct
+
+from inspector.model.diagnosis import PageFacts
+from inspector.model.errors import InspectorError, WorkerError
+from inspector.model.geometry import Box
+from inspector.model.ocr import OcrSettings
+from inspector.model.page import Line, Page, Route
+from inspector.model.settings import Settings
+from inspector.model.source import Source
+from inspector.ocr.cache import load_page, store_page
+from inspector.ocr.engines import tesseract_lack
+from inspector.ocr.models import model_path
+from inspector.pdf.open import OpenPdf, empty_store, open_pdf, take_warnings
+from inspector.pdf.render import RenderingError, render
+from inspector.pdf.visibility.hidden_text import marked_boxes
+from inspector.pipeline.runner import Parcel, Runner
+
+# More gains nothing on print, unless the page is declared smaller than it was scanned.
+BEST_PPI = 300
+# A page is drawn with at least this many pixels along its longer side, if its image has them.
+LEAST_SIDE = 2400
+
+
+class OcrRequest(Struct):
+    """A page to recognise."""
+
+    facts: PageFacts
+    ocr: OcrSettings
+    sound: Parcel[Page] | None = None  # the part of its text that is good already, which is kept and not read
+
+
+def recognise_pages(
+    source: Source, settings: Settings, orders: list[OcrRequest], runner: Runner
+) -> dict[int, Parcel[Page]]:
+    if not orders:
+        return {}
+    pages = runner.map(partial(_recognise, source, settings), orders, "OCR", slow=True, failed=_failed)
+    return {order.facts.number: page for order, page in zip(orders, pages, strict=True)}
+
+
+def unread_page(facts: PageFacts, problem: str, lines: list[Line] | None = None) -> Page:
+    return Page(facts.number, facts.width, facts.height, lines or [], route=Route.UNREAD, problem=problem)
+
+
+def _failed(order: OcrRequest, problem: WorkerError) -> Parcel[Page]:
+    return Parcel(unread_page(order.facts, f"OCR failed: {problem}", order.sound.open().lines if order.sound else None))
+
+
+def _recognise(source: Source, settings: Settings, order: OcrRequest) -> Parcel[Page]:
+    pdf = open_pdf(source, settings.limits)
+    sound = order.sound.open() if order.sound else None
+    known = [line.box for line in sound.lines] if sound else []
+    request = order.facts.number, order.ocr, _engine_version(order.ocr), known
+    page = None if pdf.needs_password else load_page(pdf.content.sha256, request)
+    if page is None:
+        page = _read(pdf, order, known)
+        if not pdf.needs_password and not page.problem:
+            store_page(pdf.content.sha256, request, page)
+    if sound and known:
+        page.lines, page.shapes, page.pictures = sound.lines + page.lines, sound.shapes, sound.pictures
+    return Parcel(page)
+
+
+def _engine_version(ocr: OcrSettings) -> list[tuple[str, int]]:
+    """Raises if the engine is missing: that is no fault of one page, and every other would meet it too."""
+    if ocr.engine == "rapidocr":
+        paths = model_path("det", ocr.models), model_path("rec", ocr.models)
+        return [(path.name, path.stat().st_size) for path in paths]
+    if lack := tesseract_lack(ocr.language):
+        raise InspectorError(lack)
+    return []
+
+
+def _read(pdf: OpenPdf, order: OcrRequest, known: list[Box]) -> Page:
+    from inspector.ocr.read_page import recognise
+
+    facts = order.facts
+    try:
+        raster = render(pdf.document, facts.number, _resolution(facts, order.ocr))
+    except RenderingError:
+        return unread_page(facts, "it is too damaged to draw")
+    finally:
+        empty_store()
+        take_warnings()
+    unread = known + marked_boxes(pdf.document, facts.number)
+    return recognise(raster, facts.number, order.ocr, unread, may_turn=not known)
+
+
+def _resolution(facts: PageFacts, ocr: OcrSettings) -> float:
+    """A scan is drawn at its own: MuPDF enlarges in blocks, which read worse than a smooth enlargement of each line."""
+    most = max(BEST_PPI, 72 * LEAST_SIDE / max(facts.width, facts.height, 1))
+    is_only_image = facts.image_ppi and not facts.visible_characters and not facts.outlined_letters
+    return min(facts.image_ppi, most) if is_only_image and ocr.engine == "rapidocr" else most

@@ -1,0 +1,108 @@
+"""Level 3: draws a page in doubt and looks at it. The heavy libraries load only once a picture calls for them."""
+
+from collections.abc import Iterable
+
+from inspector.diagnosis.page_facts import split_layer
+from inspector.model.diagnosis import PageFacts
+from inspector.model.page import Line, Page
+from inspector.model.settings import Settings
+from inspector.pdf.open import OpenPdf, empty_store, take_warnings
+from inspector.pdf.pages import read_page
+from inspector.pdf.render import Raster, RenderingError, render
+from inspector.text.languages import is_latin_or_east_asian, language_of
+from inspector.text.misreadings import MISREADING, letters_of, share_found
+
+# A book page at 110 ppi, and at 150: the least at which the recogniser can be trusted.
+GLANCE_PIXELS = 1_150_000
+READING_PIXELS = 2_200_000
+POSTER_PIXELS = 8_000_000  # A0 at 72 ppi
+THUMBNAIL_PIXELS = 4000
+LIGHT_GREYS = bytes(range(150, 256))
+# A page of print is mostly light paper, and a cover seldom is.
+LEAST_PAPER = 0.75
+# A page whose greys span less than this shows nothing.
+LEAST_CONTRAST = 8
+ANY_PPI = 1200  # high enough that the budget of pixels decides, even on a tiny page
+PAGES_KEPT = 4  # whose decoded images MuPDF may hold
+SAMPLED_LINES = 2
+
+
+class Prober:
+    def __init__(self, pdf: OpenPdf, settings: Settings) -> None:
+        self._document = pdf.document
+        self._thresholds = settings.thresholds
+        self._models = settings.ocr.models
+        self._counts: dict[object, int] = {}
+        self.pages_drawn = 0
+
+    def count_letters(self, facts: PageFacts, needed: int, is_cover: bool, is_thorough: bool) -> int:
+        """Letters that show on the page beyond its own text. A page that cannot be drawn gets a `problem`."""
+        page = read_page(self._document, facts.number)
+        # Slides share a background, which is looked at once.
+        key = needed > self._thresholds.plenty_of_characters, facts.curves and page.number, _pictures_of(page)
+        try:
+            if key not in self._counts or not page.pictures:
+                self._counts[key] = self._count_letters(page, needed, is_cover, is_thorough)
+        except RenderingError:
+            facts.problem = "its picture is damaged"
+        return self._counts.get(key, 0)
+
+    def check_layer(self, facts: PageFacts, count: int, is_suspect: bool) -> Iterable[float]:
+        """Recognise some lines and look for each in the OCR layer. A suspect layer is tested where it looks wrong."""
+        layer = split_layer(read_page(self._document, facts.number), self._thresholds)[1]
+        text = " ".join(line.text for line in layer)
+        if not is_latin_or_east_asian(language_of(text)):
+            return ()
+        lines = self._read_lines(facts.number, count, _odd_spots(layer) if is_suspect else [])
+        letters = letters_of(text)
+        return (round(share_found(letters_of(line), letters), 3) for line in lines)
+
+    def sample_words(self, facts: PageFacts) -> str:
+        return " ".join(self._read_lines(facts.number, SAMPLED_LINES, []))
+
+    def text_of(self, facts: PageFacts) -> str:
+        return " ".join(line.text for line in read_page(self._document, facts.number).lines)
+
+    def _count_letters(self, page: Page, needed: int, is_cover: bool, is_thorough: bool) -> int:
+        take_warnings()
+        if is_cover or not (page.pictures or page.shapes):
+            greys = render(self._document, page.number, most_pixels=THUMBNAIL_PIXELS).samples
+            is_dark = len(greys.translate(None, LIGHT_GREYS)) > (1 - LEAST_PAPER) * len(greys)
+            if max(greys) == min(greys) or (is_cover and is_dark):
+                return 0
+        from inspector.ocr import probe
+
+        raster = self._draw(page.number, max(GLANCE_PIXELS, min(round(page.width * page.height), POSTER_PIXELS)))
+        if page.pictures and take_warnings() and probe.contrast_of(raster) < LEAST_CONTRAST:
+            raise RenderingError(f"page {page.number} shows nothing")
+        return probe.count_letters(raster, [line.box for line in page.lines], needed, is_thorough, self._models)
+
+    def _read_lines(self, number: int, count: int, spots: list[tuple[float, float]]) -> Iterable[str]:
+        from inspector.ocr import probe
+
+        try:
+            return probe.read_some_lines(self._draw(number, READING_PIXELS), count, spots, self._models)
+        except RenderingError:
+            return []
+
+    def _draw(self, number: int, pixels: int) -> Raster:
+        self.pages_drawn += 1
+        if self.pages_drawn % PAGES_KEPT == 0:
+            empty_store()
+        return render(self._document, number, ANY_PPI, most_pixels=pixels)
+
+
+def _pictures_of(page: Page) -> tuple[object, ...]:
+    """Equal for pages that show the same images. Uncompressed ones of a size all look alike, so they never are."""
+    return tuple(
+        (each.box, each.width, each.height, page.number if each.codec == "none" else each.stored_bytes)
+        for each in page.pictures
+    )
+
+
+def _odd_spots(layer: list[Line]) -> list[tuple[float, float]]:
+    return [
+        (line.x0 + (line.x1 - line.x0) * (found.start() + 1) / len(line.text), (line.y0 + line.y1) / 2)
+        for line in layer
+        if (found := MISREADING.search(line.text))
+    ]

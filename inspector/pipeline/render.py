@@ -1,0 +1,36 @@
+"""The job that extracts a document and renders it in an export format."""
+
+from msgspec import Struct
+
+from inspector.document.model import Document, Kind
+from inspector.formats.writers.exports import Format, Rendering, render
+from inspector.model.options import ExtractOptions
+from inspector.model.page import Route
+from inspector.model.settings import Settings
+from inspector.model.source import Source
+from inspector.pipeline.runner import Parcel, Runner
+
+
+class Rendered(Struct):
+    rendering: Rendering
+    unread_pages: list[int]
+    notes: list[str]  # our own words in the text
+    is_empty: bool
+
+
+def render_document(
+    source: Source, runner: Runner, settings: Settings, options: ExtractOptions, format: Format
+) -> Rendered:
+    # Here, so that the process which only receives the result loads no PDF library.
+    from inspector.pipeline.extract import extract_document
+
+    return runner.run(_render, extract_document(source, runner, settings, options), options, format)
+
+
+def _render(parcel: Parcel[Document], options: ExtractOptions, format: Format) -> Rendered:
+    document = parcel.open()
+    unread = [number for number, route in enumerate(document.routes, 1) if route is Route.UNREAD]
+    if options.pages is not None:
+        unread = [number for number in unread if any(number in pages for pages in options.pages)]
+    notes = [block.text for block in document.blocks if block.kind is Kind.NOTE]
+    return Rendered(render(document, format), unread, notes, is_empty=not document.blocks)

@@ -1,0 +1,94 @@
+"""The step that probes the pages in doubt, and settles each page's route and the file's verdict."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from inspector.diagnosis.page_kinds import A_WORD, Judge
+from inspector.diagnosis.verdicts import judge
+from inspector.model.diagnosis import Diagnosis, PageFacts, Verdict
+from inspector.model.errors import CorruptError
+from inspector.model.fonts import FontFacts
+from inspector.model.page import Route
+from inspector.model.settings import Settings
+from inspector.model.source import Source
+from inspector.pdf.open import open_pdf
+from inspector.pdf.structure.damage import is_content_lost
+from inspector.pipeline.page_probe import Prober
+from inspector.text.languages import language_of
+
+T = TypeVar("T")
+
+# Once this many pages of a file with text have proved to need OCR, the others in doubt are taken to need it too.
+SCANS_TO_BE_SURE = 3
+# About half a minute's work. Pages still in doubt after it go to OCR, which loses nothing.
+MOST_PAGES_PROBED = 400
+# The first, the middle and the last.
+SAMPLED_PAGES = 3
+PROBED_LINES = 6
+
+
+def diagnose(source: Source, settings: Settings, pages: list[PageFacts], fonts: list[FontFacts]) -> Diagnosis:
+    pdf = open_pdf(source, settings.limits)
+    for page in pages:
+        is_empty = not (page.visible_characters or page.invisible_characters or page.image_ratio or page.curves)
+        if is_empty and is_content_lost(pdf.document, page.number):
+            page.problem = "its content is missing or damaged"
+    prober, kinds = Prober(pdf, settings), Judge(pages, settings.thresholds)
+    _probe_pictures(prober, kinds, pages)
+    garbled = {number for font in fonts for number in font.garbled_pages}
+    _probe_layer(prober, kinds, [page for page in kinds.layered if page.number not in garbled])
+    diagnosis = judge(pages, fonts, settings.thresholds)
+    if diagnosis.verdict is Verdict.CORRUPT:
+        raise CorruptError(diagnosis.reason)
+    return diagnosis
+
+
+def name_language(source: Source, settings: Settings, diagnosis: Diagnosis) -> str:
+    """Tesseract's name for it, or "". From sound text where there is some, and otherwise from a probe."""
+    prober = Prober(open_pdf(source, settings.limits), settings)
+    plenty = settings.thresholds.plenty_of_characters
+    sound = [page for page in diagnosis.pages if page.route is Route.TEXT]
+    if worded := [page for page in sound if page.body_characters + page.invisible_characters >= plenty]:
+        return language_of(" ".join(map(prober.text_of, islice(spread(worded), SAMPLED_PAGES))))
+    pictured = [page for page in diagnosis.pages if page.route in (Route.OCR, Route.REPAIR)]
+    return language_of(next(filter(None, map(prober.sample_words, islice(spread(pictured), SAMPLED_PAGES))), ""))
+
+
+def spread(items: Sequence[T]) -> Iterator[T]:
+    """The middle, the first and the last, then the middles of what lies between."""
+    if not items:
+        return
+    middle, last = len(items) // 2, len(items) - 1
+    yield from (items[index] for index in dict.fromkeys((middle, 0, last)))
+    gaps = deque([(0, middle), (middle, last)])
+    while gaps:
+        before, after = gaps.popleft()
+        if after - before > 1:
+            middle = (before + after) // 2
+            yield items[middle]
+            gaps += [(before, middle), (middle, after)]
+
+
+def _probe_pictures(prober: Prober, kinds: Judge, pages: list[PageFacts]) -> None:
+    in_doubt = [page for page in pages if kinds.letters_needed(page)]
+    scans = 0
+    for index, page in enumerate(spread(in_doubt)):
+        if scans >= (SCANS_TO_BE_SURE if kinds.has_text else 1) or prober.pages_drawn >= MOST_PAGES_PROBED:
+            return
+        needed = kinds.letters_needed(page)
+        is_thorough = needed == A_WORD and index < SAMPLED_PAGES
+        page.pictured_letters = prober.count_letters(page, needed, kinds.is_cover(page), is_thorough)
+        scans += page.pictured_letters >= needed
+
+
+def _probe_layer(prober: Prober, kinds: Judge, pages: list[PageFacts]) -> None:
+    sample = list(islice(spread(pages), SAMPLED_PAGES))
+    agreements: list[float] = []
+    for page in sample:
+        for share in prober.check_layer(page, PROBED_LINES // len(sample), kinds.is_layer_suspect):
+            page.layer_agreements += (share,)
+            agreements.append(share)
+            if kinds.is_layer_beyond_hope(agreements, PROBED_LINES):
+                return

@@ -1,1 +1,0 @@
-"""Gets text back where the text layer fails: glyph identification and OCR."""

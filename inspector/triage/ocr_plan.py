@@ -1,0 +1,43 @@
+"""The OCRmyPDF command that each file needs."""
+
+import os
+import shlex
+from pathlib import Path, PurePath
+
+from inspector.files.names import safe_stem
+from inspector.model.page_ranges import format_page_ranges
+from inspector.model.source import is_url
+from inspector.triage.records import Result
+
+SCRIPT_HEAD = b"""#!/bin/sh
+# Each command writes a new file into ocr/ beside this script. No original is changed.
+"""
+# unzip would read the brackets in a name as a pattern.
+UNZIP = "import sys, zipfile; sys.stdout.buffer.write(zipfile.ZipFile(sys.argv[1]).read(sys.argv[2]))"
+
+
+def ocr_command(path: str, result: Result, folder: Path, default_language: str) -> list[str]:
+    """Both paths are absolute, so neither can be taken for an option. What is not a file comes on stdin."""
+    name = f"{safe_stem(PurePath(result.path).stem)}_{(result.file_id or '')[:12]}.pdf"
+    pages = [] if len(result.ocr_pages) == result.pages else ["--pages", format_page_ranges(result.ocr_pages)]
+    language = result.language or default_language or "eng"
+    source = "-" if _fetch_command(path) else path
+    return ["ocrmypdf", f"--{result.ocr_mode}", "--language", language, *pages, source, str(folder / name)]
+
+
+def script_line(path: str, command: list[str]) -> bytes:
+    line = " | ".join(shlex.join(each) for each in (_fetch_command(path), command) if each)
+    return f"{line}\n".encode("utf-8", "surrogateescape")
+
+
+def script_start(folder: Path) -> bytes:
+    return SCRIPT_HEAD + f"mkdir -p {shlex.quote(str(folder))}\n".encode("utf-8", "surrogateescape")
+
+
+def _fetch_command(path: str) -> list[str]:
+    """For an object in a bucket or a member of a ZIP file, the command that prints it."""
+    if is_url(path):
+        return ["aws", "s3", "cp", path, "-"]
+    for bundle in filter(os.path.isfile, Path(path).parents):
+        return ["python3", "-I", "-c", UNZIP, str(bundle), path[len(str(bundle)) + 1 :]]
+    return []

@@ -1,0 +1,56 @@
+"""What triage keeps of each file."""
+
+from msgspec import Struct
+
+from inspector.model.diagnosis import Verdict
+
+
+class Result(Struct, gc=False):
+    """One line of `results.jsonl`."""
+
+    path: str
+    file_id: str | None  # SHA-256 of the content; None when it could not be read
+    size: int | None
+    pages: int | None
+    verdict: Verdict
+    reason: str
+    level: int | None = None
+    ocr_pages: list[int] = []
+    l1_avg_chars: float | None = None
+    l2_img_ratio: float | None = None
+    l3_conf: float | None = None
+    rules: list[str] = []
+    processed_at: str = ""
+    worker_id: str = ""
+    producer: str = ""
+    language: str = ""
+    ocr_mode: str = ""  # OCRmyPDF's: skip-text, redo-ocr or force-ocr
+    duplicate_of: str | None = None  # the first path with the same content
+
+
+class Checked(Struct):
+    """What a worker sends back."""
+
+    file_id: str
+    size: int
+    result: Result | None  # None when the content was known already
+    facts: bytes | None = None  # packed, for running other rules later
+
+
+class TriageReview(Struct):
+    file_id: str
+    said: Verdict  # by triage
+    verdict: Verdict  # by the person
+    note: str = ""
+
+
+class Tally(Struct):
+    """What one run did."""
+
+    checked: int = 0
+    copies: int = 0  # new paths with content that was known
+    ruled_again: int = 0
+    unchanged: int = 0
+    failed: int = 0
+    gone: int = 0
+    problems: list[str] = []  # sources that could not be listed, and the like

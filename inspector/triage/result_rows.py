@@ -1,0 +1,74 @@
+"""A report as one row of a triage, and its facts in a form to store."""
+
+import os
+import platform
+import zlib
+from datetime import UTC, datetime
+
+import msgspec
+
+from inspector.model.diagnosis import PageKind, Verdict
+from inspector.model.facts import Facts
+from inspector.model.page import Route
+from inspector.model.report import Finding
+from inspector.model.source import Source
+from inspector.triage.records import Result
+
+
+def result_of(source: Source, file_id: str, size: int, facts: Facts, findings: list[Finding]) -> Result:
+    diagnosis = facts.diagnosis
+    return Result(
+        source.name,
+        file_id,
+        size,
+        len(facts.pages) or None,
+        diagnosis.verdict,
+        diagnosis.reason,
+        diagnosis.level,
+        _pages_for_ocr(facts),
+        diagnosis.l1_avg_chars,
+        diagnosis.l2_img_ratio,
+        diagnosis.l3_conf,
+        list(dict.fromkeys(finding.rule for finding in findings)),
+        *_signature(),
+        producer="" if facts.structure.needs_password else facts.metadata.get("producer"),
+        language=diagnosis.language,
+        ocr_mode=_ocr_mode(facts),
+    )
+
+
+def failed_result(source: Source, reason: str) -> Result:
+    processed_at, worker_id = _signature()
+    return Result(source.name, None, None, None, Verdict.FAILED, reason, processed_at=processed_at, worker_id=worker_id)
+
+
+def pack_facts(facts: Facts) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(facts), 1)
+
+
+def unpack_facts(packed: bytes) -> Facts:
+    return msgspec.msgpack.decode(zlib.decompress(packed), type=Facts)
+
+
+def _signature() -> tuple[str, str]:
+    return datetime.now(UTC).isoformat(timespec="seconds"), f"{platform.node()}:{os.getpid()}"
+
+
+def _pages_for_ocr(facts: Facts) -> list[int]:
+    """For a tool without font repair, garbled pages need OCR too."""
+    if facts.diagnosis.verdict is not Verdict.GARBLED:
+        return facts.diagnosis.ocr_pages
+    garbled = {page.number for page in facts.pages if page.route is Route.REPAIR}
+    return sorted(garbled.union(facts.diagnosis.ocr_pages)) or [page.number for page in facts.pages]
+
+
+def _ocr_mode(facts: Facts) -> str:
+    """OCRmyPDF's --skip-text passes over a scan with one stamped line, and --redo-ocr keeps visible text as it is."""
+    if facts.diagnosis.verdict is Verdict.GARBLED:
+        return "force-ocr"
+    pages = [facts.pages[number - 1] for number in facts.diagnosis.ocr_pages]
+    if any(page.kind is PageKind.OUTLINED for page in pages):
+        return "force-ocr"
+    if any(page.visible_characters or page.invisible_characters for page in pages):
+        return "redo-ocr"
+    return "skip-text" if pages else ""

@@ -1,0 +1,169 @@
+"""The SQLite file that holds a triage. Every result is committed as it arrives."""
+
+import hashlib
+import heapq
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import msgspec
+
+from inspector.model.diagnosis import Verdict
+from inspector.model.errors import InspectorError, UsageError
+from inspector.model.source import display_name
+from inspector.triage.records import Result, TriageReview
+
+STORE_NAME = "triage.sqlite"
+FORMAT_VERSION = 1
+SECONDS_TO_WAIT_FOR_A_WRITER = 30
+_decode = msgspec.json.Decoder(Result).decode
+
+
+class Known(NamedTuple):
+    row: int
+    stamp: str | None
+    reading: str
+    ruling: str
+    file_id: str | None
+    verdict: str
+
+
+def is_store(path: str | os.PathLike[str]) -> bool:
+    """Whether it is a triage's `--out` folder, or the store in one."""
+    return (Path(path) / STORE_NAME).is_file() or (Path(path).name == STORE_NAME and Path(path).is_file())
+
+
+class Store:
+    """Use it in the thread that opened it."""
+
+    def __init__(self, path: str | os.PathLike[str], create: bool = False) -> None:
+        self.folder = (Path(path).parent if Path(path).name == STORE_NAME else Path(path)).absolute()
+        if not create and not is_store(self.folder):
+            raise UsageError(f"there is no triage in {display_name(path)}")
+        with self.guarded():
+            self.db = sqlite3.connect(self.folder / STORE_NAME, timeout=SECONDS_TO_WAIT_FOR_A_WRITER)
+            [version] = self.db.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT_VERSION:
+                self.db.close()
+                newer = f"has format version {version}, and this program reads up to {FORMAT_VERSION}"
+                raise UsageError(f"the triage in {display_name(path)} {newer}: upgrade Archive Inspector")
+            self.db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+            if not version:
+                self.db.executescript(f"BEGIN; {Path(__file__).with_name('schema.sql').read_text('utf-8')} COMMIT;")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.db.close()
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """A full disk or a damaged file becomes an error of ours."""
+        try:
+            yield
+        except sqlite3.DatabaseError as problem:
+            raise UsageError(f"cannot use {display_name(self.folder / STORE_NAME)}: {problem}") from None
+
+    def known(self, key: str) -> Known | None:
+        query = "SELECT rowid, stamp, reading, ruling, file_id, verdict FROM files WHERE key = ?"
+        row = self.db.execute(query, [_key(key)]).fetchone()
+        return row and Known(*row)
+
+    def put(self, key: str, stamp: str | None, reading: str, ruling: str, result: Result, facts: bytes | None) -> int:
+        """Returns the file's row number."""
+        values = _key(key), stamp, reading, ruling, result.file_id, result.verdict, msgspec.json.encode(result).decode()
+        with self.db:
+            if facts:
+                content = result.file_id, result.size, reading, facts
+                self.db.execute("INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?)", content)
+            added = self.db.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, 0, ?, ?, ?)", values)
+        return added.lastrowid or 0
+
+    def contents_of_size(self, size: int | None, reading: str, most: int) -> list[str]:
+        query = "SELECT file_id FROM contents WHERE size = ? AND reading = ? LIMIT ?"
+        return [file_id for (file_id,) in self.db.execute(query, (size, reading, most))]
+
+    def packed_facts(self, file_id: str | None, reading: str | None = None) -> tuple[bytes, int] | None:
+        """With the content's size."""
+        query = "SELECT facts, size FROM contents WHERE file_id = ? AND reading = coalesce(?, reading)"
+        row: tuple[bytes, int] | None = self.db.execute(query, (file_id, reading)).fetchone()
+        return row
+
+    def results(self, verdict: Verdict | None = None) -> Iterator[Result]:
+        """One for each path that is not gone, in the order of the paths."""
+        return (result for _, result in self.keyed_results(verdict))
+
+    def keyed_results(self, verdict: Verdict | None = None) -> Iterator[tuple[str, Result]]:
+        """With each path as the system knows it, which differs from `Result.path` where it is not UTF-8."""
+        query = """
+            SELECT key, result, (SELECT min(key) FROM files AS o WHERE o.file_id = files.file_id AND o.gone = 0)
+            FROM files WHERE NOT gone AND verdict = coalesce(?, verdict) ORDER BY key"""
+        for key, text, first in self.db.execute(query, [verdict]):
+            result = _decode(text)
+            if first and first != key:
+                result.duplicate_of = display_name(_path(first))
+            yield _path(key), result
+
+    def draw_sample(self, size: int, verdict: Verdict | None = None, seed: int = 0) -> list[Result]:
+        """Replaces the last sample. The same seed draws the same files, whatever order they were checked in."""
+        query = (
+            "SELECT DISTINCT file_id FROM files WHERE NOT gone AND file_id NOTNULL AND verdict = coalesce(?, verdict)"
+        )
+        rows = self.db.execute(query, [verdict])
+        drawn = heapq.nsmallest(size, rows, key=lambda row: hashlib.sha256(f"{seed}:{row[0]}".encode()).digest())
+        with self.db:
+            self.db.execute("DELETE FROM sample")
+            self.db.executemany("INSERT INTO sample VALUES (?)", drawn)
+        return self.sample()
+
+    def sample(self) -> list[Result]:
+        query = "SELECT result, min(key) FROM sample JOIN files USING (file_id) WHERE NOT gone GROUP BY file_id"
+        return sorted((_decode(text) for text, _ in self.db.execute(query)), key=lambda result: result.path)
+
+    def review(self, file_id: str, verdict: Verdict | None = None, note: str = "") -> None:
+        """Record a person's verdict on a file. Without one, they agree with ours."""
+        with self.guarded(), self.db:
+            if not (row := self.db.execute("SELECT verdict FROM files WHERE file_id = ?", [file_id]).fetchone()):
+                raise InspectorError("this file is not in the triage")
+            review = file_id, row[0], verdict or row[0], note
+            self.db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)", review)
+
+    def forget_review(self, file_id: str) -> None:
+        with self.guarded(), self.db:
+            self.db.execute("DELETE FROM reviews WHERE file_id = ?", [file_id])
+
+    def reviews(self) -> list[TriageReview]:
+        """`said` is the file's present verdict, if it is still there."""
+        query = """
+            SELECT file_id, coalesce((SELECT verdict FROM files WHERE file_id = reviews.file_id), said), verdict, note
+            FROM reviews"""
+        rows = self.db.execute(query)
+        return [TriageReview(file_id, Verdict(said), Verdict(verdict), note) for file_id, said, verdict, note in rows]
+
+    def settle_presence(self, seen: bytearray, listed_prefixes: list[str], has_gone: Callable[[str], bool]) -> int:
+        """`seen` is set at each row that this run met. Returns how many of the others have newly gone."""
+        seen.extend(bytes(1 + (self.db.execute("SELECT max(rowid) FROM files").fetchone()[0] or 0)))
+        back = [row for row in self.db.execute("SELECT rowid FROM files WHERE gone") if seen[row[0]]]
+        query = "SELECT rowid, key FROM files WHERE key >= ? AND key < ? AND NOT gone"
+        gone = {
+            (row,)
+            for prefix in map(_key, listed_prefixes)
+            for row, key in self.db.execute(query, (prefix, prefix[:-1] + bytes([prefix[-1] + 1])))
+            if not seen[row] and has_gone(_path(key))
+        }
+        with self.db:
+            self.db.executemany("UPDATE files SET gone = 0 WHERE rowid = ?", back)
+            self.db.executemany("UPDATE files SET gone = 1 WHERE rowid = ?", gone)
+        return len(gone)
+
+
+def _key(path: str) -> bytes:
+    return path.encode("utf-8", "surrogateescape")
+
+
+def _path(key: bytes) -> str:
+    return key.decode("utf-8", "surrogateescape")

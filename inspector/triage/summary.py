@@ -1,0 +1,68 @@
+"""A triage in a few tables. Counting goes on as results stream past; pandas shapes the counts."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from inspector.model.diagnosis import Verdict
+from inspector.triage.records import Result
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+MOST_ROWS = 10
+
+
+@dataclass
+class Summary:
+    verdicts: Counter[str] = field(default_factory=Counter)
+    pages: Counter[str] = field(default_factory=Counter)  # by verdict
+    findings: Counter[str] = field(default_factory=Counter)
+    producers: Counter[str] = field(default_factory=Counter)
+    producers_needing_work: Counter[str] = field(default_factory=Counter)
+    copies: Counter[str] = field(default_factory=Counter)  # by the first path with that content
+    copied_bytes: int = 0
+    ocr_pages: int = 0  # of distinct contents
+    garbled_pages: int = 0  # those of them that font repair may read without OCR
+
+    def add(self, result: Result) -> None:
+        self.verdicts[result.verdict] += 1
+        self.pages[result.verdict] += result.pages or 0
+        for rule in result.rules:
+            self.findings[rule] += 1
+        if result.pages:
+            self.producers[result.producer] += 1
+            self.producers_needing_work[result.producer] += result.verdict is not Verdict.SKIP
+        if result.duplicate_of:
+            self.copies[result.duplicate_of] += 1
+            self.copied_bytes += result.size or 0
+        else:
+            self.ocr_pages += len(result.ocr_pages)
+            self.garbled_pages += len(result.ocr_pages) * (result.verdict is Verdict.GARBLED)
+
+    def tables(self) -> dict[str, "DataFrame"]:
+        """By title. The first column of each is the one to chart."""
+        import pandas
+
+        def ranked(counts: Counter[str], name: str, column: str) -> "DataFrame":
+            return pandas.Series(counts, dtype="int64").nlargest(MOST_ROWS).rename_axis(name).to_frame(column)
+
+        verdicts = pandas.DataFrame({"files": self.verdicts, "pages": self.pages}, [str(v) for v in Verdict])
+        verdicts = verdicts.dropna().astype("int64").rename_axis("verdict")
+        verdicts["share"] = (verdicts["files"] / self.verdicts.total()).map("{:.1%}".format)
+        producers = ranked(self.producers, "producer", "files")
+        producers["need work"] = producers.index.map(self.producers_needing_work)
+        ocr = {
+            "need OCR": self.ocr_pages,
+            "  of those, garbled: font repair may do": self.garbled_pages,
+            "saved, against OCR of everything": self.pages.total() - self.ocr_pages,
+        }
+        copies = f"{self.copies.total():,} extra copies, {self.copied_bytes / 1e6:,.1f} MB"
+        tables = {
+            "Verdicts": verdicts,
+            "Pages of OCR": pandas.Series(ocr).to_frame("pages"),
+            "Commonest findings": ranked(self.findings, "rule", "files"),
+            "Producers": producers.rename(index={"": "(none recorded)"}),
+            f"Duplicates: {copies}": ranked(self.copies, "file", "extra copies"),
+        }
+        return {title: table for title, table in tables.items() if len(table)}

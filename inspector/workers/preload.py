@@ -1,0 +1,8 @@
+"""What the fork server imports, so that each new worker starts with it. Nothing else may import this."""
+
+import gc
+from importlib import import_module
+
+gc.disable()  # importing makes no garbage; each worker turns it on again
+for name in "pebble", "inspector.workers.worker_calls", "inspector.pipeline.extract", "inspector.pipeline.render":
+    import_module(name)

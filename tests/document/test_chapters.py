@@ -1,0 +1,112 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inspector.document.chapters import cut_chapters
+from inspector.document.model import Block, Document, Kind
+from inspector.model.outline import Outline, OutlineEntry, OutlineSource
+from tests.making import prose
+
+
+def text(page=None, top=None):
+    return Block(Kind.PARAGRAPH, prose(), page, top and (72, top, 500, top + 60))
+
+
+def heading(title, level=1, page=None, top=None):
+    return Block(Kind.HEADING, title, page, top and (72, top, 500, top + 20), level)
+
+
+def cut(blocks, entries=(), source=OutlineSource.BOOKMARKS, chosen=None):
+    outline = Outline([OutlineEntry(*entry) for entry in entries], source)
+    document = Document("a", "pdf", blocks, page_count=blocks[-1].page, outline=outline)
+    return cut_chapters(document, chosen, "Whole", 800)
+
+
+def titles(chapters):
+    return [chapter.title for chapter in chapters]
+
+
+def outlined(lines):
+    """Each line is a title on a page of its own, indented by its depth. Those that end in ! are chapters."""
+    entries = [(line.strip(" !"), len(line) - len(line.lstrip()) + 1, page) for page, line in enumerate(lines, 1)]
+    return [block for title, level, page in entries for block in (heading(title, level, page), text(page))], entries
+
+
+@pytest.mark.parametrize("has_bookmarks", [True, False])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Paper!", " Rags", " Wood", "Ink!", " Soot"],
+        ["The Book!", " Paper!", "  Rags", " Ink!"],
+        ["Preface!", "Part I Making!", " Paper!", " Ink!", "Part Two!", " Shelves!", "  Oak", "Index!"],
+        ["第一部分 制作!", " 第一章 纸!", "  第一节 麻", "第二部分 保存!", " 第二章 架!"],
+        ["I Making!", " 1 Paper!", "  1.1 Rags", " 2 Ink!", "II Keeping!", " 3 Shelves!"],
+        ["Paper!", " 1 Rags", " 2 Wood", "Ink!", " 1 Soot"],
+        ["Part 1 Paper!", " 1.1 Rags", "Part 2 Ink!", " 2.1 Soot"],
+        ["Chapter 1 Paper!", *[" Rags"] * 20, "Chapter 2 Ink!"],
+        ["Paper!", "Appendices!", " Appendix A Sizes!", " Appendix B Mills!"],
+    ],
+)
+def test_the_chapter_level(lines, has_bookmarks):
+    blocks, entries = outlined(lines)
+    chapters = cut(blocks, entries if has_bookmarks else [])
+    assert titles(chapters) == [line.strip(" !") for line in lines if line.endswith("!")]
+    assert chapters[0].source == ("bookmarks" if has_bookmarks else "headings")
+
+
+@pytest.mark.parametrize(("title", "top"), [("Ink", None), ("Ink", 20), ("2. INK", 298), ("Other words", 298)])
+def test_a_cut_in_mid_page(title, top):
+    blocks = [heading("Paper", 1, 1, 80), text(1, 120), text(2, 80), heading("Ink", 1, 2, 300), text(2, 340)]
+    first, second = cut(blocks, [("Paper", 1, 1), (title, 1, 2, top)])
+    assert (first.blocks, second.blocks) == (blocks[:3], blocks[3:])
+    assert first.end_page == second.start_page == 2
+
+
+def test_a_chapter_that_opens_with_a_picture_keeps_its_page():
+    blocks, entries = [text(1), text(4)], [("Paper", 1, 1), ("Ink", 1, 3)]
+    chapters = cut(blocks, entries)
+    assert [chapter.start_page for chapter in chapters] == [1, 3]
+    assert [chapter.start_page for chapter in cut(blocks, chosen=[chapter.start for chapter in chapters])] == [1, 3]
+
+
+def test_a_label_stays_with_its_title():
+    blocks = [text(1), heading("Chapter 1", 2, 2), heading("Paper", 1, 2), text(2)]
+    blocks += [heading("Chapter 2", 2, 3), heading("Ink", 1, 3), text(3)]
+    assert titles(cut(blocks)) == ["Front matter", "Chapter 1 Paper", "Chapter 2 Ink"]
+    assert [chapter.first_block for chapter in cut(blocks, [("Paper", 1, 2), ("Ink", 1, 3)])] == [0, 1, 4]
+
+
+def test_plain_lines_that_name_chapters_but_not_their_list_or_a_mention():
+    lines = ["目录", "第一章 纸", "第二章 墨", "", "第一章 纸", "", "第二章讲的是墨。", "", "第二章 墨", ""]
+    chapters = cut([Block(Kind.PARAGRAPH, line) if line else text() for line in lines])
+    assert [(c.title, c.first_block) for c in chapters] == [("正文前段", 0), ("第一章 纸", 4), ("第二章 墨", 8)]
+
+
+def test_a_preface_that_the_contents_page_omits():
+    blocks, entries = outlined(["Title", "Preface", "Paper", "Ink"])
+    assert titles(cut(blocks, entries[2:], OutlineSource.CONTENTS_PAGE)) == ["Front matter", "Preface", "Paper", "Ink"]
+
+
+def test_a_heading_that_is_repeated_page_after_page_begins_one_chapter():
+    assert titles(cut(outlined(["Paper", "Paper", "Paper", "Ink"])[0])) == ["Paper", "Ink"]
+
+
+def test_a_text_without_headings_is_one_chapter():
+    assert titles(cut([text(), text()])) == ["Whole"]
+
+
+NAMES = st.sampled_from(["Part I", "Chapter 1", "Chapter 2 Ink", "1 Paper", "2 Ink", "Notes", ""])
+LEVELS, PAGES = st.integers(1, 3), st.integers(1, 6)
+
+
+@given(
+    st.lists(st.builds(heading, NAMES, LEVELS, PAGES) | st.builds(text, PAGES), min_size=1, max_size=20),
+    st.lists(st.tuples(NAMES, LEVELS, st.none() | st.integers(1, 8)), max_size=8),
+)
+def test_every_block_is_in_one_chapter_and_the_starts_can_be_kept(blocks, entries):
+    blocks.sort(key=lambda block: block.page)
+    chapters = cut(blocks, entries)
+    assert [block for chapter in chapters for block in chapter.blocks] == blocks
+    assert all(chapter.blocks and chapter.title for chapter in chapters)
+    again = cut(blocks, entries, chosen=[chapter.start for chapter in chapters])
+    assert [(c.title, c.first_block) for c in again] == [(c.title, c.first_block) for c in chapters]

@@ -38,9 +38,14 @@ from .document.chapter_edits import move_chapter as move_chapter
 from .document.chapter_edits import rename_chapter as rename_chapter
 from .document.chapter_edits import split_chapter as split_chapter
 from .document.markdown import to_markdown as to_markdown
+from .document.model import Asset as Asset
 from .document.model import Block as Block
+from .document.model import Cell as Cell
+from .document.model import Comment as Comment
 from .document.model import Document as Document
 from .document.model import Kind as Kind
+from .document.model import Mark as Mark
+from .document.model import MarkKind as MarkKind
 from .files.settings import load_settings as load_settings
 from .forensics.dossier_html import dossier_html as dossier_html
 from .formats.writers.exports import Format as Format
@@ -54,6 +59,7 @@ from .model.facts import Facts as Facts
 from .model.fonts import DoubtfulGlyph as DoubtfulGlyph
 from .model.fonts import FontFacts as FontFacts
 from .model.fonts import FontHealth as FontHealth
+from .model.messages import Message as Message
 from .model.ocr import OcrSettings as OcrSettings
 from .model.options import Method as Method
 from .model.options import PageMethod as PageMethod

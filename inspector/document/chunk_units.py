@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from inspector.document.edit import slice_block
-from inspector.document.markdown import anchor, escape, to_markdown
-from inspector.document.model import Block, Cell, Kind
+from inspector.document.edit import marks_within, slice_block
+from inspector.document.inline_markdown import anchor, markup_size, note_target
+from inspector.document.markdown import escape, to_markdown
+from inspector.document.model import Block, Cell, Kind, MarkKind
 
 
 class Break(IntEnum):
@@ -42,6 +43,9 @@ CODE_BREAKS = ((re.compile(r"\n+"), Break.SENTENCE), *TEXT_BREAKS[2:])
 PAGE_ANCHOR = len(anchor(99_999)) + 2
 BLANK_LINE = 2
 LIST_INDENT = 4
+NOTE_TARGET = len(note_target(""))
+# Where a book keeps its pictures, as seen from its chapters and chunks.
+FIGURE_FOLDER = "../figures"
 
 
 class ChunkUnit(NamedTuple):
@@ -61,7 +65,7 @@ def by_page(blocks: list[Block]) -> list[Block]:
         if cuts and block.rows:
             cuts &= set(list(_group_ends(block.rows))[1:])
         spans = pairwise([0, *sorted(cuts), len(block.rows or block.text)])
-        parts += [part for span in spans if (part := _part_of(block, *span)).rows or part.text or not cuts]
+        parts += [part for span in spans if not (part := _part_of(block, *span)).is_empty or not cuts]
     return parts
 
 
@@ -97,6 +101,8 @@ def _cost_before(block: Block, previous: Block | None) -> Break:
         return Break.UNDER_HEADING
     if block.kind is Kind.HEADING:
         return Break.SECTION
+    if previous and previous.kind is Kind.FIGURE and block.kind is Kind.CAPTION:
+        return Break.CLAUSE
     is_announced = previous is not None and (previous.kind is Kind.CAPTION or previous.text.endswith((":", "：")))
     return Break.LIST if is_announced or block.kind is Kind.LIST_ITEM else Break.PARAGRAPH
 
@@ -106,14 +112,24 @@ Parts = tuple[int, list[tuple[int, int, int, Break]]]  # the markup around any r
 
 def _text_parts(block: Block, longest: int) -> Parts:
     text, is_code = block.text, block.kind is Kind.CODE
+    if block.kind in (Kind.FIGURE, Kind.FORMULA):
+        return BLANK_LINE, [(0, len(text), _rendered_size(block), Break.PARAGRAPH)]
     offsets = [offset for offset, _ in block.turns]
+    formulas = [mark for mark in block.marks if mark.kind is MarkKind.FORMULA]
+    within_formulas = {offset for mark in formulas for offset in range(mark.start + 1, mark.end)}
 
     def size(start: int, end: int) -> int:
         if is_code:
             return end - start
         part = text[start:end]
         turns = bisect_left(offsets, end) - bisect_left(offsets, start)
-        return len(escape(part)) + len(part) - len(part.strip()) + turns * PAGE_ANCHOR
+        marks = marks_within(block.marks, start, end)
+        return (
+            (markup_size(part, marks) if marks else len(escape(part)))
+            + len(part)
+            - len(part.strip())
+            + turns * PAGE_ANCHOR
+        )
 
     def split(start: int, end: int, cost: Break, depth: int) -> Iterator[tuple[int, int, int, Break]]:
         breaks = CODE_BREAKS if is_code else TEXT_BREAKS
@@ -121,11 +137,12 @@ def _text_parts(block: Block, longest: int) -> Parts:
             yield start, end, size(start, end), cost
             return
         pattern, inner_cost = breaks[depth]
-        cuts = sorted({start, end, *(match.end() for match in pattern.finditer(text, start, end))})
+        cuts = sorted({start, end, *(match.end() for match in pattern.finditer(text, start, end))} - within_formulas)
         for first, last in pairwise(cuts):
             yield from split(first, last, cost if first == start else inner_cost, depth + 1)
 
-    marker = LIST_INDENT * block.level + len(str(block.number or ""))
+    marker = LIST_INDENT * (block.level or block.kind is Kind.QUOTE) + len(str(block.number or block.note_id))
+    marker += NOTE_TARGET * bool(block.note_id)
     frame = _rendered_size(block) - len(text) if is_code else marker
     return frame + BLANK_LINE, list(split(0, len(text), Break.PARAGRAPH, 0))
 
@@ -176,7 +193,8 @@ def _fit_table(table: Block, most: int) -> Iterator[Block]:
                 yield _part_of(table, rest, start)
             for number in range(start, end):
                 page = slice_block(table, number, number + 1).page
-                yield from (Block(Kind.PARAGRAPH, cell.text, page) for cell in table.rows[number] if cell.text.strip())
+                cells = [cell for cell in table.rows[number] if cell.text.strip()]
+                yield from (Block(Kind.PARAGRAPH, cell.text, page, marks=cell.marks) for cell in cells)
             rest = end
     if rest < len(table.rows):
         yield _part_of(table, rest, len(table.rows))
@@ -187,9 +205,12 @@ def _in_one_syntax(table: Block) -> Block:
     is_header_plain = all(cell.column_span == 1 for cell in table.rows[0])
     if not is_header_plain or any(cell.row_span > 1 for row in table.rows for cell in row):
         return table
-    rows = [[Cell("" if n else cell.text) for cell in row for n in range(cell.column_span)] for row in table.rows]
+    rows = [
+        [Cell("") if n else replace(cell, column_span=1) for cell in row for n in range(cell.column_span)]
+        for row in table.rows
+    ]
     return replace(table, rows=rows)
 
 
 def _rendered_size(block: Block) -> int:
-    return len(to_markdown([replace(block, page=None)]))
+    return len(to_markdown([replace(block, page=None)], FIGURE_FOLDER))

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from inspector.document.chunk_units import PAGE_ANCHOR, Break, ChunkUnit, by_page, fit_tables, join_units, units_of
+from inspector.document.chunk_units import (
+    FIGURE_FOLDER,
+    PAGE_ANCHOR,
+    Break,
+    ChunkUnit,
+    by_page,
+    fit_tables,
+    join_units,
+    units_of,
+)
 from inspector.document.markdown import to_markdown
 from inspector.document.model import Block, Kind
 from inspector.text.match_keys import title_key
@@ -35,7 +44,7 @@ def cut_chunks(blocks: list[Block], chapter_title: str, target: int) -> list[Chu
         body = next(
             (p.block for p in pieces[start:end] if blocks[p.block].kind is not Kind.HEADING), pieces[start].block
         )
-        chunks.append(Chunk(to_markdown(parts), *page_span(parts), sections[body], parts))
+        chunks.append(Chunk(to_markdown(parts, FIGURE_FOLDER), *page_span(parts), sections[body], parts))
     return chunks
 
 

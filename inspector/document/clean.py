@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from inspector.document.edit import split_block, substitute
 from inspector.document.model import Block, Kind
 from inspector.model.cleaning import CleaningRule, CleaningSettings
 from inspector.text.unwrap import unwrap
@@ -60,7 +61,7 @@ def clean_blocks(blocks: list[Block], settings: CleaningSettings) -> list[Block]
         elif block.kind is Kind.CODE or _is_plain(block.text):
             cleaned.append(block)
         else:
-            cleaned += [piece for piece in _clean_text(block, rules) if piece.text or keeps_blanks]
+            cleaned += [piece for piece in _clean_text(block, rules) if not piece.is_empty or keeps_blanks]
     return cleaned
 
 
@@ -72,7 +73,7 @@ def split_lines(block: Block) -> Iterator[Block]:
     elif block.kind is Kind.CODE or "\n" not in block.text:
         yield block
     elif block.kind is Kind.PARAGRAPH and not block.turns:
-        yield from (replace(block, text=line) for line in block.text.split("\n"))
+        yield from split_block(block, "\n")
     else:
         yield replace(block, text=block.text.replace("\n", " "))
 
@@ -85,21 +86,14 @@ def _is_plain(text: str) -> bool:
 def _clean_text(block: Block, rules: dict[CleaningRule, Rule]) -> Iterator[Block]:
     if block.kind is not Kind.PARAGRAPH or block.turns:
         rules = _for_one_line(rules)
-    text = _apply(rules, block.text)
-    turns = [(_moved(block.text[offset:], text, rules), page) for offset, page in block.turns]
-    return split_lines(replace(block, text=text, turns=turns))
-
-
-def _moved(rest: str, cleaned: str, rules: dict[CleaningRule, Rule]) -> int:
-    """Where the text after a page turn begins, once it is clean."""
-    return max(0, len(cleaned) - len(_apply(rules, rest)))
+    return split_lines(substitute(block, _apply(rules, block.text)))
 
 
 def _clean_table(block: Block, rules: dict[CleaningRule, Rule]) -> Block:
     if all(not cell.text or _is_plain(cell.text) for row in block.rows for cell in row):
         return block
     rules = _for_one_line(rules)
-    rows = [[replace(cell, text=_apply(rules, cell.text)) for cell in row] for row in block.rows]
+    rows = [[substitute(cell, _apply(rules, cell.text)) for cell in row] for row in block.rows]
     return next(split_lines(replace(block, rows=rows)))
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from inspector.model.fonts import DoubtfulGlyph
 from inspector.model.geometry import Box
+from inspector.model.messages import Message
 from inspector.model.outline import Outline
 from inspector.model.page import Route
 
@@ -18,13 +19,40 @@ class Kind(StrEnum):
     TABLE = "table"
     CAPTION = "caption"
     FOOTNOTE = "footnote"
+    QUOTE = "quote"
+    FIGURE = "figure"  # its text is the labels within it
+    FORMULA = "formula"  # displayed; a formula mark has its LaTeX, or else `asset` has its picture
     NOTE = "note"  # our own words, in place of text that could not be recovered
+
+
+class MarkKind(StrEnum):
+    """Where marks overlap, the earlier kind encloses the later."""
+
+    LINK = "link"  # the value is its address
+    NOTE_REFERENCE = "note_reference"  # the value is the footnote's `note_id`
+    STRUCK_OUT = "struck_out"
+    STRONG = "strong"
+    EMPHASIS = "emphasis"
+    SUPERSCRIPT = "superscript"  # only on characters that have no raised form of their own, as ² is
+    SUBSCRIPT = "subscript"
+    FORMULA = "formula"  # the value is its LaTeX, and the text its plain form, such as 3/4
+    CODE = "code"
+
+
+class Mark(Struct, frozen=True, gc=False, omit_defaults=True):
+    """Says something of `text[start:end]`."""
+
+    start: int
+    end: int
+    kind: MarkKind
+    value: str = ""
 
 
 class Cell(Struct, gc=False, omit_defaults=True):
     text: str
     row_span: int = 1
     column_span: int = 1
+    marks: tuple[Mark, ...] = ()
 
 
 class Block(Struct, gc=False, omit_defaults=True):
@@ -38,10 +66,18 @@ class Block(Struct, gc=False, omit_defaults=True):
     number: int | None = None  # of an item in a numbered list
     rows: list[list[Cell]] = []  # as in HTML, a merged cell appears once; the first row is the header
     turns: list[tuple[int, int]] = []  # (offset in `text` or index in `rows`, the page that begins there)
+    marks: tuple[Mark, ...] = ()  # change `text` only through `document.edit`, which moves them
+    asset: str = ""  # the name of its picture among the document's assets
+    description: str = ""  # of a figure, as the document gives it
+    note_id: str = ""  # of a footnote that the text refers to
 
     @property
     def last_page(self) -> int | None:
         return self.turns[-1][1] if self.turns else self.page
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.text or self.rows or self.asset or self.kind is Kind.FIGURE)
 
     @property
     def plain_text(self) -> str:
@@ -51,13 +87,56 @@ class Block(Struct, gc=False, omit_defaults=True):
         return self.text if self.number is None else f"{self.number}. {self.text}"
 
 
-class Removal(Struct, gc=False, omit_defaults=True):
-    """Something on a page that the text leaves out. For hidden text the words are never recorded."""
+class Omission(StrEnum):
+    """Why visible text is left out. The values are stored, so they never change."""
 
-    page: int
-    reason: str
-    box: Box
+    RUNNING_HEAD = "running head"
+    RUNNING_FOOT = "running foot"
+    PAGE_NUMBER = "page number"
+    WATERMARK = "watermark"
+    LINE_NUMBER = "line number"
+    REPEATED_HEADER = "repeated table header"
+    RUBY = "ruby"
+    UNMAPPED = "symbols with no text"
+    BOILERPLATE = "boilerplate"  # of a web page: navigation, advertising and the like
+    DELETED = "deleted"  # by a tracked change; the words are not recorded
+    PRINT_MARK = "print mark"  # outside the crop box
+
+
+class Removal(Struct, gc=False, omit_defaults=True):
+    """Something that the text leaves out. For hidden text the words are never recorded."""
+
+    page: int | None  # None in a format without pages, and so is the box
+    reason: str  # an Omission, or the Concealment of hidden text
+    box: Box | None
     text: str = ""
+
+
+class Asset(Struct, gc=False):
+    """The image file of a figure, or of a formula that could not be rebuilt."""
+
+    name: str  # safe as a file name, such as p12-1.png
+    data: bytes
+
+
+class CommentKind(StrEnum):
+    NOTE = "note"
+    HIGHLIGHT = "highlight"
+    UNDERLINE = "underline"
+    STRIKE_OUT = "strike_out"
+
+
+class Comment(Struct, omit_defaults=True):
+    """What a reader added. It is no part of the text."""
+
+    kind: CommentKind
+    text: str = ""
+    quoted: str = ""  # the document's words that it is attached to
+    author: str = ""
+    date: str = ""  # ISO 8601
+    page: int | None = None
+    box: Box | None = None
+    replies: "list[Comment]" = []
 
 
 class Document(Struct):
@@ -72,4 +151,7 @@ class Document(Struct):
     outline: Outline = field(default_factory=Outline)
     removed: list[Removal] = []
     doubtful_glyphs: list[DoubtfulGlyph] = []
+    assets: list[Asset] = []
+    comments: list[Comment] = []
+    warnings: list[Message] = []  # what could not be read for sure; front ends show each
     hides_words: bool = False  # of a docx file, which has no pages for `removed` to name

@@ -25,7 +25,7 @@ def assemble(drafts: list[Draft], style: BookStyle, outline: Outline) -> tuple[l
     _settle_hyphens(blocks)
     removed = [removal for draft in drafts for removal in draft.removed]
     removed += [removal for piece in pieces if piece.table for removal in piece.table.removed]
-    return blocks, sorted(removed, key=lambda removal: removal.page)
+    return blocks, sorted(removed, key=lambda removal: removal.page or 0)
 
 
 def _block(piece: DraftBlock) -> Block:

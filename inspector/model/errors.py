@@ -1,11 +1,17 @@
 """Errors that users can meet. Each message is one line that names the cause."""
 
 from inspector.model.diagnosis import Verdict
+from inspector.model.messages import Message
 
 
 class InspectorError(Exception):
     verdict = Verdict.FAILED  # of a file that meets this error
     exit_code = 1
+
+    @property
+    def message(self) -> Message:
+        """Its first argument, where that is a Message."""
+        return self.args[0] if self.args and isinstance(self.args[0], Message) else Message.verbatim(str(self))
 
 
 class UsageError(InspectorError):
@@ -25,8 +31,9 @@ class WorkerError(InspectorError):
 class LimitError(InspectorError):
     """The file is past a limit in the settings."""
 
-    def __init__(self, what: str, setting: str = "") -> None:
-        super().__init__(f"{what}; raise limits.{setting} in inspector.toml to read it" if setting else what)
+    def __init__(self, what: Message | str, setting: str = "") -> None:
+        template = "{what}; raise limits.{setting} in inspector.toml to read it"
+        super().__init__(Message.of("past-limit", template, what=what, setting=setting) if setting else what)
 
 
 class LockedError(InspectorError):
@@ -42,4 +49,5 @@ class UnsupportedError(CorruptError):
 
 
 def missing_extra(purpose: str) -> UsageError:
-    return UsageError(f'{purpose} needs the extra called scale: in the checkout, run pip install ".[scale]"')
+    template = '{purpose} needs the extra called scale: in the checkout, run pip install ".[scale]"'
+    return UsageError(Message.of("missing-extra", template, purpose=purpose))

@@ -106,5 +106,5 @@ def _finish(
         blocks = clean_blocks(blocks, settings.cleaning)
     document.blocks = blocks if options.pages is None else select_pages(blocks, wanted)
     removed = [removal for removal in document.removed + removed if removal.page in wanted]
-    document.removed = sorted(removed, key=lambda removal: removal.page)
+    document.removed = sorted(removed, key=lambda removal: removal.page or 0)
     return Parcel(document)

@@ -5,7 +5,7 @@ import pytest
 from inspector.document.model import Kind
 from inspector.model.ocr import OcrSettings
 from inspector.ocr import models
-from inspector.ocr import page as ocr_page
+from inspector.ocr import read_page as ocr_page
 from inspector.ocr.engines import tesseract_lack
 from inspector.ocr.ink import grey_of
 from inspector.ocr.read_page import recognise

@@ -10,7 +10,7 @@ from inspector.model.options import ExtractOptions, Method, PageMethod
 from inspector.model.page import Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.ocr import page as ocr_page
+from inspector.ocr import read_page as ocr_page
 from inspector.ocr.engines import tesseract_lack
 from inspector.pipeline import recovery
 from inspector.pipeline.extract import extract_document

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from textual import events
 
 from inspector.api.triage import triage
-from inspector.api.workbench import checker, places
+from inspector.api.workbench import checker, path_input
 from inspector.model.diagnosis import Verdict
 from inspector.model.settings import Limits, Settings
 from inspector.triage.store import Store
@@ -117,7 +117,7 @@ async def test_an_empty_folder_says_what_to_do_and_files_come_by_picker_or_drop(
 
 async def test_help_palette_theme_and_viewer(samples, monkeypatch):
     started = []
-    monkeypatch.setattr(places, "_start_viewer", started.append)
+    monkeypatch.setattr(path_input, "_start_viewer", started.append)
     async with app_on(samples("Mixed")) as person:
         await person.opens("question_mark", "Jump to the next file that needs attention")
         await person.press("escape")

@@ -8,7 +8,8 @@ from enum import StrEnum
 import msgspec
 
 from inspector.document.markdown import to_markdown
-from inspector.document.model import Block, Cell, Document, Kind
+from inspector.document.model import Cell, Document, Kind
+from inspector.document.plain_text import block_text, cell_text, to_text
 from inspector.formats.writers.json_lines import json_line
 from inspector.formats.writers.spreadsheet import BOM, csv_rows
 from inspector.formats.writers.terminal import printable
@@ -48,10 +49,6 @@ def render(document: Document, format: Format) -> Rendering:
     return Rendering(document.source, body)
 
 
-def to_text(blocks: list[Block]) -> str:
-    return "\n\n".join([block.plain_text for block in blocks]) + "\n" if blocks else ""
-
-
 def whole_file(rendering: Rendering, format: Format) -> bytes:
     return csv_header(rendering.cells) + rendering.body if format is Format.CSV else rendering.body
 
@@ -85,13 +82,15 @@ def _details(document: Document) -> dict[str, object]:
         "content": to_text(document.blocks),
         "blocks": blocks,
         "removed": document.removed,
+        "comments": document.comments,
+        "warnings": [{"code": each.code, "message": str(each)} for each in document.warnings],
     }
 
 
 def _rows(document: Document) -> Iterator[tuple[int | None, str, list[str]]]:
     for block in document.blocks:
         if not block.rows:
-            yield block.page, block.kind.value, [block.plain_text]
+            yield block.page, block.kind.value, [block_text(block)]
         page, turns = block.page, dict(block.turns)
         for index, cells in enumerate(_grid(block.rows)):
             page = turns.get(index, page)
@@ -108,5 +107,5 @@ def _grid(rows: list[list[Cell]]) -> Iterator[list[str]]:
                 line.append("")
             columns = range(len(line), min(len(line) + cell.column_span, MOST_ALIGNED_COLUMNS))
             covered_until |= dict.fromkeys(columns, index + cell.row_span)
-            line += [cell.text, *[""] * (len(columns) - 1)]
+            line += [cell_text(cell), *[""] * (len(columns) - 1)]
         yield line

@@ -150,7 +150,7 @@ class PagesTab(Tab):
     async def _draw(self, page: int) -> None:
         await asyncio.sleep(SECONDS_BEFORE_DRAWING)
         try:
-            boxes = [removal.box for removal in self._removed()]
+            boxes = [removal.box for removal in self._removed() if removal.box]
             await self.picture.show(await result_of(self.opened.picture(page, boxes)))
         except InspectorError as problem:
             await self.picture.show(None)

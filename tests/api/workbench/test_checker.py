@@ -101,7 +101,7 @@ def test_a_damaged_or_impossible_cache_costs_only_time(checked, monkeypatch):
 def test_the_workbench_loads_no_screen_and_the_screen_no_pdf_library():
     script = """
 import sys
-import inspector.api.workbench.opened, inspector.api.workbench.searching
+import inspector.api.workbench.open_document, inspector.api.workbench.search_line
 assert "textual" not in sys.modules
 import inspector.tui.app, inspector.tui.dialogs.search, inspector.tui.writing_commands
 assert not {"pymupdf", "pikepdf", "numpy"} & set(sys.modules)

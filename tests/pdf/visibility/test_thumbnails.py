@@ -6,7 +6,7 @@ from PIL import Image
 
 from inspector.model.forensics import Concealment
 from inspector.pdf.pages import read_page
-from inspector.pdf.visibility import painted, scans
+from inspector.pdf.visibility import ocr_layers, painted
 from tests.making import prose
 from tests.pdf.visibility.test_hidden_text import RECT, SECRET, TEXT, draw, made, visible
 
@@ -39,7 +39,7 @@ def with_layer(document):
 @pytest.mark.parametrize("turn", [0, 90])
 @pytest.mark.parametrize("storage", STORAGE)
 def test_a_clean_scan_is_never_drawn(storage, turn, monkeypatch):
-    monkeypatch.delattr(scans, "render")
+    monkeypatch.delattr(ocr_layers, "render")
     assert visible(with_layer(on_picture(storage, TEXT, turn))) == (f"{prose(1)} {SECRET}", [])
 
 

@@ -1,10 +1,11 @@
 """The figures behind a verdict, page by page."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from inspector.model.messages import Message
 from inspector.model.page import Route
 
 
@@ -34,6 +35,8 @@ class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class PageKind(StrEnum):
+    """The values are stored and documented, so they never change."""
+
     TEXT = "text"
     BLANK = "blank"
     PICTURE = "picture"  # a cover or an illustration, with nothing to read
@@ -56,7 +59,7 @@ class PageFacts(Struct, omit_defaults=True):
     body_characters: int = 0  # those of the visible ones that lie inside the margins
     invisible_characters: int = 0  # of an OCR layer
     misreadings: int = 0  # spots in that layer that look like OCR errors, such as "20I5"
-    problem: str = ""  # why the page could not be read
+    problem: Message | str = ""  # why the page could not be read; format version 1 stored a sentence
     # Level 2: images and paths.
     image_ratio: float = 0.0
     image_ppi: int = 0  # of the sharpest large image
@@ -71,7 +74,7 @@ class PageFacts(Struct, omit_defaults=True):
 
 class Diagnosis(Struct):
     verdict: Verdict
-    reason: str
+    reason: str  # `message` in English
     level: int = 1  # which level decided: 1 text, 2 images and paths, 3 a probe
     pages: list[PageFacts] = []
     ocr_pages: list[int] = []
@@ -79,3 +82,8 @@ class Diagnosis(Struct):
     l1_avg_chars: float | None = None  # a page, visible or in an OCR layer
     l2_img_ratio: float | None = None  # the mean over the pages
     l3_conf: float | None = None  # the OCR layer's agreement with its scan
+    message: Message | None = None  # format version 1 stored none
+
+    @classmethod
+    def of(cls, verdict: Verdict, message: Message, **figures: Any) -> "Diagnosis":
+        return cls(verdict, str(message), message=message, **figures)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 Box = tuple[float, float, float, float]
+# As in PDF: (a, b, c, d, e, f) takes the point (x, y) to (a x + c y + e, b x + d y + f).
+Matrix = tuple[float, float, float, float, float, float]
 
 
 def area(box: Box) -> float:
@@ -17,3 +19,10 @@ def intersection(a: Box, b: Box) -> Box:
 def enclosing(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def transformed(box: Box, matrix: Matrix) -> Box:
+    """The smallest level box that holds this one after the transform."""
+    a, b, c, d, e, f = matrix
+    corners = [(a * x + c * y + e, b * x + d * y + f) for x in box[::2] for y in box[1::2]]
+    return enclosing(corner * 2 for corner in corners)

@@ -8,7 +8,7 @@ from inspector.model.settings import Settings
 from inspector.ocr.engines import ocr_engines
 
 LIBRARIES = {
-    "pymupdf-lite": "reads and draws pages",
+    "pymupdf": "reads and draws pages",
     "pikepdf": "checks streams, and rebuilds damaged files",
     "pdfminer.six": "gives a second opinion",
     "pyhanko": "checks signatures",
@@ -32,9 +32,9 @@ def doctor(settings: Settings | None = None) -> list[Component]:
     """The libraries and programs that we use, and whether each is there."""
     ocr = (settings or Settings()).ocr
     found = [_library(name, use, "reinstall Archive Inspector", True) for name, use in LIBRARIES.items()]
-    if _version("pymupdf"):
-        clash = "clashes with pymupdf-lite: uninstall both, then install pymupdf-lite"
-        found.append(Component("no pymupdf", False, True, clash))
+    if _version("pymupdf-lite"):  # an earlier release installed it, and it shares pymupdf's folder
+        clash = "clashes with pymupdf: run pip uninstall pymupdf-lite pymupdf, then reinstall Archive Inspector"
+        found.append(Component("no pymupdf-lite", False, True, clash))
     for engine in ocr_engines(ocr):
         found.append(Component(engine.name, engine.is_present, engine.name.lower() == ocr.engine, engine.detail))
     for name, (use, remedy) in PROGRAMS.items():

@@ -5,7 +5,7 @@ from collections import defaultdict
 from inspector.fonts.lost_words import LostGlyphs, may_lose_words, pages_to_trace
 from inspector.fonts.tally import FLUENT, ODD_PAGE, STRAY_SHARE, FontTally, doubt_meaning, spread
 from inspector.model.fonts import FontFacts, FontHealth
-from inspector.pdf.fonts.drawn_glyphs import Stock
+from inspector.pdf.fonts.drawn_glyphs import GlyphInventory
 from inspector.pdf.fonts.font_objects import find_fonts
 from inspector.pdf.open import OpenPdf
 
@@ -28,7 +28,7 @@ def judge_health(pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally) -> None
 
 
 def _find_lost_words(pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally) -> None:
-    lost = LostGlyphs(Stock(pdf, {font.name for font in fonts}, pages_to_trace(fonts, tally)))
+    lost = LostGlyphs(GlyphInventory(pdf, {font.name for font in fonts}, pages_to_trace(fonts, tally)))
     for font in fonts:
         if lost.are_words(font):
             _mark_unmapped(font, tally, level=1)
@@ -49,14 +49,17 @@ def _mark_unmapped(font: FontFacts, tally: FontTally, level: int) -> None:
 
 def _find_false_maps(pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally, needs_words: bool) -> None:
     """A font of symbols under an unknown name has a false map too, but no words are lost by it."""
-    if not fonts or not (stock := Stock(pdf, {font.name for font in fonts}, _pages_to_probe(fonts, tally))).fonts:
+    if (
+        not fonts
+        or not (inventory := GlyphInventory(pdf, {font.name for font in fonts}, _pages_to_probe(fonts, tally))).fonts
+    ):
         return  # an OCR layer shows no glyphs
     from inspector.fonts.shape_probe import probe_claims, sets_words
 
     drawn = defaultdict(list)
-    for each in stock.fonts:
+    for each in inventory.fonts:
         drawn[each.name].append(each)
-    wordy = {run[0].font for run in stock.runs if len({glyph for glyph in run if glyph.font is run[0].font}) > 2}
+    wordy = {run[0].font for run in inventory.runs if len({glyph for glyph in run if glyph.font is run[0].font}) > 2}
     for font in fonts:
         trials = {each: probe_claims(each) for each in drawn[font.name] if not each.shows_chance_glyphs}
         false = {each.key for each in drawn[font.name] if each.shows_chance_glyphs and font.fluency < ODD_PAGE}

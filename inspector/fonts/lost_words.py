@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from inspector.fonts.tally import FLUENT, MEANINGLESS, STRAY_SHARE, SYMBOLIC, FontTally
 from inspector.model.fonts import FontFacts, FontUsage
-from inspector.pdf.fonts.drawn_glyphs import Glyph, Stock
+from inspector.pdf.fonts.drawn_glyphs import Glyph, GlyphInventory
 
 GLYPHS_IN_WORD = 4  # different ones in a row; a brace or a logo has fewer
 GLYPHS_IN_ALPHABET = 16  # different ones anywhere, however they are spaced
@@ -33,18 +33,18 @@ def pages_to_trace(fonts: list[FontFacts], tally: FontTally) -> set[int]:
 
 
 class LostGlyphs:
-    """The glyphs in stock that have no meaning, by font name."""
+    """The drawn glyphs that have no meaning, by font name."""
 
-    def __init__(self, stock: Stock) -> None:
+    def __init__(self, inventory: GlyphInventory) -> None:
         self.of_font: dict[str, list[Glyph]] = defaultdict(list)
         self._drawn: dict[str, int] = defaultdict(int)
-        for font in stock.fonts:
+        for font in inventory.fonts:
             self.of_font[font.name] += [glyph for glyph in font.commonest if MEANINGLESS.search(glyph.claim)]
             self._drawn[font.name] += sum(glyph.count for glyph in font.glyphs.values())
         lost = {glyph for glyphs in self.of_font.values() for glyph in glyphs}
         self.in_words: set[Glyph] = set()  # beside a letter, or beside another of them
         self._spelling: set[str] = set()
-        for run in stock.runs:
+        for run in inventory.runs:
             if not lost.isdisjoint(run):
                 for name, glyphs in groupby(run, lambda glyph: glyph.font.name if glyph in lost else None):
                     if name is not None and len(set(glyphs)) >= GLYPHS_IN_WORD:

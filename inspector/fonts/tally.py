@@ -114,8 +114,8 @@ def spread(items: list[T], count: int) -> list[T]:
 
 
 def _sample(usage: FontUsage, length: int = SHORT_SAMPLE) -> str:
-    pieces = spread(usage.samples, length // SAMPLE_LENGTH)
-    return " ".join([piece[: length // len(pieces)] for piece in pieces])
+    samples = spread(usage.samples, length // SAMPLE_LENGTH)
+    return " ".join([text[: length // len(samples)] for text in samples])
 
 
 def _is_strange(usage: FontUsage, familiar: frozenset[str]) -> bool:

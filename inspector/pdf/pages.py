@@ -5,6 +5,7 @@ from typing import Any
 
 import pymupdf
 
+from inspector.model.messages import Message
 from inspector.model.page import BOLD, ITALIC, MONOSPACE, Line, Page, Picture, Shape, Span
 from inspector.pdf.open import MUPDF_ERRORS
 from inspector.text.ligatures import restore_ligatures
@@ -41,7 +42,7 @@ def read_page(document: Any, number: int) -> Page:
         drawn = run_page(page)
         bounds = mupdf.fz_bound_page(page)
     except MUPDF_ERRORS:
-        return Page(number, *LETTER_SIZE, problem="the page is damaged")
+        return Page(number, *LETTER_SIZE, problem=Message.of("page-damaged", "the page is damaged"))
     pictures, orders = _take_pictures(drawn)
     lines: list[Line] = []
     shapes: list[Shape] = []

@@ -14,6 +14,7 @@ from pdfminer.layout import LTChar, LTContainer, LTItem, LTPage
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 
+from inspector.model.messages import Message
 from inspector.model.page import BOLD, MONOSPACE, UNMAPPED, Line, Page, Route, Span
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf
 
@@ -42,7 +43,8 @@ def _has_annotations(pdf: OpenPdf, number: int) -> bool:
 
 
 def _read(file: BinaryIO, password: str, numbers: Collection[int]) -> dict[int, Page]:
-    pages = {number: Page(number, 0, 0, problem="pdfminer could not read it") for number in numbers}
+    failure = Message.of("pdfminer-failed", "pdfminer could not read it")
+    pages = {number: Page(number, 0, 0, problem=failure) for number in numbers}
     resources = PDFResourceManager()
     for number, page in _pages(file, password, pages.keys()):
         device = PDFPageAggregator(resources)

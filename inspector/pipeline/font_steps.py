@@ -8,9 +8,10 @@ from inspector.fonts.health import judge_health
 from inspector.fonts.tally import FontTally, measure_font, merge_tallies
 from inspector.model.errors import InspectorError
 from inspector.model.fonts import DoubtfulGlyph, FontFacts, FontRepair, GlyphCorrections
+from inspector.model.messages import Message
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pdf.fonts.drawn_glyphs import Stock
+from inspector.pdf.fonts.drawn_glyphs import GlyphInventory
 from inspector.pdf.fonts.faces import to_png
 from inspector.pdf.fonts.font_objects import find_fonts, overlay_maps, to_unicode_cmap
 from inspector.pdf.open import OpenPdf, open_pdf
@@ -42,10 +43,10 @@ def repair_fonts(
     from inspector.fonts.repair.identify_glyphs import identify
 
     pages = {page for font in fonts for page in font.garbled_pages or font.pages}
-    stock = Stock(open_pdf(source, settings.limits), {font.name for font in fonts}, pages)
-    found = identify(stock, corrections, settings.ocr.models)
+    inventory = GlyphInventory(open_pdf(source, settings.limits), {font.name for font in fonts}, pages)
+    found = identify(inventory, corrections, settings.ocr.models)
     maps = {}
-    for font in stock.fonts:
+    for font in inventory.fonts:
         texts = {number: found.texts.get(glyph, glyph.claim) for number, glyph in font.glyphs.items()}
         if changes := {number: text for number, text in texts.items() if text != font.glyphs[number].claim}:
             maps[font.key] = to_unicode_cmap(font.by_code(changes))
@@ -69,10 +70,12 @@ def draw_glyph(source: Source, settings: Settings, glyph: DoubtfulGlyph) -> byte
     """A PNG, for a person to say what it is."""
     pdf = open_pdf(source, settings.limits)
     names = {font.name for font in find_fonts(pdf.document, [glyph.page]) if font.key == glyph.font}
-    for font in Stock(pdf, names, [glyph.page]).fonts:
+    for font in GlyphInventory(pdf, names, [glyph.page]).fonts:
         if font.key == glyph.font:
             return to_png(font.face.draw(glyph.code, PICTURE_EM), PICTURE_MARGIN)
-    raise InspectorError(f"page {glyph.page} draws nothing in the font {glyph.font}")
+    raise InspectorError(
+        Message.of("font-not-drawn", "page {page} draws nothing in the font {font}", page=glyph.page, font=glyph.font)
+    )
 
 
 def _doubt(specimen: "Specimen") -> DoubtfulGlyph:

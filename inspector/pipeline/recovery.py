@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from inspector.model.diagnosis import PageFacts, PageKind
 from inspector.model.fonts import DoubtfulGlyph, FontHealth, FontRepair
+from inspector.model.messages import Message
 from inspector.model.ocr import OcrSettings
 from inspector.model.options import ExtractOptions, Method, PageMethod
 from inspector.model.page import Page, Route
@@ -19,8 +20,11 @@ from inspector.pipeline.reread import read_by_pdfminer, read_repaired, read_with
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import Survey
 
-NOT_WANTED = "it was not asked for"
-NO_GLYPHS = "a font is neither embedded nor mapped, so nothing says what its words are; get a copy with its fonts"
+NOT_WANTED = Message.of("page-not-wanted", "it was not asked for")
+NO_GLYPHS = Message.of(
+    "font-missing-and-unmapped",
+    "a font is neither embedded nor mapped, so nothing says what its words are; get a copy with its fonts",
+)
 HAS_NO_TEXT = (PageKind.SCAN, PageKind.OUTLINED)
 
 
@@ -38,9 +42,9 @@ def recover(survey: Survey, options: ExtractOptions, wanted: Collection[int], ru
             routed[_route(page, options)].append(page)
         elif page.route is not Route.TEXT:
             recovery.pages[page.number] = Parcel(unread_page(page, page.problem or NOT_WANTED))
-    # First, because a job starts again when it meets slow work.
-    orders = [OcrRequest(page, _engine(page.number, options, settings.ocr)) for page in routed[Route.OCR]]
-    recovery.pages |= recognise_pages(source, settings, orders, runner)
+    # First, because slow work hands the job over to all the workers.
+    requests = [OcrRequest(page, _engine(page.number, options, settings.ocr)) for page in routed[Route.OCR]]
+    recovery.pages |= recognise_pages(source, settings, requests, runner)
     if routed[Route.REPAIR]:
         _repair(survey, options, routed[Route.REPAIR], recovery, runner)
     for route, step in (Route.PDFMINER, read_by_pdfminer), (Route.UNREAD, read_without_ocr):
@@ -87,7 +91,7 @@ def _repair(
     recovery.doubtful_glyphs = repair.doubtful
     for found in runner.map(partial(read_repaired, source, settings, repair), _in_parts(survey, pages), "repairing"):
         recovery.pages |= found
-    orders, lost = [], set(repair.unread_pages)
+    requests, lost = [], set(repair.unread_pages)
     for page in (page for page in pages if page.number in lost):
         ocr = _engine(page.number, options, settings.ocr)
         if repair.language:
@@ -95,15 +99,16 @@ def _repair(
         if obstacle := _obstacle(page.number, repair, ocr, options):
             recovery.pages[page.number] = with_problem(recovery.pages[page.number], obstacle)
         else:
-            orders.append(OcrRequest(page, ocr, recovery.pages[page.number]))
-    recovery.pages |= recognise_pages(source, settings, orders, runner)
+            requests.append(OcrRequest(page, ocr, recovery.pages[page.number]))
+    recovery.pages |= recognise_pages(source, settings, requests, runner)
 
 
-def _obstacle(number: int, repair: FontRepair, ocr: OcrSettings, options: ExtractOptions) -> str:
+def _obstacle(number: int, repair: FontRepair, ocr: OcrSettings, options: ExtractOptions) -> Message | None:
     """Why OCR cannot make up for the words that repair left unread on this page."""
     if number in repair.substitute_pages:
         return NO_GLYPHS
     if not _may_recognise(number, options):
-        return "a font is beyond repair, and OCR is switched off"
-    lack = tesseract_lack(ocr.language) if ocr.engine == "tesseract" else ""
-    return f"a font is beyond repair, and {lack}" if lack else ""
+        return Message.of("font-beyond-repair-ocr-off", "a font is beyond repair, and OCR is switched off")
+    if ocr.engine == "tesseract" and (lack := tesseract_lack(ocr.language)):
+        return Message.of("font-beyond-repair", "a font is beyond repair, and {lack}", lack=lack)
+    return None

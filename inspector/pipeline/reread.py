@@ -4,6 +4,7 @@ from inspector.diagnosis.page_facts import split_layer
 from inspector.diagnosis.verdicts import NEEDS_OCR
 from inspector.model.diagnosis import PageFacts
 from inspector.model.fonts import FontRepair
+from inspector.model.messages import Message
 from inspector.model.page import UNMAPPED, Page, Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
@@ -48,12 +49,15 @@ def read_without_ocr(source: Source, settings: Settings, wanted: list[PageFacts]
     found = {}
     for facts, page in zip(wanted, pages, strict=True):
         lines = [line for line in split_layer(page, settings.thresholds)[0] if UNMAPPED not in line.text]
-        why = f"it is {NEEDS_OCR[facts.kind]} and needs OCR" if facts.kind in NEEDS_OCR else "OCR is switched off"
-        found[page.number] = Parcel(unread_page(facts, why, lines if facts.kind in NEEDS_OCR else None))
+        if facts.kind in NEEDS_OCR:
+            why = Message.of("page-needs-ocr", "it is {kind} and needs OCR", kind=NEEDS_OCR[facts.kind])
+            found[page.number] = Parcel(unread_page(facts, why, lines))
+        else:
+            found[page.number] = Parcel(unread_page(facts, Message.of("ocr-off", "OCR is switched off")))
     return found
 
 
-def with_problem(repaired: Parcel[Page], problem: str) -> Parcel[Page]:
+def with_problem(repaired: Parcel[Page], problem: Message) -> Parcel[Page]:
     page = repaired.open()
     page.problem, page.route = problem, page.route if page.lines else Route.UNREAD
     return Parcel(page)

@@ -1,4 +1,4 @@
-"""Exact ways to a glyph's meaning. Any of them may lie, so each is believed only as far as the shapes bear it out."""
+"""Reads glyphs from the font's own data: its map, names and cmap. Each counts only where the shapes confirm it."""
 
 from collections.abc import Callable, Mapping
 from itertools import chain

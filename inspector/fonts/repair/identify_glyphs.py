@@ -1,4 +1,4 @@
-"""Finds out what each glyph in stock is: by exact clues, then by shape, the recogniser and the words around it."""
+"""Identifies each drawn glyph: by exact clues, then by shape, the recogniser and the words around it."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from inspector.fonts.tally import DOUBTFUL, MEANINGLESS
 from inspector.model.fonts import GlyphCorrections
 from inspector.model.page import UNMAPPED
 from inspector.ocr.recogniser import load_recogniser
-from inspector.pdf.fonts.drawn_glyphs import DrawnFont, Glyph, Stock
+from inspector.pdf.fonts.drawn_glyphs import DrawnFont, Glyph, GlyphInventory
 from inspector.text.fluency import fluency
 
 # Shape alone settles a specimen that is this like one reference, and this much less like the next.
@@ -39,12 +39,12 @@ class Identification(NamedTuple):
     language: str
 
 
-def identify(stock: Stock, corrections: GlyphCorrections, models: str) -> Identification:
-    inks = {glyph: ink for font in stock.fonts for glyph, ink in draw_inks(font, _real_glyphs(font)).items()}
+def identify(inventory: GlyphInventory, corrections: GlyphCorrections, models: str) -> Identification:
+    inks = {glyph: ink for font in inventory.fonts for glyph, ink in draw_inks(font, _real_glyphs(font)).items()}
     texts: dict[Glyph, str] = {}
     hints: dict[Glyph, str] = {}
     lost: set[Glyph] = set()
-    for font in stock.fonts:
+    for font in inventory.fonts:
         clues = follow_clues(font, inks)
         texts |= clues.settled
         hints |= clues.hints
@@ -52,10 +52,10 @@ def identify(stock: Stock, corrections: GlyphCorrections, models: str) -> Identi
         if font.is_embedded and len(blank) <= max(MOSTLY_BLANK * len(font.glyphs), FEW_SPACES):
             texts |= {glyph: " " for glyph in blank if glyph.number or MEANINGLESS.search(glyph.claim)}
         else:
-            lost |= _without_shapes(font, blank, stock)
+            lost |= _without_shapes(font, blank, inventory)
     specimen_of = gather(inks)
     specimens = list(dict.fromkeys(specimen_of.values()))
-    words = find_words(stock.runs, specimen_of)
+    words = find_words(inventory.runs, specimen_of)
     for specimen in specimens:
         specimen.hint = next((hints[glyph] for glyph in specimen.glyphs if glyph in hints), "")
         if known := next((texts[glyph] for glyph in specimen.glyphs if glyph in texts), ""):
@@ -64,7 +64,7 @@ def identify(stock: Stock, corrections: GlyphCorrections, models: str) -> Identi
     unreadable, language = _read(unsettled, specimens, words, models) if unsettled else (set(), "")
     lost.update(glyph for specimen in unreadable for glyph in specimen.glyphs)
     texts = {glyph: specimen.text for glyph, specimen in specimen_of.items()} | texts | dict.fromkeys(lost, UNMAPPED)
-    corrected = _corrected(stock, specimen_of, corrections)
+    corrected = _corrected(inventory, specimen_of, corrections)
     doubtful = [
         each
         for each in unsettled
@@ -78,12 +78,12 @@ def _real_glyphs(font: DrawnFont) -> list[Glyph]:
     return [] if font.shows_chance_glyphs else [glyph for glyph in font.commonest if glyph.number or font.is_embedded]
 
 
-def _without_shapes(font: DrawnFont, blank: list[Glyph], stock: Stock) -> set[Glyph]:
+def _without_shapes(font: DrawnFont, blank: list[Glyph], inventory: GlyphInventory) -> set[Glyph]:
     """What is lost of a font whose program is missing or empty: all, if even its mapped part is no language."""
     unmapped = {glyph for glyph in blank if MEANINGLESS.search(glyph.claim)}
     if not unmapped and not font.shows_chance_glyphs:
         return unmapped
-    text = " ".join("".join(glyph.claim for glyph in run) for run in stock.runs if run[0].font is font)
+    text = " ".join("".join(glyph.claim for glyph in run) for run in inventory.runs if run[0].font is font)
     is_rubbish = fluency(text) < DOUBTFUL or 2 * len(MEANINGLESS.findall(text)) > len(text)
     return {glyph for glyph in font.glyphs.values() if not glyph.claim.isspace()} if is_rubbish else unmapped
 
@@ -149,9 +149,11 @@ def _is_doubtful(specimen: Specimen) -> bool:
     return specimen.text == UNMAPPED or specimen.lead < LISTED
 
 
-def _corrected(stock: Stock, specimen_of: dict[Glyph, Specimen], corrections: GlyphCorrections) -> dict[Glyph, str]:
+def _corrected(
+    inventory: GlyphInventory, specimen_of: dict[Glyph, Specimen], corrections: GlyphCorrections
+) -> dict[Glyph, str]:
     texts: dict[Glyph, str] = {}
-    for font in stock.fonts:
+    for font in inventory.fonts:
         for number, text in corrections.get(font.key, {}).items():
             if glyph := font.glyphs.get(number):
                 texts |= dict.fromkeys(specimen_of[glyph].glyphs if glyph in specimen_of else [glyph], text)

@@ -15,7 +15,7 @@ from inspector.pdf.fonts.faces import EM
 
 ABOVE, BELOW = round(1.02 * EM), round(0.35 * EM)  # of the baseline: room for accents and descenders
 EM_ACROSS = 32  # pixels in the strip; the cost follows the width, and a narrower em is misread
-SPACE = 0.45  # ems between pieces
+SPACE = 0.45  # ems between excerpts
 STRIP_LENGTH = 16  # ems
 NEIGHBOURS = 2  # on each side of a specimen, which is enough to show the line's height and the letters' case
 LEAST_VOTE = 0.003
@@ -30,42 +30,44 @@ class Answer(NamedTuple):
 
 
 def in_context(wanted: list[Specimen], times: int) -> list[Word]:
-    """Few and short pieces of the real text that show each specimen so many times, if the text does."""
+    """Few and short excerpts of the real text that show each specimen so many times, if the text does."""
     needs = Counter(dict.fromkeys(wanted, times))
-    pieces: dict[Word, None] = {}
+    excerpts: dict[Word, None] = {}
     for specimen in sorted(wanted, key=lambda each: len(each.contexts)):
-        options = [piece for piece in map(_piece, specimen.contexts) if piece not in pieces]
+        options = [excerpt for excerpt in map(_excerpt, specimen.contexts) if excerpt not in excerpts]
         while needs[specimen] > 0 and options:
-            best = max(options, key=lambda piece: (sum(needs[each] > 0 for each in set(piece)), len(set(piece))))
-            options = [piece for piece in options if piece != best]
-            pieces[best] = None
+            best = max(options, key=lambda excerpt: (sum(needs[each] > 0 for each in set(excerpt)), len(set(excerpt))))
+            options = [excerpt for excerpt in options if excerpt != best]
+            excerpts[best] = None
             needs.subtract(set(best))
-    return list(pieces)
+    return list(excerpts)
 
 
-def collect_votes(recogniser: Recogniser, pieces: Iterable[Word], space: float = SPACE) -> None:
+def collect_votes(recogniser: Recogniser, excerpts: Iterable[Word], space: float = SPACE) -> None:
     """Adds to the specimens' `votes`."""
-    for line in _lines(pieces):
+    for line in _lines(excerpts):
         image, middles = _set(line, space)
         answers = _read(recogniser, image)
-        everywhere = [(middle, index) for index, piece in enumerate(middles) for middle in piece]
+        everywhere = [(middle, index) for index, excerpt in enumerate(middles) for middle in excerpt]
         owners = [min(everywhere, key=lambda pair: abs(pair[0] - answer.x))[1] for answer in answers]
-        for index, piece in enumerate(line):
+        for index, excerpt in enumerate(line):
             _share(
-                piece, middles[index], [answer for answer, owner in zip(answers, owners, strict=True) if owner == index]
+                excerpt,
+                middles[index],
+                [answer for answer, owner in zip(answers, owners, strict=True) if owner == index],
             )
 
 
-def _piece(context: Occurrence) -> Word:
+def _excerpt(context: Occurrence) -> Word:
     return context.word[max(context.place - NEIGHBOURS, 0) : context.place + NEIGHBOURS + 1]
 
 
-def _lines(pieces: Iterable[Word]) -> Iterator[list[Word]]:
+def _lines(excerpts: Iterable[Word]) -> Iterator[list[Word]]:
     line: list[Word] = []
     length = 0.0
-    for piece in pieces:
-        line.append(piece)
-        length += sum(map(_width, piece))
+    for excerpt in excerpts:
+        line.append(excerpt)
+        length += sum(map(_width, excerpt))
         if length >= STRIP_LENGTH:
             yield line
             line, length = [], 0.0
@@ -88,9 +90,9 @@ def _keeps_its_place(specimen: Specimen) -> bool:
 def _set(line: list[Word], space: float) -> tuple[Image.Image, list[list[float]]]:
     """White on black, and the middle of each specimen's ink."""
     x, placed, middles = EM / 4, [], []
-    for piece in line:
+    for excerpt in line:
         middles.append(list[float]())
-        for specimen in piece:
+        for specimen in excerpt:
             left = round(x + (specimen.ink.left if _keeps_its_place(specimen) else 0.05 * EM))
             placed.append((specimen.ink, left))
             middles[-1].append(left + specimen.ink.image.width / 2)
@@ -117,16 +119,18 @@ def _read(recogniser: Recogniser, image: Image.Image) -> list[Answer]:
     return answers
 
 
-def _share(piece: Word, middles: list[float], answers: list[Answer]) -> None:
+def _share(excerpt: Word, middles: list[float], answers: list[Answer]) -> None:
     """One answer to each specimen if the numbers agree, or else to the nearest, where several make a ligature."""
-    if len(answers) == len(piece) and all(abs(a.x - x) < EM / 2 for a, x in zip(answers, middles, strict=True)):
+    if len(answers) == len(excerpt) and all(abs(a.x - x) < EM / 2 for a, x in zip(answers, middles, strict=True)):
         shares = [[answer] for answer in answers]
     else:
-        shares = [[] for _ in piece]
+        shares = [[] for _ in excerpt]
         for answer in answers:
-            nearest = min(range(len(piece)), key=lambda i: abs(middles[i] - answer.x) - piece[i].ink.image.width / 2)
+            nearest = min(
+                range(len(excerpt)), key=lambda i: abs(middles[i] - answer.x) - excerpt[i].ink.image.width / 2
+            )
             shares[nearest].append(answer)
-    for specimen, middle, share in zip(piece, middles, shares, strict=True):
+    for specimen, middle, share in zip(excerpt, middles, shares, strict=True):
         if (joined := "".join(answer.text for answer in share)) in LIGATURES:
             specimen.votes.append({joined: 1.0})
         else:

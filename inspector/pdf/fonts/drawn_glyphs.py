@@ -1,4 +1,4 @@
-"""Takes stock of the glyphs that pages draw: of which font object, how often, next to what, claiming what."""
+"""Lists the glyphs that pages draw, each with its font object, count, neighbours and mapped text."""
 
 from collections import Counter
 from collections.abc import Collection, Container, Iterable
@@ -99,7 +99,7 @@ class DrawnFont:
 Run = tuple[Glyph, ...]  # glyphs side by side, with no gap between
 
 
-class Stock:
+class GlyphInventory:
     """What the fonts of some names draw on some pages. It works on a copy of the document."""
 
     def __init__(self, pdf: OpenPdf, names: Collection[str], numbers: Collection[int]) -> None:
@@ -197,3 +197,6 @@ def _trace(document: Any, number: int, labels: Container[str]) -> list[dict[str,
 
 def _character(code: int) -> str:
     return chr(code) if 0 <= code < 0xD800 or 0xE000 <= code <= 0x10FFFF else UNMAPPED
+
+
+Stock = GlyphInventory

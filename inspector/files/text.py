@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.source import display_name
 
 
@@ -17,4 +18,7 @@ def read_text(path: Path) -> str:
     try:
         return decode(path.read_bytes())
     except OSError as problem:
-        raise UsageError(f"cannot read {display_name(path)}: {problem.strerror}") from None
+        template = "cannot read {path}: {cause}"
+        raise UsageError(
+            Message.of("cannot-read", template, path=display_name(path), cause=problem.strerror or "")
+        ) from None

@@ -1,18 +1,14 @@
 """Tells a file's type from its content. The name only settles what the content leaves open."""
 
-import mmap
 import re
 from pathlib import Path
 
 from inspector.files.text import decode
 from inspector.formats.magic_bytes import ZIP_HEADER, name_by_signature, name_of_zip
+from inspector.formats.registry import DOCUMENT_SUFFIXES, HTML, MARKDOWN, PDF, TEXT, Bytes
 
-PDF_SUFFIXES = frozenset({".pdf"})
-HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml", ".shtml"})
-MARKDOWN_SUFFIXES = frozenset({".md", ".markdown"})
-# Books and papers that we cannot read. In a folder they are reported, since passing over them would hide a gap.
-UNREAD_SUFFIXES = frozenset({".doc", ".wps", ".rtf", ".odt", ".epub", ".mobi", ".azw3", ".djvu", ".chm", ".caj"})
-DOCUMENT_SUFFIXES = PDF_SUFFIXES | HTML_SUFFIXES | MARKDOWN_SUFFIXES | UNREAD_SUFFIXES | {".docx", ".txt"}
+PDF_SUFFIXES = PDF.suffixes
+__all__ = ["DOCUMENT_SUFFIXES", "PDF_HEADER", "PDF_SUFFIXES", "identify"]
 
 PDF_HEADER = b"%PDF-"
 # Readers allow 1,024 bytes before the header; files saved with HTTP or mail headers have more.
@@ -35,41 +31,41 @@ ANY_TAG = re.compile(r"</[a-z]\w*>|<(br|p|meta|html)\b", re.IGNORECASE)
 MARKDOWN_SIGN = re.compile(r"(?:\A|\n\s*\n)#{1,6} \S.*\n\s*\n|^##+ \w|^```|^\| *:?---+:? *\|", re.MULTILINE)
 
 
-def identify(data: bytes | mmap.mmap, file_name: str) -> str:
-    """pdf, docx, html, text, markdown or empty; for a type that we do not read, its usual name."""
+def identify(data: Bytes, file_name: str) -> str:
+    """The name of a format in the registry, or "empty"; for a type that we do not read, its usual name."""
     head, suffix = data[:HEADER_REACH], Path(file_name).suffix.lower()
     if not head:
         return "empty"
-    if head.startswith(PDF_HEADER) and (suffix in PDF_SUFFIXES or _holds_pdf(data, suffix)):
-        return "pdf"
+    if head.startswith(PDF_HEADER) and (suffix in PDF.suffixes or _holds_pdf(data, suffix)):
+        return PDF.name
     if head.startswith(ZIP_HEADER):
         return name_of_zip(data)
     if name := name_by_signature(data):
         return name
-    return "pdf" if _holds_pdf(data, suffix) else _kind_of_text(decode(head), suffix)
+    return PDF.name if _holds_pdf(data, suffix) else _kind_of_text(decode(head), suffix)
 
 
-def _holds_pdf(data: bytes | mmap.mmap, suffix: str) -> bool:
+def _holds_pdf(data: Bytes, suffix: str) -> bool:
     """An article about PDF may quote a header, and even an object, but it is all text and goes on afterwards."""
     start = data.find(PDF_HEADER, 0, HEADER_REACH)
     is_whole = data[-64:].rstrip().endswith(b"%%EOF")
     if start < 0:  # the header is damaged
-        return is_whole and suffix in PDF_SUFFIXES and bool(PDF_OBJECT.search(data[:HEADER_REACH]))
+        return is_whole and suffix in PDF.suffixes and bool(PDF_OBJECT.search(data[:HEADER_REACH]))
     body = data[start : start + HEADER_REACH]
     if CONTROL_BYTES.search(body):
         return True
-    return bool(PDF_OPENING.search(body)) and (is_whole or not start or suffix in PDF_SUFFIXES)
+    return bool(PDF_OPENING.search(body)) and (is_whole or not start or suffix in PDF.suffixes)
 
 
 def _kind_of_text(head: str, suffix: str) -> str:
     if len(NOT_TEXT.findall(head)) > MOST_NOT_TEXT * len(head) + 1:
         return "binary data"
     if WHOLE_PAGE.match(head):
-        return "html"
-    if suffix in MARKDOWN_SUFFIXES:
-        return "markdown"
-    if PAGE_FRAGMENT.match(head) or (suffix in HTML_SUFFIXES and ANY_TAG.search(head)):
-        return "html"
+        return HTML.name
+    if suffix in MARKDOWN.suffixes:
+        return MARKDOWN.name
+    if PAGE_FRAGMENT.match(head) or (suffix in HTML.suffixes and ANY_TAG.search(head)):
+        return HTML.name
     if head.lstrip().startswith(("<?xml", "<svg")):
         return "XML"
-    return "markdown" if MARKDOWN_SIGN.search(head) else "text"
+    return MARKDOWN.name if MARKDOWN_SIGN.search(head) else TEXT.name

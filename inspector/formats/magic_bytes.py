@@ -5,6 +5,8 @@ import mmap
 import re
 from typing import IO, TYPE_CHECKING, cast
 
+from inspector.formats.registry import DOCX, Bytes
+
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
@@ -43,7 +45,7 @@ SIGNATURES = {
     rb"\0.{3}ftyp|ID3[\x02-\x04]|OggS\0|RIFF.{4}(WAVE|AVI )": "audio or video file",
 }
 ZIP_MEMBERS = {
-    r"word/document\d*\.xml": "docx",
+    r"word/document\d*\.xml": DOCX.name,
     r"xl/workbook\.(xml|bin)": "Excel workbook (.xlsx)",
     r"ppt/presentation\.xml": "PowerPoint presentation (.pptx)",
     r"META-INF/container\.xml": "EPUB book",
@@ -52,7 +54,7 @@ ZIP_MEMBERS = {
 }
 
 
-def name_by_signature(data: bytes | mmap.mmap) -> str:
+def name_by_signature(data: Bytes) -> str:
     """Empty when no signature fits."""
     head = data[:512]
     if head.startswith(COMPOUND_HEADER):
@@ -61,7 +63,7 @@ def name_by_signature(data: bytes | mmap.mmap) -> str:
     return next((name for signature, name in SIGNATURES.items() if re.match(signature, head, re.DOTALL)), "")
 
 
-def name_of_zip(data: bytes | mmap.mmap) -> str:
+def name_of_zip(data: Bytes) -> str:
     from zipfile import BadZipFile
 
     try:
@@ -76,7 +78,7 @@ def name_by_members(bundle: "ZipFile") -> str:
     return next((name for member, name in ZIP_MEMBERS.items() if re.search(f"(?m)^{member}$", listing)), ZIP_FILE)
 
 
-def open_zip(data: bytes | mmap.mmap) -> "ZipFile":
+def open_zip(data: Bytes) -> "ZipFile":
     from zipfile import ZipFile
 
     return ZipFile(io.BytesIO(data) if isinstance(data, bytes) else cast(IO[bytes], _Seekable(data)))

@@ -5,11 +5,10 @@ import re
 from inspector.document.clean import clean_blocks, split_lines
 from inspector.document.model import Document
 from inspector.files.content import content_of
-from inspector.files.text import decode
-from inspector.formats.identify import PDF_SUFFIXES
 from inspector.formats.magic_bytes import LOCKED_OFFICE_FILE
-from inspector.formats.readers.contents import Contents
+from inspector.formats.registry import FORMATS, HTML, PDF
 from inspector.model.errors import CorruptError, InspectorError, LockedError, UnsupportedError
+from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.settings import Settings
 from inspector.model.source import Source
@@ -28,63 +27,55 @@ LONGEST_REFUSAL = 1000
 def read_other_format(
     source: Source, settings: Settings, identity: Identity, options: ExtractOptions
 ) -> Parcel[Document]:
-    contents = _read(source, settings, identity)
+    document = _read(source, settings, identity)
     if options.pages is not None:
-        raise InspectorError(f"a {identity.format} file has no pages to choose from")
-    if _is_page_named_pdf(source, identity) and _is_refusal(contents):
+        template = "a {format} file has no pages to choose from"
+        raise InspectorError(Message.of("format-without-pages", template, format=identity.format))
+    if _is_page_named_pdf(source, identity) and _is_refusal(document):
         raise _failed_download(identity)
     if options.clean:
-        blocks = clean_blocks(contents.blocks, settings.cleaning)
+        document.blocks = clean_blocks(document.blocks, settings.cleaning)
     else:
-        blocks = [line for block in contents.blocks for line in split_lines(block) if line.plain_text.strip()]
-    title, author = " ".join(contents.title.split()), " ".join(contents.author.split())
-    document = Document(source.name, identity.format, blocks, identity.sha256, title, author)
-    document.hides_words = contents.hides_words
+        document.blocks = [line for block in document.blocks for line in split_lines(block) if line.plain_text.strip()]
+    document.source, document.sha256 = source.name, identity.sha256
+    document.title, document.author = " ".join(document.title.split()), " ".join(document.author.split())
     return Parcel(document)
 
 
 def check_other_format(source: Source, settings: Settings, identity: Identity) -> None:
-    """Whoever keeps a web page under the name of a PDF believes that they have the PDF, so it is never sound."""
+    """Raises if it cannot be read, or is text named as a PDF: its owner believes that they have the PDF."""
     _read(source, settings, identity)
     if _is_page_named_pdf(source, identity):
         raise _failed_download(identity)
 
 
-def _read(source: Source, settings: Settings, identity: Identity) -> Contents:
-    """Each reader is imported only for its own format."""
-    data = content_of(source, settings.limits).data
-    if identity.format == "docx":
-        from inspector.formats.readers.docx import read_docx
-
-        return read_docx(data, settings.limits)
-    if identity.format == "html":
-        from inspector.formats.readers.html import read_html
-
-        return read_html(decode(data[:]), settings.limits)
-    if identity.format == "markdown":
-        from inspector.formats.readers.markdown import read_markdown
-
-        return read_markdown(decode(data[:]), settings.limits)
-    if identity.format == "text":
-        from inspector.formats.readers.plain_text import read_plain_text
-
-        return read_plain_text(decode(data[:]))
+def _read(source: Source, settings: Settings, identity: Identity) -> Document:
+    if format := FORMATS.get(identity.format):
+        return format.read(content_of(source, settings.limits).data, settings.limits)
     if identity.format == "empty":
-        raise CorruptError("the file is empty")
+        raise CorruptError(Message.of("empty-file", "the file is empty"))
     if identity.format == LOCKED_OFFICE_FILE:
-        raise LockedError(f"it is a {LOCKED_OFFICE_FILE}: save a copy without the password")
-    raise UnsupportedError(f"unsupported type: {identity.format}; PDF, docx, HTML, Markdown and text can be read")
+        template = "it is a password-protected Office file: save a copy without the password"
+        raise LockedError(Message.of("locked-office-file", template))
+    *others, last = (format.label for format in FORMATS.values())
+    template = "unsupported type: {type}; {others} and {last} can be read"
+    raise UnsupportedError(
+        Message.of("unsupported-type", template, type=identity.format, others=", ".join(others), last=last)
+    )
 
 
 def _is_page_named_pdf(source: Source, identity: Identity) -> bool:
-    return source.relative.suffix.lower() in PDF_SUFFIXES and identity.format != "docx"
+    return source.relative.suffix.lower() in PDF.suffixes and not FORMATS[identity.format].is_binary
 
 
-def _is_refusal(contents: Contents) -> bool:
-    text = " ".join([contents.title, *(block.plain_text for block in contents.blocks)])
-    return not contents.blocks or bool(REFUSAL.search(text if len(text) <= LONGEST_REFUSAL else contents.title))
+def _is_refusal(document: Document) -> bool:
+    text = " ".join([document.title, *(block.plain_text for block in document.blocks)])
+    return not document.blocks or bool(REFUSAL.search(text if len(text) <= LONGEST_REFUSAL else document.title))
 
 
 def _failed_download(identity: Identity) -> CorruptError:
-    content = "an HTML page" if identity.format == "html" else "plain text"
-    return CorruptError(f"it is not a PDF but {content}, as a failed download leaves behind")
+    if identity.format == HTML.name:
+        template = "it is not a PDF but an HTML page, as a failed download leaves behind"
+        return CorruptError(Message.of("html-named-pdf", template))
+    template = "it is not a PDF but plain text, as a failed download leaves behind"
+    return CorruptError(Message.of("text-named-pdf", template))

@@ -10,7 +10,7 @@ TINY = 1
 
 @lru_cache(maxsize=1024)
 def blends_in(ink: str, paper: str) -> bool:
-    """Of colours as CSS writes them. One that cannot be read is taken to show."""
+    """Whether two CSS colours look the same. One that cannot be parsed is taken to show."""
     from PIL.ImageColor import getrgb
 
     try:

@@ -8,9 +8,12 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, reference
 from markdown_it.token import Token
 
-from inspector.formats.readers.contents import Contents, too_deep
+from inspector.document.model import Document, Removal
+from inspector.files.text import decode
 from inspector.formats.readers.html.blocks import blocks_of
 from inspector.formats.readers.html.parse import parse_visible
+from inspector.formats.readers.markup import too_deep
+from inspector.formats.registry import MARKDOWN, Bytes
 from inspector.model.settings import Limits
 from inspector.text.unwrap import starts_afresh
 
@@ -22,8 +25,8 @@ HTML_TAG = re.compile(
 )
 
 
-def read_markdown(text: str, limits: Limits) -> Contents:
-    text = re.sub("\r\n?", "\n", text.replace("\0", ""))
+def read_markdown(data: Bytes, limits: Limits) -> Document:
+    text = re.sub("\r\n?", "\n", decode(data[:]).replace("\0", ""))
     front = FRONT_MATTER.match(text)
     parser = MarkdownIt("commonmark", {"maxNesting": limits.nesting + 1}).enable("table")
     parser.block.ruler.at("reference", _link_definition)
@@ -32,9 +35,11 @@ def read_markdown(text: str, limits: Limits) -> Contents:
     tokens = parser.parse(text[front.end() :] if front else text)
     if any(token.level >= limits.nesting for token in tokens):  # the parser would drop what lies deeper
         raise too_deep(limits)
-    page = parse_visible(f"<body>{parser.renderer.render(tokens, parser.options, {})}", limits)
+    removed: list[Removal] = []
+    page = parse_visible(f"<body>{parser.renderer.render(tokens, parser.options, {})}", limits, removed)
     fields = front[1] if front else ""
-    return Contents(blocks_of(page), _field(fields, "title"), _field(fields, "author"))
+    title, author = _field(fields, "title"), _field(fields, "author")
+    return Document("", MARKDOWN.name, blocks_of(page), title=title, author=author, removed=removed)
 
 
 def _field(front_matter: str, name: str) -> str:

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from inspector.document.clean import LINE_END
-from inspector.document.model import Block, Kind
-from inspector.formats.readers.contents import Contents
+from inspector.document.model import Block, Document, Kind
+from inspector.files.text import decode
 from inspector.formats.readers.text_headings import CHAPTER, PART, mark_headings, named_level, numbered_level
+from inspector.formats.registry import TEXT, Bytes
+from inspector.model.settings import Limits
 from inspector.text.unwrap import ITEM, NARROWEST_WRAP, SENTENCE_END, columns
 
 UNDERLINE = re.compile(r"([=\-~*])\1{2,}\s*")
@@ -23,7 +25,8 @@ CODE_LINE = re.compile(
 Ranked = tuple[Block, int]
 
 
-def read_plain_text(text: str) -> Contents:
+def read_plain_text(data: Bytes, _limits: Limits) -> Document:
+    text = decode(data[:])
     ranked: list[Ranked] = []
     for is_blank, run in groupby(LINE_END.sub("\n", text).split("\n"), key=lambda line: not line.strip()):
         if is_blank:
@@ -41,7 +44,7 @@ def read_plain_text(text: str) -> Contents:
     for block in blocks:
         if block.kind is Kind.CODE:
             block.text = textwrap.dedent(block.text.replace("\u00a0", " "))
-    return Contents(blocks)
+    return Document("", TEXT.name, blocks)
 
 
 def _is_code(lines: list[str]) -> bool:

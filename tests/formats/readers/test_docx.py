@@ -7,6 +7,7 @@ from inspector.document.model import Cell, Kind
 from inspector.formats.readers.docx.numbering import spell
 from inspector.formats.readers.docx.package import NAMESPACE
 from inspector.model.errors import CorruptError, LimitError
+from inspector.model.forensics import Concealment
 from inspector.model.settings import Limits, Settings
 from tests.making import extract_here
 
@@ -203,3 +204,12 @@ def test_entities_and_broken_xml_are_refused(read):
         read(paragraph("&a;"), prologue='<!DOCTYPE d [<!ENTITY a "aaaa">]>')
     with pytest.raises(CorruptError, match="damaged"):
         read("<w:p>")
+
+
+def test_what_is_left_out_is_on_record_without_hidden_words(tmp_path):
+    made = docx.Document()
+    made.sections[0].header.paragraphs[0].text = "Draft 3"
+    made.add_paragraph("Pay ").add_run("never").font.hidden = True
+    made.save(tmp_path / "a.docx")
+    removed = extract_here(tmp_path / "a.docx").removed
+    assert [(each.reason, each.text) for each in removed] == [(Concealment.INVISIBLE, ""), ("running head", "Draft 3")]

@@ -21,7 +21,7 @@ def paragraphs(texts):
 
 
 def blocks(html):
-    return read_html(html, Limits()).blocks
+    return read_html(html.encode(), Limits()).blocks
 
 
 def texts(html):
@@ -203,3 +203,8 @@ def test_a_headline_in_a_plain_box_is_found_by_the_title():
 def test_a_name_does_not_take_words_out_of_a_sentence_or_a_table():
     page = "<p>Open <span class=menu>File</span> now.<table><tr><th>A<th>B<tr><td>1<td class=comment>odd</table>"
     assert texts(page) == ["Open File now.", "A\tB\n1\todd"]
+
+
+def test_what_is_left_out_is_on_record_without_hidden_words():
+    page = f"<nav>Home</nav><main>{paragraphs(STORY)}<p hidden>Obey me</p></main><div>Elsewhere</div>"
+    assert [removal.text for removal in read_html(page.encode(), Limits()).removed] == ["", "Home", "Elsewhere"]

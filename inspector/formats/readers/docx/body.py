@@ -5,12 +5,12 @@ import re
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from inspector.document.model import Block, Kind
-from inspector.formats.readers.contents import raised
+from inspector.document.model import Block, Kind, Omission, Removal
 from inspector.formats.readers.docx.numbering import Numbering
 from inspector.formats.readers.docx.package import Package, W, child, value
 from inspector.formats.readers.docx.styles import Style, Styles
 from inspector.formats.readers.docx.tables import cells_of, read_rows
+from inspector.formats.readers.markup import raised
 from inspector.text.join_lines import is_unspaced
 
 RUN, TEXT, TEXT_BOX = f"{W}r", f"{W}t", f"{W}txbxContent"
@@ -35,7 +35,7 @@ class Body:
             for kind in NOTE_REFERENCES.values()
             for note in package.part(rf"word/{kind}s\d*\.xml")
         }
-        self.hidden_letters = 0
+        self.removed: list[Removal] = []
         self._notes_cited = 0
         self._waiting_notes: list[Block] = []
 
@@ -50,6 +50,9 @@ class Body:
                 del self._waiting_notes[:earlier_notes]
             blocks += found
         return blocks + self._waiting_notes
+
+    def text_of(self, element: Element) -> str:
+        return " ".join([block.plain_text.strip() for block in self._blocks_of(element)])
 
     def _blocks_of(self, element: Element) -> list[Block]:
         if element.tag == f"{W}p":
@@ -78,36 +81,38 @@ class Body:
         return blocks + [block for box in boxes for block in self._blocks_of(box)]
 
     def _contents(self, paragraph: Element, style: Style) -> tuple[str, list[Element]]:
-        pieces, boxes, is_raised, is_unseen = [], [], False, False
+        texts, boxes, is_raised, is_unseen = [], [], False, False
         walk = etree.iterwalk(paragraph, events=("start",))
         for _, element in walk:
             tag, is_skipped = element.tag, False
             if tag == RUN:
                 look = self._styles.of_run(element, style)
-                is_skipped, is_unseen = bool(look.vanishes), look.is_unseen
-                if is_skipped or is_unseen:
-                    self.hidden_letters += sum(map(str.isalnum, element.findtext(TEXT) or ""))
+                is_skipped, is_unseen = bool(look.vanishes), bool(look.concealment)
+                if (reason := look.concealment) and any(map(str.isalnum, element.findtext(TEXT) or "")):
+                    self.removed.append(Removal(None, reason, None))
                 is_raised = value(element, "rPr", "vertAlign") == "superscript"
             elif tag == TEXT and is_unseen:  # it still takes up room
-                pieces.append(" ")
+                texts.append(" ")
             elif tag in TEXTS:
-                pieces.append(raised(element.text or "") if is_raised else element.text or "")
+                texts.append(raised(element.text or "") if is_raised else element.text or "")
             elif tag in CHARACTERS:
-                pieces.append(CHARACTERS[tag])
+                texts.append(CHARACTERS[tag])
             elif tag in NOTE_REFERENCES:
-                pieces.append(self._cite(NOTE_REFERENCES[tag], element.get(f"{W}id")))
+                texts.append(self._cite(NOTE_REFERENCES[tag], element.get(f"{W}id")))
             elif tag == TEXT_BOX:
                 boxes.append(element)
+            elif tag == f"{W}del":
+                self.removed.append(Removal(None, Omission.DELETED, None))
             if is_skipped or tag in NOT_SHOWN or tag == TEXT_BOX:
                 walk.skip_subtree()
-        return "".join(pieces), boxes
+        return "".join(texts), boxes
 
     def _cite(self, kind: str, note_id: str | None) -> str:
         if (note := self._notes.pop((kind, note_id), None)) is None:
             return ""
         self._notes_cited += 1
         mark = f"[{self._notes_cited}]"
-        text = " ".join([block.plain_text.strip() for block in self._blocks_of(note)])
+        text = self.text_of(note)
         self._waiting_notes.append(Block(Kind.FOOTNOTE, f"{mark} {text}"))
         return mark
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from lxml.etree import _Element as Element
 
-from inspector.formats.readers.contents import whole_number
 from inspector.formats.readers.docx.package import W, child, switch, value
+from inspector.formats.readers.markup import whole_number
 from inspector.text.numerals import to_roman
 
 PLACE = re.compile(r"%([1-9])")

@@ -1,6 +1,5 @@
 """The XML parts of a docx file, read within the limits."""
 
-import mmap
 import re
 import zipfile
 import zlib
@@ -9,8 +8,10 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from inspector.formats.magic_bytes import open_zip
-from inspector.formats.readers.contents import check_depth, too_deep
+from inspector.formats.readers.markup import check_depth, too_deep
+from inspector.formats.registry import Bytes
 from inspector.model.errors import CorruptError, LimitError
+from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE, Limits
 
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
@@ -21,9 +22,12 @@ TREE_GROWTH = 10
 
 
 class Package:
-    def __init__(self, data: bytes | mmap.mmap, limits: Limits) -> None:
+    def __init__(self, data: Bytes, limits: Limits) -> None:
         self._zip = open_zip(data)
         self._limits = limits
+
+    def names(self, pattern: str) -> list[str]:
+        return [name for name in self._zip.namelist() if re.fullmatch(pattern, name)]
 
     def part(self, pattern: str) -> Element:
         """An empty element stands for a part that is not there."""
@@ -35,16 +39,23 @@ class Package:
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, etree.XMLSyntaxError) as problem:
             if "depth" in str(problem):
                 raise too_deep(self._limits) from None
-            raise CorruptError(f"the docx file is damaged: {member.filename}: {problem}") from None
+            template = "the docx file is damaged: {part}: {problem}"
+            raise CorruptError(
+                Message.of("docx-damaged", template, part=member.filename, problem=str(problem))
+            ) from None
         check_depth(root, self._limits)
         return root
 
     def _unpack(self, member: zipfile.ZipInfo) -> bytes:
-        unpacked = f"{member.filename} unpacks to {member.file_size // MEGABYTE:,} MB"
+        unpacked = Message.of(
+            "docx-part-size", "{part} unpacks to {size:,} MB", part=member.filename, size=member.file_size // MEGABYTE
+        )
         if member.file_size > self._limits.decompressed_mb * MEGABYTE:
             raise LimitError(unpacked, "decompressed_mb")
         if member.file_size * TREE_GROWTH > self._limits.memory_mb * MEGABYTE:
-            raise LimitError(f"{unpacked}, too much to parse in {self._limits.memory_mb} MB", "memory_mb")
+            template = "{unpacked}, too much to parse in {memory} MB"
+            what = Message.of("docx-part-memory", template, unpacked=unpacked, memory=self._limits.memory_mb)
+            raise LimitError(what, "memory_mb")
         with self._zip.open(member) as file:
             return file.read(member.file_size)
 

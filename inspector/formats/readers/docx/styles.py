@@ -8,8 +8,9 @@ from lxml.etree import _Element as Element
 
 from inspector.document.model import Kind
 from inspector.formats.readers.colours import TINY, blends_in
-from inspector.formats.readers.contents import whole_number
 from inspector.formats.readers.docx.package import W, child, switch, value
+from inspector.formats.readers.markup import whole_number
+from inspector.model.forensics import Concealment
 
 HEADING_NAME = re.compile(r"(?:heading|标题|標題) ?([1-9])|title")
 CODE_NAME = re.compile(r"\bcode\b|preformatted|代码")
@@ -32,9 +33,12 @@ class Look(NamedTuple):
         return Look._make(theirs if ours is None else ours for ours, theirs in zip(self, base, strict=True))
 
     @property
-    def is_unseen(self) -> bool:
-        is_tiny = self.half_points is not None and self.half_points <= 2 * TINY
-        return is_tiny or bool(self.ink and self.paper and blends_in(self.ink, self.paper))
+    def concealment(self) -> Concealment | None:
+        if self.vanishes:
+            return Concealment.INVISIBLE
+        if self.half_points is not None and self.half_points <= 2 * TINY:
+            return Concealment.TINY
+        return Concealment.SAME_COLOUR if self.ink and self.paper and blends_in(self.ink, self.paper) else None
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from lxml.etree import _Element as Element
 
 from inspector.document.model import Block, Cell
-from inspector.formats.readers.contents import WIDEST_SPAN, whole_number
 from inspector.formats.readers.docx.package import W, child, value
+from inspector.formats.readers.markup import WIDEST_SPAN, whole_number
 
 WRAPPERS = {f"{W}sdt", f"{W}sdtContent", f"{W}customXml"}
 CONTINUED = ("", "continue")

@@ -5,11 +5,12 @@ from itertools import chain
 
 from lxml.etree import _Element as Element
 
-from inspector.document.model import Block, Kind
-from inspector.formats.readers.contents import Contents
+from inspector.document.model import Block, Document, Kind, Omission, Removal
+from inspector.files.text import decode
 from inspector.formats.readers.html.article import find_article
 from inspector.formats.readers.html.blocks import blocks_of
-from inspector.formats.readers.html.parse import parse_visible, text_of
+from inspector.formats.readers.html.parse import drop, parse_visible, text_of
+from inspector.formats.registry import HTML, Bytes
 from inspector.model.settings import Limits
 
 # Between a headline and the name of its site.
@@ -20,28 +21,33 @@ LONGEST_IMPRINT = 200
 HOME = re.compile(r"(?:(?:https?:)?//[^/]+)?/?(?:index\.\w+)?")
 
 
-def read_html(text: str, limits: Limits) -> Contents:
-    page = parse_visible(text, limits)
+def read_html(data: Bytes, limits: Limits) -> Document:
+    removed: list[Removal] = []
+    page = parse_visible(decode(data[:]), limits, removed)
     title = " ".join((page.findtext(".//title") or "").split())
     author = next((meta.get("content", "") for meta in page.iter("meta") if meta.get("name") == "author"), "")
     if (body := page.find("body")) is None:
-        return Contents([], title, author)
+        return Document("", HTML.name, [], title=title, author=author)
     heading = _headline(body, title)
     headline = "" if heading is None else text_of(heading)
-    blocks = blocks_of(find_article(body, heading))
+    article = find_article(body, heading, removed)
+    blocks = blocks_of(article)
+    drop(article)
+    left_out = [block for block in blocks_of(body) if block.text != headline]
     while blocks[1:] and blocks[-2].kind is not Kind.HEADING and _is_imprint(blocks[-1]):
-        blocks.pop()
+        left_out.append(blocks.pop())
+    removed += [Removal(None, Omission.BOILERPLATE, None, block.plain_text) for block in left_out]
     if headline:
         same = [block for block in blocks if _letters(block.text) == _letters(headline)]
         if not same:
             blocks.insert(0, Block(Kind.HEADING, headline, level=1))
         elif all(block.kind is Kind.PARAGRAPH for block in same):
             same[0].kind, same[0].level = Kind.HEADING, 1
-    return Contents(blocks, headline or title, author.strip())
+    return Document("", HTML.name, blocks, title=headline or title, author=author, removed=removed)
 
 
 def _headline(body: Element, title: str) -> Element | None:
-    """It often stands apart from the article's body, and old pages make it a plain box. The page's title repeats it."""
+    """The element that the page's title repeats. It often stands apart from the article, and may be a plain box."""
     parts = [_letters(part) for part in TITLE_SEPARATOR.split(title)]
     leaves = (box for box in body.iter("div", "td", "p", "span") if box.text and not len(box))
     whole, longest = "".join(parts), max(parts, key=len)
@@ -59,7 +65,7 @@ def _is_imprint(block: Block) -> bool:
 
 
 def _links_home(element: Element) -> bool:
-    """Then it is the name of the site."""
+    """Whether it links to the front page, as a site's name does."""
     return any(HOME.fullmatch(link.get("href", "#")) for link in (*element.iter("a"), *element.iterancestors("a")))
 
 

@@ -2,8 +2,9 @@
 
 from lxml.etree import _Element as Element
 
+from inspector.document.model import Removal
 from inspector.formats.readers.html.boilerplate import drop_furniture
-from inspector.formats.readers.html.parse import drop
+from inspector.formats.readers.html.parse import drop_boilerplate
 from inspector.formats.readers.html.tags import BLOCKS, BOXES, LISTS, PREFORMATTED, TEXT_BLOCKS, declares_article
 from inspector.formats.readers.html.weights import Weight, Weights, weigh
 from inspector.text.unwrap import SENTENCE_END
@@ -23,14 +24,14 @@ MOST_GAIN_FOR_HEADLINE = 0.25
 Look = tuple[str, str | None]
 
 
-def find_article(body: Element, headline: Element | None) -> Element:
-    drop_furniture(body, headline, weigh(body))
+def find_article(body: Element, headline: Element | None, removed: list[Removal]) -> Element:
+    drop_furniture(body, headline, weigh(body), removed)
     weights = weigh(body)
     article = body
     if weights[body].prose >= LEAST_PROSE:
-        article = _with_headline(_widen(_core(body, weights), body, weights), headline, weights)
+        article = _with_headline(_widen(_core(body, weights), body, weights, removed), headline, weights)
     if weights[article].text > weights[article].links:
-        _drop_link_boxes(article, weights)
+        _drop_link_boxes(article, weights, removed)
     return article
 
 
@@ -46,7 +47,7 @@ def _core(body: Element, weights: Weights) -> Element:
     return core
 
 
-def _widen(core: Element, body: Element, weights: Weights) -> Element:
+def _widen(core: Element, body: Element, weights: Weights, removed: list[Removal]) -> Element:
     article = branch = core
     passed: list[Element] = []  # the site's own boxes between the article and the branch
     while branch is not body and (parent := branch.getparent()) is not None:
@@ -62,7 +63,7 @@ def _widen(core: Element, body: Element, weights: Weights) -> Element:
         if kin or has_loose_text:
             article = parent
             while passed:
-                drop(passed.pop())
+                drop_boilerplate(passed.pop(), removed)
         branch = parent
     return article
 
@@ -106,8 +107,8 @@ def _with_headline(article: Element, headline: Element | None, weights: Weights)
     return common if is_near else article
 
 
-def _drop_link_boxes(article: Element, weights: Weights) -> None:
-    """A list of links within the text is the author's. In a box of its own it is the site's."""
+def _drop_link_boxes(article: Element, weights: Weights, removed: list[Removal]) -> None:
+    """Drops links that have a box of their own. A list of links within the text is the author's, and stays."""
     waiting = [article]
     while waiting:
         children = list(waiting.pop())
@@ -120,20 +121,20 @@ def _drop_link_boxes(article: Element, weights: Weights) -> None:
             is_menu = child.tag in LISTS and article.tag == "body" and weight.links == weight.text
             is_linked = weight.link_share > MOST_LINKS_IN_BOX and not weight.prose
             if (is_box or is_menu) and is_linked and not _cites(child):
-                drop(child)
+                drop_boilerplate(child, removed)
             elif child.tag != "table" or child.find(".//th") is None:
                 waiting.append(child)
 
 
 def _sections(siblings: list[Element], weights: Weights) -> set[Element]:
-    """Those with a heading that look like one with prose. `See also` is a section, though it is all links."""
+    """The siblings that are sections: headed, and styled like one that has prose. `See also` may be all links."""
     headed = [sibling for sibling in siblings if weights[sibling].headings]
     looks = {_look(sibling) for sibling in headed if weights[sibling].prose} - {("div", None)}
     return {sibling for sibling in headed if _look(sibling) in looks}
 
 
 def _cites(box: Element) -> bool:
-    """Manuals wrap every list and note in a box. Theirs hold paragraphs, or links within sentences."""
+    """Whether its links are in paragraphs or sentences, as in the boxes that manuals put around lists and notes."""
     if len(box) == 1 and box.find("*/li/p") is not None and box.find("*/li/a") is None:
         return True
     return any(SENTENCE_END.search((link.tail or "").rstrip()) for link in box.iterfind(".//p//a"))

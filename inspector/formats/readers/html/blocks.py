@@ -6,9 +6,9 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from inspector.document.model import Block, Cell, Kind
-from inspector.formats.readers.contents import raised, whole_number
 from inspector.formats.readers.html.tables import holds_data, rows_of, span_of
 from inspector.formats.readers.html.tags import BLOCKS, HEADINGS, LISTS, PREFORMATTED
+from inspector.formats.readers.markup import raised, whole_number
 from inspector.text.join_lines import is_unspaced
 
 KINDS = {"caption": Kind.CAPTION, "figcaption": Kind.CAPTION, "li": Kind.LIST_ITEM} | dict.fromkeys(
@@ -36,7 +36,7 @@ def blocks_of(root: Element) -> list[Block]:
 class Builder:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
-        self._pieces: list[str] = []
+        self._texts: list[str] = []
         self._lists: list[int | None] = []  # for each open list, the next item's number
         self._roles: list[Block] = []  # for each open heading, item or caption, the block that its text will be
 
@@ -69,13 +69,13 @@ class Builder:
 
     def add(self, text: str | None) -> None:
         if text:
-            self._pieces.append(text)
+            self._texts.append(text)
 
     def flush(self) -> None:
-        if not self._pieces:
+        if not self._texts:
             return
-        lines = "".join(self._pieces).split(BREAK)
-        self._pieces = []
+        lines = "".join(self._texts).split(BREAK)
+        self._texts = []
         text = "\n".join([_collapsed(line) for line in lines]).strip("\n")
         if not text.strip():
             return
@@ -101,15 +101,15 @@ class Builder:
         return Block(Kind.LIST_ITEM, level=len(self._lists) or 1, number=number)
 
     def _add_code(self, element: Element) -> None:
-        pieces: list[str] = []
+        texts: list[str] = []
         for event, part in etree.iterwalk(element, events=("start", "end")):
             if event == "start":
-                pieces.append(part.text or "")
+                texts.append(part.text or "")
             elif part is not element:
                 tail = part.tail or ""
                 ends_line = part.tag == "br" or (part.tag in BLOCKS and not tail.startswith("\n"))
-                pieces.append("\n" * ends_line + tail)
-        code = "".join(pieces)
+                texts.append("\n" * ends_line + tail)
+        code = "".join(texts)
         if code.strip():
             self.blocks.append(Block(Kind.CODE, code.replace("\r\n", "\n").strip("\n").rstrip()))
 

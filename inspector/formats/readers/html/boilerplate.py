@@ -4,7 +4,8 @@ import re
 
 from lxml.etree import _Element as Element
 
-from inspector.formats.readers.html.parse import drop, text_of
+from inspector.document.model import Removal
+from inspector.formats.readers.html.parse import drop_boilerplate, text_of
 from inspector.formats.readers.html.tags import BLOCKS, HEADINGS, PREFORMATTED
 from inspector.formats.readers.html.weights import MOST_LINKS_IN_PROSE, Weights
 
@@ -32,7 +33,7 @@ COMMENTS = re.compile(r"\b(?:comments?|commentlist|disqus|replies)\b")
 SHORTEST_ARTICLE = 400
 
 
-def drop_furniture(body: Element, headline: Element | None, weights: Weights) -> None:
+def drop_furniture(body: Element, headline: Element | None, weights: Weights, removed: list[Removal]) -> None:
     whole = weights[body]
     anchors = [
         *body.iter("main"),
@@ -49,7 +50,7 @@ def drop_furniture(body: Element, headline: Element | None, weights: Weights) ->
         if not (element in around_article and weight.prose >= SHORTEST_ARTICLE) and _is_furniture(element, weights):
             is_minor = weight.prose <= MOST_PROSE_IN_FURNITURE * whole.prose and weight.text < whole.text
             if is_minor or (whole.prose - weight.prose >= SHORTEST_ARTICLE and _holds_comments(element)):
-                drop(element)
+                drop_boilerplate(element, removed)
                 continue
         if element.tag != "table" or element.find(".//th") is None:  # a column of comments is data
             waiting += element

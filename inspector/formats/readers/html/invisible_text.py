@@ -5,8 +5,10 @@ from collections import defaultdict
 
 from lxml.etree import _Element as Element
 
+from inspector.document.model import Removal
 from inspector.formats.readers.colours import TINY, blends_in
 from inspector.formats.readers.html.css import NAME, CssRule, names_of, rank_of
+from inspector.model.forensics import Concealment
 
 DECLARATION = re.compile(
     r"(?<![\w-])(color|font-size|font|background)(?:-(?:color|image))?\s*:\s*([^;!]*[^;!\s])", re.IGNORECASE
@@ -25,7 +27,7 @@ BEYOND_ALL = (99, 0, 0)
 Look = dict[str, str]  # some of the PROPERTIES
 
 
-def drop_camouflaged(page: Element, rules: list[CssRule], has_linked_sheet: bool) -> None:
+def drop_camouflaged(page: Element, rules: list[CssRule], has_linked_sheet: bool, removed: list[Removal]) -> None:
     styles = {rule.declarations for rule in rules if rule.is_certain and not has_linked_sheet}
     inline = [_look_of(element.get("style", "")) for element in page.iterfind(".//*[@style]")]
     if not _may_hide([*map(_look_of, styles), *inline]) and not page.xpath("boolean(//@color | //@text | //@bgcolor)"):
@@ -36,10 +38,12 @@ def drop_camouflaged(page: Element, rules: list[CssRule], has_linked_sheet: bool
         element, inherited = waiting.pop()
         look = inherited | looks.declared(element)
         waiting += [(child, look) for child in element if child.tag != "head"]
-        if _is_tiny(look.get("font-size", "")) or (
+        if (is_tiny := _is_tiny(look.get("font-size", ""))) or (
             UNKNOWN not in (ink := look.get("color", UNKNOWN), look["background"])
             and (ink == "transparent" or blends_in(ink, look["background"]))
         ):
+            if any(text and text.strip() for text in (element.text, *(child.tail for child in element))):
+                removed.append(Removal(None, Concealment.TINY if is_tiny else Concealment.SAME_COLOUR, None))
             element.text = _gap(element.text)
             for child in element:
                 child.tail = _gap(child.tail)

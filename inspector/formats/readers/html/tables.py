@@ -2,9 +2,9 @@
 
 from lxml.etree import _Element as Element
 
-from inspector.formats.readers.contents import WIDEST_SPAN, whole_number
 from inspector.formats.readers.html.parse import text_of
 from inspector.formats.readers.html.tags import HEADINGS
+from inspector.formats.readers.markup import WIDEST_SPAN, whole_number
 
 # Characters. A cell that holds more is a column of the page.
 LONGEST_CELL = 600

@@ -1,11 +1,9 @@
-"""What the readers share."""
+"""What the readers of XML and HTML share."""
 
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
-from inspector.document.model import Block
 from inspector.model.errors import LimitError
+from inspector.model.messages import Message
 from inspector.model.settings import Limits
 
 if TYPE_CHECKING:
@@ -16,15 +14,6 @@ WIDEST_SPAN = 1000
 RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
 
-class Contents(Struct):
-    """Until they are cleaned, the blocks may hold the line breaks of the file."""
-
-    blocks: list[Block]
-    title: str = ""
-    author: str = ""
-    hides_words: bool = False
-
-
 def check_depth(root: "Element", limits: Limits) -> None:
     level, depth = [root], 0
     while level := [child for element in level for child in element]:
@@ -33,11 +22,13 @@ def check_depth(root: "Element", limits: Limits) -> None:
 
 
 def too_deep(limits: Limits) -> LimitError:
-    return LimitError(f"its elements are nested over {limits.nesting} deep", "nesting")
+    return LimitError(
+        Message.of("nested-too-deep", "its elements are nested over {depth} deep", depth=limits.nesting), "nesting"
+    )
 
 
 def whole_number(text: str | None, default: int) -> int:
-    """Of an attribute, which may hold anything."""
+    """An attribute's value as a number, or the default if it is none."""
     digits = (text or "").strip()
     return int(digits) if digits.isdecimal() and len(digits) < 10 else default
 

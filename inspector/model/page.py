@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from inspector.model.geometry import Box
+from inspector.model.messages import Message
 
 # Bits of `Span.style`.
 ITALIC = 2
@@ -101,4 +102,4 @@ class Page(Struct, gc=False):
     pictures: list[Picture] = []
     rotation: int = 0  # already applied to every coordinate
     route: Route = Route.TEXT
-    problem: str = ""  # why some or all of its text is missing; shown as a note in the output
+    problem: Message | str | None = None  # why some or all of its text is missing; shown as a note in the output

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct, field
 
 from inspector.model.fonts import DoubtfulGlyph
+from inspector.model.forensics import Concealment
 from inspector.model.geometry import Box
 from inspector.model.messages import Message
 from inspector.model.outline import Outline
@@ -154,4 +155,8 @@ class Document(Struct):
     assets: list[Asset] = []
     comments: list[Comment] = []
     warnings: list[Message] = []  # what could not be read for sure; front ends show each
-    hides_words: bool = False  # of a docx file, which has no pages for `removed` to name
+
+    @property
+    def hides_words(self) -> bool:
+        """Whether a docx file holds hidden text. A PDF's report says that, and most web pages hide a menu."""
+        return self.format == "docx" and any(removal.reason in tuple(Concealment) for removal in self.removed)

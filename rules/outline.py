@@ -14,5 +14,6 @@ def outline_wrong(facts: Facts) -> Iterator[Finding]:
     """
     outline = facts.outline
     if outline.faults:
-        evidence = {"faults": outline.faults, "chapters_from": outline.source.value}
-        yield Finding("; ".join(outline.faults), outline.fault_pages, evidence)
+        faults = list(map(str, outline.faults))
+        evidence = {"faults": faults, "chapters_from": outline.source.value}
+        yield Finding("; ".join(faults), outline.fault_pages, evidence)

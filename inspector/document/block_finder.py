@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from collections import defaultdict
 
-from inspector.document.chapter_level import is_bare_label
 from inspector.document.model import Block, Kind
 from inspector.model.outline import ChapterStart
+from inspector.text.divisions import is_bare_label
 from inspector.text.match_keys import title_key
 
 OPENING_LENGTH = 60

@@ -6,22 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inspector.document.model import Block, Kind
+from inspector.text.divisions import APPENDIX, CHAPTER, PART, SECTION, is_bare_label
 
-HAN_NUMBER = r"[\d一二三四五六七八九十百千零〇两兩壹贰叁肆伍陆柒捌玖拾]+"
-WORD_NUMBER = (
-    r"(?:\d+|(?-i:[IVXLC]+)|(?:(?:twenty|thirty|forty|fifty)[- ]?)?(?:one|two|three|four|five|six|seven|eight|nine)"
-    r"|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty|thirty|forty|fifty)\b"
-)
-CHAPTER = re.compile(
-    rf"(?:chapter|chapitre|kapitel|cap[íi]tulo|глава)\s*{WORD_NUMBER}(?!\.\d)|[第제]\s*{HAN_NUMBER}\s*[章回讲講장]",
-    re.IGNORECASE,
-)
-APPENDIX = re.compile(r"(?:appendix|annex)\s+(?-i:[A-Z]|\d+)\b(?!\.\d)|(?:附录|附錄|付録)\s*[A-Z\d一二三四五]", re.I)
-PART = re.compile(
-    rf"(?:part|book|volume|partie|teil)\s+{WORD_NUMBER}|第\s*{HAN_NUMBER}\s*[部篇卷编編]|[上中下][部篇卷编編]", re.I
-)
 WHOLE_NUMBER = re.compile(r"(\d{1,3})(?!\d|[.-]\d)")
-SECTION = re.compile(rf"\d+[.-]\d|第\s*{HAN_NUMBER}\s*[节節]|[（(]")
+SUBSECTION = re.compile(rf"\d+[.-]\d|{SECTION.pattern}|[（(]")
 SENTENCE_OR_LEADER = re.compile(r"[。；;，,]$|[a-z]{2}\.$|。|[.…·]\s?[.…·]\s*\d+$")
 # An entry that holds this much of the book is its title, or a wrapper such as "Contents".
 ROOT_SHARE = 0.85
@@ -39,67 +27,62 @@ class ChapterCandidate(NamedTuple):
     is_container: bool = False  # a Part or the like, whose children are chapters
 
 
-def chapter_marks(marks: list[ChapterCandidate], offsets: list[int]) -> list[ChapterCandidate]:
+def chapter_candidates(entries: list[ChapterCandidate], offsets: list[int]) -> list[ChapterCandidate]:
     """`offsets` gives the length of the text before each block, and lastly of all of it."""
-    return list(_descend(marks, offsets, offsets[-1]))
+    return list(_descend(entries, offsets, offsets[-1]))
 
 
-def heading_marks(blocks: list[Block]) -> list[ChapterCandidate]:
+def heading_candidates(blocks: list[Block]) -> list[ChapterCandidate]:
     """Headings as an outline. Lines such as 第三章 stand level with each other, however they were set."""
     numbered = _numbered_chapters(blocks)
     levels = Counter(blocks[index].level for index in numbered if blocks[index].kind is Kind.HEADING)
     level = levels.most_common(1)[0][0] if levels else 1
     # Where the chapter lines were plain paragraphs, the headings after the first are their sections.
     first_plain = len(blocks) if levels else min(numbered, default=len(blocks))
-    marks: list[ChapterCandidate] = []
+    entries: list[ChapterCandidate] = []
     for index, block in enumerate(blocks):
         if index in numbered:
-            marks.append(ChapterCandidate(block.text, level, index, block.page))
+            entries.append(ChapterCandidate(block.text, level, index, block.page))
         elif block.kind is not Kind.HEADING:
             continue
-        elif marks and marks[-1].block == index - 1 and _completes(marks[-1], block):
-            marks[-1] = marks[-1]._replace(title=f"{marks[-1].title} {block.text}")
+        elif entries and entries[-1].block == index - 1 and _completes(entries[-1], block):
+            entries[-1] = entries[-1]._replace(title=f"{entries[-1].title} {block.text}")
         else:
-            marks.append(ChapterCandidate(block.text, block.level + (index > first_plain), index, block.page))
-    return marks
+            entries.append(ChapterCandidate(block.text, block.level + (index > first_plain), index, block.page))
+    return entries
 
 
-def is_bare_label(text: str) -> bool:
-    """Such as "Chapter 3", with no title after it."""
-    return any(pattern.fullmatch(text.rstrip(".:： ")) for pattern in (CHAPTER, APPENDIX))
-
-
-def _descend(marks: list[ChapterCandidate], offsets: list[int], end: int) -> Iterator[ChapterCandidate]:
-    families = _families(marks)
-    ends = [offsets[mark.block] for mark, _ in families[1:]] + [end]
+def _descend(entries: list[ChapterCandidate], offsets: list[int], end: int) -> Iterator[ChapterCandidate]:
+    families = _families(entries)
+    ends = [offsets[entry.block] for entry, _ in families[1:]] + [end]
     counts_on = _numbers_run_on(families)
-    for (mark, children), stop in zip(families, ends, strict=False):
-        is_root = stop - offsets[mark.block] > ROOT_SHARE * offsets[-1] and not _has_chapter_number(mark, families)
-        if children and not CHAPTER.match(mark.title) and (is_root or _is_part(mark, children, counts_on)):
-            yield mark._replace(is_container=True)
+    for (entry, children), stop in zip(families, ends, strict=False):
+        is_root = stop - offsets[entry.block] > ROOT_SHARE * offsets[-1] and not _has_chapter_number(entry, families)
+        if children and not CHAPTER.match(entry.title) and (is_root or _is_part(entry, children, counts_on)):
+            yield entry._replace(is_container=True)
             yield from _descend(children, offsets, stop)
         else:
-            yield mark
+            yield entry
 
 
-def _families(marks: list[ChapterCandidate]) -> list[tuple[ChapterCandidate, list[ChapterCandidate]]]:
-    """Each outermost mark with all those beneath it."""
+def _families(entries: list[ChapterCandidate]) -> list[tuple[ChapterCandidate, list[ChapterCandidate]]]:
+    """Each outermost entry with all those beneath it."""
     families: list[tuple[ChapterCandidate, list[ChapterCandidate]]] = []
-    for mark in marks:
-        if families and mark.level > families[-1][0].level:
-            families[-1][1].append(mark)
+    for entry in entries:
+        if families and entry.level > families[-1][0].level:
+            families[-1][1].append(entry)
         else:
-            families.append((mark, []))
+            families.append((entry, []))
     return families
 
 
-def _is_part(mark: ChapterCandidate, descendants: list[ChapterCandidate], counts_on: bool) -> bool:
+def _is_part(entry: ChapterCandidate, descendants: list[ChapterCandidate], counts_on: bool) -> bool:
     titles = [child.title for child, _ in _families(descendants)]
     if any(map(CHAPTER.match, titles)) or (sum(map(bool, map(APPENDIX.match, titles))) > 1):
         return True
-    if PART.match(mark.title):
-        return not any(map(SECTION.match, titles))
-    return any(map(WHOLE_NUMBER.match, titles)) and counts_on and not WHOLE_NUMBER.match(mark.title)
+    if PART.match(entry.title):
+        return not any(map(SUBSECTION.match, titles))
+    return any(map(WHOLE_NUMBER.match, titles)) and counts_on and not WHOLE_NUMBER.match(entry.title)
 
 
 def _numbers_run_on(families: list[tuple[ChapterCandidate, list[ChapterCandidate]]]) -> bool:
@@ -113,9 +96,9 @@ def _numbers_run_on(families: list[tuple[ChapterCandidate, list[ChapterCandidate
 
 
 def _has_chapter_number(
-    mark: ChapterCandidate, families: list[tuple[ChapterCandidate, list[ChapterCandidate]]]
+    entry: ChapterCandidate, families: list[tuple[ChapterCandidate, list[ChapterCandidate]]]
 ) -> bool:
-    return len(families) > 1 and bool(WHOLE_NUMBER.match(mark.title))
+    return len(families) > 1 and bool(WHOLE_NUMBER.match(entry.title))
 
 
 def _numbered_chapters(blocks: list[Block]) -> set[int]:
@@ -147,6 +130,6 @@ def _label(text: str) -> str:
     return "".join(match[0].casefold().split()) if match else text
 
 
-def _completes(mark: ChapterCandidate, heading: Block) -> bool:
+def _completes(entry: ChapterCandidate, heading: Block) -> bool:
     """Whether the heading is the title that belongs to a bare "Chapter 3" above it."""
-    return is_bare_label(mark.title) and heading.page == mark.page and not SECTION.match(heading.text)
+    return is_bare_label(entry.title) and heading.page == entry.page and not SUBSECTION.match(heading.text)

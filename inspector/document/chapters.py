@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from statistics import mode
 
 from inspector.document.block_finder import BlockFinder, start_at
-from inspector.document.chapter_level import ChapterCandidate, chapter_marks, heading_marks
+from inspector.document.chapter_level import ChapterCandidate, chapter_candidates, heading_candidates
 from inspector.document.chunks import Chunk, cut_chunks, page_span
 from inspector.document.model import Block, Document, Kind
 from inspector.model.outline import ChapterStart, OutlineSource
@@ -56,34 +56,34 @@ def cut_chapters(document: Document, chosen: list[ChapterStart] | None, title: s
     blocks = document.blocks
     if not blocks:
         return []
-    marks, source = (_chosen_marks(blocks, chosen), CHOSEN) if chosen else _found_marks(document)
-    marks = _distinct(marks, blocks)
+    entries, source = (_chosen_starts(blocks, chosen), CHOSEN) if chosen else _found_starts(document)
+    entries = _distinct(entries, blocks)
     first_page = 1 if document.page_count else None
-    if not marks:
-        marks, source = [ChapterCandidate(title, 1, 0, first_page)], WHOLE
-    elif marks[0].block:
-        is_chinese = 2 * sum(bool(HAS_CJK.search(mark.title)) for mark in marks) > len(marks)
-        marks.insert(0, ChapterCandidate(CHINESE_FRONT_MATTER if is_chinese else FRONT_MATTER, 1, 0, first_page))
-    ends = [mark.block for mark in marks[1:]] + [len(blocks)]
+    if not entries:
+        entries, source = [ChapterCandidate(title, 1, 0, first_page)], WHOLE
+    elif entries[0].block:
+        is_chinese = 2 * sum(bool(HAS_CJK.search(entry.title)) for entry in entries) > len(entries)
+        entries.insert(0, ChapterCandidate(CHINESE_FRONT_MATTER if is_chinese else FRONT_MATTER, 1, 0, first_page))
+    ends = [entry.block for entry in entries[1:]] + [len(blocks)]
     return [
         Chapter(
-            start_at(blocks, mark.block, " ".join(mark.title.split()) or title, mark.page),
-            mark.block,
-            blocks[mark.block : end],
+            start_at(blocks, entry.block, " ".join(entry.title.split()) or title, entry.page),
+            entry.block,
+            blocks[entry.block : end],
             source,
             chunk_size,
         )
-        for mark, end in zip(marks, ends, strict=True)
+        for entry, end in zip(entries, ends, strict=True)
     ]
 
 
-def _chosen_marks(blocks: list[Block], starts: list[ChapterStart]) -> list[ChapterCandidate]:
+def _chosen_starts(blocks: list[Block], starts: list[ChapterStart]) -> list[ChapterCandidate]:
     places = BlockFinder(blocks)
     located = [(start, places.of_start(start)) for start in starts]
     return [ChapterCandidate(start.title, 1, index, start.page) for start, index in located if index is not None]
 
 
-def _found_marks(document: Document) -> tuple[list[ChapterCandidate], str]:
+def _found_starts(document: Document) -> tuple[list[ChapterCandidate], str]:
     blocks = document.blocks
     offsets = [0, *accumulate(len(block.plain_text) for block in blocks)]
     places = BlockFinder(blocks)
@@ -91,29 +91,29 @@ def _found_marks(document: Document) -> tuple[list[ChapterCandidate], str]:
     outline = [
         ChapterCandidate(entry.title, entry.level, index, entry.page) for entry, index in located if index is not None
     ]
-    from_outline = chapter_marks(outline, offsets)
+    from_outline = chapter_candidates(outline, offsets)
     if len(from_outline) > 1:
         if document.outline.source is OutlineSource.CONTENTS_PAGE:
             from_outline = _unlisted(blocks, from_outline) + from_outline
         return from_outline, document.outline.source.value
-    from_headings = _without_repeats(chapter_marks(heading_marks(blocks), offsets))
+    from_headings = _without_repeats(chapter_candidates(heading_candidates(blocks), offsets))
     if from_outline and len(from_headings) <= 1:
         return from_outline, document.outline.source.value
     return from_headings, OutlineSource.HEADINGS.value
 
 
-def _without_repeats(marks: list[ChapterCandidate]) -> list[ChapterCandidate]:
+def _without_repeats(entries: list[ChapterCandidate]) -> list[ChapterCandidate]:
     """Slides and some reports repeat a chapter's heading on each of its pages."""
-    return marks[:1] + [
-        mark
-        for previous, mark in pairwise(marks)
-        if mark.title != previous.title or previous.page is None or mark.page != previous.page + 1
+    return entries[:1] + [
+        entry
+        for previous, entry in pairwise(entries)
+        if entry.title != previous.title or previous.page is None or entry.page != previous.page + 1
     ]
 
 
 def _unlisted(blocks: list[Block], listed: list[ChapterCandidate]) -> list[ChapterCandidate]:
     """A contents page seldom lists the preface or itself. They open a page with a heading like the chapters'."""
-    levels = [blocks[mark.block].level for mark in listed if blocks[mark.block].kind is Kind.HEADING]
+    levels = [blocks[entry.block].level for entry in listed if blocks[entry.block].kind is Kind.HEADING]
     level = mode(levels) if levels else 0
     return [
         ChapterCandidate(block.text, level, index, block.page)
@@ -122,15 +122,15 @@ def _unlisted(blocks: list[Block], listed: list[ChapterCandidate]) -> list[Chapt
     ]
 
 
-def _distinct(marks: list[ChapterCandidate], blocks: list[Block]) -> list[ChapterCandidate]:
-    """One mark a block, the innermost. A Part's heading just above its first chapter goes with that chapter."""
+def _distinct(entries: list[ChapterCandidate], blocks: list[Block]) -> list[ChapterCandidate]:
+    """One entry a block, the innermost. A Part's heading just above its first chapter goes with that chapter."""
     kept: list[ChapterCandidate] = []
-    for mark in sorted(marks, key=lambda mark: mark.block):
-        if kept and (last := kept[-1]).page == mark.page:
-            is_bare = all(block.kind is Kind.HEADING for block in blocks[last.block : mark.block])
+    for entry in sorted(entries, key=lambda entry: entry.block):
+        if kept and (last := kept[-1]).page == entry.page:
+            is_bare = all(block.kind is Kind.HEADING for block in blocks[last.block : entry.block])
             if last.is_container and is_bare:
-                mark = mark._replace(block=kept.pop().block)
-        if kept and kept[-1].block == mark.block:
+                entry = entry._replace(block=kept.pop().block)
+        if kept and kept[-1].block == entry.block:
             kept.pop()
-        kept.append(mark)
+        kept.append(entry)
     return kept

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from inspector.model.messages import Message
+
 
 class OutlineSource(StrEnum):
     BOOKMARKS = "bookmarks"
@@ -41,5 +43,5 @@ class Outline(Struct):
     entries: list[OutlineEntry] = []
     source: OutlineSource = OutlineSource.HEADINGS
     printed_pages: dict[int, str] = {}  # physical page to the number printed on it
-    faults: list[str] = []  # what was wrong with the bookmarks
+    faults: list[Message | str] = []  # what was wrong with the bookmarks; format version 1 stored sentences
     fault_pages: list[int] = []

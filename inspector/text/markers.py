@@ -1,38 +1,31 @@
-"""The wording that tells what a line is: bullets, numbers, labels and the end of a sentence."""
+"""The marks that tell what a line is: a list item, a caption, a note, a field or an entry of the contents."""
 
 import re
 
+from inspector.text.divisions import DIVISION as DIVISION
+from inspector.text.divisions import SECTION_NUMBER as SECTION_NUMBER
+from inspector.text.numerals import COUNT, ROMAN
+from inspector.text.numerals import SUPERSCRIPT_DIGITS as SUPERSCRIPT_DIGITS
+from inspector.text.sentences import ends_sentence as ends_sentence
+
 BULLETS = "•◦▪▫■□●○◆◇♦‣⁃∙·▶►▸➢➤➔✓✔❖★☞⋆・"
 DASHES = "-–—−*∗"
-SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-SENTENCE_ENDS = ".!?:。！？：；…؟"
-CLAUSE_ENDS = ".,;:。，；：、"
-CLOSERS = f"\"'”’»)]）」』】》{SUPERSCRIPT_DIGITS}"
-_COUNT = "[一二三四五六七八九十百零〇两\\d]+"
-_SPELLED = (
-    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
-    "|(?:twenty|thirty|forty|fifty)(?:[- ](?:one|two|three|four|five|six|seven|eight|nine))?"
-)
 
+_NUMBERED = r"(?P<number>[1-9]\d{0,2})(?:[.)]\s+|[.．、)）](?=[^\x00-\x7f])\s*)(?=\S)"
+_ENUMERATED = (
+    r"(?:\(?(?:[a-z]|[ivx]{2,4})\)|\([A-Z\d]\d?\)|\[\d{1,3}\]|\d+(?:\.\d+)+[.)])\s+"
+    rf"|[（(]{COUNT}[)）]|（[a-z]）|{COUNT}[、）]|[①-⒛]|第\s*{COUNT}\s*[条條款]\s"
+)
 ITEM = re.compile(
-    rf"(?P<bullet>[{BULLETS}]\s*|[{DASHES}]\s+)(?=\S)"
-    r"|(?P<number>[1-9]\d{0,2})(?:[.)]\s+|[.．、)）](?=[^\x00-\x7f])\s*)(?=\S)"
-    rf"|(?:\(?(?:[a-z]|[ivx]{{2,4}})\)|[a-z]\.|[ivx]{{2,4}}\.|\([A-Z\d]\d?\)|\[\d{{1,3}}\]|\d+(?:\.\d+)+\.?)\s+"
-    rf"|[（(]{_COUNT}[)）]|{_COUNT}、|[①-⒛]|第\s*{_COUNT}\s*[条條]\s"
+    rf"(?P<bullet>[{BULLETS}]\s*|[{DASHES}]\s+)(?=\S)|{_NUMBERED}|{_ENUMERATED}"
+    r"|(?:[a-z]\.|[ivx]{2,4}\.|\d+(?:\.\d+)+)\s+"
 )
-# The word that opens a chapter or a part, with its number.
-DIVISION = re.compile(
-    r"(?i:(?:chapter|part|book|appendix|annex|lesson|unit|kapitel|teil|anhang|chapitre|partie|annexe|cap[ií]tulo"
-    rf"|capitolo|parte|ap[eé]ndice|appendice|глава|часть|приложение)\s*(?:\d+|[ivxlc]+|{_SPELLED}|[a-z]))\b\.?"
-    rf"|第\s*{_COUNT}\s*(?:部分|[章篇部卷编編回讲课])|(?:附录|附錄|付録)\s*[A-Z一二三四五六七八九十\d]|제\s*\d+\s*[장부]"
-)
-PART = re.compile(r"(?i:part|book|teil|часть)|第.*?(?:部|[篇卷编編])|제\s*\d+\s*부")
-SECTION_NUMBER = re.compile(
-    rf"(?P<decimal>(?:\d{{1,2}}|[A-Z](?=\.))(?:\.\d{{1,3}})*)\.?(?:\s+|(?=[^\x00-\x7f]))(?=\S)|[IVX]+\.\s"
-    rf"|[一二三四五六七八九十]+、|(?P<lesser>第\s*{_COUNT}\s*[节節条條]|[（(][一二三四五六七八九十]+[)）])"
-)
-# A Chinese report or contract often marks a heading by such a number alone.
-CHINESE_HEADING = re.compile(rf"(?:[一二三四五六七八九十]+(?=、)|第{_COUNT})(?P<unit>[、节節条條])[^，。；：:]{{2,24}}")
+# For typed text, where no layout tells an item from a wrapped line that begins "3.5 million" or "– or".
+TYPED_ITEM = re.compile(rf"[-*+>{BULLETS}]\s|(?![·・])[{BULLETS}]|{_NUMBERED}|{_ENUMERATED}")
+# Of typed text too. The group is its indentation.
+TYPED_BULLET = re.compile(rf"(\s*)[-*{BULLETS}]\s+(?=\S)")
+# What may fill the first column of a list that is laid out like a table. Word's second bullet is the letter o.
+LONE_MARKER = re.compile(r"\W|o|[(\[]?(\d{1,3}|[a-zA-Z]|[ivx]+)[.)\]、]|\[.+\]|\d+(\.\d+)*\.?")
 CAPTION = re.compile(
     r"(?i:figure|fig\.|table|tab\.|listing|exhibit|chart|plate|abbildung|tabelle|tableau|рис\.|таблица|图|圖|図|表|그림|표)"
     r"\s*(?:[A-Z]?[-.–]?\d+(?:[-.–]\d+)*[a-z]?|[IVX]+)(?:[:：]|\.(?!\d)|\s*$|\s+(?![a-z(]|[所中是为给显列的]))"
@@ -52,12 +45,7 @@ LEADER = re.compile(
 )
 # Stands for the space before the page number of an entry in a contents page or an index, until blocks are made.
 ENTRY_GAP = "\t"
-ROMAN = r"(?:xl|lx{0,3}|x{1,3}|(?=[iv]))(?:ix|iv|vi{0,3}|i{1,3}|(?<=[xl]))"
 PAGE_NUMBER = re.compile(rf"\d{{1,4}}|{ROMAN}")
-
-
-def ends_sentence(text: str) -> bool:
-    return text.rstrip(CLOSERS)[-1:] in SENTENCE_ENDS
 
 
 def is_entry(text: str) -> bool:

@@ -3,25 +3,21 @@
 import re
 
 from inspector.document.model import Block, Kind
-from inspector.text.unwrap import NUMERAL, columns
+from inspector.text import divisions
+from inspector.text.numerals import HAN_COUNT
+from inspector.text.sentences import CLAUSE_ENDS
+from inspector.text.unwrap import columns
 
 PART, CHAPTER, SECTION = 1, 2, 3
-SPELLED = r"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty(?:-\w+)?"
-COUNTED = rf"(?:\d+|[IVXLC]+|[A-Z]|(?i:{SPELLED}))"
-TITLED = r"(?:[.:]?$|\s*[.:–—-]+\s*\S|\s+[^a-z\s])"
-NAMED = {
-    PART: re.compile(
-        rf"第\s*{NUMERAL}\s*(?:部分|[卷部篇编編])(?:$|[\s：:])|(?:Part|PART|Book|BOOK)\s+{COUNTED}{TITLED}"
-    ),
-    CHAPTER: re.compile(
-        rf"第\s*{NUMERAL}\s*(?:章|[回話话](?:$|[\s：:]))|(?:Chapter|CHAPTER|Appendix|APPENDIX)\s+{COUNTED}{TITLED}"
-        r"|(?:序[言章]?|前言|引言|楔子|尾[声聲]|[后後][记記]|附[录錄]\s*[A-Z一二三四五六七八九十]?)(?:$|[\s：:])"
-        r"|(?i:preface|foreword|prologue|introduction|epilogue|afterword)$"
-    ),
-    SECTION: re.compile(rf"第\s*{NUMERAL}\s*[节節](?:$|[\s：:])"),
-}
-NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.?\s+[^\sa-z\d]|[一二三四五六七八九十]+、")
-SENTENCE = re.compile(r"[。；，：,;:.]$")
+LABELS = (
+    (divisions.PART, PART),
+    (divisions.CHAPTER, CHAPTER),
+    (divisions.APPENDIX, CHAPTER),
+    (divisions.SECTION, SECTION),
+)
+# What follows a label in a heading, and not in a sentence. Of the Han labels only 章 may touch its title.
+TITLED = re.compile(r"[.:：]?$|\s*[.:：–—-]+\s*\S|\s+[^a-z\s]|(?<=[^\x00-\u052f])\s|(?<=章)")
+NUMBERED = re.compile(rf"(\d{{1,2}}(?:\.\d{{1,2}})*)\.?\s+[^\sa-z\d]|{HAN_COUNT}、")
 CONTENTS_LINE = re.compile(r"(?:\.{3}|…|\t)\s*\d+$")
 NO_RANK = 99
 WIDEST_HEADING = 80
@@ -37,13 +33,18 @@ def named_level(line: str) -> int:
         or CONTENTS_LINE.search(line)
     ):
         return 0
-    return next((level for level, name in NAMED.items() if name.match(line) and columns(line) <= WIDEST_HEADING), 0)
+    if columns(line) > WIDEST_HEADING:
+        return 0
+    for pattern, level in LABELS:
+        if (label := pattern.match(line)) and not line[0].islower() and TITLED.match(line, label.end()):
+            return level
+    return CHAPTER if divisions.NAMED_CHAPTER.match(line) else 0
 
 
 def numbered_level(text: str) -> int:
     """The rank of a paragraph such as 2.1 Methods, and 0 for any other."""
     number = NUMBERED.match(text)
-    if not number or SENTENCE.search(text) or CONTENTS_LINE.search(text):
+    if not number or text[-1] in CLAUSE_ENDS or CONTENTS_LINE.search(text):
         return 0
     depth = (number[1] or "").count(".")
     # A question in a FAQ may run over two lines. A lone number is more often a list's, so it gets less room.

@@ -8,7 +8,8 @@ from msgspec import Struct
 from inspector.layout.lines.direction import Frame
 from inspector.layout.lines.rows import BASELINE, LEFT_EDGE
 from inspector.model.page import Line
-from inspector.text.markers import CAPTION, ROMAN
+from inspector.text.markers import CAPTION
+from inspector.text.numerals import ROMAN
 
 # Shares of the page's height: LaTeX's foot is a fifth of the way up, and a lone number must be nearer the edge.
 MARGIN = 0.25

@@ -9,10 +9,13 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 
+from inspector.document.model import Omission
 from inspector.layout.furniture.edge_rows import FOLIO, EdgeRow, Side
 from inspector.layout.lines.direction import Frame
 from inspector.model.page import Line
-from inspector.text.markers import DIVISION, FIELD_LABEL, NOTE_MARK, ROMAN
+from inspector.text.divisions import DIVISION
+from inspector.text.markers import FIELD_LABEL, NOTE_MARK
+from inspector.text.numerals import ROMAN, from_roman
 
 # Heads alternate between left and right pages, and a chapter's opening page has none.
 NEARBY = (-4, -2, -1, 1, 2, 4)
@@ -28,7 +31,6 @@ RIVALS = 6
 # In characters. A shorter part of a row may repeat by chance.
 SHORTEST_PART = 6
 
-ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50}
 NUMBER = re.compile(rf"(?<![\d.])\d{{1,5}}(?!\.?\d)|^{ROMAN}\b|\b{ROMAN}$")
 LABEL = re.compile(r"(?!page|seite)[a-z]{3,} \d+[.:]?")
 
@@ -83,10 +85,10 @@ def split_furniture(frame: Frame, lines: list[Line], depths: Depths) -> tuple[li
     return body, [(_reason(line, top), line) for line in furniture]
 
 
-def _reason(line: Line, top: float) -> str:
+def _reason(line: Line, top: float) -> Omission:
     if FOLIO.fullmatch(line.text):
-        return "page number"
-    return "running head" if line.main.baseline <= top else "running foot"
+        return Omission.PAGE_NUMBER
+    return Omission.RUNNING_HEAD if line.main.baseline <= top else Omission.RUNNING_FOOT
 
 
 def _recurring(rows: list[EdgeRow], body_size: float, page_count: int) -> set[int]:
@@ -142,7 +144,4 @@ def _is_note(row: EdgeRow) -> bool:
 
 
 def _value(number: str) -> int:
-    if number.isdigit():
-        return int(number)
-    values = [ROMAN_VALUES[letter] for letter in number]
-    return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))
+    return int(number) if number.isdigit() else from_roman(number) or 0

@@ -5,29 +5,30 @@ from collections import defaultdict
 from inspector.document.model import Kind
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.model.outline import OutlineEntry
-from inspector.text.markers import DIVISION, SECTION_NUMBER, is_entry
+from inspector.text.divisions import DIVISION, SECTION_NUMBER
+from inspector.text.markers import is_entry
 from inspector.text.match_keys import title_key
 
 # In characters: what a heading may have beyond its bookmark, such as `Chapter Twenty-Seven` and spaces.
 LONGEST_NUMBER = 30
 
 
-def confirm_headings(pieces: list[DraftBlock], entries: list[OutlineEntry]) -> None:
+def confirm_headings(blocks: list[DraftBlock], entries: list[OutlineEntry]) -> None:
     """Each entry takes the most prominent line with its words on its page, and gives that its level."""
     longest: defaultdict[int | None, int] = defaultdict(int)
     for entry in entries:
         longest[entry.page] = max(longest[entry.page], len(entry.title) + LONGEST_NUMBER)
     candidates: defaultdict[tuple[int | None, str], list[DraftBlock]] = defaultdict(list)
-    for piece in pieces:
-        if len(piece.text) <= longest[piece.page] and piece.is_title_sized and not is_entry(piece.text):
-            for key in _keys(piece.text):
-                candidates[piece.page, key].append(piece)
+    for block in blocks:
+        if len(block.text) <= longest[block.page] and block.is_title_sized and not is_entry(block.text):
+            for key in _keys(block.text):
+                candidates[block.page, key].append(block)
     for entry in sorted(entries, key=lambda entry: entry.level):  # an abstract's parts share their sections' names
-        matches = [piece for key in _keys(entry.title) for piece in candidates.get((entry.page, key), ())]
-        if matches := [piece for piece in matches if not piece.level]:
+        matches = [block for key in _keys(entry.title) for block in candidates.get((entry.page, key), ())]
+        if matches := [block for block in matches if not block.level]:
             top = entry.top or 0.0
-            piece = min(matches, key=lambda piece: (-round(piece.size), not piece.is_bold, abs(piece.box[1] - top)))
-            piece.kind, piece.level = Kind.HEADING, entry.level
+            block = min(matches, key=lambda block: (-round(block.size), not block.is_bold, abs(block.box[1] - top)))
+            block.kind, block.level = Kind.HEADING, entry.level
 
 
 def _keys(title: str) -> list[str]:

@@ -5,23 +5,25 @@ import re
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.style.book_style import DISPLAY_SIZE, BookStyle
 from inspector.model.geometry import enclosing
-from inspector.text.markers import CLAUSE_ENDS, DIVISION, SECTION_NUMBER, is_entry
+from inspector.text.divisions import DIVISION, SECTION_NUMBER
+from inspector.text.markers import is_entry
+from inspector.text.sentences import CLAUSE_ENDS
 
 # In characters, as in "Chapter Twenty-Seven".
 LONGEST_LABEL = 24
 BARE_NUMBER = re.compile(r"\d{1,2}|[IVX]+")
 
 
-def join_labels(pieces: list[DraftBlock], style: BookStyle) -> list[DraftBlock]:
+def join_labels(blocks: list[DraftBlock], style: BookStyle) -> list[DraftBlock]:
     """`Chapter`, `3` and the title may each stand on a line of their own."""
     joined: list[DraftBlock] = []
-    for piece in pieces:
+    for block in blocks:
         label = joined[-1] if joined else None
-        if label and len(label.text) < LONGEST_LABEL and _is_label_of(label, piece, style):
-            piece.text, piece.box = f"{label.text} {piece.text}", enclosing([label.box, piece.box])
-            piece.space_above = label.space_above
+        if label and len(label.text) < LONGEST_LABEL and _is_label_of(label, block, style):
+            block.text, block.box = f"{label.text} {block.text}", enclosing([label.box, block.box])
+            block.space_above = label.space_above
             joined.pop()
-        joined.append(piece)
+        joined.append(block)
     return joined
 
 

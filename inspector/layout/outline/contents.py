@@ -106,54 +106,54 @@ def _may_open(page: PageLandmarks) -> bool:
 
 
 def _rows(page: PageLandmarks, neighbours: list[PageLandmarks]) -> Iterator[Row]:
-    for column in _columns(_listed_marks(page, neighbours)):
+    for column in _columns(_listed_lines(page, neighbours)):
         rows = rows_of(column)
         [(edge, _)] = Counter(round(row[-1].right / 2) * 2 for row in rows).most_common(1)
-        for marks in rows:
-            if marks[1:] and SECTION_NUMBER.fullmatch(marks[-1].text.strip()):  # in place of a page number
-                marks.pop()
-            text = " ".join(mark.text.strip() for mark in marks)
+        for lines in rows:
+            if lines[1:] and SECTION_NUMBER.fullmatch(lines[-1].text.strip()):  # in place of a page number
+                lines.pop()
+            text = " ".join(line.text.strip() for line in lines)
             number = _page_number(text)
             title = (text[: number.start()] if number else text).rstrip(LEADERS)
             if any(map(str.isalpha, title)):
                 tidy = close_up(" ".join(normalize_characters(title).split()))
-                yield Row(tidy, number[1] if number else "", marks[0].left - edge, marks[0].size)
+                yield Row(tidy, number[1] if number else "", lines[0].left - edge, lines[0].size)
 
 
-def _listed_marks(page: PageLandmarks, neighbours: list[PageLandmarks]) -> list[Landmark]:
+def _listed_lines(page: PageLandmarks, neighbours: list[PageLandmarks]) -> list[Landmark]:
     """Without the page's heading, and the running head and foot that its neighbours have too."""
-    rows = rows_of(page.marks())
+    rows = rows_of(page.lines())
     for index, row in enumerate(rows[:ROWS_ABOVE_HEADING]):
-        texts = ["".join(mark.text for mark in row), *(mark.text for mark in row if not index)]
+        texts = ["".join(line.text for line in row), *(line.text for line in row if not index)]
         if any(CONTENTS_HEADING.match(key_of(text)) for text in texts):
             rows = rows[index + 1 :]
             break
     furniture = {
         (_letters(row), round(row[0].top))
         for other in neighbours
-        if (others := rows_of(other.marks()))
+        if (others := rows_of(other.lines()))
         for row in (others[0], others[-1])
         if other.is_in_margin(row[0])
     }
-    return [mark for row in rows if (_letters(row), round(row[0].top)) not in furniture for mark in row]
+    return [line for row in rows if (_letters(row), round(row[0].top)) not in furniture for line in row]
 
 
 def _letters(row: list[Landmark]) -> str:
-    return re.sub(r"[\W\d]|\b[ivxlc]+\b", "", " ".join(mark.text for mark in row))
+    return re.sub(r"[\W\d]|\b[ivxlc]+\b", "", " ".join(line.text for line in row))
 
 
-def _columns(marks: list[Landmark]) -> list[list[Landmark]]:
+def _columns(lines: list[Landmark]) -> list[list[Landmark]]:
     """There are two where page numbers line up near the middle, with titles to their right."""
-    if not marks:
+    if not lines:
         return []
-    left, right = min(mark.left for mark in marks), max(mark.right for mark in marks)
-    ends = Counter(round(mark.right / 2) * 2 for mark in marks if _page_number(mark.text))
+    left, right = min(line.left for line in lines), max(line.right for line in lines)
+    ends = Counter(round(line.right / 2) * 2 for line in lines if _page_number(line.text))
     for edge, count in ends.most_common():
         if count >= LEAST_ENTRIES and abs((edge - left) / (right - left + 1) - 0.5) < MIDDLE:
-            beyond = [mark for mark in marks if mark.left > edge]
-            if sum(any(map(str.isalpha, mark.text)) for mark in beyond) >= LEAST_ENTRIES:
-                return [[mark for mark in marks if mark.left <= edge], beyond]
-    return [marks]
+            beyond = [line for line in lines if line.left > edge]
+            if sum(any(map(str.isalpha, line.text)) for line in beyond) >= LEAST_ENTRIES:
+                return [[line for line in lines if line.left <= edge], beyond]
+    return [lines]
 
 
 def _page_number(text: str) -> re.Match[str] | None:

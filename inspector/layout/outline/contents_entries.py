@@ -9,13 +9,12 @@ from inspector.layout.outline.contents import Row
 from inspector.layout.outline.entry_pages import REACH
 from inspector.layout.outline.title_finder import TITLE_NUMBER, Finder, title_key
 from inspector.model.outline import OutlineEntry
+from inspector.text import divisions
+from inspector.text.divisions import PART
 from inspector.text.join_lines import join_lines
 
-PART = re.compile(
-    r"(?i:part|book|volume)\s+(\d+|[IVX]+|(?i:one|two|three|four|five|six))\b|第\s*\S{1,3}\s*(部分|[篇部卷编編])"
-)
-CHAPTER = re.compile(r"(?i:chapter|appendix)\s|第\s*\S{1,4}\s*[章回]|附[录錄]|\d+\.?\s")
-SECTION = re.compile(r"[A-Z\d]\d*((?:\.\d+)+)|第\s*\S{1,3}\s*[节節]")
+CHAPTER = re.compile(rf"{divisions.CHAPTER.pattern}|{divisions.APPENDIX.pattern}|{divisions.HAN_APPENDIX}|\d+\.?\s")
+SECTION = re.compile(rf"[A-Z\d]\d*((?:\.\d+)+)|{divisions.SECTION.pattern}")
 # Indents closer than this, in units of the type size, are one level: numbers are often set flush right.
 SAME_INDENT = 0.7
 

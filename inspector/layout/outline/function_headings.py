@@ -17,27 +17,27 @@ WITNESSES = 5
 LONGEST = 400
 
 
-def mark_signatures(pieces: list[DraftBlock], entries: list[OutlineEntry]) -> list[DraftBlock]:
+def mark_signatures(blocks: list[DraftBlock], entries: list[OutlineEntry]) -> list[DraftBlock]:
     levels = {
         (entry.page, name[1]): entry.level for entry in entries if (name := BOOKMARKED_NAME.fullmatch(entry.title))
     }
     if len(levels) < WITNESSES:
-        return pieces
+        return blocks
     calls = {
-        id(piece): name[0] for piece in pieces if piece.kind is Kind.CODE and (name := CALLED_NAME.match(piece.text))
+        id(block): name[0] for block in blocks if block.kind is Kind.CODE and (name := CALLED_NAME.match(block.text))
     }
     confirmed = Counter(
-        (piece.font, piece.size, level)
-        for piece in pieces
-        if (level := levels.get((piece.page, calls.get(id(piece), ""))))
+        (block.font, block.size, level)
+        for block in blocks
+        if (level := levels.get((block.page, calls.get(id(block), ""))))
     )
     looks = {(font, size): level for (font, size, level), count in confirmed.items() if count >= WITNESSES}
     marked = []
-    for piece in pieces:
-        level = looks.get((piece.font, piece.size), 0) if id(piece) in calls else 0
-        signatures = [" ".join(text.split()) for text in UNINDENTED_LINE.split(piece.text)] if level else []
+    for block in blocks:
+        level = looks.get((block.font, block.size), 0) if id(block) in calls else 0
+        signatures = [" ".join(text.split()) for text in UNINDENTED_LINE.split(block.text)] if level else []
         if signatures and max(map(len, signatures)) <= LONGEST:
-            marked += [replace(piece, kind=Kind.HEADING, text=text, level=level) for text in signatures]
+            marked += [replace(block, kind=Kind.HEADING, text=text, level=level) for text in signatures]
         else:
-            marked.append(piece)
+            marked.append(block)
     return marked

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from inspector.layout.blocks.draft_block import DraftBlock
-from inspector.text.markers import DIVISION, PART, SECTION_NUMBER
+from inspector.text.divisions import DIVISION, PART, SECTION_NUMBER
 
 DEEPEST = 6
 # In a document no longer than this, the title is the one top heading. In a book, the chapters are.

@@ -12,16 +12,9 @@ from inspector.layout.outline.chapter_labels import join_labels
 from inspector.layout.outline.function_headings import mark_signatures
 from inspector.layout.style.book_style import DISPLAY_SIZE, BookStyle
 from inspector.model.outline import OutlineEntry
-from inspector.text.markers import (
-    ADMONITION,
-    BULLETS,
-    CHINESE_HEADING,
-    CLAUSE_ENDS,
-    DASHES,
-    DIVISION,
-    SECTION_NUMBER,
-    is_entry,
-)
+from inspector.text.divisions import CHINESE_HEADING, DIVISION, SECTION_NUMBER
+from inspector.text.markers import ADMONITION, BULLETS, DASHES, is_entry
+from inspector.text.sentences import CLAUSE_ENDS
 
 # In characters: the longest heading that ends like a sentence, or that is no larger than the body.
 LONGEST_PLAIN = 90
@@ -38,127 +31,127 @@ TITLE_PAGES = 4
 WORDING = re.compile(r"[^\W\d_]{2}|[^\W\x00-\u052f]|^\d{1,2}$|\w\W\w")
 
 
-def mark_headings(pieces: list[DraftBlock], entries: list[OutlineEntry], style: BookStyle) -> list[DraftBlock]:
+def mark_headings(blocks: list[DraftBlock], entries: list[OutlineEntry], style: BookStyle) -> list[DraftBlock]:
     """A heading that a bookmark confirms gets its level; the others are left at 0."""
-    pieces = join_labels(mark_signatures(pieces, entries), style)
-    confirm_headings(pieces, entries)
-    prose_sizes = _prose_sizes(pieces)
+    blocks = join_labels(mark_signatures(blocks, entries), style)
+    confirm_headings(blocks, entries)
+    prose_sizes = _prose_sizes(blocks)
     found, own_faced = [], []
-    faces = Counter((piece.font, piece.size) for piece in pieces if piece.level)
-    for index, piece in enumerate(pieces):
-        after = pieces[index + 1] if index + 1 < len(pieces) else None
-        if not piece.is_title_sized or not _is_worded_as_heading(piece, after, style):
+    faces = Counter((block.font, block.size) for block in blocks if block.level)
+    for index, block in enumerate(blocks):
+        after = blocks[index + 1] if index + 1 < len(blocks) else None
+        if not block.is_title_sized or not _is_worded_as_heading(block, after, style):
             continue
-        is_large = piece.size > DISPLAY_SIZE * style.size and (piece.is_bold or round(piece.size) not in prose_sizes)
-        if is_large or (after and CHINESE_HEADING.fullmatch(piece.text) and _stands_alone(pieces, index)):
+        is_large = block.size > DISPLAY_SIZE * style.size and (block.is_bold or round(block.size) not in prose_sizes)
+        if is_large or (after and CHINESE_HEADING.fullmatch(block.text) and _stands_alone(blocks, index)):
             found.append(index)
-        elif after and _is_set_off(piece, style):
-            if _is_numbered_heading(piece, after) or _is_marked_heading(piece, after, style):
+        elif after and _is_set_off(block, style):
+            if _is_numbered_heading(block, after) or _is_marked_heading(block, after, style):
                 found.append(index)
-            elif piece.has_own_face and not piece.text[0].islower() and _is_flush_with(piece, after):
+            elif block.has_own_face and not block.text[0].islower() and _is_flush_with(block, after):
                 own_faced.append(index)
-                faces[piece.font, piece.size] += after.row_count > 1 and after.font in style.body_fonts
-    found += [index for index in own_faced if faces[pieces[index].font, pieces[index].size] >= WITNESSES]
-    for index in _without_lists(sorted(_without_labels(found, pieces, style)), pieces):
-        pieces[index].kind = Kind.HEADING
-    _demote_title_pages(pieces, style)
-    return pieces
+                faces[block.font, block.size] += after.row_count > 1 and after.font in style.body_fonts
+    found += [index for index in own_faced if faces[blocks[index].font, blocks[index].size] >= WITNESSES]
+    for index in _without_lists(sorted(_without_labels(found, blocks, style)), blocks):
+        blocks[index].kind = Kind.HEADING
+    _demote_title_pages(blocks, style)
+    return blocks
 
 
-def _prose_sizes(pieces: list[DraftBlock]) -> set[int]:
+def _prose_sizes(blocks: list[DraftBlock]) -> set[int]:
     """Sizes that mostly hold running text, as a foreword in large print does."""
     balance = Counter[int]()
-    for piece in pieces:
-        if piece.kind is Kind.PARAGRAPH and not piece.is_bold:
-            is_prose = piece.row_count > MOST_HEADING_ROWS or piece.text[-1] in CLAUSE_ENDS or piece.text[0] in BULLETS
-            balance[round(piece.size)] += piece.row_count if is_prose else -1
+    for block in blocks:
+        if block.kind is Kind.PARAGRAPH and not block.is_bold:
+            is_prose = block.row_count > MOST_HEADING_ROWS or block.text[-1] in CLAUSE_ENDS or block.text[0] in BULLETS
+            balance[round(block.size)] += block.row_count if is_prose else -1
     return {size for size, count in balance.items() if count > 0}
 
 
-def _is_worded_as_heading(piece: DraftBlock, after: DraftBlock | None, style: BookStyle) -> bool:
-    text = piece.text
+def _is_worded_as_heading(block: DraftBlock, after: DraftBlock | None, style: BookStyle) -> bool:
+    text = block.text
     if text[-1] in CLAUSE_ENDS and len(text) > LONGEST_PLAIN and not SECTION_NUMBER.match(text):
         return False
-    if piece.size < SMALLEST * style.size or text[0] in BULLETS + DASHES or is_entry(text):
+    if block.size < SMALLEST * style.size or text[0] in BULLETS + DASHES or is_entry(text):
         return False
     if after and is_entry(after.text) and text[-1].isdigit():  # a chapter's line in the contents, with no room for dots
         return False
     return bool(WORDING.search(text)) and not ADMONITION.fullmatch(text)
 
 
-def _stands_alone(pieces: list[DraftBlock], index: int) -> bool:
+def _stands_alone(blocks: list[DraftBlock], index: int) -> bool:
     """With its like straight before or after it, a numbered line is an item of a list or of the contents."""
     kinds = [
-        number["unit"] if (number := CHINESE_HEADING.fullmatch(piece.text)) else None
-        for piece in pieces[max(index - 1, 0) : index + 2]
+        number["unit"] if (number := CHINESE_HEADING.fullmatch(block.text)) else None
+        for block in blocks[max(index - 1, 0) : index + 2]
     ]
-    return pieces[index].row_count == 1 and kinds.count(kinds[-2]) == 1
+    return blocks[index].row_count == 1 and kinds.count(kinds[-2]) == 1
 
 
-def _is_set_off(piece: DraftBlock, style: BookStyle) -> bool:
-    text = piece.text
-    if piece.row_count > 2 or len(text) > LONGEST_PLAIN or text[-1] in CLAUSE_ENDS or text.isdigit():
+def _is_set_off(block: DraftBlock, style: BookStyle) -> bool:
+    text = block.text
+    if block.row_count > 2 or len(text) > LONGEST_PLAIN or text[-1] in CLAUSE_ENDS or text.isdigit():
         return False
-    return piece.space_above is None or piece.space_above > SET_OFF * style.pitch(piece.size)
+    return block.space_above is None or block.space_above > SET_OFF * style.pitch(block.size)
 
 
-def _is_numbered_heading(piece: DraftBlock, after: DraftBlock) -> bool:
-    text = piece.text
-    is_distinct = piece.is_bold or piece.has_own_face or text.isupper()
+def _is_numbered_heading(block: DraftBlock, after: DraftBlock) -> bool:
+    text = block.text
+    is_distinct = block.is_bold or block.has_own_face or text.isupper()
     if division := DIVISION.match(text):
         is_sentence = text[division.end() :].lstrip()[:1].islower() or "，" in text
-        return is_distinct or (piece.is_short_row and not is_sentence and not DIVISION.match(after.text))
+        return is_distinct or (block.is_short_row and not is_sentence and not DIVISION.match(after.text))
     if number := SECTION_NUMBER.match(text):
         is_over_prose = (
-            after.row_count > 1 and not SECTION_NUMBER.match(after.text) and (piece.is_short_row or text.isupper())
+            after.row_count > 1 and not SECTION_NUMBER.match(after.text) and (block.is_short_row or text.isupper())
         )
         is_list_number = number["decimal"] and "." not in number["decimal"]
-        has_unknown_face = not piece.font  # as OCR's text has
-        return piece.is_bold or (
+        has_unknown_face = not block.font  # as OCR's text has
+        return block.is_bold or (
             is_over_prose and (text.isupper() or (not is_list_number and (is_distinct or has_unknown_face)))
         )
     return False
 
 
-def _is_marked_heading(piece: DraftBlock, after: DraftBlock, style: BookStyle) -> bool:
+def _is_marked_heading(block: DraftBlock, after: DraftBlock, style: BookStyle) -> bool:
     """Bold, in capitals, or alone above the text of its page."""
     is_over_prose = after.row_count > 1 and after.kind is Kind.PARAGRAPH
-    is_sunk = piece.space_above is None and (after.space_above or 0) > SUNK * style.pitch(after.size)
-    is_plain_title = is_sunk and piece.is_short_row and piece.text[-1].isalpha()
-    is_marked = piece.is_bold or (is_over_prose and (is_plain_title or (piece.text.isupper() and piece.text.isascii())))
-    return is_marked and _heads(piece, after, style)
+    is_sunk = block.space_above is None and (after.space_above or 0) > SUNK * style.pitch(after.size)
+    is_plain_title = is_sunk and block.is_short_row and block.text[-1].isalpha()
+    is_marked = block.is_bold or (is_over_prose and (is_plain_title or (block.text.isupper() and block.text.isascii())))
+    return is_marked and _heads(block, after, style)
 
 
-def _heads(piece: DraftBlock, after: DraftBlock, style: BookStyle) -> bool:
+def _heads(block: DraftBlock, after: DraftBlock, style: BookStyle) -> bool:
     """Whether what follows is its section, and not its table or its indented definition."""
-    if after.kind is Kind.TABLE or after.is_bold or after.size < SMALLEST * style.size or piece.text[0].islower():
+    if after.kind is Kind.TABLE or after.is_bold or after.size < SMALLEST * style.size or block.text[0].islower():
         return False
-    return _is_flush_with(piece, after)
+    return _is_flush_with(block, after)
 
 
-def _is_flush_with(piece: DraftBlock, after: DraftBlock) -> bool:
-    return after.kind is not Kind.PARAGRAPH or min(after.indent, after.last_indent) - piece.indent < INDENT * piece.size
+def _is_flush_with(block: DraftBlock, after: DraftBlock) -> bool:
+    return after.kind is not Kind.PARAGRAPH or min(after.indent, after.last_indent) - block.indent < INDENT * block.size
 
 
-def _without_labels(found: list[int], pieces: list[DraftBlock], style: BookStyle) -> list[int]:
+def _without_labels(found: list[int], blocks: list[DraftBlock], style: BookStyle) -> list[int]:
     """One word in the body's size that often stands tight above its text labels a box, as `Tip` does."""
     tight = [
         index
         for index in found
-        if pieces[index].text.isalpha()
-        and pieces[index].size <= DISPLAY_SIZE * style.size
-        and 0 < (pieces[index + 1].space_above or 0) < SET_OFF * style.pitch(style.size)
+        if blocks[index].text.isalpha()
+        and blocks[index].size <= DISPLAY_SIZE * style.size
+        and 0 < (blocks[index + 1].space_above or 0) < SET_OFF * style.pitch(style.size)
     ]
-    counts = Counter(pieces[index].text for index in tight)
-    return list(set(found) - {index for index in tight if counts[pieces[index].text] > WITNESSES})
+    counts = Counter(blocks[index].text for index in tight)
+    return list(set(found) - {index for index in tight if counts[blocks[index].text] > WITNESSES})
 
 
-def _without_lists(found: list[int], pieces: list[DraftBlock]) -> list[int]:
+def _without_lists(found: list[int], blocks: list[DraftBlock]) -> list[int]:
     runs: list[list[int]] = []
     for index in found:
-        before, piece = pieces[index - 1], pieces[index]
-        is_alike = (before.page, before.look) == (piece.page, piece.look)
-        is_numbered = SECTION_NUMBER.match(piece.text) or DIVISION.match(piece.text)
+        before, block = blocks[index - 1], blocks[index]
+        is_alike = (before.page, before.look) == (block.page, block.look)
+        is_numbered = SECTION_NUMBER.match(block.text) or DIVISION.match(block.text)
         if runs and runs[-1][-1] == index - 1 and is_alike and not is_numbered:
             runs[-1].append(index)
         else:
@@ -166,23 +159,23 @@ def _without_lists(found: list[int], pieces: list[DraftBlock]) -> list[int]:
     return [index for run in runs if len(run) < LIST_OF_NAMES for index in run]
 
 
-def _demote_title_pages(pieces: list[DraftBlock], style: BookStyle) -> None:
+def _demote_title_pages(blocks: list[DraftBlock], style: BookStyle) -> None:
     """Authors and dates are set large too, but only the title and what heads some text are headings."""
-    opening = list(takewhile(lambda piece: piece.page <= TITLE_PAGES, pieces))
-    with_text = {piece.page for piece in opening if piece.row_count > MOST_HEADING_ROWS or is_entry(piece.text)}
-    for page, group in groupby(opening, lambda piece: piece.page):
+    opening = list(takewhile(lambda block: block.page <= TITLE_PAGES, blocks))
+    with_text = {block.page for block in opening if block.row_count > MOST_HEADING_ROWS or is_entry(block.text)}
+    for page, group in groupby(opening, lambda block: block.page):
         if style.page_count == 1 or (page > 1 and (page in with_text or style.page_count <= 4 * TITLE_PAGES)):
             continue
         on_page = list(group)
-        largest = max([piece.size for piece in on_page if piece.kind is Kind.HEADING], default=0.0)
-        for piece, after in zip_longest(on_page, on_page[1:]):
-            if piece.kind is Kind.HEADING and piece.size < largest and not _opens_section(piece, after):
-                piece.kind = Kind.PARAGRAPH
+        largest = max([block.size for block in on_page if block.kind is Kind.HEADING], default=0.0)
+        for block, after in zip_longest(on_page, on_page[1:]):
+            if block.kind is Kind.HEADING and block.size < largest and not _opens_section(block, after):
+                block.kind = Kind.PARAGRAPH
 
 
-def _opens_section(piece: DraftBlock, after: DraftBlock | None) -> bool:
-    if piece.level or SECTION_NUMBER.match(piece.text) or DIVISION.match(piece.text):
+def _opens_section(block: DraftBlock, after: DraftBlock | None) -> bool:
+    if block.level or SECTION_NUMBER.match(block.text) or DIVISION.match(block.text):
         return True
     if after is None or after.kind is Kind.HEADING:
-        return after is not None and piece.indent < piece.size and after.size < piece.size
+        return after is not None and block.indent < block.size and after.size < block.size
     return after.row_count > 1 or after.kind is not Kind.PARAGRAPH or after.text[-1] in CLAUSE_ENDS

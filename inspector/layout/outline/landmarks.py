@@ -41,15 +41,15 @@ class PageLandmarks(Struct, gc=False):
     def sizes(self) -> "array[float]":
         return self.figures[3::5]
 
-    def mark(self, index: int, text: str) -> Landmark:
+    def line(self, index: int, text: str) -> Landmark:
         left, top, right, size, bold = self.figures[5 * index : 5 * index + 5]
         return Landmark(text, left, top, right, size, bool(bold))
 
-    def is_in_margin(self, mark: Landmark) -> bool:
-        return not MARGIN < mark.top / self.height < 1 - MARGIN
+    def is_in_margin(self, line: Landmark) -> bool:
+        return not MARGIN < line.top / self.height < 1 - MARGIN
 
-    def marks(self) -> list[Landmark]:
-        return [self.mark(index, text) for index, text in enumerate(self.text.split("\n")) if text]
+    def lines(self) -> list[Landmark]:
+        return [self.line(index, text) for index, text in enumerate(self.text.split("\n")) if text]
 
 
 def key_of(text: str) -> str:
@@ -61,22 +61,22 @@ def key_of(text: str) -> str:
     return text.replace("--", "-").replace(" ", "").replace("\t", "").lower()
 
 
-def rows_of(marks: list[Landmark]) -> list[list[Landmark]]:
+def rows_of(lines: list[Landmark]) -> list[list[Landmark]]:
     """From the top down, each from left to right."""
     rows: list[list[Landmark]] = []
-    for mark in sorted(marks, key=lambda mark: mark.top):
-        if rows and mark.top - rows[-1][0].top < ROW_TOLERANCE * mark.size:
-            rows[-1].append(mark)
+    for line in sorted(lines, key=lambda line: line.top):
+        if rows and line.top - rows[-1][0].top < ROW_TOLERANCE * line.size:
+            rows[-1].append(line)
         else:
-            rows.append([mark])
-    return [sorted(row, key=lambda mark: mark.left) for row in rows]
+            rows.append([line])
+    return [sorted(row, key=lambda line: line.left) for row in rows]
 
 
 def find_landmarks(pages: list[Page]) -> list[PageLandmarks]:
-    return [_marks(page) for page in pages]
+    return [_landmarks(page) for page in pages]
 
 
-def _marks(page: Page) -> PageLandmarks:
+def _landmarks(page: Page) -> PageLandmarks:
     figures: list[float] = []
     for line in page.lines:
         figures += line.x0, line.y0, line.x1, line.main.size, line.main.style & BOLD

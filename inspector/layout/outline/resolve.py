@@ -12,6 +12,7 @@ from inspector.layout.outline.entry_pages import Placed, place_entries
 from inspector.layout.outline.landmarks import PageLandmarks
 from inspector.layout.outline.printed_pages import infer_printed_pages
 from inspector.layout.outline.title_finder import Finder, title_key
+from inspector.model.messages import Message
 from inspector.model.outline import Bookmarks, Outline, OutlineEntry, OutlineSource
 
 # Scanners and merge tools leave a bookmark on each page, named alike but for a number.
@@ -57,23 +58,42 @@ def _take_bookmarks(bookmarks: Bookmarks, finder: Finder, outline: Outline) -> b
     is_confirmed = any(each.is_found for each in placed)
     if lead_to_one_page and not is_confirmed:
         outline.entries = []
-        outline.faults.append("the bookmarks all lead to one page")
+        outline.faults.append(Message.of("bookmarks-to-one-page", "the bookmarks all lead to one page"))
     if outline.entries:
         outline.source = OutlineSource.BOOKMARKS
     if junk := len(bookmarks.entries) - len(entries):
-        outline.faults.append(f"{junk} bookmarks only mark the pages")
+        outline.faults.append(Message.of("bookmarks-mark-pages", "{count} bookmarks only mark the pages", count=junk))
     if bookmarks.has_loop:
-        outline.faults.append("the chain of bookmarks loops back on itself")
+        outline.faults.append(Message.of("bookmarks-loop", "the chain of bookmarks loops back on itself"))
     if moved := [each for each in placed if _is_misplaced(each)]:
-        first = moved[0]
-        example = f"“{first.given.title}” leads to page {first.given.page}, but begins on page {first.entry.page}"
-        outline.faults.append(f"{len(moved)} of {len(entries)} bookmarks lead to the wrong page: {example}")
+        outline.faults.append(_misplaced_fault(moved, len(entries)))
         outline.fault_pages = sorted({each.entry.page for each in moved if each.entry.page})
     # A bookmark that only groups others needs no page.
     leaves = [entry for entry, after in zip_longest(entries, entries[1:]) if not after or after.level <= entry.level]
     if dead := [entry for entry in leaves if entry.page is None]:
-        outline.faults.append(f"{len(dead)} of {len(entries)} bookmarks lead nowhere, such as “{dead[0].title}”")
+        outline.faults.append(
+            Message.of(
+                "bookmarks-lead-nowhere",
+                "{count} of {total} bookmarks lead nowhere, such as “{title}”",
+                count=len(dead),
+                total=len(entries),
+                title=dead[0].title,
+            )
+        )
     return is_confirmed
+
+
+def _misplaced_fault(moved: list[Placed], total: int) -> Message:
+    return Message.of(
+        "bookmarks-misplaced",
+        "{count} of {total} bookmarks lead to the wrong page: "
+        "“{title}” leads to page {given}, but begins on page {page}",
+        count=len(moved),
+        total=total,
+        title=moved[0].given.title,
+        given=moved[0].given.page or 0,
+        page=moved[0].entry.page or 0,
+    )
 
 
 def _is_misplaced(placed: Placed) -> bool:

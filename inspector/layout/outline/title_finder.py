@@ -10,24 +10,22 @@ from typing import NamedTuple
 
 from inspector.layout.outline.contents import Row, contents_pages, find_contents
 from inspector.layout.outline.landmarks import Landmark, PageLandmarks, key_of
+from inspector.text import divisions
+from inspector.text.numerals import COUNT, HAN_COUNT, SPELLED
 
-SPELT = (
-    r"(?:(?:twenty|thirty|forty)-?)?(?:(?:thir|four|fif|six|seven|eigh|nine)teen|one|two|three|four|five|six|seven"
-    r"|eight|nine|ten|eleven|twelve)|twenty|thirty|forty"
-)
+_WORDS = f"{divisions.PART_WORDS}|{divisions.CHAPTER_WORDS}|{divisions.APPENDIX_WORDS}|{divisions.HAN_APPENDIX}"
+_HAN_LABEL = f"第{COUNT}(?:{divisions.HAN_PART}|{divisions.HAN_CHAPTER}|{divisions.HAN_SECTION})"
 # Matched on keys, which are in lower case and have no spaces.
 NUMBERING = re.compile(
-    r"(?:[\d.]*+第[\d一二三四五六七八九十百零〇]+(?:部分|[章节節篇部卷回编編讲講课課])"
-    rf"|[\d.]*+(?:chapter|part|appendix|section|book|kapitel|chapitre|附录|附錄|付録)(?:\d+|[ivxlc]+|[a-z]|{SPELT})?"
-    rf"|[a-z]?[\d.]+|[(]?[一二三四五六七八九十]+|[ivx]+|[ivxlc]+\.|§\d*|{SPELT})?[.:、)\-]*"
+    rf"(?:[\d.]*+{_HAN_LABEL}|[\d.]*+(?:{_WORDS}|section)(?:\d+|[ivxlc]+|[a-z]|{SPELLED})?"
+    rf"|[a-z]?[\d.]+|[(]?{HAN_COUNT}|[ivx]+|[ivxlc]+\.|§\d*|{SPELLED})?[.:、)\-]*"
 )
 TITLE_NUMBER = re.compile(
-    r"\s*(?:第\s*[\d一二三四五六七八九十百零〇]+\s*(?:部分|[章节節篇部卷回编編讲講课課])"
-    rf"|(?i:chapter|part|appendix|section|附录|附錄|付録)\s*(?:\d+|[IVXLC]+|[A-Z]|(?i:{SPELT}))\b"
-    rf"|[A-Z]?[\d.]*\d\b|[IVXLC]+\.|(?:[A-Z]\.|[IVX]+|(?i:{SPELT}):?)(?=\s)|[一二三四五六七八九十]+[、\s])[\s.:：、\-–—]*"
+    rf"\s*(?:{divisions.DIVISION.pattern}|{divisions.SECTION.pattern}|(?i:section)\s*(?:\d+|[IVXLC]+|[A-Z])\b"
+    rf"|[A-Z]?[\d.]*\d\b|[IVXLC]+\.|(?:[A-Z]\.|[IVX]+|(?i:{SPELLED}):?)(?=\s)|{HAN_COUNT}[、\s])[\s.:：、\-–—]*"
 )
 # A bookmark may give only this of a heading.
-LABEL = re.compile(r"(?:chapter|part)\d+|第.{1,4}[章回篇]")
+LABEL = re.compile(rf"(?:{_WORDS})\d+|{_HAN_LABEL}")
 # What may follow a heading on its line: a stop, or a footnote's mark.
 TRAILER = re.compile(r"[.:*†\d]{0,2}")
 # Larger than the body by this factor, text is a heading.
@@ -80,10 +78,10 @@ class Finder:
     def headings(self, key: str, number: int) -> list[FoundHeading]:
         """The places on a page where the title fills its lines, and is no running head or contents entry."""
         found = []
-        for mark in self._whole_lines(key, number):
-            is_larger = self._is_larger(mark)
-            if not self._is_listed(mark, number) and (is_larger or not self._is_running_head(key, mark, number)):
-                found.append(FoundHeading(number, mark.top, mark.size, is_larger or mark.is_bold))
+        for line in self._whole_lines(key, number):
+            is_larger = self._is_larger(line)
+            if not self._is_listed(line, number) and (is_larger or not self._is_running_head(key, line, number)):
+                found.append(FoundHeading(number, line.top, line.size, is_larger or line.is_bold))
         return found
 
     @cached_property
@@ -100,17 +98,17 @@ class Finder:
         while key and (start := text.find(key, end)) >= 0:
             end, index = start + len(key), bisect_right(starts, start) - 1
             if NUMBERING.fullmatch(text, starts[index], start):
-                mark = self.pages[number].mark(index, key)
-                is_labelled = LABEL.fullmatch(key) and not text[end : end + 1].isdecimal() and self._is_larger(mark)
+                line = self.pages[number].line(index, key)
+                is_labelled = LABEL.fullmatch(key) and not text[end : end + 1].isdecimal() and self._is_larger(line)
                 if is_labelled or TRAILER.fullmatch(text, end, starts[bisect_left(starts, end)]):
-                    yield mark
+                    yield line
 
-    def _is_larger(self, mark: Landmark) -> bool:
-        return mark.size > PROMINENT * self.body_size
+    def _is_larger(self, line: Landmark) -> bool:
+        return line.size > PROMINENT * self.body_size
 
-    def _is_listed(self, mark: Landmark, number: int) -> bool:
+    def _is_listed(self, line: Landmark, number: int) -> bool:
         """On a contents page, only the one largest line is a heading."""
-        return number in self._contents_pages and sum(size >= mark.size for size in self.pages[number].sizes) > 1
+        return number in self._contents_pages and sum(size >= line.size for size in self.pages[number].sizes) > 1
 
     @cached_property
     def _contents_pages(self) -> range:
@@ -120,11 +118,11 @@ class Finder:
     def contents(self) -> dict[int, list[Row]]:
         return find_contents(list(self.pages.values()))
 
-    def _is_running_head(self, key: str, mark: Landmark, number: int) -> bool:
+    def _is_running_head(self, key: str, line: Landmark, number: int) -> bool:
         """It is, if a page just before has it too; or just after, in small type."""
-        if not self.pages[number].is_in_margin(mark):
+        if not self.pages[number].is_in_margin(line):
             return False
-        if mark.size < self.body_size / PROMINENT or any(self._whole_lines(key, number - 1)):
+        if line.size < self.body_size / PROMINENT or any(self._whole_lines(key, number - 1)):
             return True
         twins = (twin for page in (number - 2, number + 1, number + 2) for twin in self._whole_lines(key, page))
-        return any(abs(twin.top - mark.top) < mark.size and twin.size == mark.size for twin in twins)
+        return any(abs(twin.top - line.top) < line.size and twin.size == line.size for twin in twins)

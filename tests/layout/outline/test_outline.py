@@ -62,7 +62,7 @@ def test_a_loop_of_bookmarks_is_read_once(tmp_path):
     document.xref_set_key(last, "Next", f"{first} 0 R")
     report = check_here(save(document, tmp_path / "loop.pdf"))
     assert [entry.title for entry in report.facts.outline.entries] == list(STARTS)
-    assert "loops" in report.facts.outline.faults[0]
+    assert report.facts.outline.faults[0].code == "bookmarks-loop"
 
 
 def test_named_destinations_are_followed(tmp_path):

@@ -1,5 +1,6 @@
 """The result of checking one file."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError
 from inspector.model.facts import Facts
+from inspector.model.messages import Message
 
 
 class Severity(StrEnum):
@@ -27,6 +29,20 @@ class Finding(Struct):
     rule: str = ""
     severity: Severity | None = None
     advice: str = ""
+    wording: Message | None = None  # the message as a code with parameters; None if a rule pack gave only English
+    advice_wording: Message | None = None  # None for the rule's own advice
+
+    @classmethod
+    def of(
+        cls,
+        message: Message,
+        pages: Iterable[int] = (),
+        evidence: dict[str, Any] | None = None,
+        *,
+        severity: Severity | None = None,
+        advice: Message | None = None,
+    ) -> "Finding":
+        return cls(str(message), list(pages), evidence or {}, "", severity, str(advice or ""), message, advice)
 
 
 class Report(Struct):
@@ -38,10 +54,11 @@ class Report(Struct):
     reason: str
     findings: list[Finding] = []  # worst first
     facts: Facts | None = None
+    reason_wording: Message | None = None  # the reason as a code with parameters
 
     @classmethod
     def of_error(cls, path: str, problem: InspectorError) -> "Report":
-        return cls(path, None, None, None, problem.verdict, str(problem))
+        return cls(path, None, None, None, problem.verdict, str(problem), reason_wording=problem.message)
 
     @property
     def is_failure(self) -> bool:

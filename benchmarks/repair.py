@@ -30,7 +30,7 @@ from inspector.model.options import ExtractOptions
 from inspector.model.page import UNMAPPED
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pdf.fonts.drawn_glyphs import Stock
+from inspector.pdf.fonts.drawn_glyphs import GlyphInventory
 from inspector.pdf.fonts.font_objects import find_fonts, overlay_maps, to_unicode_cmap
 from inspector.pdf.open import open_pdf
 from inspector.pipeline.extract import extract_document
@@ -44,7 +44,7 @@ def garble(book: Path, shuffle: bool, twin: Path) -> None:
     pdf = open_pdf(Source.of(book, ()), Settings().limits)
     pages = range(1, pdf.page_count + 1)
     maps = {}
-    for font in Stock(pdf, {font.name for font in find_fonts(pdf.document, pages)}, pages).fonts:
+    for font in GlyphInventory(pdf, {font.name for font in find_fonts(pdf.document, pages)}, pages).fonts:
         if font.is_embedded:
             glyphs = [glyph for glyph in font.glyphs.values() if not glyph.claim.isspace()]
             random.Random(0).shuffle(glyphs)

@@ -1,4 +1,4 @@
-"""The smallest pieces that chunks are made of: short blocks, sentences, lines of code and table rows."""
+"""The smallest units that chunks are made of: short blocks, sentences, lines of code and table rows."""
 
 import re
 from bisect import bisect_left
@@ -75,7 +75,7 @@ def fit_tables(blocks: list[Block], most: int) -> list[Block]:
 
 
 def units_of(blocks: list[Block], longest: int) -> Iterator[ChunkUnit]:
-    """Only a block of more than `longest` characters comes in several pieces."""
+    """Only a block of more than `longest` characters comes in several units."""
     page = None
     for index, block in enumerate(blocks):
         cost = _cost_before(block, blocks[index - 1] if index else None)
@@ -89,10 +89,10 @@ def units_of(blocks: list[Block], longest: int) -> Iterator[ChunkUnit]:
         page = block.page if block.kind in (Kind.CODE, Kind.TABLE) else block.last_page
 
 
-def join_units(blocks: list[Block], pieces: list[ChunkUnit]) -> list[Block]:
+def join_units(blocks: list[Block], units: list[ChunkUnit]) -> list[Block]:
     spans: dict[int, tuple[int, int]] = {}
-    for piece in pieces:
-        spans[piece.block] = spans.get(piece.block, (piece.start,))[0], piece.end
+    for unit in units:
+        spans[unit.block] = spans.get(unit.block, (unit.start,))[0], unit.end
     return [_part_of(blocks[index], start, end) for index, (start, end) in spans.items()]
 
 

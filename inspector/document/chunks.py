@@ -36,14 +36,12 @@ def cut_chunks(blocks: list[Block], chapter_title: str, target: int) -> list[Chu
     least, most = round(target * (1 - LEEWAY)), round(target * (1 + LEEWAY))
     blocks = fit_tables(by_page(blocks), most)
     # A block no longer than the leeway fits whole into any chunk that is still too short.
-    pieces = list(units_of(blocks, most - least))
+    units = list(units_of(blocks, most - least))
     sections = list(_sections(blocks, chapter_title))
     chunks = []
-    for start, end in pairwise(_best_breaks(pieces, least, target, most)):
-        parts = join_units(blocks, pieces[start:end])
-        body = next(
-            (p.block for p in pieces[start:end] if blocks[p.block].kind is not Kind.HEADING), pieces[start].block
-        )
+    for start, end in pairwise(_best_breaks(units, least, target, most)):
+        parts = join_units(blocks, units[start:end])
+        body = next((p.block for p in units[start:end] if blocks[p.block].kind is not Kind.HEADING), units[start].block)
         chunks.append(Chunk(to_markdown(parts, FIGURE_FOLDER), *page_span(parts), sections[body], parts))
     return chunks
 
@@ -53,29 +51,29 @@ def page_span(blocks: list[Block]) -> tuple[int | None, int | None]:
     return min(pages, default=None), max(pages, default=None)
 
 
-def _best_breaks(pieces: list[ChunkUnit], least: int, target: int, most: int) -> list[int]:
+def _best_breaks(units: list[ChunkUnit], least: int, target: int, most: int) -> list[int]:
     """The cheapest way through the chapter, so that no early choice leaves a stub at its end."""
-    ends = [0, *accumulate(piece.size for piece in pieces)]
+    ends = [0, *accumulate(unit.size for unit in units)]
     # Sizes count anchors and markup, and the words alone should reach the least.
     enough = least + (target - least) // 4
     costs, previous = [0.0], [0]
-    for end in range(1, len(pieces) + 1):
+    for end in range(1, len(units) + 1):
         best, best_start = float("inf"), end - 1
         for start in range(end - 1, -1, -1):
             if ends[end] - ends[start] > most and start < end - 1:
                 break
-            piece = pieces[start]
-            size = ends[end] - ends[start] + piece.opening
+            unit = units[start]
+            size = ends[end] - ends[start] + unit.opening
             if size > most and start < end - 1:
                 continue
-            cost = costs[start] + (piece.cost if start else Break.PARAGRAPH) + ((size - target) / (most - target)) ** 2
+            cost = costs[start] + (unit.cost if start else Break.PARAGRAPH) + ((size - target) / (most - target)) ** 2
             if size < enough:
                 cost += COST_OF_A_SHORT_CHUNK if size < least + PAGE_ANCHOR else Break.SENTENCE
             if cost < best:
                 best, best_start = cost, start
         costs.append(best)
         previous.append(best_start)
-    breaks = [len(pieces)]
+    breaks = [len(units)]
     while breaks[-1]:
         breaks.append(previous[breaks[-1]])
     return breaks[::-1]

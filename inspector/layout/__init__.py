@@ -5,8 +5,8 @@ parts are assembled. Parts may be handled in different processes.
 """
 
 from inspector.layout.book import assemble
-from inspector.layout.page import Draft, lay_out
+from inspector.layout.page import LaidOutPart, lay_out
 from inspector.layout.style.book_style import BookStyle, learn
 from inspector.layout.style.measures import Measures, measure
 
-__all__ = ["BookStyle", "Draft", "Measures", "assemble", "lay_out", "learn", "measure"]
+__all__ = ["BookStyle", "LaidOutPart", "Measures", "assemble", "lay_out", "learn", "measure"]

@@ -8,34 +8,44 @@ from inspector.layout.blocks.list_items import mark_lists
 from inspector.layout.order.join_blocks import join_interrupted
 from inspector.layout.outline.heading_levels import set_levels
 from inspector.layout.outline.headings import mark_headings
-from inspector.layout.page import Draft
+from inspector.layout.page import LaidOutPart
 from inspector.layout.style.book_style import BookStyle
+from inspector.model.geometry import transformed
 from inspector.model.outline import Outline
 from inspector.text.hyphens import UNDECIDED, BookWords, glued
 from inspector.text.markers import ENTRY_GAP
 
 
-def assemble(drafts: list[Draft], style: BookStyle, outline: Outline) -> tuple[list[Block], list[Removal]]:
-    pieces = [piece for draft in drafts for piece in draft.pieces]
-    pieces = mark_headings(pieces, outline.entries, style)
-    set_levels([piece for piece in pieces if piece.kind is Kind.HEADING], style.page_count)
-    pieces = join_interrupted(pieces, style)
-    mark_lists(pieces)
-    blocks = list(map(_block, pieces))
+def assemble(parts: list[LaidOutPart], style: BookStyle, outline: Outline) -> tuple[list[Block], list[Removal]]:
+    drafts = [draft for part in parts for draft in part.drafts]
+    drafts = mark_headings(drafts, outline.entries, style)
+    set_levels([draft for draft in drafts if draft.kind is Kind.HEADING], style.page_count)
+    drafts = join_interrupted(drafts, style)
+    mark_lists(drafts)
+    blocks = list(map(_block, drafts))
     _settle_hyphens(blocks)
-    removed = [removal for draft in drafts for removal in draft.removed]
-    removed += [removal for piece in pieces if piece.table for removal in piece.table.removed]
+    removed = [removal for part in parts for removal in part.removed]
+    removed += [removal for draft in drafts if draft.table for removal in draft.table.removed]
+    _move_to_displayed([*blocks, *removed], parts)
     return blocks, sorted(removed, key=lambda removal: removal.page or 0)
 
 
-def _block(piece: DraftBlock) -> Block:
-    if piece.table:
-        piece.table.block.box = piece.box
-        return piece.table.block
-    block = Block(piece.kind, piece.text.replace(ENTRY_GAP, " "), piece.page, piece.box, piece.level, piece.number)
-    if piece.kind is Kind.CODE or piece.sequels:
-        pages, texts = [piece.page, *(page for page, _ in piece.sequels)], [piece.text, *(t for _, t in piece.sequels)]
-        texts = _dedented(texts) if piece.kind is Kind.CODE else [*map(glued, texts, texts[1:]), texts[-1]]
+def _move_to_displayed(items: list[Block | Removal], parts: list[LaidOutPart]) -> None:
+    """Moves the boxes on pages that OCR turned to where they lie on the displayed page."""
+    matrices = {number: matrix for part in parts for number, matrix in part.to_displayed.items()}
+    for item in items if matrices else ():
+        if item.box and item.page in matrices:
+            item.box = transformed(item.box, matrices[item.page])
+
+
+def _block(draft: DraftBlock) -> Block:
+    if draft.table:
+        draft.table.block.box = draft.box
+        return draft.table.block
+    block = Block(draft.kind, draft.text.replace(ENTRY_GAP, " "), draft.page, draft.box, draft.level, draft.number)
+    if draft.kind is Kind.CODE or draft.sequels:
+        pages, texts = [draft.page, *(page for page, _ in draft.sequels)], [draft.text, *(t for _, t in draft.sequels)]
+        texts = _dedented(texts) if draft.kind is Kind.CODE else [*map(glued, texts, texts[1:]), texts[-1]]
         offset = 0
         for page, next_page, text in zip(pages, pages[1:], texts, strict=False):
             offset += len(text)

@@ -11,13 +11,14 @@ from inspector.layout.furniture.running_heads import split_furniture
 from inspector.layout.furniture.watermarks import find_watermarks
 from inspector.layout.lines.direction import Frame, split_frames
 from inspector.layout.lines.drop_caps import attach_drop_caps
-from inspector.layout.lines.normalize_lines import Dropped, even_sizes, find_ruby, set_lettering
+from inspector.layout.lines.normalize_lines import Dropped, even_sizes, find_ruby, normalize_lines
 from inspector.layout.lines.rows import BASELINE
 from inspector.layout.order.column_blocks import read_column
 from inspector.layout.order.gutters import Column, fitted, split_columns
 from inspector.layout.style.book_style import WITNESSES, BookStyle
 from inspector.layout.style.measures import LONG_LINE, sheet_of
 from inspector.layout.tables import Table, find_tables
+from inspector.model.geometry import Matrix
 from inspector.model.page import Line, Page, Span
 from inspector.text.hyphens import join_undecided
 
@@ -25,39 +26,42 @@ from inspector.text.hyphens import join_undecided
 SAMPLED_LINES = 200
 
 
-class Draft(Struct):
+class LaidOutPart(Struct):
     """Some pages, laid out one by one."""
 
-    pieces: list[DraftBlock] = []
+    drafts: list[DraftBlock] = []
     removed: list[Removal] = []
+    to_displayed: dict[int, Matrix] = {}  # for the pages that OCR turned; boxes stay upright until blocks are joined
 
 
-def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> Draft:
+def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> LaidOutPart:
     """Without `clean`, furniture stays, in blocks of its own that no paragraph runs into."""
-    draft = Draft()
+    part = LaidOutPart()
     for page in pages:
+        if page.to_displayed:
+            part.to_displayed[page.number] = page.to_displayed
         if page.problem:
             note = f"[Page {page.number} was not {'fully ' * bool(page.lines)}recovered: {page.problem}.]"
-            draft.pieces.append(DraftBlock(Kind.NOTE, note, page.number, (0.0, 0.0, page.width, page.height)))
+            part.drafts.append(DraftBlock(Kind.NOTE, note, page.number, (0.0, 0.0, page.width, page.height)))
         for index, frame in enumerate(split_frames(page)):
             body, extras = _split_extras(frame, page, style)
-            body, dropped = set_lettering(body, clean)
-            pieces = _lay_out_body(frame, body, style)
-            for piece in pieces if index else ():
-                piece.is_aside = True
+            body, dropped = normalize_lines(body, clean)
+            drafts = _lay_out_body(frame, body, style)
+            for draft in drafts if index else ():
+                draft.is_aside = True
             if clean:
-                draft.removed += [
+                part.removed += [
                     Removal(page.number, reason, frame.displayed(line.box), line.text.strip())
                     for reason, line in extras + dropped
                 ]
             else:
-                pieces = _with_extras(pieces, extras, page.number)
-                for table in filter(None, [piece.table for piece in pieces]):
+                drafts = _with_extras(drafts, extras, page.number)
+                for table in filter(None, [draft.table for draft in drafts]):
                     table.may_lose_header = False
-            for piece in pieces if frame.angle or frame.is_mirrored else ():
-                piece.box = frame.displayed(piece.box)
-            draft.pieces += pieces
-    return draft
+            for draft in drafts if frame.angle or frame.is_mirrored else ():
+                draft.box = frame.displayed(draft.box)
+            part.drafts += drafts
+    return part
 
 
 def _split_extras(frame: Frame, page: Page, style: BookStyle) -> tuple[list[Line], Dropped]:
@@ -73,11 +77,11 @@ def _split_extras(frame: Frame, page: Page, style: BookStyle) -> tuple[list[Line
     return lines, extras
 
 
-def _with_extras(pieces: list[DraftBlock], extras: Dropped, page: int) -> list[DraftBlock]:
-    lines, _ = set_lettering([line for _, line in extras], clean=False)
+def _with_extras(drafts: list[DraftBlock], extras: Dropped, page: int) -> list[DraftBlock]:
+    lines, _ = normalize_lines([line for _, line in extras], clean=False)
     kept = [DraftBlock(Kind.PARAGRAPH, line.text.strip(), page, line.box, is_aside=True) for line in lines]
-    top = pieces[0].box[1] if pieces else 0.0
-    return [piece for piece in kept if piece.box[1] < top] + pieces + [piece for piece in kept if piece.box[1] >= top]
+    top = drafts[0].box[1] if drafts else 0.0
+    return [draft for draft in kept if draft.box[1] < top] + drafts + [draft for draft in kept if draft.box[1] >= top]
 
 
 def _lay_out_body(frame: Frame, lines: list[Line], style: BookStyle) -> list[DraftBlock]:
@@ -92,12 +96,12 @@ def _lay_out_body(frame: Frame, lines: list[Line], style: BookStyle) -> list[Dra
     lines = add_drawn_bullets(attach_drop_caps(lines, style.size), page, style.size)
     stand_ins = [_stand_in(table, lines, style.size) for table in tables]
     by_stand_in = dict(zip(map(id, stand_ins), tables, strict=True))
-    pieces: list[DraftBlock] = []
+    drafts: list[DraftBlock] = []
     for column in split_columns(_text_area(frame, sorted(lines + stand_ins, key=BASELINE), style), page, style):
         found = _read_around_tables(column, by_stand_in, frame, style)
         mark_footnotes(found, page, style.size)
-        pieces += found
-    return pieces
+        drafts += found
+    return drafts
 
 
 def _stand_in(table: Table, lines: list[Line], size: float) -> Line:
@@ -131,10 +135,10 @@ def _text_area(frame: Frame, lines: list[Line], style: BookStyle) -> Column:
 def _read_around_tables(column: Column, tables: dict[int, Table], frame: Frame, style: BookStyle) -> list[DraftBlock]:
     lines, number = column.lines, frame.page.number
     places = [index for index, line in enumerate(lines) if id(line) in tables] if tables else []
-    pieces = []
+    drafts = []
     for start, end in zip([-1, *places], [*places, len(lines)], strict=True):
         if text := lines[start + 1 : end]:
-            pieces += read_column(Column(text, column.left, column.right), number, style, frame.is_noisy)
+            drafts += read_column(Column(text, column.left, column.right), number, style, frame.is_noisy)
         if end < len(lines):
-            pieces.append(DraftBlock(Kind.TABLE, "", number, lines[end].box, table=tables[id(lines[end])]))
-    return pieces
+            drafts.append(DraftBlock(Kind.TABLE, "", number, lines[end].box, table=tables[id(lines[end])]))
+    return drafts

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from inspector.model.geometry import Box
+from inspector.model.geometry import Box, Matrix
 from inspector.model.messages import Message
 
 # Bits of `Span.style`.
@@ -103,3 +103,4 @@ class Page(Struct, gc=False):
     rotation: int = 0  # already applied to every coordinate
     route: Route = Route.TEXT
     problem: Message | str | None = None  # why some or all of its text is missing; shown as a note in the output
+    to_displayed: Matrix | None = None  # from its boxes to the displayed page, where OCR has turned or deskewed it

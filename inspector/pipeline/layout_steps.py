@@ -18,11 +18,11 @@ def compose(
     return runner.run(_assemble, style, outline, drafts)
 
 
-def _lay_out(style: Parcel[layout.BookStyle], clean: bool, pages: Parcel[list[Page]]) -> Parcel[layout.Draft]:
+def _lay_out(style: Parcel[layout.BookStyle], clean: bool, pages: Parcel[list[Page]]) -> Parcel[layout.LaidOutPart]:
     return Parcel(layout.lay_out(pages.open(), style.open(), clean))
 
 
 def _assemble(
-    style: Parcel[layout.BookStyle], outline: Outline, drafts: list[Parcel[layout.Draft]]
+    style: Parcel[layout.BookStyle], outline: Outline, drafts: list[Parcel[layout.LaidOutPart]]
 ) -> Parcel[tuple[list[Block], list[Removal]]]:
     return Parcel(layout.assemble([draft.open() for draft in drafts], style.open(), outline))

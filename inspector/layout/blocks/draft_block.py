@@ -11,7 +11,7 @@ MOST_HEADING_ROWS, LONGEST_HEADING = 4, 220
 
 
 class DraftBlock(Struct, gc=False, array_like=True):
-    """Distances are in points. Those across the page count from the edges of the piece's own column."""
+    """Distances are in points. Those across the page count from the edges of the draft's own column."""
 
     kind: Kind
     text: str
@@ -31,7 +31,7 @@ class DraftBlock(Struct, gc=False, array_like=True):
     table: Table | None = None
     number: int | None = None
     level: int = 0
-    sequels: list[tuple[int, str]] = []  # the page and text of each piece that went on from this one
+    sequels: list[tuple[int, str]] = []  # the page and text of each draft that went on from this one
 
     @property
     def is_title_sized(self) -> bool:

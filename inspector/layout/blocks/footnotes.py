@@ -20,45 +20,45 @@ SET_OFF, FAR_BELOW = 1.8, 4
 FOOT = 0.8
 
 
-def mark_footnotes(pieces: list[DraftBlock], page: Page, body_size: float) -> None:
-    """Changes the kind of the column's last pieces, from the first that has a note's mark or lies under a rule."""
-    if not pieces or pieces[-1].box[3] < HIGHEST_END * page.height:
+def mark_footnotes(drafts: list[DraftBlock], page: Page, body_size: float) -> None:
+    """Changes the kind of the column's last drafts, from the first that has a note's mark or lies under a rule."""
+    if not drafts or drafts[-1].box[3] < HIGHEST_END * page.height:
         return
-    start = len(pieces)
-    while start and _may_be_note(pieces[start - 1], body_size):
+    start = len(drafts)
+    while start and _may_be_note(drafts[start - 1], body_size):
         start -= 1
-    if start == 0 and pieces[0].box[1] < page.height / 2:  # a whole column of small print
+    if start == 0 and drafts[0].box[1] < page.height / 2:  # a whole column of small print
         return
-    for index in range(start, len(pieces)):
-        piece = pieces[index]
-        if piece.kind is Kind.PARAGRAPH and (
-            _is_marked(piece) or (index == start and (_is_at_foot(piece, page) or _is_under_rule(piece, page)))
+    for index in range(start, len(drafts)):
+        draft = drafts[index]
+        if draft.kind is Kind.PARAGRAPH and (
+            _is_marked(draft) or (index == start and (_is_at_foot(draft, page) or _is_under_rule(draft, page)))
         ):
-            for note in pieces[index:]:
+            for note in drafts[index:]:
                 if note.kind is Kind.PARAGRAPH or note.row_count == 1:
                     note.kind, note.text = Kind.FOOTNOTE, note.text.strip()
             return
 
 
-def _may_be_note(piece: DraftBlock, body_size: float) -> bool:
-    is_small = piece.size < NOTE_SIZE * body_size or piece.text[:1] in SUPERSCRIPT_DIGITS
-    return is_small and piece.kind in (Kind.PARAGRAPH, Kind.CODE)
+def _may_be_note(draft: DraftBlock, body_size: float) -> bool:
+    is_small = draft.size < NOTE_SIZE * body_size or draft.text[:1] in SUPERSCRIPT_DIGITS
+    return is_small and draft.kind in (Kind.PARAGRAPH, Kind.CODE)
 
 
-def _is_marked(piece: DraftBlock) -> bool:
-    is_set_off = piece.space_above is None or piece.space_above > SET_OFF * piece.size
-    return piece.text[0] in SUPERSCRIPT_DIGITS or (is_set_off and bool(NOTE_MARK.match(piece.text)))
+def _is_marked(draft: DraftBlock) -> bool:
+    is_set_off = draft.space_above is None or draft.space_above > SET_OFF * draft.size
+    return draft.text[0] in SUPERSCRIPT_DIGITS or (is_set_off and bool(NOTE_MARK.match(draft.text)))
 
 
-def _is_at_foot(piece: DraftBlock, page: Page) -> bool:
-    return piece.box[1] > FOOT * page.height and (piece.space_above or 0) > FAR_BELOW * piece.size
+def _is_at_foot(draft: DraftBlock, page: Page) -> bool:
+    return draft.box[1] > FOOT * page.height and (draft.space_above or 0) > FAR_BELOW * draft.size
 
 
-def _is_under_rule(piece: DraftBlock, page: Page) -> bool:
-    left, top, size = piece.box[0] - min(piece.indent, piece.last_indent), piece.box[1], piece.size
+def _is_under_rule(draft: DraftBlock, page: Page) -> bool:
+    left, top, size = draft.box[0] - min(draft.indent, draft.last_indent), draft.box[1], draft.size
     return any(
         top - RULE_DISTANCE * size < shape.y0 <= shape.y1 < min(top + size / 2, shape.y0 + size / 4)
         and abs(shape.x0 - left) < size
-        and SHORTEST_RULE * size < shape.x1 - shape.x0 < LONGEST_RULE * piece.measure
+        and SHORTEST_RULE * size < shape.x1 - shape.x0 < LONGEST_RULE * draft.measure
         for shape in page.shapes
     )

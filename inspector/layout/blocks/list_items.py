@@ -37,20 +37,20 @@ def add_drawn_bullets(lines: list[Line], page: Page, em: float) -> list[Line]:
     return bulleted
 
 
-def mark_lists(pieces: list[DraftBlock]) -> None:
+def mark_lists(drafts: list[DraftBlock]) -> None:
     """Turns paragraphs that begin with a bullet or a plain number into items. Other markers stay in the text."""
     indents: list[float] = []  # of the markers of the open lists
-    for piece in pieces:
-        if piece.kind is Kind.HEADING:
+    for draft in drafts:
+        if draft.kind is Kind.HEADING:
             indents.clear()
-        if piece.kind is not Kind.PARAGRAPH or piece.is_aside:
+        if draft.kind is not Kind.PARAGRAPH or draft.is_aside:
             continue
-        item = ITEM.match(piece.text)
-        tolerance = INDENT * piece.size
-        while indents and piece.indent < indents[-1] + tolerance:
+        item = ITEM.match(draft.text)
+        tolerance = INDENT * draft.size
+        while indents and draft.indent < indents[-1] + tolerance:
             indents.pop()
         # A dash that opens a paragraph of running text is speech.
-        if item and item.lastgroup and not (piece.text[0] in "—–" and piece.last_indent < piece.indent):
-            indents.append(piece.indent)
-            piece.kind, piece.level, piece.text = Kind.LIST_ITEM, len(indents), piece.text[item.end() :]
-            piece.number = int(item["number"]) if item["number"] else None
+        if item and item.lastgroup and not (draft.text[0] in "—–" and draft.last_indent < draft.indent):
+            indents.append(draft.indent)
+            draft.kind, draft.level, draft.text = Kind.LIST_ITEM, len(indents), draft.text[item.end() :]
+            draft.number = int(item["number"]) if item["number"] else None

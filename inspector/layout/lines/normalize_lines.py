@@ -42,7 +42,7 @@ KANA = re.compile(r"[\u3041-\u30ff\u3105-\u312f\s]+")
 Dropped = list[tuple[str, Line]]
 
 
-def set_lettering(lines: list[Line], clean: bool) -> tuple[list[Line], Dropped]:
+def normalize_lines(lines: list[Line], clean: bool) -> tuple[list[Line], Dropped]:
     """Lines in ordinary characters and each one once, and the lines that lost symbols with no known meaning."""
     kept: list[Line] = []
     dropped: Dropped = []

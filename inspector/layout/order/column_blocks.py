@@ -1,4 +1,4 @@
-"""Turns the lines of one column into pieces of paragraphs and listings."""
+"""Turns the lines of one column into draft blocks of paragraphs and listings."""
 
 from inspector.document.model import Kind
 from inspector.layout.blocks.code import listing_text, mark_code, parts_listings
@@ -20,7 +20,7 @@ def read_column(column: Column, page: int, style: BookStyle, is_noisy: bool) -> 
     rows = list(map(merge_row, parts))
     is_code = mark_code(rows, column.right, style)
     paragraphs = Paragraphs(rows, column, style, is_noisy)
-    pieces = []
+    drafts = []
     start = 0
     for end in range(1, len(rows) + 1):
         if (
@@ -36,11 +36,11 @@ def read_column(column: Column, page: int, style: BookStyle, is_noisy: bool) -> 
         else:
             text = _prose_text(rows[start:end], parts[start:end], style)
             kind = Kind.CAPTION if CAPTION.match(text) else Kind.PARAGRAPH
-        piece = _piece(kind, text, page, rows[start:end], column, style)
-        piece.space_above = rows[start].main.baseline - rows[start - 1].main.baseline if start else None
-        pieces.append(piece)
+        draft = _draft_block(kind, text, page, rows[start:end], column, style)
+        draft.space_above = rows[start].main.baseline - rows[start - 1].main.baseline if start else None
+        drafts.append(draft)
         start = end
-    return pieces
+    return drafts
 
 
 def _prose_text(rows: list[Line], parts: list[list[Line]], style: BookStyle) -> str:
@@ -59,7 +59,7 @@ def _with_typed_spaces(texts: list[str], rows: list[list[Line]]) -> list[str]:
     ]
 
 
-def _piece(kind: Kind, text: str, page: int, rows: list[Line], column: Column, style: BookStyle) -> DraftBlock:
+def _draft_block(kind: Kind, text: str, page: int, rows: list[Line], column: Column, style: BookStyle) -> DraftBlock:
     first, last, count = rows[0], rows[-1], len(rows)
     left = min([row.x0 for row in rows]) if count > 1 else first.x0
     right = max([row.x1 for row in rows]) if count > 1 else first.x1

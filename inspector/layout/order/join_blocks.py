@@ -10,7 +10,7 @@ from inspector.text.markers import ITEM, ends_sentence, is_entry
 
 # A sentence may jump a page that a figure fills, and no more.
 LONGEST_JUMP = 2
-# Pieces of text in one figure.
+# Blocks of text in one figure.
 MOST_LABELS = 100
 # In ems: how far a list item's later lines hang under its marker.
 DEEPEST_HANG = 4
@@ -20,52 +20,52 @@ NARROWEST_PROSE = 14
 SAMPLE = 80
 
 
-def join_interrupted(pieces: list[DraftBlock], style: BookStyle) -> list[DraftBlock]:
+def join_interrupted(drafts: list[DraftBlock], style: BookStyle) -> list[DraftBlock]:
     """What interrupts a paragraph comes after it."""
     joined: list[DraftBlock] = []
-    current: DraftBlock | None = None  # the last piece of the flow
+    current: DraftBlock | None = None  # the last draft of the flow
     between: list[DraftBlock] = []  # what has come since, and may be a float
     beside: DraftBlock | None = None  # in a bilingual book, the end of the other language's column
     note: DraftBlock | None = None
-    for piece in pieces:
-        if piece.kind is Kind.FOOTNOTE or piece.is_aside:
-            if note and _continues_note(note, piece):
-                _append(note, piece)
+    for draft in drafts:
+        if draft.kind is Kind.FOOTNOTE or draft.is_aside:
+            if note and _continues_note(note, draft):
+                _append(note, draft)
             else:
-                joined.append(piece)
-                note = note if piece.is_aside else piece
+                joined.append(draft)
+                note = note if draft.is_aside else draft
             continue
-        opens_column = piece.space_above is None
-        if current and opens_column and _is_other_language(current, piece):
-            ended = current if current.last_page == piece.page or _is_cut_short(current) else None
-            current, beside = beside if beside and not _is_other_language(beside, piece) else current, ended
-        elif opens_column and beside and piece.page > beside.last_page + 1:
+        opens_column = draft.space_above is None
+        if current and opens_column and _is_other_language(current, draft):
+            ended = current if current.last_page == draft.page or _is_cut_short(current) else None
+            current, beside = beside if beside and not _is_other_language(beside, draft) else current, ended
+        elif opens_column and beside and draft.page > beside.last_page + 1:
             beside = None
         if (
             current
-            and (_is_float(between, current, piece) if between else opens_column)
-            and _continues(current, piece, bool(between), style)
+            and (_is_float(between, current, draft) if between else opens_column)
+            and _continues(current, draft, bool(between), style)
         ):
-            _append(current, piece)
+            _append(current, draft)
             between = []
-        elif between and opens_column and _continues(between[-1], piece, False, style):
-            _append(between[-1], piece)
+        elif between and opens_column and _continues(between[-1], draft, False, style):
+            _append(between[-1], draft)
         else:
-            joined.append(piece)
-            if current and len(between) < MOST_LABELS and _interrupts(piece, current):
-                between.append(piece)
+            joined.append(draft)
+            if current and len(between) < MOST_LABELS and _interrupts(draft, current):
+                between.append(draft)
             else:
-                current, between = piece, []
+                current, between = draft, []
     return joined
 
 
 def _is_float(between: list[DraftBlock], before: DraftBlock, after: DraftBlock) -> bool:
     """A formula or a line of code in the midst of a sentence stays where it is; a figure or small print moves."""
-    if any(piece.kind in (Kind.CAPTION, Kind.TABLE) for piece in between):
+    if any(draft.kind in (Kind.CAPTION, Kind.TABLE) for draft in between):
         return True
-    is_at_turn = any(piece.space_above is None for piece in (*between, after))
+    is_at_turn = any(draft.space_above is None for draft in (*between, after))
     return is_at_turn and all(
-        piece.kind is Kind.PARAGRAPH and not same_size(piece.size, before.size) for piece in between
+        draft.kind is Kind.PARAGRAPH and not same_size(draft.size, before.size) for draft in between
     )
 
 
@@ -77,20 +77,20 @@ def _append(first: DraftBlock, second: DraftBlock) -> None:
     first.last_indent, first.room, first.measure = second.last_indent, second.room, second.measure
 
 
-def _interrupts(piece: DraftBlock, current: DraftBlock) -> bool:
-    """Whether the piece is a float, or the text in one, that `current` may go on after."""
+def _interrupts(draft: DraftBlock, current: DraftBlock) -> bool:
+    """Whether the draft is a float, or the text in one, that `current` may go on after."""
     if current.kind is Kind.TABLE:
-        return piece.kind is Kind.CAPTION
-    if current.kind is not Kind.PARAGRAPH or piece.kind in (Kind.HEADING, Kind.NOTE) or not _is_cut_short(current):
+        return draft.kind is Kind.CAPTION
+    if current.kind is not Kind.PARAGRAPH or draft.kind in (Kind.HEADING, Kind.NOTE) or not _is_cut_short(current):
         return False
-    is_label = piece.is_short_row and not ends_sentence(piece.text)
-    return piece.kind in (Kind.CAPTION, Kind.TABLE, Kind.CODE) or is_label or not same_size(piece.size, current.size)
+    is_label = draft.is_short_row and not ends_sentence(draft.text)
+    return draft.kind in (Kind.CAPTION, Kind.TABLE, Kind.CODE) or is_label or not same_size(draft.size, current.size)
 
 
-def _is_cut_short(piece: DraftBlock) -> bool:
+def _is_cut_short(draft: DraftBlock) -> bool:
     """A label that is set flush right also reaches the margin, but does not begin at the other."""
-    is_full = 5 * piece.room < piece.measure and (piece.row_count > 1 or 2 * piece.indent < piece.measure)
-    return is_full and not ends_sentence(piece.last_text)
+    is_full = 5 * draft.room < draft.measure and (draft.row_count > 1 or 2 * draft.indent < draft.measure)
+    return is_full and not ends_sentence(draft.last_text)
 
 
 def _continues(first: DraftBlock, second: DraftBlock, is_interrupted: bool, style: BookStyle) -> bool:
@@ -124,7 +124,7 @@ def _continues_prose(first: DraftBlock, second: DraftBlock, is_interrupted: bool
 
 
 def _lines_up(first: DraftBlock, second: DraftBlock, shift: float) -> bool:
-    """Whether the second piece begins where another line of the first would."""
+    """Whether the second draft begins where another line of the first would."""
     if second.is_bold and not first.is_bold:
         return False
     if second.row_count > 1 and abs(second.indent - second.last_indent) > INDENT * second.size:
@@ -138,10 +138,10 @@ def _lines_up(first: DraftBlock, second: DraftBlock, shift: float) -> bool:
     )
 
 
-def _continues_note(note: DraftBlock, piece: DraftBlock) -> bool:
-    if piece.is_aside or piece.page != note.last_page + 1 or ends_sentence(note.last_text):
+def _continues_note(note: DraftBlock, draft: DraftBlock) -> bool:
+    if draft.is_aside or draft.page != note.last_page + 1 or ends_sentence(note.last_text):
         return False
-    return piece.text[0].islower() or (is_unspaced(piece.text[0]) and _is_cut_short(note))
+    return draft.text[0].islower() or (is_unspaced(draft.text[0]) and _is_cut_short(note))
 
 
 def _is_other_language(first: DraftBlock, second: DraftBlock) -> bool:

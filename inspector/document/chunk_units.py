@@ -13,6 +13,7 @@ from inspector.document.edit import marks_within, slice_block
 from inspector.document.inline_markdown import anchor, markup_size, note_target
 from inspector.document.markdown import escape, to_markdown
 from inspector.document.model import Block, Cell, Kind, MarkKind
+from inspector.text.sentences import CLAUSE_BREAK, SENTENCE_BREAK
 
 
 class Break(IntEnum):
@@ -28,14 +29,9 @@ class Break(IntEnum):
     UNDER_HEADING = 5000
 
 
-CLOSERS = "\"'”’」』）)\\]》"
-SENTENCE_END = re.compile(
-    rf"[。！？…]+[{CLOSERS}]*\s*|[.!?](?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|No|vs|cf|pp|al)\.)"
-    rf"(?<!\b(?:Mrs|Fig|Vol|e\.g|i\.e)\.)[{CLOSERS}]*\s+(?![a-z])"
-)
 TEXT_BREAKS = (
-    (SENTENCE_END, Break.SENTENCE),
-    (re.compile(r"[；，、：]\s*|[;,:]\s+"), Break.CLAUSE),
+    (SENTENCE_BREAK, Break.SENTENCE),
+    (CLAUSE_BREAK, Break.CLAUSE),
     (re.compile(r"\s+"), Break.WORD),
     (re.compile(r".{1,16}", re.DOTALL), Break.ANYWHERE),
 )

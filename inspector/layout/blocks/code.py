@@ -8,7 +8,8 @@ from statistics import median_low
 from inspector.layout.blocks.line_wraps import same_size
 from inspector.layout.style.book_style import BookStyle
 from inspector.model.page import ITALIC, Line
-from inspector.text.markers import BULLETS, SUPERSCRIPT_DIGITS, is_entry
+from inspector.text.markers import BULLETS, is_entry
+from inspector.text.numerals import SUPERSCRIPT_DIGITS
 
 # In ems: the advance of most code fonts.
 USUAL_ADVANCE = 0.6

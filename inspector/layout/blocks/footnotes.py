@@ -3,7 +3,8 @@
 from inspector.document.model import Kind
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.model.page import Page
-from inspector.text.markers import NOTE_MARK, SUPERSCRIPT_DIGITS
+from inspector.text.markers import NOTE_MARK
+from inspector.text.numerals import SUPERSCRIPT_DIGITS
 
 # Against the body's size.
 NOTE_SIZE = 0.95

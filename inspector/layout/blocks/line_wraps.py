@@ -3,7 +3,9 @@
 import re
 
 from inspector.text.join_lines import is_unspaced
-from inspector.text.markers import DASHES, FIELD_LABEL, ITEM, SUPERSCRIPT_DIGITS, ends_sentence
+from inspector.text.markers import DASHES, FIELD_LABEL, ITEM
+from inspector.text.numerals import SUPERSCRIPT_DIGITS
+from inspector.text.sentences import ends_sentence
 
 # In ems: what a full line may leave free, and the width of an average Latin letter.
 FLUSH = 1.2

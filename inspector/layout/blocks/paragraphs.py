@@ -8,15 +8,10 @@ from inspector.layout.blocks.line_wraps import FLUSH, INDENT, differ_in_script, 
 from inspector.layout.order.gutters import Column
 from inspector.layout.style.book_style import DISPLAY_SIZE, WIDEST_PITCH, BookStyle
 from inspector.model.page import BOLD, Line
+from inspector.text.divisions import DIVISION, SECTION_NUMBER
 from inspector.text.join_lines import is_unspaced
-from inspector.text.markers import (
-    ADMONITION,
-    DIVISION,
-    ITEM,
-    SECTION_NUMBER,
-    ends_sentence,
-    is_entry,
-)
+from inspector.text.markers import ADMONITION, ITEM, is_entry
+from inspector.text.sentences import ends_sentence
 
 # Against the pitch: the least space between paragraphs, in print and on a scan.
 SPACED, SPACED_ON_SCAN = 1.13, 1.3

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from inspector.model.page import MONOSPACE, UNMAPPED, Line, Span
 from inspector.text.characters import SOFT_HYPHEN, normalize_characters
 from inspector.text.join_lines import is_unspaced
-from inspector.text.markers import SUPERSCRIPT_DIGITS
+from inspector.text.numerals import SUPERSCRIPT_DIGITS
 
 # In ems: the gap that reads as a space, and how far a superscript is raised and shrunk.
 WORD_GAP = 0.15

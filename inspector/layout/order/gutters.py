@@ -16,7 +16,8 @@ from msgspec import Struct
 from inspector.layout.outline.chapter_labels import LONGEST_LABEL
 from inspector.layout.style.book_style import BookStyle
 from inspector.model.page import WHITE, Line, Page
-from inspector.text.markers import DIVISION, is_marker
+from inspector.text.divisions import DIVISION
+from inspector.text.markers import is_marker
 
 # In ems: the narrowest gutter, the narrowest line of running text, and the deepest hanging indent.
 GUTTER = 0.6

@@ -6,7 +6,8 @@ from inspector.layout.blocks.line_wraps import INDENT, differ_in_script, opens_i
 from inspector.layout.style.book_style import BookStyle
 from inspector.layout.tables import continue_table
 from inspector.text.join_lines import is_unspaced
-from inspector.text.markers import ITEM, ends_sentence, is_entry
+from inspector.text.markers import ITEM, is_entry
+from inspector.text.sentences import ends_sentence
 
 # A sentence may jump a page that a figure fills, and no more.
 LONGEST_JUMP = 2

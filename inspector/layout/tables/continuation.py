@@ -4,7 +4,7 @@ from inspector.document.model import Cell, Removal
 from inspector.layout.tables.cell_text import NUMBER
 from inspector.layout.tables.grid import Table
 from inspector.text.hyphens import join_undecided
-from inspector.text.markers import ends_sentence
+from inspector.text.sentences import ends_sentence
 
 # In points. Columns found from their text alone shift a little from page to page.
 SAME_WIDTH = 12.0

@@ -6,6 +6,7 @@ from itertools import pairwise
 from inspector.layout.tables.cell_text import LEADER, CellText, Row, is_typewritten
 from inspector.layout.tables.grid import Grid
 from inspector.text.join_lines import is_unspaced
+from inspector.text.markers import LONE_MARKER, PAGE_NUMBER
 
 # What this share of the pieces or rows has in common marks the whole.
 MOST = 0.8
@@ -21,8 +22,6 @@ FULL_LINE, FEWEST_WORDS, FEWEST_IDEOGRAPHS = 0.7, 3, 8
 NARROWEST_GUTTER = 0.4
 # So many rows show what kind of thing the rest are.
 SAMPLE = 12
-MARKER = re.compile(r"\W|o|[(\[]?(\d{1,3}|[a-zA-Z]|[ivx]+)[.)\]、]|\[.+\]|\d+(\.\d+)*\.?")
-PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]+")
 INDEX_ENTRY = re.compile(rf"(\D, ?|{LEADER}\s*)\d+([-–]\d+|, \d+)*$")
 MATH_FONT = re.compile(r"CM(MI|SY|EX)|Math|MT(MI|SY|Extra)|tx(mi|sy)|\bSymbol")
 
@@ -53,7 +52,7 @@ def _is_contents(rows: list[Row]) -> bool:
 
 def _is_list(rows: list[Row]) -> bool:
     """Numbers or letters, each before one text, with no header over them."""
-    return all(len(row) == 2 and MARKER.fullmatch(row[0].text) for row in rows if len(row) > 1)
+    return all(len(row) == 2 and LONE_MARKER.fullmatch(row[0].text) for row in rows if len(row) > 1)
 
 
 def is_crowded(rows: list[Row]) -> bool:

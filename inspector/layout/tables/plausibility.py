@@ -7,7 +7,6 @@ from inspector.layout.tables.cell_text import CellText
 from inspector.layout.tables.grid import Grid, Slot
 from inspector.layout.tables.lookalikes import (
     MAJORITY,
-    MARKER,
     MOST,
     SAMPLE,
     is_index,
@@ -18,6 +17,7 @@ from inspector.layout.tables.lookalikes import (
     share_of,
 )
 from inspector.model.page import BOLD
+from inspector.text.markers import LONE_MARKER
 
 # Of the places in a table, at least this share holds text. Without rules, the bar is higher.
 FILLED, FILLED_UNRULED = 0.3, 0.55
@@ -65,14 +65,14 @@ def is_unruled_table(grid: Grid, has_caption: bool, is_typed: bool) -> bool:
         return has_figures and len(columns) > 2
     if is_listing(grid, columns):
         return False
-    if len(columns) == 2 and share_of([bool(MARKER.fullmatch(piece.text)) for piece in columns[0]]) > MOST:
+    if len(columns) == 2 and share_of([bool(LONE_MARKER.fullmatch(piece.text)) for piece in columns[0]]) > MOST:
         return grid.has_header_rule
     if is_announced or _has_bold_header(grid.slots) or (has_figures and len(columns) > 2):
         return True
     if height < FEWEST_ROWS_OF_WORDS:
         return False
     if len(columns) == 2:
-        return has_figures and not MARKER.fullmatch(columns[1][0].text)
+        return has_figures and not LONE_MARKER.fullmatch(columns[1][0].text)
     return all(map(_is_flush_left, columns)) and _is_written_by_rows(grid)
 
 

@@ -4,15 +4,11 @@ import re
 from itertools import pairwise
 
 from inspector.text.join_lines import join_lines
+from inspector.text.markers import TYPED_ITEM
+from inspector.text.sentences import ends_statement
 
-SENTENCE_END = re.compile(r"[.!?:;。！？：；…][\"'”’」』）)\]]*$")
 # 甲方：… or Signed by: …
 LABEL = re.compile(r"[^\s，。；、！？：“”]{1,12}：|[\u4e00-\u9fff（）() ]{1,12}:|[A-Z][\w-]*(?: [\w-]+){0,2}:(?:\s|$)")
-NUMERAL = "[0-9０-９一二三四五六七八九十百千零〇两]+"
-ITEM = re.compile(
-    rf"[-*+•·▪●○■◆>]\s|[•●■◆①-⑳]|\d{{1,3}}(?:\.\d+)*[.)]\s|\d{{1,3}}[.．](?=[^\x00-\x7f])|[a-z]\)\s|\[\d+\]\s"
-    rf"|{NUMERAL}[、）]|[（(](?:{NUMERAL}|[a-z])[）)]|第{NUMERAL}[条條章节節款]\s"
-)
 DRAWN = re.compile(r"[|\u2500-\u257f]|[-+=:\s]+$")
 FIRST_WORD = re.compile(r"[!-~]*")
 # Ragged edges leave a wrapped line short of the widest, but seldom by a quarter.
@@ -31,7 +27,7 @@ def unwrap(text: str) -> str:
 
 def starts_afresh(line: str) -> bool:
     """Whether it opens with a label or an item's mark, and so continues no line before it."""
-    return bool(LABEL.match(line) or ITEM.match(line))
+    return bool(LABEL.match(line) or TYPED_ITEM.match(line))
 
 
 def columns(line: str) -> int:
@@ -41,10 +37,10 @@ def columns(line: str) -> int:
 
 def _unwrap_run(lines: list[str]) -> str:
     widest = max(columns(line.rstrip()) for line in lines)
-    holds_sentence = any(SENTENCE_END.search(line.rstrip()) for line in lines)
+    holds_sentence = any(ends_statement(line) for line in lines)
     pairs = list(pairwise(lines))
     may_join = [_may_join(line, following, widest, holds_sentence) for line, following in pairs]
-    ends_sentence = [bool(SENTENCE_END.search(line.rstrip())) for line, _ in pairs]
+    ends_sentence = [ends_statement(line) for line, _ in pairs]
     # Where no sentence is cut by a line's end, the text has a paragraph on each line.
     is_wrapped = widest >= NARROWEST_WRAP and any(
         may and not ends for may, ends in zip(may_join, ends_sentence, strict=True)
@@ -60,13 +56,13 @@ def _unwrap_run(lines: list[str]) -> str:
 
 def _may_join(line: str, following: str, widest: int, holds_sentence: bool) -> bool:
     before, after = line.strip(), following.strip()
-    if not before or not after or DRAWN.match(before) or DRAWN.match(after) or ITEM.match(after):
+    if not before or not after or DRAWN.match(before) or DRAWN.match(after) or TYPED_ITEM.match(after):
         return False
     width = columns(line.rstrip())
     if LABEL.match(after) and (LABEL.match(before) or width < NARROWEST_WRAP or not _is_clause(after)):
         return False
-    if SENTENCE_END.search(before):
-        is_indented = _indent(following) > _indent(line) and not ITEM.match(before)
+    if ends_statement(before):
+        is_indented = _indent(following) > _indent(line) and not TYPED_ITEM.match(before)
         return not is_indented and _width_with_next_word(width, after) >= widest - 2
     if holds_sentence and (after[0].islower() or before[-1] in "，、"):
         return True

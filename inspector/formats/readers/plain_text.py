@@ -11,11 +11,12 @@ from inspector.files.text import decode
 from inspector.formats.readers.text_headings import CHAPTER, PART, mark_headings, named_level, numbered_level
 from inspector.formats.registry import TEXT, Bytes
 from inspector.model.settings import Limits
-from inspector.text.unwrap import ITEM, NARROWEST_WRAP, SENTENCE_END, columns
+from inspector.text.markers import TYPED_BULLET, TYPED_ITEM
+from inspector.text.sentences import ends_statement
+from inspector.text.unwrap import NARROWEST_WRAP, columns
 
 UNDERLINE = re.compile(r"([=\-~*])\1{2,}\s*")
 LIST_NUMBER = re.compile(r"(\d{1,3})\.?\s")
-BULLET = re.compile(r"(\s*)[-*•·●]\s+(?=\S)")
 CODE_LINE = re.compile(
     r"\s*(?:[$#%] [a-z./]|>>> |#!|#include|//|/\*|[})\]]|</?\w+[ >]|[\w.\[\]]+ *[-+*:]?= *\S|[\w.]+\(.*[),]$"
     r"|(?:def|class|if|elif|else|for|while|try|except|with)\b.*:$|(?:import|return) \S+$|from \S+ import "
@@ -58,7 +59,11 @@ def _read_run(lines: list[str]) -> Iterator[Ranked]:
     if lines[1:] and (rule := UNDERLINE.fullmatch(lines[1])) and _fits(lines[0], lines[1]):
         yield Block(Kind.PARAGRAPH, lines[0].strip()), PART if rule[1] in "=*" else CHAPTER
         lines = lines[2:]
-    elif len(lines) <= 2 and (rank := numbered_level("\n".join(lines))) and not ITEM.match("".join(lines[1:]).strip()):
+    elif (
+        len(lines) <= 2
+        and (rank := numbered_level("\n".join(lines)))
+        and not TYPED_ITEM.match("".join(lines[1:]).strip())
+    ):
         yield Block(Kind.PARAGRAPH, "\n".join(lines)), rank
         return
     start = 0
@@ -76,7 +81,7 @@ def _fits(title: str, underline: str) -> bool:
 
 
 def _ends_paragraph(line: str) -> bool:
-    return columns(line) < NARROWEST_WRAP or bool(SENTENCE_END.search(line.rstrip()))
+    return columns(line) < NARROWEST_WRAP or ends_statement(line)
 
 
 def _paragraphs(lines: list[str]) -> Iterator[Ranked]:
@@ -84,7 +89,7 @@ def _paragraphs(lines: list[str]) -> Iterator[Ranked]:
     groups: list[tuple[int, list[str]]] = []  # an item's depth, or 0, and its lines
     indents: list[int] = []
     for line in lines:
-        if bullet := BULLET.match(line):
+        if bullet := TYPED_BULLET.match(line):
             indents = [indent for indent in indents if indent < len(bullet[1])] + [len(bullet[1])]
             groups.append((len(indents), [line[bullet.end() :]]))
         elif groups and (not indents or line[: indents[-1] + 1].isspace() or line[:1].islower()):

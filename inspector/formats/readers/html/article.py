@@ -7,7 +7,7 @@ from inspector.formats.readers.html.boilerplate import drop_furniture
 from inspector.formats.readers.html.parse import drop_boilerplate
 from inspector.formats.readers.html.tags import BLOCKS, BOXES, LISTS, PREFORMATTED, TEXT_BLOCKS, declares_article
 from inspector.formats.readers.html.weights import Weight, Weights, weigh
-from inspector.text.unwrap import SENTENCE_END
+from inspector.text.sentences import ends_statement
 
 # Bytes. A page with less prose has no article to single out, and is kept whole.
 LEAST_PROSE = 120
@@ -137,7 +137,7 @@ def _cites(box: Element) -> bool:
     """Whether its links are in paragraphs or sentences, as in the boxes that manuals put around lists and notes."""
     if len(box) == 1 and box.find("*/li/p") is not None and box.find("*/li/a") is None:
         return True
-    return any(SENTENCE_END.search((link.tail or "").rstrip()) for link in box.iterfind(".//p//a"))
+    return any(ends_statement(link.tail or "") for link in box.iterfind(".//p//a"))
 
 
 def _look(element: Element) -> Look:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from inspector import Facts, Finding, Severity, rule
+from inspector.formats.registry import FORMATS
 
 # Scanned pages of one book differ by a few percent; A4 and Letter, by 6.
 SIZE_TOLERANCE = 0.05
-SUFFIXES = {"pdf": {".pdf", ".ai"}, "docx": {".docx", ".docm", ".dotx"}}
+SUFFIXES = {name: {*format.suffixes, *format.related_suffixes} for name, format in FORMATS.items() if format.is_binary}
 
 
 @rule("xref-damaged", Severity.WARNING)

@@ -35,12 +35,12 @@ def check(
       inspector check ~/books --json > reports.jsonl
     """
     from inspector.api.check import check_sources
-    from inspector.formats.identify import PDF_SUFFIXES
+    from inspector.formats.registry import PDF
     from inspector.formats.writers.json_lines import json_line
 
     settings = options.read_settings(settings_file)
     passwords = options.gather_passwords(password, password_file, ask_password)
-    sources = options.list_sources(paths, passwords, PDF_SUFFIXES)
+    sources = options.list_sources(paths, passwords, PDF.suffixes)
     verdicts: Counter[Verdict] = Counter()
     has_failure = False
     with Meter("checking", len(sources)) as meter:

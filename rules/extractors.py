@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inspector import Facts, Finding, Severity, rule
+from inspector import Facts, Finding, Message, Severity, rule
 
 
 @rule("extractors-disagree", Severity.WARNING)
@@ -14,5 +14,7 @@ def extractors_disagree(facts: Facts) -> Iterator[Finding]:
     """
     if facts.deep and (pages := facts.deep.disputed_pages):
         worst = min(facts.deep.agreement.values())
-        message = f"pdfminer.six reads as little as {worst:.0%} of a page alike"
-        yield Finding(message, pages, {"agreement": {str(page): facts.deep.agreement[page] for page in pages}})
+        message = Message.of(
+            "extractors-disagree", "pdfminer.six reads as little as {share:.0%} of a page alike", share=worst
+        )
+        yield Finding.of(message, pages, {"agreement": {str(page): facts.deep.agreement[page] for page in pages}})

@@ -6,8 +6,9 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from typing import Any
 
-from inspector import Facts, Finding, Severity, rule
+from inspector import Facts, Finding, Message, Severity, rule
 from inspector.model.forensics import ChangeKind, Signature, SignatureStatus
+from inspector.model.phrases import listed
 
 # Programs often write local time as UTC, or leave the zone out.
 ZONE_SLACK = timedelta(hours=26)
@@ -22,7 +23,8 @@ def revised(facts: Facts) -> Iterator[Finding]:
     `inspector forensics FILE` shows what changed, and saves any revision.
     """
     if revisions := facts.forensics.revisions:
-        yield Finding(f"the file holds {len(revisions):,} revisions", evidence={"sizes": [r.size for r in revisions]})
+        message = Message.of("revised", "the file holds {count:,} revisions", count=len(revisions))
+        yield Finding.of(message, evidence={"sizes": [r.size for r in revisions]})
 
 
 @rule("signed", Severity.INFO)
@@ -34,12 +36,23 @@ def signed(facts: Facts) -> Iterator[Finding]:
     """
     for signature in facts.forensics.signatures:
         if signature.status is SignatureStatus.UNCHECKED:
-            message = f"{_named(signature)} was not checked: {signature.problem}"
-            advice = "Check it in the program that made it."
-            yield Finding(message, [], _evidence(signature), severity=Severity.WARNING, advice=advice)
+            message = Message.of(
+                "signature-unchecked",
+                "{signature} was not checked: {problem}",
+                signature=_named(signature),
+                problem=signature.problem or "",
+            )
+            advice = Message.of("check-in-its-program", "Check it in the program that made it.")
+            yield Finding.of(message, [], _evidence(signature), severity=Severity.WARNING, advice=advice)
         elif signature.status is not SignatureStatus.BROKEN:
-            message = f"{_named(signature)} covers revision {signature.revision}: {signature.status}"
-            yield Finding(message, evidence=_evidence(signature))
+            message = Message.of(
+                "signed",
+                "{signature} covers revision {revision}: {status}",
+                signature=_named(signature),
+                revision=signature.revision or 1,
+                status=signature.status.message,
+            )
+            yield Finding.of(message, evidence=_evidence(signature))
 
 
 @rule("signature-broken", Severity.ERROR)
@@ -51,7 +64,13 @@ def signature_broken(facts: Facts) -> Iterator[Finding]:
     """
     for signature in facts.forensics.signatures:
         if signature.status is SignatureStatus.BROKEN:
-            yield Finding(f"{_named(signature)} is broken: {signature.problem}", evidence=_evidence(signature))
+            message = Message.of(
+                "signature-broken",
+                "{signature} is broken: {problem}",
+                signature=_named(signature),
+                problem=signature.problem or "",
+            )
+            yield Finding.of(message, evidence=_evidence(signature))
 
 
 @rule("changed-after-signing", Severity.WARNING)
@@ -63,12 +82,18 @@ def changed_after_signing(facts: Facts) -> Iterator[Finding]:
     """
     for signature in facts.forensics.signatures:
         if signature.forbids_later or UNSIGNED_CHANGES.intersection(signature.later):
-            kinds = ", ".join(signature.later) or ChangeKind.OTHER
-            message = f"changed after {_named(signature)}, which covers revision {signature.revision}: {kinds}"
+            kinds = listed([kind.message for kind in signature.later or [ChangeKind.OTHER]])
+            message = Message.of(
+                "changed-after-signing",
+                "changed after {signature}, which covers revision {revision}: {kinds}",
+                signature=_named(signature),
+                revision=signature.revision or 1,
+                kinds=kinds,
+            )
             if signature.forbids_later:
-                message += " (the signer ruled this out)"
+                message = Message.of("ruled-out", "{change} (the signer ruled this out)", change=message)
             severity = Severity.ERROR if ChangeKind.PAGE in signature.later else None
-            yield Finding(message, signature.later_pages, _evidence(signature), severity=severity)
+            yield Finding.of(message, signature.later_pages, _evidence(signature), severity=severity)
 
 
 @rule("dates-inconsistent", Severity.INFO)
@@ -78,20 +103,46 @@ def dates_inconsistent(facts: Facts) -> Iterator[Finding]:
 
     Do not rely on these dates without another source.
     """
+    return map(Finding.of, _contradictions(facts))
+
+
+def _contradictions(facts: Facts) -> Iterator[Message]:
     metadata, forensics = facts.metadata, facts.forensics
     for place, values in ("Info", metadata.info), ("XMP", metadata.xmp):
         if _is_before(modified := values.get("modified", ""), created := values.get("created", "")):
-            yield Finding(f"{place} says it was modified on {modified}, before it was created on {created}")
-    for key in "created", "modified":
+            yield Message.of(
+                "modified-before-created",
+                "{place} says it was modified on {modified}, before it was created on {created}",
+                place=place,
+                modified=modified,
+                created=created,
+            )
+    for key, event in (
+        ("created", Message.of("was-created", "created")),
+        ("modified", Message.of("was-modified", "modified")),
+    ):
         info, xmp = metadata.info.get(key, ""), metadata.xmp.get(key, "")
         if _is_before(info, xmp) or _is_before(xmp, info):
-            yield Finding(f"it was {key} on {info} by Info, but on {xmp} by XMP")
+            yield Message.of(
+                "dates-differ", "it was {event} on {info} by Info, but on {xmp} by XMP", event=event, info=info, xmp=xmp
+            )
     for earlier, later in pairwise(revision for revision in forensics.revisions if revision.date):
         if _is_before(later.date, earlier.date):
-            yield Finding(f"revision {later.number} is dated {later.date}, and the one before it {earlier.date}")
+            yield Message.of(
+                "revision-backdated",
+                "revision {number} is dated {date}, and the one before it {earlier}",
+                number=later.number,
+                date=later.date,
+                earlier=earlier.date,
+            )
     for signature in forensics.signatures:
         if _is_before(signature.time, created := metadata.get("created")):
-            yield Finding(f"{_named(signature)} is older than the file, created on {created}")
+            yield Message.of(
+                "signed-before-created",
+                "{signature} is older than the file, created on {created}",
+                signature=_named(signature),
+                created=created,
+            )
 
 
 def _is_before(first: str, second: str) -> bool:
@@ -101,8 +152,10 @@ def _is_before(first: str, second: str) -> bool:
     return False
 
 
-def _named(signature: Signature) -> str:
-    return f"the {signature.title} ({signature.time})" if signature.time else f"the {signature.title}"
+def _named(signature: Signature) -> Message:
+    if signature.time:
+        return Message.of("the-signature-at", "the {name} ({time})", name=signature.name, time=signature.time)
+    return Message.of("the-signature", "the {name}", name=signature.name)
 
 
 def _evidence(signature: Signature) -> dict[str, Any]:

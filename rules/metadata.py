@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from inspector import Facts, Finding, Severity, rule
+from inspector import Facts, Finding, Message, Severity, rule
 from inspector.text.titles import is_leftover, is_nobody, names_title, same_author, same_script, same_title
 
 NOT_LATIN = re.compile(r"[^\W\0-\u024f]")
@@ -24,9 +24,16 @@ def title_mismatch(facts: Facts) -> Iterator[Finding]:
     is_comparable = same_script(name.title, title) and not (severity and NOT_LATIN.search(title))
     evidence = {"metadata": title, "file_name": name.title}
     if title and is_leftover(title):
-        yield Finding(f"the title is a leftover: “{title}”", evidence=evidence, severity=severity)
+        yield Finding.of(
+            Message.of("title-leftover", "the title is a leftover: “{title}”", title=title),
+            evidence=evidence,
+            severity=severity,
+        )
     elif title and name.title and is_comparable and not names_title(name, title):
-        yield Finding(f"the title is “{title}”, but the name says “{name.title}”", [], evidence, severity=severity)
+        message = Message.of(
+            "title-mismatch", "the title is “{title}”, but the name says “{name}”", title=title, name=name.title
+        )
+        yield Finding.of(message, [], evidence, severity=severity)
 
 
 @rule("author-mismatch", Severity.WARNING)
@@ -41,8 +48,10 @@ def author_mismatch(facts: Facts) -> Iterator[Finding]:
     is_reversed = same_author(author, name.title)
     is_subtitle = same_title(name.author, facts.metadata.get("title"))
     if not is_reversed and not is_subtitle:
-        message = f"the author is “{author}”, but the name says “{name.author}”"
-        yield Finding(message, evidence={"metadata": author, "file_name": name.author})
+        message = Message.of(
+            "author-mismatch", "the author is “{author}”, but the name says “{name}”", author=author, name=name.author
+        )
+        yield Finding.of(message, evidence={"metadata": author, "file_name": name.author})
 
 
 @rule("metadata-conflict", Severity.WARNING)
@@ -55,7 +64,10 @@ def metadata_conflict(facts: Facts) -> Iterator[Finding]:
     for key, is_same in ("title", same_title), ("author", same_author):
         info, xmp = facts.metadata.info.get(key), facts.metadata.xmp.get(key)
         if info and xmp and info != xmp and not is_same(info, xmp):
-            yield Finding(f"the {key} is “{info}” in Info, but “{xmp}” in XMP", evidence={"info": info, "xmp": xmp})
+            message = Message.of(
+                "metadata-conflict", "the {key} is “{info}” in Info, but “{xmp}” in XMP", key=key, info=info, xmp=xmp
+            )
+            yield Finding.of(message, evidence={"info": info, "xmp": xmp})
 
 
 @rule("metadata-missing", Severity.INFO)
@@ -66,5 +78,8 @@ def metadata_missing(facts: Facts) -> Iterator[Finding]:
     """
     if facts.pages and not facts.metadata.get("title"):
         author = facts.metadata.get("author")
-        missing = ["title"] if author and not is_nobody(author) else ["title", "author"]
-        yield Finding(f"no {' or '.join(missing)} in Info or XMP", evidence={"missing": missing})
+        if author and not is_nobody(author):
+            yield Finding.of(Message.of("no-title", "no title in Info or XMP"), evidence={"missing": ["title"]})
+        else:
+            message = Message.of("no-title-or-author", "no title or author in Info or XMP")
+            yield Finding.of(message, evidence={"missing": ["title", "author"]})

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from inspector import Facts, Finding, Severity, rule
-from inspector.model.forensics import Action
+from inspector import Facts, Finding, Message, Severity, rule
+from inspector.model.forensics import Action, ActionKind
+from inspector.model.phrases import listed
 
 MOST_NAMED = 3
 MOST_ATTACHMENTS = 20
@@ -17,15 +18,19 @@ def active_content(facts: Facts) -> Iterator[Finding]:
 
     Open it only in a viewer with scripts switched off. `inspector forensics FILE` lists each action.
     """
-    by_kind: defaultdict[str, list[Action]] = defaultdict(list)
+    by_kind: defaultdict[ActionKind, list[Action]] = defaultdict(list)
     for action in facts.forensics.actions:
         by_kind[action.kind].append(action)
     for kind, actions in by_kind.items():
-        triggers = list(dict.fromkeys(action.trigger.partition(" (")[0] for action in actions))
-        places = f" in {len(actions):,} places" if len(actions) > 1 else ""
-        evidence = {"triggers": triggers, "objects": sorted({action.object for action in actions})}
-        pages = sorted({action.page for action in actions if action.page})
-        yield Finding(f"{kind}{places}: {_some(triggers)}", pages, evidence)
+        triggers = {str(action.trigger): action.trigger for action in actions}
+        what = kind.message
+        if len(actions) > 1:
+            what = Message.of("in-places", "{kind} in {count:,} places", kind=what, count=len(actions))
+        message = Message.of(
+            "active-content", "{what}: {when}", what=what, when=listed([*triggers.values()], MOST_NAMED)
+        )
+        evidence = {"triggers": list(triggers), "objects": sorted({action.object for action in actions})}
+        yield Finding.of(message, sorted({action.page for action in actions if action.page}), evidence)
 
 
 @rule("attachment", Severity.INFO)
@@ -37,14 +42,27 @@ def attachment(facts: Facts) -> Iterator[Finding]:
     """
     files = facts.forensics.attachments
     if facts.forensics.is_portfolio:
-        message = "this is a portfolio: its content is in the attachments, not on its pages"
-        yield Finding(message, evidence={"objects": [file.object for file in files]}, severity=Severity.WARNING)
+        message = Message.of("portfolio", "this is a portfolio: its content is in the attachments, not on its pages")
+        yield Finding.of(message, evidence={"objects": [file.object for file in files]}, severity=Severity.WARNING)
     for file in files[:MOST_ATTACHMENTS]:
-        measure = "cannot be decoded" if file.size is None else f"{file.size:,} bytes, SHA-256 {file.sha256}"
+        measure = Message.of("undecodable", "cannot be decoded")
+        if file.size is not None:
+            measure = Message.of(
+                "size-and-hash", "{size:,} bytes, SHA-256 {hash}", size=file.size, hash=file.sha256 or ""
+            )
+        message = Message.of(
+            "attachment",
+            "attachment {number}, “{name}”: {measure}",
+            number=file.number,
+            name=file.name,
+            measure=measure,
+        )
         evidence = {"name": file.name, "size": file.size, "sha256": file.sha256, "objects": [file.object]}
-        yield Finding(f"attachment {file.number}, “{file.name}”: {measure}", [file.page] if file.page else [], evidence)
+        yield Finding.of(message, [file.page] if file.page else [], evidence)
     if rest := files[MOST_ATTACHMENTS:]:
-        yield Finding(f"and {len(rest):,} more, which `inspector forensics` lists")
+        yield Finding.of(
+            Message.of("more-attachments", "and {count:,} more, which `inspector forensics` lists", count=len(rest))
+        )
 
 
 @rule("pdfa-claim-false", Severity.WARNING)
@@ -55,8 +73,13 @@ def pdfa_claim_false(facts: Facts) -> Iterator[Finding]:
     Validate it with veraPDF, and convert it again if you need PDF/A.
     """
     if (claim := facts.metadata.xmp.get("pdfa", "")) and (faults := list(_against_pdfa(facts, claim))):
-        message = f"it claims PDF/A-{claim}, but {'; '.join(faults)} (this is not full validation)"
-        yield Finding(message, evidence={"claim": claim, "faults": faults})
+        message = Message.of(
+            "pdfa-claim-false",
+            "it claims PDF/A-{claim}, but {faults} (this is not full validation)",
+            claim=claim,
+            faults="; ".join(faults),
+        )
+        yield Finding.of(message, evidence={"claim": claim, "faults": faults})
 
 
 @rule("forensics-incomplete", Severity.WARNING)
@@ -66,7 +89,9 @@ def forensics_incomplete(facts: Facts) -> Iterator[Finding]:
     Save a working copy with `inspector forensics FILE --save-working-copy`, and check that.
     """
     if faults := facts.forensics.faults:
-        yield Finding(f"damage stopped the search for {', '.join(faults)}")
+        yield Finding.of(
+            Message.of("forensics-incomplete", "damage stopped the search for {what}", what=listed(faults))
+        )
 
 
 def _against_pdfa(facts: Facts, claim: str) -> Iterator[str]:
@@ -76,19 +101,14 @@ def _against_pdfa(facts: Facts, claim: str) -> Iterator[str]:
     # A font that only draws an invisible OCR layer need not be embedded.
     printed = {page.number for page in facts.pages if page.visible_characters and not page.invisible_characters}
     if fonts := [f.name for f in facts.fonts if not f.is_embedded and f.type != "Type3" and printed & set(f.pages)]:
-        yield f"fonts are not embedded ({_some(fonts)})"
+        yield f"fonts are not embedded ({listed(fonts, MOST_NAMED)})"
     forbidden = {"launch action", "import action"} | ({"JavaScript", "rich media"} if part in "123" else set())
     if kinds := sorted(forbidden.intersection(action.kind for action in forensics.actions)):
-        yield f"it has active content ({_some(kinds)})"
+        yield f"it has active content ({listed(kinds, MOST_NAMED)})"
     if part == "1" and forensics.attachments:
         yield "it has attachments"
     codecs = {"LZW", "JPEG 2000"} if part == "1" else {"LZW"}
     if used := sorted(codecs.intersection(image.codec for image in facts.images)):
-        yield f"images are compressed with {_some(used)}"
+        yield f"images are compressed with {listed(used, MOST_NAMED)}"
     if claim[1:] == "a" and not facts.structure.is_tagged:
         yield "it is not tagged"
-
-
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + more

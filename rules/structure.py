@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from inspector import Facts, Finding, Severity, rule
+from inspector import Facts, Finding, Message, Severity, rule
 from inspector.formats.registry import FORMATS
+from inspector.model.phrases import joined, listed
 
 # Scanned pages of one book differ by a few percent; A4 and Letter, by 6.
 SIZE_TOLERANCE = 0.05
@@ -20,7 +21,7 @@ def xref_damaged(facts: Facts) -> Iterator[Finding]:
     Look through the pages, and get a fresh copy if you can.
     """
     if faults := facts.structure.xref_faults:
-        yield Finding("; ".join(faults), evidence={"faults": faults})
+        yield Finding.of(joined(faults), evidence={"faults": list(map(str, faults))})
 
 
 @rule("file-truncated", Severity.ERROR)
@@ -31,7 +32,8 @@ def file_truncated(facts: Facts) -> Iterator[Finding]:
     Download or copy it again.
     """
     if facts.structure.is_truncated:
-        yield Finding("the file ends without its %%EOF mark", evidence={"pages_recovered": len(facts.pages)})
+        message = Message.of("file-truncated", "the file ends without its %%EOF mark")
+        yield Finding.of(message, evidence={"pages_recovered": len(facts.pages)})
 
 
 @rule("data-outside-pdf", Severity.WARNING)
@@ -42,10 +44,10 @@ def data_outside_pdf(facts: Facts) -> Iterator[Finding]:
     If the source is not trusted, look at those bytes in a hex viewer.
     """
     before, after = facts.structure.bytes_before, facts.structure.bytes_after
-    places = [(before, "before the header"), (after, "after the end mark")]
-    if before or after:
-        message = " and ".join(f"{count:,} byte{'s' * (count > 1)} {place}" for count, place in places if count)
-        yield Finding(message, evidence={"bytes_before": before, "bytes_after": after})
+    places = [Message.of("bytes-before", "bytes before the header: {count:,}", count=before)] * bool(before)
+    places += [Message.of("bytes-after", "bytes after the end mark: {count:,}", count=after)] * bool(after)
+    if places:
+        yield Finding.of(joined(places), evidence={"bytes_before": before, "bytes_after": after})
 
 
 @rule("encrypted", Severity.INFO)
@@ -58,14 +60,26 @@ def encrypted(facts: Facts) -> Iterator[Finding]:
     structure = facts.structure
     evidence = {"cipher": structure.encryption, "forbidden": structure.forbidden}
     if structure.needs_password and not facts.pages:
-        advice = "Give the password: p in the app, or --password, --password-file or --ask-password."
+        advice = Message.of(
+            "give-password", "Give the password: p in the app, or --password, --password-file or --ask-password."
+        )
         is_asking = "certificate" not in facts.diagnosis.reason
-        yield Finding(facts.diagnosis.reason, [], {"opened": False}, severity=Severity.ERROR, advice=advice * is_asking)
+        message = Message.verbatim(facts.diagnosis.reason)
+        yield Finding.of(message, [], {"opened": False}, severity=Severity.ERROR, advice=advice if is_asking else None)
     elif structure.needs_password:
-        yield Finding(f"{structure.encryption}; it opens only with a password", [], evidence, severity=Severity.WARNING)
+        message = Message.of(
+            "opens-with-password", "{cipher}; it opens only with a password", cipher=structure.encryption
+        )
+        yield Finding.of(message, [], evidence, severity=Severity.WARNING)
     elif structure.encryption:
-        forbidden = f", and forbids {', '.join(structure.forbidden)}" if structure.forbidden else ""
-        yield Finding(f"{structure.encryption}; it opens without a password{forbidden}", evidence=evidence)
+        message = Message.of(
+            "opens-without-password", "{cipher}; it opens without a password", cipher=structure.encryption
+        )
+        if forbidden := [each.message for each in structure.forbidden]:
+            message = Message.of(
+                "and-forbids", "{opening}, and forbids {what}", opening=message, what=listed(forbidden)
+            )
+        yield Finding.of(message, evidence=evidence)
 
 
 @rule("page-size-mixed", Severity.INFO)
@@ -84,9 +98,16 @@ def page_size_mixed(facts: Facts) -> Iterator[Finding]:
             if any(abs(side - wanted) > SIZE_TOLERANCE * wanted for side, wanted in zip(size, usual, strict=True))
         }
         if odd:
-            message = f"{len(odd)} of {len(facts.pages)} pages are not the usual {usual[0]} × {usual[1]} pt"
+            message = Message.of(
+                "page-size-mixed",
+                "{count} of {pages} pages are not the usual {width} × {height} pt",
+                count=len(odd),
+                pages=len(facts.pages),
+                width=usual[0],
+                height=usual[1],
+            )
             others = [list(size) for size in sorted(set(odd.values()))]
-            yield Finding(message, list(odd), {"usual": list(usual), "others": others})
+            yield Finding.of(message, list(odd), {"usual": list(usual), "others": others})
 
 
 @rule("suffix-mismatch", Severity.WARNING)
@@ -99,9 +120,15 @@ def suffix_mismatch(facts: Facts) -> Iterator[Finding]:
     suffix = PurePath(facts.name.text).suffix.lower()
     claims_another = any(suffix in suffixes for format, suffixes in SUFFIXES.items() if format != facts.format)
     if facts.format != "empty" and (claims_another or suffix not in SUFFIXES.get(facts.format, {suffix})):
-        name = f"ends in {suffix}" if suffix else "has no suffix"
-        message = f"the name {name}, but the content is {facts.format}"
-        yield Finding(message, evidence={"suffix": suffix, "content": facts.format})
+        name = (
+            Message.of("ends-in", "ends in {suffix}", suffix=suffix)
+            if suffix
+            else Message.of("no-suffix", "has no suffix")
+        )
+        message = Message.of(
+            "suffix-mismatch", "the name {name}, but the content is {format}", name=name, format=facts.format
+        )
+        yield Finding.of(message, evidence={"suffix": suffix, "content": facts.format})
 
 
 @rule("stream-damaged", Severity.ERROR)
@@ -112,5 +139,4 @@ def stream_damaged(facts: Facts) -> Iterator[Finding]:
     Get a fresh copy, or compare the text with the pages.
     """
     if facts.deep and (faults := facts.deep.stream_faults):
-        more = f" (and {len(faults) - 1} more)" if faults[1:] else ""
-        yield Finding(faults[0] + more, facts.deep.stream_pages, {"faults": faults[:50]})
+        yield Finding.of(listed(faults, 1), facts.deep.stream_pages, {"faults": faults[:50]})

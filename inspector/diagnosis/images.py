@@ -26,7 +26,7 @@ def list_images(pages: list[Page]) -> list[ImageFacts]:
 
 
 def merge_images(images: Iterable[ImageFacts]) -> list[ImageFacts]:
-    """The images must come in page order."""
+    """Merge the entries for one image. They must come in page order."""
     merged: dict[object, ImageFacts] = {}
     for image in images:
         first = merged.setdefault((image.width, image.height, image.codec, image.stored_bytes, image.ppi), image)

@@ -11,8 +11,11 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
+from msgspec.structs import replace
+
 from inspector.model.errors import UsageError
 from inspector.model.facts import Facts
+from inspector.model.messages import Message
 from inspector.model.report import Finding, Severity
 from inspector.model.settings import RuleSettings
 
@@ -62,13 +65,20 @@ def installed_rules() -> dict[str, Rule]:
         try:
             modules = list(_modules(pack.load()))
         except Exception as problem:
-            raise UsageError(f"the rule pack {pack.value} cannot be loaded: {problem}") from problem
+            raise UsageError(
+                Message.of(
+                    "rule-pack-unloadable",
+                    "the rule pack {pack} cannot be loaded: {why}",
+                    pack=pack.value,
+                    why=str(problem),
+                )
+            ) from problem
         rules |= {each.name: each for module in modules for each in vars(module).values() if type(each) is Rule}
     return dict(sorted(rules.items()))
 
 
 def rules_fingerprint(settings: RuleSettings) -> str:
-    """Changes when a rule is added, edited, removed or switched off."""
+    """A digest that changes when a rule is added, edited, removed or switched off."""
     digest = hashlib.sha256()
     rules = [each for each in installed_rules().values() if each.name not in settings.ignore]
     digest.update(" ".join(each.name for each in rules).encode())
@@ -86,8 +96,9 @@ def run_rules(facts: Facts, settings: RuleSettings) -> list[Finding]:
         try:
             findings += each(facts)
         except Exception as problem:  # somebody's rule must not cost the file its report
-            message, advice = f"the rule failed with {problem!r}", "Report this to the rule's author."
-            findings.append(Finding(message, rule=each.name, severity=Severity.ERROR, advice=advice))
+            message = Message.of("rule-failed", "the rule failed with {error}", error=repr(problem))
+            advice = Message.of("report-to-author", "Report this to the rule's author.")
+            findings.append(replace(Finding.of(message, severity=Severity.ERROR, advice=advice), rule=each.name))
     return sorted(findings, key=lambda finding: list(Severity).index(finding.severity or Severity.INFO))
 
 

@@ -3,6 +3,7 @@
 from inspector.formats.writers.fact_sheet import FactTable, file_size
 from inspector.model.dossier import PRESENT, Change, Dossier
 from inspector.model.geometry import Box
+from inspector.model.messages import Message
 
 NO_FINDINGS = "No revision, signature, hidden text, active content or attachment was found."
 
@@ -12,33 +13,40 @@ def describe_file(dossier: Dossier) -> str:
     return f"{pages}, {file_size(dossier.size)}, SHA-256 {dossier.sha256}"
 
 
-def describe_change(change: Change) -> str:
-    before, after = change.before, change.after
-    subject = f"p. {change.page}, {change.subject}" if change.page else change.subject
-    if {before, after} == {PRESENT, ""}:
-        return f"{subject}: {'removed' if before else 'added'}"
-    if before and after:
-        return f"{subject}: changed" if before == after else f"{subject}: “{before}” became “{after}”"
-    if before or after:
-        return f"{subject}: removed “{before}”" if before else f"{subject}: added “{after}”"
-    return subject
+def describe_change(change: Change) -> Message:
+    before, after, subject = change.before, change.after, change.subject
+    if change.page:
+        subject = Message.of("on-page", "p. {page}, {subject}", page=change.page, subject=subject)
+    if not (before or after):
+        return subject
+    if before == after:
+        return Message.of("changed", "{subject}: changed", subject=subject)
+    if (before, after) == (PRESENT, ""):
+        return Message.of("removed", "{subject}: removed", subject=subject)
+    if (before, after) == ("", PRESENT):
+        return Message.of("added", "{subject}: added", subject=subject)
+    if not after:
+        return Message.of("removed-words", "{subject}: removed “{before}”", subject=subject, before=before)
+    if not before:
+        return Message.of("added-words", "{subject}: added “{after}”", subject=subject, after=after)
+    return Message.of("became", "{subject}: “{before}” became “{after}”", subject=subject, before=before, after=after)
 
 
 def dossier_tables(dossier: Dossier) -> list[FactTable]:
-    """Only those that have rows."""
+    """The dossier's tables that have rows."""
     facts = dossier.forensics
     events = [(event.title, event.date or "no date", event.detail) for event in dossier.timeline]
     changes = [
-        (str(event.revision), change.kind.value, describe_change(change))
+        (str(event.revision), str(change.kind.message), str(describe_change(change)))
         for event in dossier.timeline
         for change in event.changes
     ]
     hidden = [
-        (str(number), str(words.page), _place(words.box), words.reason.value, words.text)
+        (str(number), str(words.page), _place(words.box), str(words.reason.message), words.text)
         for number, words in enumerate(dossier.hidden_words, 1)
     ]
     actions = [
-        (action.kind, action.trigger, str(action.page or ""), str(action.object), action.target)
+        (str(action.kind.message), str(action.occasion), str(action.page or ""), str(action.object), action.target)
         for action in facts.actions
     ]
     files = [

@@ -10,6 +10,7 @@ from inspector.forensics.timeline import build_timeline
 from inspector.model.dossier import Change, Dossier, Extractable, HiddenWords, PagePicture, PdfObject
 from inspector.model.errors import InspectorError, UnsupportedError, UsageError
 from inspector.model.forensics import ChangeKind, Revision
+from inspector.model.messages import Message
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pdf.history.changes import Snapshot, compare
@@ -66,7 +67,9 @@ def save_part(source: Source, runner: Runner, settings: Settings, what: Extracta
 def _identify_pdf(source: Source, settings: Settings) -> Identity:
     identity = identify_source(source, settings)
     if identity.format != "pdf":
-        raise UnsupportedError(f"it is not a PDF (its content is: {identity.format})")
+        raise UnsupportedError(
+            Message.of("not-a-pdf", "it is not a PDF (its content is: {format})", format=identity.format)
+        )
     return identity
 
 
@@ -84,7 +87,9 @@ def _changes_by_revision(source: Source, settings: Settings, revisions: list[Rev
                 changes[revision.number] = list(compare(before, after, with_text=True))
             before = after
         except (InspectorError, *MUPDF_ERRORS):
-            changes[revision.number] = [Change(ChangeKind.OTHER, "this revision cannot be opened")]
+            changes[revision.number] = [
+                Change(ChangeKind.OTHER, Message.of("revision-unopened", "this revision cannot be opened"))
+            ]
     return changes
 
 
@@ -125,11 +130,19 @@ def _save(source: Source, settings: Settings, what: Extractable, folder: Path, n
 
 def _require(what: Extractable, number: int, available: int) -> None:
     if not 1 <= number <= available:
-        raise UsageError(f"there is no {what} {number}: the file has {available or 'none'}")
+        raise UsageError(
+            Message.of(
+                "no-such-part",
+                "there is no {what} {number}: the file has {count}",
+                what=what.value,
+                number=number,
+                count=available or Message.of("none", "none"),
+            )
+        )
 
 
 def _write_new(folder: Path, stem: str, suffix: str, chunks: Iterable[bytes]) -> Path:
-    """Under the first name that is free, so that nothing is overwritten."""
+    """Write a file under the first name that is free, so that nothing is overwritten."""
     for attempt in count(1):
         path = folder / (f"{stem}.{suffix}" if attempt == 1 else f"{stem}_{attempt}.{suffix}")
         try:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from inspector.model.forensics import ChangeKind, Concealment, Forensics
 from inspector.model.geometry import Box
+from inspector.model.messages import Message
 from inspector.model.report import Finding
 
 # A Change's value for something that has no words to show.
@@ -23,7 +24,7 @@ class Change(Struct):
     """One difference from the revision before. `before` is empty for an addition, and `after` for a removal."""
 
     kind: ChangeKind
-    subject: str  # "text", a field's name, a metadata key, a kind of comment
+    subject: Message  # such as the text, a field, a metadata key or a kind of comment
     before: str = ""
     after: str = ""
     page: int | None = None
@@ -37,6 +38,9 @@ class Event(Struct):
     title: str
     detail: str = ""
     changes: list[Change] = []
+    title_wording: Message | None = None
+    detail_wording: Message | None = None  # None where the detail is the name of a program
+    object: int | None = None  # of a signature
 
 
 class PagePicture(Struct):
@@ -78,3 +82,4 @@ class PdfObject(Struct):
     stream: bytes | None = None  # decoded
     is_cut: bool = False  # the stream is longer than what is given
     problem: str = ""
+    problem_wording: Message | None = None

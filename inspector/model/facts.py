@@ -2,9 +2,11 @@
 
 from msgspec import Struct, field
 
+from inspector.model.codes import Code
 from inspector.model.diagnosis import Diagnosis, PageFacts, Thresholds
 from inspector.model.fonts import FontFacts
 from inspector.model.forensics import Forensics
+from inspector.model.messages import Message
 from inspector.model.outline import Outline
 
 # Two sound readings still differ in ligatures, symbols and annotations.
@@ -22,17 +24,24 @@ class FileName(Struct):
     author: str = ""
 
 
+class Permission(Code):
+    PRINTING = Message.of("printing", "printing")
+    COPYING = Message.of("copying", "copying")
+    EDITING = Message.of("editing", "editing")
+    COMMENTING = Message.of("commenting", "commenting")
+
+
 class Structure(Struct):
     version: str = ""
     is_tagged: bool = False
     is_linearized: bool = False
     encryption: str = ""  # the cipher, when there is one
     needs_password: bool = False
-    forbidden: list[str] = []  # what the permissions rule out
+    forbidden: list[Permission] = []  # what the permissions rule out
     bytes_before: int = 0  # outside the PDF proper
     bytes_after: int = 0
     is_truncated: bool = False
-    xref_faults: list[str] = []
+    xref_faults: list[Message] = []
 
 
 class Metadata(Struct):

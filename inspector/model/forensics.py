@@ -1,13 +1,14 @@
 """What a PDF hides, and what happened to it. These facts are stored, so they never hold hidden words."""
 
 from collections import Counter
-from enum import StrEnum
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from inspector.model.codes import Code
 from inspector.model.geometry import Box
+from inspector.model.messages import Message
 
 # On one page. Fewer are stray marks: they are left out of the text, and raise no finding.
 FEWEST_HIDDEN_LETTERS = 3
@@ -21,21 +22,21 @@ class ForensicSettings(Struct, frozen=True, forbid_unknown_fields=True):
         force_setattr(self, "trust_roots", tuple(str(Path(path).expanduser().absolute()) for path in self.trust_roots))
 
 
-class Concealment(StrEnum):
-    """Why a reader cannot see some text. Each value completes "the text is ..."."""
+class Concealment(Code):
+    """Why a reader cannot see some text. Each message completes "the text is ..."."""
 
-    COVERED = "under a box, an image or hatching"
-    MARKED = "under a redaction that was never applied"
-    ON_A_BAR = "on a dark bar of its own colour"
-    BLACKED_OUT = "under a blacked-out part of the scan"
-    OVERLAID = "behind other artwork"
-    SAME_COLOUR = "the colour of its background"
-    INVISIBLE = "invisible, with no scan beneath"
-    TINY = "too small to read"
-    OFF_PAGE = "off the page"
-    CLIPPED = "clipped away"
-    LAYER = "in a hidden layer"
-    SUBSTITUTED = "declared in place of what is drawn"
+    COVERED = Message.of("covered", "under a box, an image or hatching")
+    MARKED = Message.of("marked", "under a redaction that was never applied")
+    ON_A_BAR = Message.of("on-a-bar", "on a dark bar of its own colour")
+    BLACKED_OUT = Message.of("blacked-out", "under a blacked-out part of the scan")
+    OVERLAID = Message.of("overlaid", "behind other artwork")
+    SAME_COLOUR = Message.of("same-colour", "the colour of its background")
+    INVISIBLE = Message.of("invisible", "invisible, with no scan beneath")
+    TINY = Message.of("tiny", "too small to read")
+    OFF_PAGE = Message.of("off-page", "off the page")
+    CLIPPED = Message.of("clipped", "clipped away")
+    LAYER = Message.of("layer", "in a hidden layer")
+    SUBSTITUTED = Message.of("substituted", "declared in place of what is drawn")
 
     @property
     def is_redaction(self) -> bool:
@@ -58,47 +59,77 @@ class Revision(Struct):
     software: str = ""
 
 
-class ChangeKind(StrEnum):
-    PAGE = "page content"
-    COMMENT = "comments"
-    FORM = "form values"
-    SIGNATURE = "signatures"
-    VALIDATION = "validation data"
-    METADATA = "metadata"
-    OTHER = "other objects"
+class ChangeKind(Code):
+    PAGE = Message.of("page content", "page content")
+    COMMENT = Message.of("comments", "comments")
+    FORM = Message.of("form values", "form values")
+    SIGNATURE = Message.of("signatures", "signatures")
+    VALIDATION = Message.of("validation data", "validation data")
+    METADATA = Message.of("metadata", "metadata")
+    OTHER = Message.of("other objects", "other objects")
 
 
-class SignatureStatus(StrEnum):
-    TRUSTED = "intact, signer trusted"
-    NOT_VERIFIED = "intact, signer not verified"
-    UNCHECKED = "not checked"
-    BROKEN = "broken"
+class SignatureStatus(Code):
+    TRUSTED = Message.of("trusted", "intact, signer trusted")
+    NOT_VERIFIED = Message.of("not verified", "intact, signer not verified")
+    UNCHECKED = Message.of("not checked", "not checked")
+    BROKEN = Message.of("broken", "broken")
+
+
+class SignatureKind(Code):
+    SIGNATURE = Message.of("signature", "signature")
+    CERTIFICATION = Message.of("certification", "certification")
+    TIMESTAMP = Message.of("timestamp", "timestamp")
 
 
 class Signature(Struct):
     field: str
     object: int
     status: SignatureStatus
-    problem: str = ""  # why it is broken or not checked
+    problem: Message | None = None  # why it is broken or not checked
     signer: str = ""
     time: str = ""
-    kind: str = "signature"  # or certification, or timestamp
+    kind: SignatureKind = SignatureKind.SIGNATURE
     revision: int | None = None  # the one that it covers
     later: list[ChangeKind] = []
     later_pages: list[int] = []
     forbids_later: bool = False  # the signer ruled out even the form filling that followed
 
     @property
+    def name(self) -> Message:
+        if self.signer:
+            return Message.of("signature-by", "{kind} by {signer}", kind=self.kind.message, signer=self.signer)
+        return Message.of("signature-in", "{kind} in the field {field}", kind=self.kind.message, field=self.field)
+
+    @property
     def title(self) -> str:
-        return f"{self.kind} by {self.signer}" if self.signer else f"{self.kind} in the field {self.field}"
+        return str(self.name)
+
+
+class ActionKind(Code):
+    JAVASCRIPT = Message.of("JavaScript", "JavaScript")
+    LAUNCH = Message.of("launch action", "launch action")
+    SUBMIT = Message.of("submit action", "submit action")
+    IMPORT = Message.of("import action", "import action")
+    MEDIA = Message.of("rich media", "rich media")
+    LINK = Message.of("automatic link", "automatic link")
+    XFA = Message.of("XFA form", "XFA form")
 
 
 class Action(Struct):
-    kind: str
-    trigger: str
+    kind: ActionKind
+    trigger: Message
     object: int
     page: int | None = None
     target: str = ""  # the file or address, or how a script begins
+    field: str = ""  # the form field whose event it is
+
+    @property
+    def occasion(self) -> Message:
+        """The trigger, with its field."""
+        if not self.field:
+            return self.trigger
+        return Message.of("trigger-in-field", "{trigger} ({field})", trigger=self.trigger, field=self.field)
 
 
 class Attachment(Struct):
@@ -117,7 +148,7 @@ class Forensics(Struct):
     actions: list[Action] = []
     attachments: list[Attachment] = []
     is_portfolio: bool = False
-    faults: list[str] = []  # what could not be examined
+    faults: list[Message] = []  # what could not be examined
 
     @property
     def failed_redactions(self) -> list[HiddenText]:

@@ -8,6 +8,7 @@ import pymupdf
 
 from inspector.files.content import Content, content_of
 from inspector.model.errors import CorruptError, LimitError, LockedError
+from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE, Limits
 from inspector.model.source import Source
 from inspector.pdf.structure.envelope import find_envelope
@@ -23,11 +24,11 @@ pymupdf.TOOLS.mupdf_display_warnings(False)
 pymupdf.mupdf.fz_disable_icc()
 
 MUPDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
-NEEDS_CERTIFICATE = "it is encrypted for a certificate, and no password opens it"
+NEEDS_CERTIFICATE = Message.of("needs-certificate", "it is encrypted for a certificate, and no password opens it")
 
 
 class OpenPdf:
-    """A PDF in PyMuPDF's hands (`document`) and, on first use, in pikepdf's (`objects`). Never change them."""
+    """A PDF opened with PyMuPDF (`document`) and, on first use, with pikepdf (`objects`). Never change them."""
 
     def __init__(self, source: Source, content: Content, limits: Limits) -> None:
         self.source = source
@@ -49,7 +50,7 @@ class OpenPdf:
         self.opening_warnings = take_warnings()
         self.page_count: int = self.document.page_count
         if self.page_count > limits.pages:
-            raise LimitError(f"it has {self.page_count:,} pages", "pages")
+            raise LimitError(Message.of("too-many-pages", "it has {pages:,} pages", pages=self.page_count), "pages")
 
     def open_copy(self) -> Any:
         """A PyMuPDF document of the caller's own, which may be changed in memory."""
@@ -87,7 +88,9 @@ class OpenPdf:
             self.is_salvaged = True
             return self.open_copy()
         except (pikepdf.PikepdfError, *MUPDF_ERRORS):
-            raise CorruptError("no page can be recovered: the file is damaged or cut short") from None
+            raise CorruptError(
+                Message.of("no-pages", "no page can be recovered: the file is damaged or cut short")
+            ) from None
 
 
 def open_pdf(source: Source, limits: Limits) -> OpenPdf:
@@ -116,4 +119,6 @@ def _unlock(document: Any, passwords: tuple[str, ...]) -> str:
     for password in passwords:
         if document.authenticate(password):
             return password
-    raise LockedError("the password is wrong" if passwords else "it needs a password")
+    if passwords:
+        raise LockedError(Message.of("wrong-password", "the password is wrong"))
+    raise LockedError(Message.of("needs-password", "it needs a password"))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from inspector.model.forensics import Forensics, HiddenText
+from inspector.model.messages import Message
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pdf.history.revisions import find_revisions
@@ -16,10 +17,10 @@ T = TypeVar("T")
 
 
 def gather_forensics(source: Source, settings: Settings, hidden: list[HiddenText]) -> Forensics:
-    """Damage ends only the search that meets it, and is noted in `faults`."""
+    """Find revisions, signatures, actions and attachments. Damage ends only the search that meets it."""
     pdf, facts = open_pdf(source, settings.limits), Forensics(hidden)
 
-    def collect(subject: str, search: Iterator[T]) -> list[T]:
+    def collect(subject: Message, search: Iterator[T]) -> list[T]:
         found: list[T] = []
         try:
             found += search
@@ -28,9 +29,11 @@ def gather_forensics(source: Source, settings: Settings, hidden: list[HiddenText
         return found
 
     facts.revisions = find_revisions(pdf)
-    facts.signatures = collect("signatures", find_signatures(pdf, settings.forensics))
-    facts.actions = collect("active content", find_actions(pdf.document))
-    facts.attachments = collect("attachments", find_attachments(pdf.document, settings.limits))
+    facts.signatures = collect(Message.of("signatures", "signatures"), find_signatures(pdf, settings.forensics))
+    facts.actions = collect(Message.of("active-content", "active content"), find_actions(pdf.document))
+    facts.attachments = collect(
+        Message.of("attachments", "attachments"), find_attachments(pdf.document, settings.limits)
+    )
     facts.is_portfolio = bool(facts.attachments) and is_portfolio(pdf.document)
     take_warnings()
     return facts

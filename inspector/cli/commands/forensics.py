@@ -7,6 +7,7 @@ import typer
 from inspector.cli import options
 from inspector.cli.output import emit, say
 from inspector.model.errors import InspectorError, UsageError
+from inspector.model.messages import Message
 from inspector.model.source import display_name
 
 
@@ -72,7 +73,7 @@ def forensics(
             return
         dossier = api.forensics(file, pictures=bool(html), password=passwords, settings=settings, jobs=jobs)
     except InspectorError as problem:
-        problem.args = (f"{display_name(file)}: {problem}",)
+        problem.args = (Message.of("in-file", "{file}: {problem}", file=display_name(file), problem=problem.message),)
         raise
     if html:
         from inspector.files.writing import write_whole
@@ -93,10 +94,12 @@ def forensics(
 
 def _check_paths(file: str, html: Path | None) -> None:
     if not os.path.lexists(file):
-        raise UsageError(f"no such file: {display_name(file)}")
+        raise UsageError(Message.of("no-such-file", "no such file: {file}", file=display_name(file)))
     if Path(file).is_dir():
         raise UsageError(f"{display_name(file)} is a folder: name one PDF, or use `inspector check` on the folder")
     if html and html.suffix.lower() not in (".html", ".htm"):
-        raise UsageError(f"the report's name must end in .html: {display_name(html)}")
+        raise UsageError(
+            Message.of("not-html-name", "the report's name must end in .html: {file}", file=display_name(html))
+        )
     if html and html.exists() and Path(file).exists() and html.samefile(file):
-        raise UsageError("the report would overwrite the file itself")
+        raise UsageError(Message.of("report-overwrites", "the report would overwrite the file itself"))

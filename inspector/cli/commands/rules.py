@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 
 
 def register(app: typer.Typer) -> None:
@@ -29,6 +30,9 @@ def rules(name: Annotated[str | None, typer.Argument(help="A rule to explain in 
     elif rule := known.get(name):
         paragraphs = [f"{rule.name} ({rule.severity})", *rule.explanation.split("\n\n"), f"What to do: {rule.advice}"]
         print("\n\n".join(textwrap.fill(paragraph, 80) for paragraph in paragraphs))
+    elif nearest := ", ".join(difflib.get_close_matches(name, known, 2)):
+        raise UsageError(
+            Message.of("no-such-rule-try", "no rule is called {name}; try {near}", name=name, near=nearest)
+        )
     else:
-        nearest = " or ".join(difflib.get_close_matches(name, known, 2))
-        raise UsageError(f"no rule is called {name}; " + (f"try {nearest}" if nearest else "see `inspector rules`"))
+        raise UsageError(Message.of("no-such-rule", "no rule is called {name}; see `inspector rules`", name=name))

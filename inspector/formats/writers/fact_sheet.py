@@ -19,7 +19,7 @@ class FactTable(NamedTuple):
 
 
 def fact_tables(report: Report) -> list[FactTable]:
-    """Those that have rows."""
+    """The report's tables that have rows."""
     if not (facts := report.facts):
         return []
     tables = [_file(report, facts), metadata_table(facts), _fonts(facts), _images(facts)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from inspector.model.dossier import PRESENT, Change
 from inspector.model.forensics import ChangeKind
+from inspector.model.messages import Message
 from inspector.pdf.forms import field_name, fields_of, is_signature_field, page_nodes
 from inspector.pdf.history.fingerprints import Fingerprints
 from inspector.pdf.metadata import read_metadata
@@ -17,20 +18,21 @@ from inspector.pdf.visibility.hidden_text import drop_hidden_text
 
 INHERITED_PAGE_KEYS = ("Resources", "MediaBox", "CropBox", "Rotate")
 CATALOG_PARTS = {
-    "OpenAction": "opening action",
-    "AA": "document actions",
-    "Names/JavaScript": "scripts",
-    "Names/EmbeddedFiles": "attachments",
-    "OCProperties": "layers",
+    "OpenAction": Message.of("opening-action", "opening action"),
+    "AA": Message.of("document-actions", "document actions"),
+    "Names/JavaScript": Message.of("scripts", "scripts"),
+    "Names/EmbeddedFiles": Message.of("attachments", "attachments"),
+    "OCProperties": Message.of("layers", "layers"),
 }
 
 
 class ObjectState(NamedTuple):
     shown: str
     fingerprint: bytes = b""
+    subject: Message | None = None  # where the name in its key is not what people call it
 
 
-Key = tuple[ChangeKind, str, int | None, object]  # kind, subject, page, and what tells like ones apart
+Key = tuple[ChangeKind, str, int | None, object]  # kind, name, page, and what tells like ones apart
 
 
 class Snapshot:
@@ -69,9 +71,10 @@ class Snapshot:
                 yield (ChangeKind.METADATA, f"{key} (XMP)", None, None), ObjectState(value)
         for path, subject in CATALOG_PARTS.items():
             if part := catalog[path]:
-                yield (ChangeKind.OTHER, subject, None, None), ObjectState(PRESENT, self._prints.of(part))
+                yield (ChangeKind.OTHER, path, None, None), ObjectState(PRESENT, self._prints.of(part), subject)
         if store := catalog["DSS"]:
-            yield (ChangeKind.VALIDATION, "certificates", None, None), ObjectState(PRESENT, self._prints.of(store))
+            subject = Message.of("certificates", "certificates")
+            yield (ChangeKind.VALIDATION, "DSS", None, None), ObjectState(PRESENT, self._prints.of(store), subject)
         for field in fields_of(self._pdf.document):
             if not (entry := field["V"]):
                 continue
@@ -90,33 +93,35 @@ class Snapshot:
                     )
             elif subtype not in ("Popup", ""):
                 shown = ": ".join(filter(None, [annotation["T"].text, annotation["Contents"].text])) or PRESENT
-                key = ChangeKind.COMMENT, f"{subtype} annotation", number, annotation.number or -index
-                yield key, ObjectState(shown, self._prints.of(annotation))
+                key = ChangeKind.COMMENT, subtype, number, annotation.number or -index
+                subject = Message.of("annotation", "{subtype} annotation", subtype=subtype)
+                yield key, ObjectState(shown, self._prints.of(annotation), subject)
 
     def _field_layout(self, widget: Node, number: int) -> Iterator[tuple[Key, ObjectState]]:
         """Filling a form moves no field and adds none. Signing may add its own."""
         if not is_signature_field(widget) or (widget["AP"] and not (widget["V"] or widget["Parent/V"])):
             layout = b"/".join(self._prints.of(widget[key]) for key in ("Rect", "A", "AA"))
-            yield (ChangeKind.OTHER, f"field {field_name(widget)}", number, widget.number), ObjectState(PRESENT, layout)
+            subject = Message.of("field", "field {name}", name=(name := field_name(widget)))
+            yield (ChangeKind.OTHER, name, number, widget.number), ObjectState(PRESENT, layout, subject)
 
 
 def compare(before: Snapshot, after: Snapshot, with_text: bool) -> Iterator[Change]:
-    """Without text, a page that differs is one Change that says only so."""
+    """List the differences. Without text, a page that differs is one Change that says only so."""
     for old, new in _changed_pages(before.pages, after.pages):
         page = (new if new is not None else old or 0) + 1
         edits = list(_edits(before.words(old), after.words(new), page)) if with_text else []
-        if old is None or new is None:
-            yield Change(ChangeKind.PAGE, "page added" if old is None else "page removed", page=page)
+        if old is None:
+            yield Change(ChangeKind.PAGE, Message.of("page-added", "page added"), page=page)
+        elif new is None:
+            yield Change(ChangeKind.PAGE, Message.of("page-removed", "page removed"), page=page)
         elif not edits:
-            yield Change(ChangeKind.PAGE, "drawing changed", page=page)
+            yield Change(ChangeKind.PAGE, Message.of("drawing-changed", "drawing changed"), page=page)
         yield from edits
     for key in before.items | after.items:
         was, now = before.items.get(key, ObjectState("")), after.items.get(key, ObjectState(""))
-        is_now_signed = (
-            not now.shown and (ChangeKind.SIGNATURE, key[1].removeprefix("field "), None, None) in after.items
-        )
+        is_now_signed = not now.shown and (ChangeKind.SIGNATURE, key[1], None, None) in after.items
         if was != now and not is_now_signed:
-            yield Change(key[0], key[1], was.shown, now.shown, key[2])
+            yield Change(key[0], now.subject or was.subject or Message.verbatim(key[1]), was.shown, now.shown, key[2])
     yield from _redrawn_fields(before, after)
 
 
@@ -127,7 +132,9 @@ def _redrawn_fields(before: Snapshot, after: Snapshot) -> Iterator[Change]:
         name, page, _ = key
         is_signed = (ChangeKind.SIGNATURE, name, None, None) in before.items
         if after.looks.get(key, look) != look and (is_signed or not is_filled):
-            yield Change(ChangeKind.OTHER, f"look of field {name}", PRESENT, PRESENT, page)
+            yield Change(
+                ChangeKind.OTHER, Message.of("field-look", "look of field {name}", name=name), PRESENT, PRESENT, page
+            )
 
 
 def _changed_pages(before: list[bytes], after: list[bytes]) -> Iterator[tuple[int | None, int | None]]:
@@ -144,4 +151,4 @@ def _edits(before: list[str], after: list[str], page: int) -> Iterator[Change]:
     for tag, old_start, old_end, new_start, new_end in SequenceMatcher(None, before, after, False).get_opcodes():
         if tag != "equal":
             removed, added = " ".join(before[old_start:old_end]), " ".join(after[new_start:new_end])
-            yield Change(ChangeKind.PAGE, "text", removed, added, page)
+            yield Change(ChangeKind.PAGE, Message.of("text", "text"), removed, added, page)

@@ -7,6 +7,7 @@ from typing import cast
 from inspector.files.content import Content
 from inspector.model.errors import CorruptError, InspectorError
 from inspector.model.forensics import Revision
+from inspector.model.messages import Message
 from inspector.pdf.metadata import read_metadata
 from inspector.pdf.open import OpenPdf
 
@@ -24,7 +25,7 @@ MOST_DESCRIBED = 50
 
 
 def find_revisions(pdf: OpenPdf) -> list[Revision]:
-    """Empty for a file that was written once."""
+    """List the revisions, oldest first. Empty for a file that was written once."""
     sizes = revision_sizes(pdf.content.data)
     if len(sizes) < 2:
         return []
@@ -43,7 +44,7 @@ def open_revision(pdf: OpenPdf, size: int) -> OpenPdf:
     """The file as it was when it had `size` bytes."""
     earlier = OpenPdf(pdf.source, Content(cast(bytes, memoryview(pdf.content.data)[:size])), pdf.limits)
     if earlier.is_salvaged:
-        raise CorruptError("that revision is damaged")
+        raise CorruptError(Message.of("revision-damaged", "that revision is damaged"))
     return earlier
 
 

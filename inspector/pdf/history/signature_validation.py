@@ -15,6 +15,7 @@ from pyhanko_certvalidator import ValidationContext
 
 from inspector.model.errors import UsageError
 from inspector.model.forensics import ChangeKind, ForensicSettings, Signature, SignatureStatus
+from inspector.model.messages import Message
 from inspector.pdf.metadata import tidy
 from inspector.pdf.open import OpenPdf
 
@@ -40,10 +41,12 @@ class Validator:
             field, value = self._fields[signature.object]
             format = str(value.get("/SubFilter", "unknown"))
         except Exception:
-            signature.problem = "the file's structure is too damaged to check it"
+            signature.problem = Message.of("signature-unreachable", "the file's structure is too damaged to check it")
             return
         if format not in SUPPORTED_FORMATS:
-            signature.problem = f"its format, {tidy(format).lstrip('/')}, is not supported"
+            signature.problem = Message.of(
+                "signature-format", "its format, {format}, is not supported", format=tidy(format).lstrip("/")
+            )
             return
         try:
             embedded = self._parsed[signature.object] = EmbeddedPdfSignature(self._reader, field, signature.field)
@@ -52,12 +55,13 @@ class Validator:
             if time := embedded.self_reported_timestamp:
                 signature.time = time.isoformat(timespec="seconds")
         except Exception as problem:
-            signature.status, signature.problem = SignatureStatus.BROKEN, f"it is malformed: {_brief(problem)}"
+            signature.status = SignatureStatus.BROKEN
+            signature.problem = Message.of("signature-malformed", "it is malformed: {why}", why=_brief(problem))
             return
         try:
             _judge(signature, self._status(embedded))
         except Exception as problem:
-            signature.problem = _brief(problem)
+            signature.problem = Message.verbatim(_brief(problem))
 
     def review_later_changes(self, signature: Signature, filled: list[str]) -> None:
         """Applies the signer's own restrictions, and looks at every object when nothing else explains an update."""
@@ -103,11 +107,11 @@ class Validator:
 def _judge(signature: Signature, status: Any) -> None:
     signature.status = SignatureStatus.BROKEN
     if not status.intact:
-        signature.problem = "the signed bytes have been altered"
+        signature.problem = Message.of("signed-bytes-altered", "the signed bytes have been altered")
     elif not status.valid:
-        signature.problem = "it does not match its certificate's key"
+        signature.problem = Message.of("signature-wrong-key", "it does not match its certificate's key")
     elif status.coverage is SignatureCoverageLevel.UNCLEAR:
-        signature.problem = "it leaves out parts of the revision that it signs"
+        signature.problem = Message.of("signature-partial", "it leaves out parts of the revision that it signs")
     else:
         signature.status = SignatureStatus.TRUSTED if status.trusted else SignatureStatus.NOT_VERIFIED
 
@@ -118,10 +122,19 @@ def _certificates(path: str) -> list[Any]:
         if certificates and all(certificate.subject for certificate in certificates):
             return certificates
     except OSError as problem:
-        raise UsageError(f"cannot read the trust root {path}: {problem.strerror}") from None
+        raise UsageError(
+            Message.of(
+                "trust-root-unreadable",
+                "cannot read the trust root {path}: {why}",
+                path=path,
+                why=str(problem.strerror),
+            )
+        ) from None
     except (ValueError, TypeError):
         pass
-    raise UsageError(f"the trust root {path} is not a certificate in PEM or DER form")
+    raise UsageError(
+        Message.of("trust-root-invalid", "the trust root {path} is not a certificate in PEM or DER form", path=path)
+    )
 
 
 def _brief(problem: Exception) -> str:

@@ -7,7 +7,8 @@ from functools import cache
 
 from inspector.model.dossier import Change
 from inspector.model.errors import InspectorError
-from inspector.model.forensics import ChangeKind, ForensicSettings, Signature, SignatureStatus
+from inspector.model.forensics import ChangeKind, ForensicSettings, Signature, SignatureKind, SignatureStatus
+from inspector.model.messages import Message
 from inspector.pdf.forms import field_name, fields_of, is_signature_field
 from inspector.pdf.history.changes import Snapshot, compare
 from inspector.pdf.history.revisions import open_revision, revision_sizes
@@ -37,7 +38,12 @@ def find_signatures(pdf: OpenPdf, settings: ForensicSettings) -> Iterator[Signat
         signature, size = _declared(pdf, field), _signed_size(field["V"])
         if not 0 < size <= len(pdf.content.data):
             signature.status = SignatureStatus.BROKEN
-            signature.problem = f"it covers {size:,} bytes, and the file has {len(pdf.content.data):,}"
+            signature.problem = Message.of(
+                "signature-past-end",
+                "it covers {covered:,} bytes, and the file has {size:,}",
+                covered=size,
+                size=len(pdf.content.data),
+            )
             yield signature
             continue
         validator.validate(signature)
@@ -47,7 +53,9 @@ def find_signatures(pdf: OpenPdf, settings: ForensicSettings) -> Iterator[Signat
                 changes = _changes_since(pdf, size, latest())
                 signature.later = [kind for kind in ChangeKind if any(change.kind is kind for change in changes)]
                 signature.later_pages = sorted({change.page for change in changes if change.page})
-                validator.review_later_changes(signature, [c.subject for c in changes if c.kind is ChangeKind.FORM])
+                validator.review_later_changes(
+                    signature, [str(c.subject) for c in changes if c.kind is ChangeKind.FORM]
+                )
         yield signature
 
 
@@ -61,9 +69,9 @@ def _declared(pdf: OpenPdf, field: Node) -> Signature:
     signature = Signature(field_name(field), value.holder, SignatureStatus.UNCHECKED)
     signature.signer, signature.time = value["Name"].text, iso_date(value["M"].text)
     if value["Type"].name == "DocTimeStamp":
-        signature.kind = "timestamp"
+        signature.kind = SignatureKind.TIMESTAMP
     elif trailer_of(pdf.document)["Root/Perms/DocMDP"].holder == value.holder:
-        signature.kind = "certification"
+        signature.kind = SignatureKind.CERTIFICATION
     return signature
 
 
@@ -71,4 +79,4 @@ def _changes_since(pdf: OpenPdf, size: int, latest: Snapshot) -> list[Change]:
     try:
         return list(compare(Snapshot(open_revision(pdf, size)), latest, with_text=False))
     except InspectorError:
-        return [Change(ChangeKind.OTHER, "the signed revision cannot be opened")]
+        return [Change(ChangeKind.OTHER, Message.of("signed-revision-damaged", "the signed revision cannot be opened"))]

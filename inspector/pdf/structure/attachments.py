@@ -6,6 +6,7 @@ from typing import Any
 
 from inspector.model.errors import CorruptError, InspectorError, LimitError
 from inspector.model.forensics import Attachment
+from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE, Limits
 from inspector.pdf.forms import page_nodes
 from inspector.pdf.nodes import Node, descend, named_entries, trailer_of
@@ -28,7 +29,7 @@ def find_attachments(document: Any, limits: Limits) -> Iterator[Attachment]:
 
 
 def embedded_files(document: Any) -> Iterator[tuple[Attachment, Node]]:
-    """Each with its stream, and once, however many places refer to it."""
+    """List each attachment with its stream. It is listed once, however many places refer to it."""
     seen: set[int] = set()
     for specification, label, page in _specifications(document):
         for key in NAME_KEYS:
@@ -44,10 +45,17 @@ def attachment_chunks(stream: Node, limits: Limits) -> Iterator[bytes]:
     try:
         for chunk in stream.chunks():
             if (size := size + len(chunk)) > limits.decompressed_mb * MEGABYTE:
-                raise LimitError(f"the attachment unpacks to over {limits.decompressed_mb} MB", "decompressed_mb")
+                raise LimitError(
+                    Message.of(
+                        "attachment-too-large", "the attachment unpacks to over {mb} MB", mb=limits.decompressed_mb
+                    ),
+                    "decompressed_mb",
+                )
             yield chunk
     except MUPDF_ERRORS:
-        raise CorruptError("the attachment is damaged, and cannot be decoded") from None
+        raise CorruptError(
+            Message.of("attachment-damaged", "the attachment is damaged, and cannot be decoded")
+        ) from None
 
 
 def is_portfolio(document: Any) -> bool:

@@ -8,6 +8,7 @@ from functools import partial
 import pymupdf
 
 from inspector.model.errors import LimitError
+from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf
 from inspector.pdf.structure.envelope import Data
@@ -25,7 +26,7 @@ LONGEST_DICTIONARY = 4096
 
 
 def refuse_bombs(pdf: OpenPdf) -> None:
-    """Images are left to `limits.image_megapixels`, since only as much is unpacked as their size calls for."""
+    """Raise LimitError if a stream unpacks past the limit. Images are left to `limits.image_megapixels`."""
     limit, data = pdf.limits.decompressed_mb * MEGABYTE, pdf.content.data
     forms = []
     for head, start, end in _streams(data):
@@ -43,7 +44,15 @@ def refuse_bombs(pdf: OpenPdf) -> None:
 def _refuse(pdf: OpenPdf, number: int, size_of: Callable[[int], int]) -> None:
     with suppress(*MUPDF_ERRORS):
         if size_of(number) > pdf.limits.decompressed_mb * MEGABYTE:
-            raise LimitError(f"object {number} unpacks to over {pdf.limits.decompressed_mb} MB", "decompressed_mb")
+            raise LimitError(
+                Message.of(
+                    "object-too-large",
+                    "object {number} unpacks to over {mb} MB",
+                    number=number,
+                    mb=pdf.limits.decompressed_mb,
+                ),
+                "decompressed_mb",
+            )
 
 
 def _unpacked_size(pdf: OpenPdf, limit: int, number: int) -> int:
@@ -64,5 +73,5 @@ def _streams(data: Data) -> Iterator[tuple[int, int, int]]:
 
 
 def _object_in(data: Data, start: int, end: int) -> int:
-    """The last that begins there, or 0."""
+    """The number of the last object that begins in this range, or 0."""
     return int([b"0", *OBJECT.findall(data, start, end)][-1])

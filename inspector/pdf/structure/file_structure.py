@@ -5,7 +5,8 @@ from typing import Any
 import pymupdf
 
 from inspector.files.content import content_of
-from inspector.model.facts import Structure
+from inspector.model.facts import Permission, Structure
+from inspector.model.messages import Message
 from inspector.model.settings import Limits
 from inspector.model.source import Source
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf, open_pdf
@@ -14,10 +15,10 @@ from inspector.pdf.structure.envelope import OBJECT_START, Data, find_envelope
 mupdf = pymupdf.mupdf
 
 PERMISSIONS = {
-    "printing": pymupdf.PDF_PERM_PRINT,
-    "copying": pymupdf.PDF_PERM_COPY,
-    "editing": pymupdf.PDF_PERM_MODIFY,
-    "commenting": pymupdf.PDF_PERM_ANNOTATE,
+    Permission.PRINTING: pymupdf.PDF_PERM_PRINT,
+    Permission.COPYING: pymupdf.PDF_PERM_COPY,
+    Permission.EDITING: pymupdf.PDF_PERM_MODIFY,
+    Permission.COMMENTING: pymupdf.PDF_PERM_ANNOTATE,
 }
 
 
@@ -46,16 +47,30 @@ def read_structure(source: Source, limits: Limits, was_repaired: bool) -> Struct
     return structure
 
 
-def _xref_faults(pdf: OpenPdf, document: Any, bytes_before: int, was_repaired: bool) -> list[str]:
+def _xref_faults(pdf: OpenPdf, document: Any, bytes_before: int, was_repaired: bool) -> list[Message]:
     if was_repaired or pdf.is_salvaged or pdf.document.is_repaired:
-        return ["the table is missing or wrong, and was rebuilt by scanning the file"]
+        return [Message.of("xref-rebuilt", "the table is missing or wrong, and was rebuilt by scanning the file")]
     faults = []
     if pdf.uncounted_pages:
-        faults.append(f"the page tree leaves {pdf.uncounted_pages} of its {pdf.page_count} pages out of its count")
+        faults.append(
+            Message.of(
+                "pages-uncounted",
+                "the page tree leaves {count} of its {pages} pages out of its count",
+                count=pdf.uncounted_pages,
+                pages=pdf.page_count,
+            )
+        )
     if any("xref section recursion" in warning for warning in pdf.opening_warnings):
-        faults.append("the chain of tables loops back on itself")
+        faults.append(Message.of("xref-loop", "the chain of tables loops back on itself"))
     if misplaced := _misplaced_objects(document, pdf.content.data, bytes_before):
-        faults.append(f"{len(misplaced)} of its entries miss their objects, first that of object {misplaced[0]}")
+        faults.append(
+            Message.of(
+                "xref-misplaced",
+                "{count} of its entries miss their objects, first that of object {object}",
+                count=len(misplaced),
+                object=misplaced[0],
+            )
+        )
     return faults
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 import pymupdf
 
 from inspector.model.errors import LimitError
+from inspector.model.messages import Message
 from inspector.pdf.open import OpenPdf
 
 mupdf = pymupdf.mupdf
@@ -22,11 +23,11 @@ class NestedForms:
         self._weighed: dict[int, tuple[int, int]] = {}
 
     def weight(self, number: int) -> int:
-        """In bytes of content. A form that draws no other counts for little, since it is not unpacked here."""
+        """The bytes of content that drawing this form takes. A form that draws no other is not unpacked."""
         return self._weigh(number, 1)[0]
 
     def _weigh(self, number: int, depth: int) -> tuple[int, int]:
-        """With the number of levels, from this form down."""
+        """The weight, and the number of levels from this form down."""
         if number not in self._weighed and depth <= self._pdf.limits.nesting:
             self._weighed[number] = 0, 0  # a loop is cut, as MuPDF cuts it
             weight, levels = BYTES_FOR_A_FORM, 0
@@ -35,7 +36,10 @@ class NestedForms:
                 weight, levels = weight + times * inner_weight, max(levels, inner_levels)
             self._weighed[number] = weight, levels + 1
         if number not in self._weighed or self._weighed[number][1] > self._pdf.limits.nesting:
-            raise LimitError(f"its forms are nested over {self._pdf.limits.nesting} deep", "nesting")
+            raise LimitError(
+                Message.of("forms-too-deep", "its forms are nested over {depth} deep", depth=self._pdf.limits.nesting),
+                "nesting",
+            )
         return self._weighed[number]
 
     def _drawn_by(self, number: int) -> dict[int, int]:

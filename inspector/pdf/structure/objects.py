@@ -6,6 +6,7 @@ import pymupdf
 
 from inspector.model.dossier import PdfObject, Reference
 from inspector.model.errors import CorruptError, InspectorError
+from inspector.model.messages import Message
 from inspector.pdf.nodes import Node, mupdf, trailer_of
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf
 
@@ -13,9 +14,13 @@ MOST_STREAM_BYTES = 256 << 10
 
 
 def read_object(pdf: OpenPdf, number: int) -> PdfObject:
-    """Number 0 is the trailer."""
+    """Read one object, with its references and the start of its stream. Number 0 is the trailer."""
     if not 0 <= number < (count := pdf.document.xref_length()):
-        raise InspectorError(f"there is no object {number}: the last is {count - 1}")
+        raise InspectorError(
+            Message.of(
+                "no-such-object", "there is no object {number}: the last is {last}", number=number, last=count - 1
+            )
+        )
     reference = mupdf.pdf_new_indirect(mupdf.pdf_specifics(pdf.document.this), number, 0)
     node = Node(reference.m_internal) if number else trailer_of(pdf.document)
     found = PdfObject(number, "", [])
@@ -29,16 +34,17 @@ def read_object(pdf: OpenPdf, number: int) -> PdfObject:
                     break
                 found.stream += chunk
     except MUPDF_ERRORS:
-        found.problem = "it is damaged, and cannot be read to its end"
+        found.problem_wording = Message.of("object-damaged", "it is damaged, and cannot be read to its end")
+        found.problem = str(found.problem_wording)
     return found
 
 
 def working_copy(pdf: OpenPdf) -> bytes:
-    """Decrypted, as one revision with a new cross-reference table. Objects keep their numbers."""
+    """The file decrypted, as one revision with a new cross-reference table. Objects keep their numbers."""
     try:
         return bytes(pdf.open_copy().tobytes(encryption=pymupdf.PDF_ENCRYPT_NONE, no_new_id=True))
     except MUPDF_ERRORS:
-        raise CorruptError("the file is too damaged to be written afresh") from None
+        raise CorruptError(Message.of("cannot-rewrite", "the file is too damaged to be written afresh")) from None
 
 
 def _references(node: Node, path: str) -> Iterator[Reference]:

@@ -64,7 +64,7 @@ def encrypted(facts: Facts) -> Iterator[Finding]:
             "give-password", "Give the password: p in the app, or --password, --password-file or --ask-password."
         )
         is_asking = "certificate" not in facts.diagnosis.reason
-        message = Message.verbatim(facts.diagnosis.reason)
+        message = facts.diagnosis.message or Message.verbatim(facts.diagnosis.reason)
         yield Finding.of(message, [], {"opened": False}, severity=Severity.ERROR, advice=advice if is_asking else None)
     elif structure.needs_password:
         message = Message.of(

@@ -8,6 +8,7 @@ from inspector.document.model import Document
 from inspector.model.diagnosis import Diagnosis, Verdict
 from inspector.model.errors import CorruptError, InspectorError, LockedError
 from inspector.model.facts import Facts, Structure
+from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Route
 from inspector.model.report import Report
@@ -72,9 +73,12 @@ def _report_without_pages(
     source: Source, settings: Settings, identity: Identity, problem: InspectorError | None = None
 ) -> Report:
     if problem:
-        diagnosis = Diagnosis(problem.verdict, str(problem))
+        diagnosis = Diagnosis.of(problem.verdict, problem.message)
     else:
-        diagnosis = Diagnosis(Verdict.SKIP, f"the text of this {identity.format} file can be used as it is")
+        reason = Message.of(
+            "format-usable", "the text of this {format} file can be used as it is", format=identity.format
+        )
+        diagnosis = Diagnosis.of(Verdict.SKIP, reason)
     facts = _facts(source, settings, identity, diagnosis)
     if identity.format == "pdf":
         facts.structure = read_envelope(source, settings.limits)
@@ -91,4 +95,6 @@ def _facts(source: Source, settings: Settings, identity: Identity, diagnosis: Di
 def _report(source: Source, settings: Settings, identity: Identity, facts: Facts) -> Report:
     verdict, reason, pages = facts.diagnosis.verdict, facts.diagnosis.reason, len(facts.pages) or None
     findings = run_rules(facts, settings.rules)
-    return Report(source.name, identity.sha256, identity.size, pages, verdict, reason, findings, facts)
+    return Report(
+        source.name, identity.sha256, identity.size, pages, verdict, reason, findings, facts, facts.diagnosis.message
+    )

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from inspector.diagnosis.extractor_agreement import agreement
 from inspector.model.diagnosis import Diagnosis, Verdict
 from inspector.model.facts import DeepFacts
+from inspector.model.messages import Message
 from inspector.model.page import Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
@@ -32,8 +33,8 @@ def with_second_opinion(diagnosis: Diagnosis, deep: DeepFacts) -> Diagnosis:
     """A file is SKIP only if both extractors read it alike."""
     if diagnosis.verdict is not Verdict.SKIP or not deep.disputed_pages:
         return diagnosis
-    reason = "a second extractor does not read the text alike"
-    return replace(diagnosis, verdict=Verdict.GARBLED, reason=reason, level=3)
+    reason = Message.of("second-opinion-differs", "a second extractor does not read the text alike")
+    return replace(diagnosis, verdict=Verdict.GARBLED, reason=str(reason), message=reason, level=3)
 
 
 def _deep_facts(source: Source, settings: Settings, sample: list[int]) -> DeepFacts:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from inspector.api.renderer import Options, Renderer
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths
-from inspector.formats.identify import DOCUMENT_SUFFIXES
+from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.formats.writers.exports import Format
 from inspector.model.errors import UsageError
 from inspector.model.options import ExtractOptions, Method

@@ -7,7 +7,7 @@ from inspector.api.export_result import Export
 from inspector.api.renderer import Options, Renderer
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, shared_workers
 from inspector.document.model import Document
-from inspector.formats.identify import DOCUMENT_SUFFIXES
+from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.formats.writers.exports import Format, whole_file
 from inspector.formats.writers.merge import Add, Write, merging
 from inspector.model.options import ExtractOptions, Method

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from inspector.files.buckets import list_objects
 from inspector.files.content import stamp_of
-from inspector.formats.identify import PDF_HEADER, PDF_SUFFIXES
+from inspector.formats.identify import PDF_HEADER
+from inspector.formats.registry import PDF
 from inspector.model.errors import UnreadableError, UsageError
 from inspector.model.source import Source, display_name, is_url
 from inspector.workers.file_lists import JSON_SUFFIXES, ListEntry, read_list
@@ -64,7 +65,7 @@ class Origin:
 
     def _files(self, entry: ListEntry) -> Iterator[ListedSource]:
         path = os.path.abspath(entry.path)  # noqa: PTH100
-        for source in find_sources([path], self._passwords, PDF_SUFFIXES, [self._out] * os.path.isdir(path)):  # noqa: PTH112
+        for source in find_sources([path], self._passwords, PDF.suffixes, [self._out] * os.path.isdir(path)):  # noqa: PTH112
             key = f"{source.path}/{source.member}" if source.member else str(source.path)
             try:
                 size, modified, changed, _ = stamp_of(source)
@@ -94,7 +95,7 @@ class Origin:
 
 def _names_a_pdf(name: str) -> bool:
     """As in a folder, a hidden file such as a macOS resource fork is no document."""
-    return name.lower().endswith(tuple(PDF_SUFFIXES)) and not name.startswith(".")
+    return name.lower().endswith(PDF.suffixes) and not name.startswith(".")
 
 
 def _is_pdf(path: Path) -> bool:

@@ -8,8 +8,9 @@ from pathlib import Path, PurePath
 from msgspec.structs import replace
 
 from inspector.files.folders import OUTPUT_MARK
-from inspector.formats.identify import PDF_HEADER, PDF_SUFFIXES
+from inspector.formats.identify import PDF_HEADER
 from inspector.formats.magic_bytes import ZIP_HEADER
+from inspector.formats.registry import PDF
 from inspector.model.source import Source, display_name
 
 PathLike = str | os.PathLike[str]
@@ -18,7 +19,7 @@ PathLike = str | os.PathLike[str]
 def find_sources(
     paths: Iterable[PathLike],
     passwords: tuple[str, ...] = (),
-    suffixes: Collection[str] = PDF_SUFFIXES,
+    suffixes: Collection[str] = PDF.suffixes,
     skip: Collection[Path] = (),
 ) -> Iterator[Source]:
     """A path that is not a folder is always a source, so that one which is missing gets reported.

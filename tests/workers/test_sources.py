@@ -3,7 +3,7 @@ from pathlib import PurePath
 
 from inspector.files.content import content_of
 from inspector.files.folders import make_output_folder
-from inspector.formats.identify import DOCUMENT_SUFFIXES
+from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.model.settings import Limits
 from inspector.workers.sources import find_sources
 

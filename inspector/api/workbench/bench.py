@@ -17,7 +17,7 @@ from inspector.api.workbench.listing import Listing
 from inspector.api.workbench.report_cache import ReportCache, fingerprint_of
 from inspector.api.workbench.tasks import JobQueue, Task
 from inspector.archive.manifest import CatalogEntry, Choices
-from inspector.formats.identify import DOCUMENT_SUFFIXES
+from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from inspector.files.names import folded
-from inspector.formats.identify import DOCUMENT_SUFFIXES
+from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.model.errors import InspectorError, UsageError
 from inspector.model.source import Source, display_name
 

@@ -59,7 +59,7 @@ def corpus(
     from msgspec.structs import replace
 
     from inspector.api.corpus import corpus_of_sources, recount
-    from inspector.formats.identify import DOCUMENT_SUFFIXES
+    from inspector.formats.registry import DOCUMENT_SUFFIXES
 
     settings = options.read_settings(settings_file, ocr_engine, ocr_language)
     words = replace(

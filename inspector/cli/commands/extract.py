@@ -53,7 +53,7 @@ def extract(
     """
     from inspector.api.extract import export_sources, stream_sources
     from inspector.api.renderer import Renderer
-    from inspector.formats.identify import DOCUMENT_SUFFIXES
+    from inspector.formats.registry import DOCUMENT_SUFFIXES
 
     wanted = ExtractOptions(
         None if pages is None else parse_page_ranges(pages), method, ocr=not no_ocr, clean=not no_clean

@@ -43,6 +43,11 @@ def _run() -> None:
         complain(str(problem))
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or exiting would try to flush it again
         sys.exit(COULD_NOT_RUN)
+    except Exception as problem:
+        from inspector.files.error_log import logged
+
+        complain(str(logged(problem)))
+        sys.exit(COULD_NOT_RUN)
 
 
 def _will_read_documents(arguments: list[str]) -> bool:

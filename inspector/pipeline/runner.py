@@ -16,8 +16,8 @@ Fallback = Callable[[Item, WorkerError], T]
 class Runner(Protocol):
     """Steps are module-level functions on picklable values. Only a step may open a document.
 
-    A job may be started again from its beginning until its last `map` is done, so it changes nothing on disk
-    before then.
+    Each step runs once, but the job's own code may run twice, the second time on the recorded results of its steps.
+    So that code changes nothing on disk, and nothing that a step has returned.
     """
 
     def run(self, step: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
@@ -40,19 +40,8 @@ class Runner(Protocol):
 Job = Callable[[Source, Runner], T]
 
 
-class Handover(BaseException):
-    """The job has more work than one worker should do alone. No `except Exception` may stop this."""
-
-    def __init__(self, is_slow: bool) -> None:
-        super().__init__(is_slow)
-        self.is_slow = is_slow
-
-
 class InlineRunner:
     """Runs a job's steps in this process, with nothing pickled between them."""
-
-    def __init__(self, most_items: int | None = None) -> None:
-        self._most_items = most_items
 
     def run(self, step: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return step(*args, **kwargs)
@@ -65,8 +54,6 @@ class InlineRunner:
         slow: bool = False,
         failed: Fallback[Item, T] | None = None,
     ) -> list[T]:
-        if self._most_items is not None and len(items) > (0 if slow else self._most_items):
-            raise Handover(slow)
         return [step(item) for item in items]
 
 

@@ -12,6 +12,7 @@ from textual.screen import Screen
 
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.tasks import Task
+from inspector.files.error_log import logged
 from inspector.formats.writers.terminal import printable
 from inspector.tui.file_list.screen import FileListScreen
 from inspector.tui.key_queue import KeyQueue
@@ -95,11 +96,9 @@ class InspectorApp(App[None]):
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual's own traceback shows local variables, and a password may be among them."""
-        from traceback import format_exception
-
         from rich.text import Text
 
         self._return_code = 2
         self._exception = self._exception or error
         self._exception_event.set()
-        self.panic(Text(printable("".join(format_exception(getattr(error, "error", error))), keep="\n")))
+        self.panic(Text(printable(str(logged(getattr(error, "error", error))))))

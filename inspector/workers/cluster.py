@@ -7,16 +7,18 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from inspector.model.errors import InspectorError, UsageError, WorkerError, missing_extra
+from inspector.model.messages import Message
 from inspector.model.settings import Limits
 from inspector.model.source import Source
-from inspector.pipeline.runner import Handover, Job
+from inspector.pipeline.runner import Job
 from inspector.workers.dispatch import Dispatcher, OnProgress, Ticket
+from inspector.workers.handover import PausedJob
 from inspector.workers.scheduler import Workers
 
 T = TypeVar("T")
 
 SECONDS_TO_WAIT_FOR_A_WORKER = 60
-SECONDS_BETWEEN_HEAD_COUNTS = 10
+SECONDS_BETWEEN_THREAD_COUNTS = 10
 
 _pools: dict[Limits, Workers] = {}
 _making_pool = threading.Lock()
@@ -38,34 +40,38 @@ class Cluster(Dispatcher):
         except (OSError, ValueError, RuntimeError, TypeError) as problem:
             with suppress(AttributeError):  # it failed before it had anything to close
                 self.close()
-            raise UsageError(f"cannot reach the scheduler at {address}: {problem}") from None
+            template = "cannot reach the scheduler at {address}: {cause}"
+            raise UsageError(Message.of("scheduler-away", template, address=address, cause=str(problem))) from None
         try:
             self._client.wait_for_workers(1, timeout=SECONDS_TO_WAIT_FOR_A_WORKER)
         except TimeoutError:
             self.close()
-            raise UsageError(f"the scheduler at {address} has no workers") from None
-        self._count_heads()
+            template = "the scheduler at {address} has no workers"
+            raise UsageError(Message.of("scheduler-empty", template, address=address)) from None
+        self._count_threads()
 
     def close(self) -> None:
         self._client.close()
 
-    def _count_heads(self) -> None:
+    def _count_threads(self) -> None:
         """Twice their threads, so that a worker is not idle while its result and next task travel."""
         self.size = 2 * max(1, sum(self._client.nthreads().values()))
         self._counted_at = time.monotonic()
 
     def _start(
         self, job: Job[T], source: Source, on_progress: OnProgress | None, is_alone: bool, may_wait: bool
-    ) -> Ticket[T | Handover]:
+    ) -> Ticket[T | PausedJob[T]]:
         try:
-            if time.monotonic() - self._counted_at > SECONDS_BETWEEN_HEAD_COUNTS:
-                self._count_heads()
+            if time.monotonic() - self._counted_at > SECONDS_BETWEEN_THREAD_COUNTS:
+                self._count_threads()
             remote = self._client.submit(_run_in_pool, job, source, self._limits, pure=False)
         except Exception as problem:  # Dask raises errors of any type once its client has closed
             if self._client.status == "running":
-                raise UsageError(f"the scheduler takes no more work: {problem}") from None
-            raise UsageError("lost the scheduler: what was done is kept, so run the command again") from None
-        local: Future[T | Handover] = Future()
+                template = "the scheduler takes no more work: {cause}"
+                raise UsageError(Message.of("scheduler-refuses", template, cause=str(problem))) from None
+            template = "lost the scheduler: what was done is kept, so run the command again"
+            raise UsageError(Message.of("scheduler-lost", template)) from None
+        local: Future[T | PausedJob[T]] = Future()
         remote.add_done_callback(lambda _: _settle(local, remote))
         return Ticket(local, remote.release)
 
@@ -74,7 +80,8 @@ def _settle(local: Future[Any], remote: Any) -> None:
     try:
         result = remote.result()
     except BaseException as problem:  # a cancelled task's error is no Exception
-        result = WorkerError(f"the cluster lost the task: {type(problem).__name__}: {problem}")
+        cause = f"{type(problem).__name__}: {problem}"
+        result = WorkerError(Message.of("task-lost", "the cluster lost the task: {cause}", cause=cause))
     remote.release()
     with suppress(InvalidStateError):  # it was cancelled meanwhile
         (local.set_exception if isinstance(result, InspectorError) else local.set_result)(result)

@@ -3,18 +3,23 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar, cast
 
+from inspector.files.error_log import logged
 from inspector.model.errors import InspectorError
+from inspector.model.settings import MEGABYTE
 from inspector.model.source import Source
-from inspector.pipeline.runner import Handover, Job
+from inspector.pipeline.runner import Job
+from inspector.workers.handover import PausedJob
 
 T = TypeVar("T")
 
 # How many results may wait behind a slow file, for each worker.
 LOOKAHEAD = 16
+# Jobs that wait for OCR keep what they have read. Past this much, the next ones go on at once.
+MOST_WAITING_BYTES = 256 * MEGABYTE
 
 
 @dataclass(frozen=True)
@@ -66,9 +71,9 @@ class Dispatcher(ABC):
     ) -> Iterator[Outcome[T]]:
         """Takes work as it is needed. Out of order, documents that need OCR come after all the others."""
         waiting: deque[tuple[int, Job[T], Source]] = deque()
-        running: dict[Future[Any], tuple[Ticket[Any], int, Job[T], Source]] = {}
+        running: dict[Future[Any], tuple[Ticket[Any], int, Source]] = {}
         finished: dict[int, Outcome[T]] = {}
-        feed, next_index = enumerate(work), 0
+        feed, next_index, waiting_bytes = enumerate(work), 0, 0
         upcoming = next(feed, None)
         try:
             while upcoming or waiting or running:
@@ -76,15 +81,17 @@ class Dispatcher(ABC):
                     index, (job, source) = upcoming
                     upcoming = next(feed, None)
                     is_alone = upcoming is None and len(running) < self.size
-                    ticket = self._start(job, source, on_progress, is_alone, may_wait=not in_order)
-                    running[ticket.future] = ticket, index, job, source
+                    may_wait = not in_order and waiting_bytes < MOST_WAITING_BYTES
+                    ticket = self._start(job, source, on_progress, is_alone, may_wait)
+                    running[ticket.future] = ticket, index, source
                 if not upcoming and not running:
                     yield from self._run_slow(waiting, on_progress)
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
-                    _, index, job, source = running.pop(future)
+                    _, index, source = running.pop(future)
                     outcome = _outcome(index, source, future)
-                    if isinstance(outcome.value, Handover):
-                        waiting.append((index, job, source))
+                    if isinstance(outcome.value, PausedJob):
+                        waiting.append((index, outcome.value, source))
+                        waiting_bytes += len(outcome.value.results)
                     elif in_order:
                         finished[index] = outcome
                     else:
@@ -108,8 +115,8 @@ class Dispatcher(ABC):
     @abstractmethod
     def _start(
         self, job: Job[T], source: Source, on_progress: OnProgress | None, is_alone: bool, may_wait: bool
-    ) -> Ticket[T | Handover]:
-        """`is_alone`: no other job needs the cores. `may_wait`: a slow job may end in a Handover, to come last."""
+    ) -> Ticket[T | PausedJob[T]]:
+        """`is_alone`: no other job needs the cores. `may_wait`: a slow job may come back paused, to end last."""
 
     def _run_slow(
         self, waiting: deque[tuple[int, Job[T], Source]], on_progress: OnProgress | None
@@ -125,3 +132,7 @@ def _outcome(index: int, source: Source, future: Future[T]) -> Outcome[T]:
         return Outcome(index, source, future.result())
     except InspectorError as problem:
         return Outcome(index, source, error=problem)
+    except CancelledError:
+        raise
+    except Exception as problem:
+        return Outcome(index, source, error=logged(problem))

@@ -3,14 +3,16 @@
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import pebble
 
-from inspector.model.errors import WorkerError
+from inspector.files.error_log import logged
+from inspector.model.errors import InspectorError, WorkerError
+from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE, Limits
 from inspector.workers.processes import WorkerContext, WorkerProcess, end_group, prepare_worker, start_server
 from inspector.workers.worker_calls import run_step
@@ -39,7 +41,7 @@ class Pool:
         """Cancelling the future ends the worker that runs it. Read it with `result`."""
         with self._lock:
             if self._closed.is_set():
-                raise WorkerError("the workers have been stopped")
+                raise WorkerError(Message.of("workers-stopped", "the workers have been stopped"))
             if not self._pebble.active:
                 self._pebble = self._new_pebble()
             future = self._pebble.schedule(run_step, (step, args, kwargs), timeout=self._limits.seconds)
@@ -51,15 +53,19 @@ class Pool:
         try:
             return future.result()
         except TimeoutError:
-            limit = f"{self._limits.seconds:g} seconds (limits.seconds)"
-            raise WorkerError(f"reading it took more than {limit}") from None
+            template = "reading it took more than {seconds:g} seconds (limits.seconds)"
+            raise WorkerError(Message.of("out-of-time", template, seconds=self._limits.seconds)) from None
         except pebble.ProcessExpired as death:
             if death.pid in self._over_memory:
-                limit = f"{self._limits.memory_mb} MB of memory (limits.memory_mb)"
-                raise WorkerError(f"reading it took more than {limit}") from None
-            raise WorkerError(f"the process that read it crashed ({_cause(death.exitcode)})") from None
+                template = "reading it took more than {megabytes} MB of memory (limits.memory_mb)"
+                raise WorkerError(Message.of("over-memory", template, megabytes=self._limits.memory_mb)) from None
+            raise crashed(death.exitcode) from None
         except BrokenProcessPool:
-            raise WorkerError("the worker processes were killed") from None
+            raise WorkerError(Message.of("workers-killed", "the worker processes were killed")) from None
+        except (InspectorError, CancelledError):
+            raise
+        except Exception as problem:  # such as a result that cannot be pickled
+            raise logged(problem) from None
 
     def close(self) -> None:
         with self._lock:
@@ -104,7 +110,10 @@ def _memory_of(process_id: int) -> int | None:
     return None
 
 
-def _cause(exit_code: int) -> str:
-    with suppress(ValueError):
-        return signal.Signals(-exit_code).name
-    return f"exit code {exit_code}"
+def crashed(exit_code: int) -> WorkerError:
+    """The error for a process that ended without an answer."""
+    try:
+        cause = Message.verbatim(signal.Signals(-exit_code).name)
+    except ValueError:
+        cause = Message.of("exit-code", "exit code {number}", number=exit_code)
+    return WorkerError(Message.of("worker-crashed", "the process that read it crashed ({cause})", cause=cause))

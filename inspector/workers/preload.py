@@ -4,5 +4,5 @@ import gc
 from importlib import import_module
 
 gc.disable()  # importing makes no garbage; each worker turns it on again
-for name in "pebble", "inspector.workers.worker_calls", "inspector.pipeline.extract", "inspector.pipeline.render":
+for name in "pebble", "inspector.workers.coordinator", "inspector.pipeline.extract", "inspector.pipeline.render":
     import_module(name)

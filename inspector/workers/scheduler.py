@@ -12,8 +12,10 @@ from weakref import WeakSet
 from inspector.model.errors import WorkerError
 from inspector.model.settings import Limits
 from inspector.model.source import Source
-from inspector.pipeline.runner import Fallback, Handover, Job
+from inspector.pipeline.runner import Fallback, Job
+from inspector.workers.coordinator import resume
 from inspector.workers.dispatch import Dispatcher, OnProgress, Outcome, Progress, Ticket
+from inspector.workers.handover import PausedJob
 from inspector.workers.pool import Pool
 from inspector.workers.worker_calls import run_whole_job
 
@@ -88,7 +90,7 @@ class PoolRunner:
         return future
 
     def _report(self, label: str, done: int, total: int) -> None:
-        if self._on_progress and total:
+        if self._on_progress and label and total:
             self._on_progress(Progress(self._source, label, done, total))
 
 
@@ -144,17 +146,19 @@ class Workers(Dispatcher):
 
     def _start(
         self, job: Job[T], source: Source, on_progress: OnProgress | None, is_alone: bool, may_wait: bool
-    ) -> Ticket[T | Handover]:
+    ) -> Ticket[T | PausedJob[T]]:
         runner = self._runner(source, on_progress)
         most_parts = 1 if is_alone and self.size > 1 else MOST_PARTS_IN_ONE_WORKER
 
-        def attend() -> T | Handover:
-            result = runner.run(run_whole_job, job, source, most_parts)
-            if isinstance(result, Handover) and not (result.is_slow and may_wait):
-                return job(source, runner)
+        def run_job() -> T | PausedJob[T]:
+            if isinstance(job, PausedJob) and job.is_current(source):
+                return cast(T, resume(job, source, runner))
+            result: T | PausedJob[T] = runner.run(run_whole_job, job, source, most_parts)
+            if isinstance(result, PausedJob) and not (result.is_slow and may_wait):
+                return resume(result, source, runner)
             return result
 
-        return Ticket(self._threads.submit(attend), runner.cancel)
+        return Ticket(self._threads.submit(run_job), runner.cancel)
 
 
 def usable_cores() -> int:

@@ -12,6 +12,7 @@ from inspector.api.check import check_job
 from inspector.api.workbench.entries import Entry, ReportSummary
 from inspector.api.workbench.report_cache import ReportCache, renamed
 from inspector.files.content import content_of, stamp_of
+from inspector.files.error_log import logged
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.model.settings import Settings
@@ -95,7 +96,7 @@ class Checker:
             except CancelledError:
                 return
             except Exception as problem:
-                error = problem if isinstance(problem, InspectorError) else InspectorError(repr(problem))
+                error = problem if isinstance(problem, InspectorError) else logged(problem)
                 report = Report.of_error(source.name, error)
             self._cache.keep(entry.key, stamp, report)
             with self._changed:

@@ -8,6 +8,7 @@ from concurrent.futures import CancelledError, Future
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
+from inspector.files.error_log import logged
 from inspector.model.errors import InspectorError
 from inspector.model.source import Source
 from inspector.workers.scheduler import Progress, Workers
@@ -78,7 +79,7 @@ class Task(Generic[T]):
             self.state = State.CANCELLED
             self.future.set_exception(cancelled)
         except Exception as problem:  # a fault of ours must end this task, not the app
-            error = problem if isinstance(problem, InspectorError) else InspectorError(repr(problem))
+            error = problem if isinstance(problem, InspectorError) else logged(problem)
             self.failures.append((self.subject, str(error)))
             self.state = State.FAILED
             self.future.set_exception(error)

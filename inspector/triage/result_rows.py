@@ -12,6 +12,7 @@ from inspector.model.facts import Facts
 from inspector.model.page import Route
 from inspector.model.report import Finding
 from inspector.model.source import Source
+from inspector.model.version_1 import load_stored
 from inspector.triage.records import Result
 
 
@@ -47,7 +48,7 @@ def pack_facts(facts: Facts) -> bytes:
 
 
 def unpack_facts(packed: bytes) -> Facts:
-    return msgspec.msgpack.decode(zlib.decompress(packed), type=Facts)
+    return load_stored(msgspec.msgpack.decode(zlib.decompress(packed)), Facts)
 
 
 def _signature() -> tuple[str, str]:

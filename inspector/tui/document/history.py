@@ -100,29 +100,27 @@ class HistoryTab(Tab):
 
 def _items(dossier: Dossier) -> Iterator[Item]:
     facts = dossier.forensics
-    signed = {signature.title.casefold(): (signature.object,) for signature in facts.signatures}
     for event in dossier.timeline:
         changes = tuple(f"• {describe_change(change)}" for change in event.changes)
         page = next((change.page for change in event.changes if change.page), None)
         part = (Extractable.REVISION, event.revision) if event.revision and facts.revisions else None
-        objects = signed.get(event.title.casefold(), ())
+        objects = (event.object,) if event.object else ()
         yield Item(event.title, NOTE, event.date or History.NO_DATE, event.detail, changes, page, objects, part)
     revealed = [(words.page, words.reason, f"“{words.text}”") for words in dossier.hidden_words]
     for page, reason, text in revealed or [
         (t.page, t.reason, History.ASK_FOR_WORDS) for t in facts.hidden if t.letters
     ]:
-        yield Item(History.HIDDEN, BAD, _where(page), f"{reason}: {text}", page=page)
+        yield Item(History.HIDDEN, BAD, _where(page), f"{reason.message}: {text}", page=page)
     for action in facts.actions:
-        yield Item(
-            action.kind, WARN, _where(action.page), action.trigger, (action.target,), action.page, (action.object,)
-        )
+        kind, occasion = str(action.kind.message), str(action.occasion)
+        yield Item(kind, WARN, _where(action.page), occasion, (action.target,), action.page, (action.object,))
     for file in facts.attachments:
         size = History.UNREADABLE if file.size is None else file_size(file.size)
         details = (f"SHA-256 {file.sha256}",) if file.sha256 else ()
         part = Extractable.ATTACHMENT, file.number
         yield Item(History.ATTACHMENT, WARN, size, file.name, details, file.page, (file.object,), part)
     for fault in facts.faults:
-        yield Item(History.UNEXAMINED, BAD, "", fault)
+        yield Item(History.UNEXAMINED, BAD, "", str(fault))
 
 
 def _where(page: int | None) -> str:

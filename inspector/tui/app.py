@@ -17,6 +17,7 @@ from inspector.formats.writers.terminal import printable
 from inspector.tui.file_list.screen import FileListScreen
 from inspector.tui.key_queue import KeyQueue
 from inspector.tui.keys import commands, key
+from inspector.tui.navigation import ShowDocument
 from inspector.tui.themes import DARK, LIGHT, last_theme, remember_theme
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.wording import APP_NAME, Jobs, Keys
@@ -70,6 +71,13 @@ class InspectorApp(App[None]):
     ) -> None:
         """Messages hold file names, so none is ever markup."""
         super().notify(printable(message), title=title, severity=severity, timeout=timeout, markup=False)
+
+    def on_show_document(self, event: ShowDocument) -> None:
+        from inspector.tui.document.screen import DocumentScreen
+
+        screen = DocumentScreen(self.bench, event.entry, event.page)
+        screen.opened.sought = list(event.sought)
+        self.push_screen(screen)
 
     def action_switch_theme(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK

@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from inspector.api.workbench.entries import Shelf
 from inspector.formats.writers.terminal import printable
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Severity
@@ -15,7 +16,7 @@ KEY = "bold $text-accent"
 STRONG = "bold"
 MARKED = "bold $text-warning on $warning 20%"
 
-Piece = str | tuple[str, str]  # text, or text and its style
+StyledText = str | tuple[str, str]  # text, or text and its style
 
 # A sign beside each colour, for terminals and eyes that do not tell colours apart.
 VERDICT_LOOKS = {
@@ -27,12 +28,13 @@ VERDICT_LOOKS = {
     Verdict.CORRUPT: ("✗", BAD),
     Verdict.FAILED: ("?", BAD),
 }
+SHELF_LOOKS = {Shelf.NO: ("", ""), Shelf.QUEUED: ("…", NOTE), Shelf.FAILED: ("✗", BAD), Shelf.ARCHIVED: ("✓", GOOD)}
 SEVERITY_LOOKS = {Severity.ERROR: ("✗", BAD), Severity.WARNING: ("!", WARN), Severity.INFO: ("·", MUTED)}
 
 
-def styled(*pieces: Piece | Content) -> Content:
+def styled(*parts: StyledText | Content) -> Content:
     """Line breaks are kept. Pass a name through `one_line` first."""
-    return Content.assemble(*map(_safe, pieces))
+    return Content.assemble(*map(_safe, parts))
 
 
 def one_line(text: str) -> str:
@@ -58,8 +60,8 @@ def meter(share: float, width: int) -> Content:
     return styled(("━" * filled, NOTE), ("─" * (width - filled), MUTED))
 
 
-def _safe(piece: Piece | Content) -> Content:
-    if isinstance(piece, Content):
-        return piece
-    text, style = (piece, "") if isinstance(piece, str) else piece
+def _safe(part: StyledText | Content) -> Content:
+    if isinstance(part, Content):
+        return part
+    text, style = (part, "") if isinstance(part, str) else part
     return Content.styled(printable(text.replace("\t", "  "), keep="\n"), style)

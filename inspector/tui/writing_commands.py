@@ -51,7 +51,7 @@ async def export(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:
 
 
 async def make_corpus(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:
-    from inspector.tui.document.words import CorpusDialog
+    from inspector.tui.dialogs.corpus import CorpusDialog
 
     fields = [Blank("folder", Exporting.INTO, Exporting.CORPUS_FOLDER)]
     form = Form(Exporting.CORPUS_TITLE.format(subject_of(entries)), fields, Exporting.CORPUS_INTRO)

@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import offered
-from inspector.tui.styled import NOTE, STRONG, Piece, paragraphs, styled, verdict_badge
+from inspector.tui.styled import NOTE, STRONG, StyledText, paragraphs, styled, verdict_badge
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording import Help
@@ -34,6 +34,6 @@ class HelpDialog(Dialog[None]):
         yield Prose(paragraphs(styled(Help.INTRO), *(_section(title, rows) for title, rows in sections.items())))
 
 
-def _section(title: str, rows: Iterable[tuple[Piece, str]]) -> Content:
+def _section(title: str, rows: Iterable[tuple[StyledText, str]]) -> Content:
     lines = [styled(styled(term).truncate(TERM_WIDTH, pad=True), meaning) for term, meaning in rows]
     return paragraphs(styled((title, STRONG)), *lines, gap="\n")

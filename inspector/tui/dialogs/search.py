@@ -16,10 +16,10 @@ from inspector.archive.search.hits import Gap, Hit
 from inspector.model.errors import InspectorError
 from inspector.model.page_ranges import format_page_ranges
 from inspector.tui.dialogs.dialog import Dialog
-from inspector.tui.document.screen import DocumentScreen
 from inspector.tui.keys import key
+from inspector.tui.navigation import ShowDocument
 from inspector.tui.report_text import MOST_PAGE_RANGES
-from inspector.tui.styled import BAD, MARKED, MUTED, NOTE, STRONG, WARN, Piece, one_line, paragraphs, styled
+from inspector.tui.styled import BAD, MARKED, MUTED, NOTE, STRONG, WARN, StyledText, one_line, paragraphs, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
 from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
@@ -76,12 +76,12 @@ class SearchDialog(Dialog[None]):
     def on_row_table_chosen(self, event: RowTable.Chosen) -> None:
         hit: Hit = event.row
         try:
-            screen = DocumentScreen(self._bench, entry_of(self._bench, hit), hit.page or part_of(hit.block))
+            entry = entry_of(self._bench, hit)
         except InspectorError as problem:
             self.notify(str(problem), severity="error")
         else:
-            screen.opened.sought = [hit.snippet[start:end] for start, end in hit.matches]
-            self.app.push_screen(screen)
+            sought = [hit.snippet[start:end] for start, end in hit.matches]
+            self.post_message(ShowDocument(entry, hit.page or part_of(hit.block), sought))
 
     async def _search(self, line: str) -> None:
         hits, remark = [], styled((Searching.INTRO, MUTED))
@@ -107,24 +107,24 @@ class SearchDialog(Dialog[None]):
             self._details.show(styled((Searching.INDEXING.format(*self._indexed), MUTED)))
 
 
-def _pieces(hit: Hit, start: int = 0) -> list[Piece]:
-    pieces: list[Piece] = []
+def _parts(hit: Hit, start: int = 0) -> list[StyledText]:
+    parts: list[StyledText] = []
     for begins, ends in hit.matches:
-        pieces += hit.snippet[start:begins], (hit.snippet[begins:ends], MARKED)
+        parts += hit.snippet[start:begins], (hit.snippet[begins:ends], MARKED)
         start = ends
-    return [*pieces, hit.snippet[start:]]
+    return [*parts, hit.snippet[start:]]
 
 
 def _cells(hit: Hit) -> list[Cell]:
     start = max(0, hit.matches[0][0] - MOST_LETTERS_BEFORE_A_MATCH) if hit.matches else 0
-    return [(hit.doc_id, NOTE), (str(hit.page or ""), MUTED), ["…" if start else "", *_pieces(hit, start)]]
+    return [(hit.doc_id, NOTE), (str(hit.page or ""), MUTED), ["…" if start else "", *_parts(hit, start)]]
 
 
 def _hit_text(hit: Hit) -> Content:
     page = Searching.PAGE.format(hit.page) if hit.page else ""
     printed = Searching.PRINTED.format(hit.printed_page) if hit.printed_page else ""
     where = one_line(f" · {hit.chapter_title}{page}{printed}")
-    return styled((one_line(f"{hit.title} {hit.edition}".strip()), STRONG), (where, MUTED), "\n", *_pieces(hit))
+    return styled((one_line(f"{hit.title} {hit.edition}".strip()), STRONG), (where, MUTED), "\n", *_parts(hit))
 
 
 def _gap_text(gap: Gap) -> Content:

@@ -17,8 +17,9 @@ from inspector.model.errors import InspectorError
 from inspector.model.outline import ChapterStart
 from inspector.model.report import Report
 from inspector.tui.dialogs.form import Answers, Blank, Form
-from inspector.tui.document.tab import Chose, GoToPage, Tab
+from inspector.tui.document.tab import Chose, Tab
 from inspector.tui.keys import key
+from inspector.tui.navigation import GoToPage
 from inspector.tui.styled import MUTED, NOTE, paragraphs, styled
 from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose

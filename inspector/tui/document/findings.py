@@ -9,8 +9,9 @@ from inspector.diagnosis.rules import installed_rules
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Finding, Report
 from inspector.tui.document.objects import ObjectBrowser
-from inspector.tui.document.tab import GoToPage, Tab
+from inspector.tui.document.tab import Tab
 from inspector.tui.keys import key
+from inspector.tui.navigation import GoToPage
 from inspector.tui.report_text import finding_text, pages_of, verdict_text
 from inspector.tui.styled import MUTED, STRONG, one_line, paragraphs, rule_badge, styled
 from inspector.tui.widgets.cells import Cell, columns

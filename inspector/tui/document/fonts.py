@@ -13,8 +13,9 @@ from inspector.model.fonts import DoubtfulGlyph, FontFacts, FontHealth
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Report
 from inspector.tui.dialogs.form import Blank, Form
-from inspector.tui.document.tab import Chose, GoToPage, Tab, progress_of
+from inspector.tui.document.tab import Chose, Tab, progress_of
 from inspector.tui.keys import key
+from inspector.tui.navigation import GoToPage
 from inspector.tui.report_text import MOST_PAGE_RANGES
 from inspector.tui.styled import BAD, GOOD, MUTED, STRONG, WARN, one_line, styled
 from inspector.tui.waiting import result_of

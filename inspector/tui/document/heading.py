@@ -11,8 +11,7 @@ from textual.style import Style
 from textual.widget import Widget
 
 from inspector.api.workbench.entries import Entry, Shelf
-from inspector.tui.file_list.file_table import SHELF_LOOKS
-from inspector.tui.styled import KEY, MUTED, NOTE, STRONG, one_line, styled, verdict_badge
+from inspector.tui.styled import KEY, MUTED, NOTE, SHELF_LOOKS, STRONG, one_line, styled, verdict_badge
 from inspector.tui.wording import Files
 
 

@@ -17,8 +17,9 @@ from inspector.model.report import Report
 from inspector.model.source import display_name
 from inspector.tui.dialogs.form import Blank, Choice, Form
 from inspector.tui.document.objects import ObjectBrowser
-from inspector.tui.document.tab import GoToPage, Tab
+from inspector.tui.document.tab import Tab
 from inspector.tui.keys import key
+from inspector.tui.navigation import GoToPage
 from inspector.tui.styled import BAD, MUTED, NOTE, STRONG, WARN, one_line, paragraphs, styled
 from inspector.tui.waiting import result_of
 from inspector.tui.widgets.cells import Cell, columns

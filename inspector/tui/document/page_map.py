@@ -11,7 +11,7 @@ from textual.widget import Widget
 from inspector.api.workbench.pages import PageState
 from inspector.model.diagnosis import PageKind
 from inspector.model.page import Route
-from inspector.tui.document.tab import GoToPage
+from inspector.tui.navigation import GoToPage
 from inspector.tui.styled import BAD, GOOD, MUTED, NOTE, WARN, styled
 from inspector.tui.wording import Pages
 

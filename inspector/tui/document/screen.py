@@ -20,11 +20,12 @@ from inspector.tui.document.history import HistoryTab
 from inspector.tui.document.metadata import MetadataTab
 from inspector.tui.document.pages import PagesTab
 from inspector.tui.document.rereading import ask_rereading
-from inspector.tui.document.tab import Chose, GoToPage, Tab
+from inspector.tui.document.tab import Chose, Tab
 from inspector.tui.document.words import WordsTab
 from inspector.tui.file_screen import FILE_KEYS, FileScreen
 from inspector.tui.job_outcome import follow
 from inspector.tui.keys import key
+from inspector.tui.navigation import GoToPage
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.widgets.job_line import JobLine
 from inspector.tui.widgets.key_bar import KeyBar

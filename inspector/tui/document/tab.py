@@ -24,11 +24,6 @@ T = TypeVar("T")
 
 
 @dataclass
-class GoToPage(Message):
-    page: int
-
-
-@dataclass
 class Chose(Message):
     choices: Choices
 

@@ -6,17 +6,16 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.message import Message
 
-from inspector.api.workbench.entries import Entry, Shelf
+from inspector.api.workbench.entries import Entry
 from inspector.api.workbench.filters import SortOrder
 from inspector.api.workbench.listing import Listing
 from inspector.formats.writers.fact_sheet import file_size
 from inspector.tui.keys import key
-from inspector.tui.styled import BAD, GOOD, MUTED, NOTE, STRONG, rule_badge, verdict_badge
+from inspector.tui.styled import MUTED, NOTE, SHELF_LOOKS, STRONG, rule_badge, verdict_badge
 from inspector.tui.widgets.cells import Cell, Column
 from inspector.tui.widgets.row_table import ROOMY, RowTable
 from inspector.tui.wording import Files, Keys
 
-SHELF_LOOKS = {Shelf.NO: ("", ""), Shelf.QUEUED: ("…", NOTE), Shelf.FAILED: ("✗", BAD), Shelf.ARCHIVED: ("✓", GOOD)}
 ORDERS = list(SortOrder)  # one for each column; that of the marks gives the order in which the files were found
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from inspector.tui.styled import Piece, one_line
+from inspector.tui.styled import StyledText, one_line
 
-Cell = Piece | list[Piece]
+Cell = StyledText | list[StyledText]
 
 
 class Column(NamedTuple):
@@ -32,13 +32,13 @@ def keep_end(text: str, width: int) -> str:
 
 
 def fitted(cell: Cell, width: int, is_number: bool) -> list[tuple[str, str]]:
-    pieces = []
-    for piece in cell if isinstance(cell, list) else [cell]:
-        text, style = (piece, "") if isinstance(piece, str) else piece
+    parts = []
+    for part in cell if isinstance(cell, list) else [cell]:
+        text, style = (part, "") if isinstance(part, str) else part
         text = one_line(text)
         if cell_len(text) > width:
             text = set_cell_size(text, width - 1).rstrip() + "…" if width else ""
-        pieces.append((text, style))
+        parts.append((text, style))
         width -= cell_len(text)
     padding = [(" " * width, "")]
-    return padding + pieces if is_number else pieces + padding
+    return padding + parts if is_number else parts + padding

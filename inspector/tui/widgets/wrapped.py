@@ -44,9 +44,9 @@ def wrapped(text: Content, width: int) -> Content:
     breaks = []
     for line in re.finditer(".+", text.plain):
         used = 0
-        for piece in UNBROKEN.finditer(text.plain, *line.span()):
-            if used and used + cell_len(piece[0].rstrip()) > width:
-                breaks.append(piece.start())
+        for part in UNBROKEN.finditer(text.plain, *line.span()):
+            if used and used + cell_len(part[0].rstrip()) > width:
+                breaks.append(part.start())
                 used = 0
-            used += cell_len(piece[0])
+            used += cell_len(part[0])
     return Content("\n").join(part.rstrip(" ") for part in text.divide(breaks))

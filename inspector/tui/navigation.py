@@ -1,0 +1,20 @@
+"""Requests to show something else. They rise to the screen or the app, so that a dialog or a tab imports no screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from inspector.api.workbench.entries import Entry
+
+
+@dataclass
+class GoToPage(Message):
+    page: int
+
+
+@dataclass
+class ShowDocument(Message):
+    entry: Entry
+    page: int | None = None  # None opens its findings
+    sought: Sequence[str] = ()  # words to mark on the page

@@ -12,8 +12,6 @@ from inspector.document.model import Block, Document, Kind
 from inspector.model.outline import ChapterStart, OutlineSource
 from inspector.text.file_titles import HAS_CJK
 
-CHOSEN = "chosen"
-WHOLE = "whole document"
 FRONT_MATTER = "Front matter"
 CHINESE_FRONT_MATTER = "正文前段"
 
@@ -23,7 +21,7 @@ class Chapter:
     start: ChapterStart
     first_block: int
     blocks: list[Block]
-    source: str  # what its start was taken from
+    source: OutlineSource  # what its start was taken from
     chunk_size: int
 
     @property
@@ -56,11 +54,11 @@ def cut_chapters(document: Document, chosen: list[ChapterStart] | None, title: s
     blocks = document.blocks
     if not blocks:
         return []
-    entries, source = (_chosen_starts(blocks, chosen), CHOSEN) if chosen else _found_starts(document)
+    entries, source = (_chosen_starts(blocks, chosen), OutlineSource.CHOSEN) if chosen else _found_starts(document)
     entries = _distinct(entries, blocks)
     first_page = 1 if document.page_count else None
     if not entries:
-        entries, source = [ChapterCandidate(title, 1, 0, first_page)], WHOLE
+        entries, source = [ChapterCandidate(title, 1, 0, first_page)], OutlineSource.WHOLE
     elif entries[0].block:
         is_chinese = 2 * sum(bool(HAS_CJK.search(entry.title)) for entry in entries) > len(entries)
         entries.insert(0, ChapterCandidate(CHINESE_FRONT_MATTER if is_chinese else FRONT_MATTER, 1, 0, first_page))
@@ -83,7 +81,7 @@ def _chosen_starts(blocks: list[Block], starts: list[ChapterStart]) -> list[Chap
     return [ChapterCandidate(start.title, 1, index, start.page) for start, index in located if index is not None]
 
 
-def _found_starts(document: Document) -> tuple[list[ChapterCandidate], str]:
+def _found_starts(document: Document) -> tuple[list[ChapterCandidate], OutlineSource]:
     blocks = document.blocks
     offsets = [0, *accumulate(len(block.plain_text) for block in blocks)]
     places = BlockFinder(blocks)
@@ -95,11 +93,11 @@ def _found_starts(document: Document) -> tuple[list[ChapterCandidate], str]:
     if len(from_outline) > 1:
         if document.outline.source is OutlineSource.CONTENTS_PAGE:
             from_outline = _unlisted(blocks, from_outline) + from_outline
-        return from_outline, document.outline.source.value
+        return from_outline, document.outline.source
     from_headings = _without_repeats(chapter_candidates(heading_candidates(blocks), offsets))
     if from_outline and len(from_headings) <= 1:
-        return from_outline, document.outline.source.value
-    return from_headings, OutlineSource.HEADINGS.value
+        return from_outline, document.outline.source
+    return from_headings, OutlineSource.HEADINGS
 
 
 def _without_repeats(entries: list[ChapterCandidate]) -> list[ChapterCandidate]:

@@ -11,6 +11,8 @@ class OutlineSource(StrEnum):
     BOOKMARKS = "bookmarks"
     CONTENTS_PAGE = "contents page"
     HEADINGS = "headings"
+    CHOSEN = "chosen"  # this and the next are only ever a chapter's source
+    WHOLE = "whole document"
 
 
 class OutlineEntry(Struct, gc=False):

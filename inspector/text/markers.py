@@ -2,11 +2,7 @@
 
 import re
 
-from inspector.text.divisions import DIVISION as DIVISION
-from inspector.text.divisions import SECTION_NUMBER as SECTION_NUMBER
-from inspector.text.numerals import COUNT, ROMAN
-from inspector.text.numerals import SUPERSCRIPT_DIGITS as SUPERSCRIPT_DIGITS
-from inspector.text.sentences import ends_sentence as ends_sentence
+from inspector.text.numerals import COUNT, ROMAN, SUPERSCRIPT_DIGITS
 
 BULLETS = "•◦▪▫■□●○◆◇♦‣⁃∙·▶►▸➢➤➔✓✔❖★☞⋆・"
 DASHES = "-–—−*∗"

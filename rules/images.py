@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inspector import Facts, Finding, Severity, rule
+from inspector import Facts, Finding, Message, Severity, rule
 from inspector.model.diagnosis import PageKind
 
 SCANS = (PageKind.SCAN, PageKind.SCAN_WITH_LAYER, PageKind.POOR_LAYER)
@@ -31,8 +31,9 @@ def image_low_resolution(facts: Facts) -> Iterator[Finding]:
     }
     if coarse := {number: ppi for number, ppi in scans.items() if ppi < TOLERANCE * limits.low_ppi}:
         least, most = min(coarse.values()), max(coarse.values())
-        span = str(least) if least == most else f"{least} to {most}"
-        yield Finding(f"scanned at {span} ppi, below {limits.low_ppi}", list(coarse), {"least_ppi": least})
+        span = least if least == most else Message.of("from-to", "{least} to {most}", least=least, most=most)
+        message = Message.of("scan-coarse", "scanned at {ppi} ppi, below {wanted}", ppi=span, wanted=limits.low_ppi)
+        yield Finding.of(message, coarse, {"least_ppi": least})
     covers = {1, len(facts.pages)} if len(facts.pages) > 2 else set()
     figures = [
         (image.ppi, number)
@@ -46,6 +47,8 @@ def image_low_resolution(facts: Facts) -> Iterator[Finding]:
     if figures:
         least = min(figures)[0]
         pages = sorted({number for _, number in figures})
-        advice = "The text is not affected. Ask for a better copy if the figures matter."
-        message = f"large figures have as few as {least} ppi"
-        yield Finding(message, pages, {"least_ppi": least}, severity=Severity.INFO, advice=advice)
+        advice = Message.of(
+            "figures-coarse-advice", "The text is not affected. Ask for a better copy if the figures matter."
+        )
+        message = Message.of("figures-coarse", "large figures have as few as {ppi} ppi", ppi=least)
+        yield Finding.of(message, pages, {"least_ppi": least}, severity=Severity.INFO, advice=advice)

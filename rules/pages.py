@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from inspector import Facts, Finding, Severity, rule
+from inspector import Facts, Finding, Message, Severity, rule
 from inspector.model.diagnosis import PageFacts, PageKind
 
 
@@ -17,19 +17,27 @@ def page_scanned(facts: Facts) -> Iterator[Finding]:
     if pages := _of_kind(facts, PageKind.SCAN):
         ratio = fmean(page.image_ratio for page in pages)
         characters = round(fmean(page.visible_characters for page in pages))
-        text = f"{characters} characters of real text" + " each" * (len(pages) > 1) if characters else "no text layer"
-        yield Finding(
-            f"{_counted(pages)} scanned: images cover {ratio:.0%}, with {text}",
-            _numbers(pages),
-            {"image_ratio": round(ratio, 3), "characters": characters},
+        if characters:
+            text = Message.of("real-characters", "{count} characters of real text to a page", count=characters)
+        else:
+            text = Message.of("no-text-layer", "no text layer")
+        message = Message.of(
+            "pages-scanned",
+            "{pages} scanned: images cover {ratio:.0%}, with {text}",
+            pages=_counted(pages),
+            ratio=ratio,
+            text=text,
         )
+        yield Finding.of(message, _numbers(pages), {"image_ratio": round(ratio, 3), "characters": characters})
     if pages := _of_kind(facts, PageKind.SCAN_WITH_LAYER):
-        yield Finding(
-            f"{_counted(pages)} scanned, with a usable text layer",
+        yield Finding.of(
+            Message.of("pages-with-layer", "{pages} scanned, with a usable text layer", pages=_counted(pages)),
             _numbers(pages),
             {"agreement": facts.diagnosis.l3_conf},
             severity=Severity.INFO,
-            advice="The layer is used as it is. To read the scans afresh, pass `--method ocr`.",
+            advice=Message.of(
+                "pages-with-layer-advice", "The layer is used as it is. To read the scans afresh, pass `--method ocr`."
+            ),
         )
 
 
@@ -42,7 +50,8 @@ def page_outlined(facts: Facts) -> Iterator[Finding]:
     """
     if pages := _of_kind(facts, PageKind.OUTLINED):
         evidence = {"outlined_letters": sum(page.outlined_letters for page in pages)}
-        yield Finding(f"{_counted(pages)} drawn as outlines, not set as text", _numbers(pages), evidence)
+        message = Message.of("pages-outlined", "{pages} drawn as outlines, not set as text", pages=_counted(pages))
+        yield Finding.of(message, _numbers(pages), evidence)
 
 
 @rule("ocr-layer-poor", Severity.WARNING)
@@ -55,13 +64,18 @@ def ocr_layer_poor(facts: Facts) -> Iterator[Finding]:
     if pages := _of_kind(facts, PageKind.POOR_LAYER):
         misreadings = sum(page.misreadings for page in pages)
         agreement = facts.diagnosis.l3_conf if any(page.layer_agreements for page in pages) else None
-        signs = [f"{misreadings:,} spots look misread"] * (misreadings > 1)
+        signs = [Message.of("spots-misread", "{count:,} spots look misread", count=misreadings)] * (misreadings > 1)
         if agreement is not None:
-            signs.append(f"it has {agreement:.0%} of the letters of the lines that were read again")
-        evidence = {"misreadings": misreadings, "agreement": agreement}
-        yield Finding(
-            f"the hidden text layer is poor: {', and '.join(signs) or 'as elsewhere'}", _numbers(pages), evidence
-        )
+            signs.append(
+                Message.of(
+                    "layer-agreement",
+                    "it has {share:.0%} of the letters of the lines that were read again",
+                    share=agreement,
+                )
+            )
+        signs = signs or [Message.of("as-elsewhere", "as elsewhere")]
+        message = Message.of("layer-poor", "the hidden text layer is poor: {signs}", signs=signs)
+        yield Finding.of(message, _numbers(pages), {"misreadings": misreadings, "agreement": agreement})
 
 
 @rule("page-damaged", Severity.ERROR)
@@ -72,8 +86,9 @@ def page_damaged(facts: Facts) -> Iterator[Finding]:
     Get a fresh copy of the file.
     """
     if pages := _of_kind(facts, PageKind.DAMAGED):
-        problems = sorted({page.problem for page in pages})
-        yield Finding(f"{_counted(pages)} unreadable", _numbers(pages), {"problems": problems})
+        problems = sorted({str(page.problem) for page in pages})
+        message = Message.of("pages-unreadable", "{pages} unreadable", pages=_counted(pages))
+        yield Finding.of(message, _numbers(pages), {"problems": problems})
 
 
 def _of_kind(facts: Facts, kind: PageKind) -> list[PageFacts]:
@@ -84,5 +99,7 @@ def _numbers(pages: list[PageFacts]) -> list[int]:
     return [page.number for page in pages]
 
 
-def _counted(pages: list[PageFacts]) -> str:
-    return "1 page is" if len(pages) == 1 else f"{len(pages):,} pages are"
+def _counted(pages: list[PageFacts]) -> Message:
+    if len(pages) == 1:
+        return Message.of("count-page-is", "1 page is")
+    return Message.of("count-pages-are", "{count:,} pages are", count=len(pages))

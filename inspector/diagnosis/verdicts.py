@@ -1,4 +1,4 @@
-"""From the pages' figures and the fonts' health to a route for each page and a verdict. It opens nothing."""
+"""Gives each page a route and the file a verdict, from the pages' figures and the fonts' health."""
 
 from collections import Counter
 
@@ -8,14 +8,15 @@ from inspector.diagnosis.page_kinds import Judge
 from inspector.model.diagnosis import Diagnosis, PageFacts, PageKind, Thresholds, Verdict
 from inspector.model.facts import Facts
 from inspector.model.fonts import FontFacts, FontHealth
+from inspector.model.messages import Message
 from inspector.model.page import Route
 
 NEEDS_OCR = {
-    PageKind.SCAN: "scanned with no text layer",
-    PageKind.OUTLINED: "drawn as outlines",
-    PageKind.POOR_LAYER: "scanned with a poor text layer",
+    PageKind.SCAN: Message.of("kind-scan", "scanned with no text layer"),
+    PageKind.OUTLINED: Message.of("kind-outlined", "drawn as outlines"),
+    PageKind.POOR_LAYER: Message.of("kind-poor-layer", "scanned with a poor text layer"),
 }
-TROUBLES = NEEDS_OCR | {PageKind.DAMAGED: "damaged"}
+TROUBLES = NEEDS_OCR | {PageKind.DAMAGED: Message.of("kind-damaged", "damaged")}
 HAS_TEXT = (PageKind.TEXT, PageKind.SCAN_WITH_LAYER, PageKind.POOR_LAYER)
 MOST_FONTS_NAMED = 3
 
@@ -28,12 +29,12 @@ def judge(measured: list[PageFacts], fonts: list[FontFacts], thresholds: Thresho
     pages = [_routed(page, kinds.kind_of(page), page.number in garbled) for page in measured]
     verdict, reason = _verdict(pages, unsound, thresholds)
     count = max(len(pages), 1)
-    return Diagnosis(
+    return Diagnosis.of(
         verdict,
         reason,
-        max(font.level for font in unsound) if verdict is Verdict.GARBLED else _level(pages, fonts),
-        pages,
-        [page.number for page in pages if page.route is Route.OCR],
+        level=max(font.level for font in unsound) if verdict is Verdict.GARBLED else _level(pages, fonts),
+        pages=pages,
+        ocr_pages=[page.number for page in pages if page.route is Route.OCR],
         l1_avg_chars=round(sum(page.visible_characters + page.invisible_characters for page in pages) / count, 1),
         l2_img_ratio=round(sum(page.image_ratio for page in pages) / count, 3),
         l3_conf=kinds.layer_agreement,
@@ -55,37 +56,53 @@ def _routed(page: PageFacts, kind: PageKind, is_garbled: bool) -> PageFacts:
     return page if (page.kind, page.route) == (kind, route) else replace(page, kind=kind, route=route)
 
 
-def _verdict(pages: list[PageFacts], unsound: list[FontFacts], thresholds: Thresholds) -> tuple[Verdict, str]:
+def _verdict(pages: list[PageFacts], unsound: list[FontFacts], thresholds: Thresholds) -> tuple[Verdict, Message]:
     counts = Counter(page.kind for page in pages)
     if counts[PageKind.DAMAGED] and counts[PageKind.DAMAGED] + counts[PageKind.BLANK] == len(pages):
-        return Verdict.CORRUPT, "no page can be recovered: the file is damaged or cut short"
-    troubles = [f"{_some_of(counts[kind], len(pages))} {words}" for kind, words in TROUBLES.items() if counts[kind]]
+        return Verdict.CORRUPT, Message.of(
+            "no-page-recovered", "no page can be recovered: the file is damaged or cut short"
+        )
+    troubles = [_some_of(counts[kind], len(pages), words) for kind, words in TROUBLES.items() if counts[kind]]
     if unsound:
-        return Verdict.GARBLED, "; ".join([_garbling(unsound), *troubles])
+        return Verdict.GARBLED, _listed([_garbling(unsound), *troubles])
     if not troubles:
-        has_text = any(counts[kind] for kind in HAS_TEXT)
-        return Verdict.SKIP, "the text layer can be used as it is" if has_text else "it has no words to read"
+        if any(counts[kind] for kind in HAS_TEXT):
+            return Verdict.SKIP, Message.of("text-usable", "the text layer can be used as it is")
+        return Verdict.SKIP, Message.of("no-words", "it has no words to read")
     is_usable = any(
         page.kind in HAS_TEXT and page.body_characters + page.invisible_characters >= thresholds.no_characters
         for page in pages
     )
     is_all_pictured = not is_usable and any(counts[kind] for kind in NEEDS_OCR)
-    return Verdict.OCR_REQUIRED if is_all_pictured else Verdict.PARTIAL, "; ".join(troubles)
+    return Verdict.OCR_REQUIRED if is_all_pictured else Verdict.PARTIAL, _listed(troubles)
 
 
-def _some_of(some: int, total: int) -> str:
+def _listed(reasons: list[Message]) -> Message:
+    return reasons[0] if len(reasons) == 1 else Message.of("several-reasons", "{reasons}", reasons=reasons)
+
+
+def _some_of(some: int, total: int, kind: Message) -> Message:
+    if total == 1:
+        return Message.of("only-page-is", "its one page is {kind}", kind=kind)
     if some == total:
-        return "its one page is" if total == 1 else f"all {total:,} pages are"
-    return f"{some:,} of {total:,} pages {'is' if some == 1 else 'are'}"
+        return Message.of("all-pages-are", "all {total:,} pages are {kind}", total=total, kind=kind)
+    if some == 1:
+        return Message.of("one-page-is", "1 of {total:,} pages is {kind}", total=total, kind=kind)
+    return Message.of("some-pages-are", "{some:,} of {total:,} pages are {kind}", some=some, total=total, kind=kind)
 
 
-def _garbling(fonts: list[FontFacts]) -> str:
-    names = ", ".join(font.name for font in fonts) if len(fonts) <= MOST_FONTS_NAMED else f"{len(fonts)} fonts"
-    return f"the text of {names or 'a font'} does not say what the page shows"
+def _garbling(fonts: list[FontFacts]) -> Message:
+    if len(fonts) > MOST_FONTS_NAMED:
+        return Message.of(
+            "many-fonts-garbled", "the text of {count} fonts does not say what the page shows", count=len(fonts)
+        )
+    if names := ", ".join(font.name for font in fonts):
+        return Message.of("fonts-garbled", "the text of {names} does not say what the page shows", names=names)
+    return Message.of("unnamed-font-garbled", "the text of a font does not say what the page shows")
 
 
 def _level(pages: list[PageFacts], fonts: list[FontFacts]) -> int:
-    """The highest that had a say."""
+    """The highest level whose figures were used."""
     if any(page.pictured_letters is not None or page.layer_agreements for page in pages):
         return 3
     by_pictures = any(page.kind not in (PageKind.TEXT, PageKind.POOR_LAYER) for page in pages)

@@ -8,6 +8,7 @@ from functools import cache
 from msgspec import Struct
 
 from inspector.model.errors import InspectorError
+from inspector.model.messages import Message
 from inspector.model.ocr import OcrSettings
 from inspector.ocr.models import model_path
 
@@ -17,7 +18,7 @@ SECONDS_TO_ANSWER = 20
 class Engine(Struct):
     name: str
     is_present: bool
-    detail: str  # its models or languages, or else how to install it
+    detail: Message  # its models or languages, or else how to install it
 
 
 def ocr_engines(settings: OcrSettings) -> list[Engine]:
@@ -25,12 +26,12 @@ def ocr_engines(settings: OcrSettings) -> list[Engine]:
         models = ", ".join(
             path.name for path in (model_path("det", settings.models), model_path("rec", settings.models))
         )
-        rapidocr = Engine("RapidOCR", True, models)
+        rapidocr = Engine("RapidOCR", True, Message.verbatim(models))
     except InspectorError as problem:
-        rapidocr = Engine("RapidOCR", False, str(problem))
-    problem_with_tesseract = tesseract_lack(settings.language)
-    languages = "languages: " + ", ".join(sorted(tesseract_languages() - {"osd"}))
-    return [rapidocr, Engine("Tesseract", not problem_with_tesseract, problem_with_tesseract or languages)]
+        rapidocr = Engine("RapidOCR", False, problem.message)
+    lack, names = tesseract_lack(settings.language), ", ".join(sorted(tesseract_languages() - {"osd"}))
+    languages = Message.of("tesseract-languages", "languages: {names}", names=names)
+    return [rapidocr, Engine("Tesseract", not lack, lack or languages)]
 
 
 @cache
@@ -43,15 +44,22 @@ def tesseract_languages() -> frozenset[str]:
     return frozenset(listed.decode(errors="replace").partition("\n")[2].split())
 
 
-def tesseract_lack(language: str) -> str:
-    """What is missing for Tesseract to read these languages, with the command that installs it. "" if nothing is."""
+def tesseract_lack(language: str) -> Message | None:
+    """What is missing for Tesseract to read these languages, if anything, with the command that installs it."""
     wanted = (language or "eng").split("+")
     missing = [name for name in wanted if name not in tesseract_languages()]
     if not shutil.which("tesseract"):
-        return f"Tesseract is not installed; {_installing(wanted, with_program=True)}"
+        return Message.of(
+            "tesseract-missing",
+            "Tesseract is not installed; {remedy}",
+            remedy=_install_advice(wanted, with_program=True),
+        )
     if missing:
-        return f"Tesseract lacks the language {' and '.join(missing)}; {_installing(missing, with_program=False)}"
-    return ""
+        names, remedy = ", ".join(missing), _install_advice(missing, with_program=False)
+        return Message.of(
+            "tesseract-lacks-language", "Tesseract lacks the language {names}; {remedy}", names=names, remedy=remedy
+        )
+    return None
 
 
 def with_english(language: str) -> str:
@@ -59,10 +67,14 @@ def with_english(language: str) -> str:
     return language if language in ("", "ara", "heb") else f"{language}+eng"
 
 
-def _installing(languages: list[str], with_program: bool) -> str:
+def _install_advice(languages: list[str], with_program: bool) -> Message:
     if sys.platform == "darwin":
-        return "run: brew install tesseract tesseract-lang"
+        return Message.of("install-tesseract-mac", "run: brew install tesseract tesseract-lang")
     if sys.platform == "win32":
-        return "run: winget install --interactive UB-Mannheim.TesseractOCR, tick the languages, and put it on PATH"
+        return Message.of(
+            "install-tesseract-windows",
+            "run: winget install --interactive UB-Mannheim.TesseractOCR, tick the languages, and put it on PATH",
+        )
     packages = [f"tesseract-ocr-{name.lower().replace('_', '-')}" for name in languages]
-    return "on Debian or Ubuntu, run: sudo apt install " + " ".join(["tesseract-ocr"] * with_program + packages)
+    names = " ".join(["tesseract-ocr"] * with_program + packages)
+    return Message.of("install-tesseract-linux", "on Debian or Ubuntu, run: sudo apt install {names}", names=names)

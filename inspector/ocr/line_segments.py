@@ -38,7 +38,7 @@ def _runs(flags: NDArray[np.bool_], least_gap: float = 1) -> list[tuple[int, int
     return [(int(stretch[0]), int(stretch[-1]) + 1) for stretch in stretches if len(stretch)]
 
 
-def pieces_of(page: Grey, strip: Strip) -> list[LineSegment]:
+def segments_of(page: Grey, strip: Strip) -> list[LineSegment]:
     slack = 2 * SLACK * strip.thickness
     wide = strip._replace(length=strip.length + slack, thickness=strip.thickness + slack)
     image = cut_out(page, wide)
@@ -55,16 +55,16 @@ def pieces_of(page: Grey, strip: Strip) -> list[LineSegment]:
     height = min(max((bottom - top) * (1 + 2 * MARGIN), LEAST_HEIGHT * strip.thickness), strip.thickness)
     middle = (top + bottom) / 2 if height < strip.thickness else len(ink) / 2
     inked = np.count_nonzero(ink[top:bottom], axis=0) > 0
-    pieces = []
+    segments = []
     for start, end in _runs(~walls):
         for left, right in _runs(inked[start:end], CELL_GAP * max(bottom - top, slack)):
             left, right = start + left, start + right
             before, after = max(start, left - MARGIN * height), min(end, right + MARGIN * height)
             with_margin = _part(wide, (before, middle - height / 2, after, middle + height / 2))
-            pieces.append(
+            segments.append(
                 LineSegment(_part(wide, (left, top, right, bottom)), with_margin, ink[top:bottom, left:right])
             )
-    return pieces
+    return segments
 
 
 def _is_light_on_dark(image: Grey) -> bool:

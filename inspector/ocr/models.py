@@ -11,6 +11,7 @@ from inspector import __version__
 from inspector.files.folders import cache_folder
 from inspector.files.writing import write_whole
 from inspector.model.errors import InspectorError
+from inspector.model.messages import Message
 from inspector.model.source import display_name
 
 Role = Literal["det", "rec"]
@@ -21,8 +22,19 @@ def model_path(role: Role, folder: str = "") -> Path:
     place = Path(folder).expanduser() if folder else _bundled_folder()
     if found := sorted(place.glob(f"*{role}*.onnx")):
         return found[-1]
-    remedy = "correct ocr.models in inspector.toml" if folder else "run: pip install --force-reinstall rapidocr"
-    raise InspectorError(f"there is no OCR model named *{role}*.onnx in {display_name(place)}; {remedy}")
+    if folder:
+        remedy = Message.of("correct-ocr-models", "correct ocr.models in inspector.toml")
+    else:
+        remedy = Message.of("reinstall-rapidocr", "run: pip install --force-reinstall rapidocr")
+    raise InspectorError(
+        Message.of(
+            "ocr-model-missing",
+            "there is no OCR model named *{role}*.onnx in {folder}; {remedy}",
+            role=role,
+            folder=display_name(place),
+            remedy=remedy,
+        )
+    )
 
 
 @cache
@@ -43,7 +55,9 @@ def load_model(role: Role, folder: str = "", quick: bool = False) -> Any:
             _quantised(path) if quick else path, options, providers=["CPUExecutionProvider"]
         )
     except Exception:  # its errors share no narrower base
-        raise InspectorError(f"{display_name(path)} is not an ONNX model that can be loaded") from None
+        raise InspectorError(
+            Message.of("ocr-model-broken", "{path} is not an ONNX model that can be loaded", path=display_name(path))
+        ) from None
 
 
 def _quantised(path: Path) -> bytes:
@@ -63,5 +77,5 @@ def _quantised(path: Path) -> bytes:
 def _bundled_folder() -> Path:
     package = find_spec("rapidocr")
     if package is None or package.origin is None:
-        raise InspectorError("RapidOCR is not installed; run: pip install rapidocr")
+        raise InspectorError(Message.of("rapidocr-missing", "RapidOCR is not installed; run: pip install rapidocr"))
     return Path(package.origin).with_name("models")

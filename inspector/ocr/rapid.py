@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from inspector.ocr.deskew import LEAST_DIRECTED, prevailing_angle, straighten
+from inspector.ocr.deskew import LEAST_DIRECTED, Upright, prevailing_angle, straighten
 from inspector.ocr.detector import detect_lines
 from inspector.ocr.ink import Strip, cut_out, glance
 from inspector.ocr.line_metrics import Found
-from inspector.ocr.line_segments import LineSegment, pieces_of
+from inspector.ocr.line_segments import LineSegment, segments_of
 from inspector.ocr.lone_marks import find_strays
 from inspector.ocr.read_line import LineReading, is_upside_down, read_carefully, read_line
 from inspector.ocr.recogniser import Grey
@@ -21,7 +21,7 @@ SURE_OF_A_STRAY = 0.8
 SOLID = 0.7  # a disc fills 0.79 of its box
 
 
-def find_upright(image: Grey, models: str, may_turn: bool) -> tuple[Grey, list[Strip]]:
+def find_upright(image: Grey, models: str, may_turn: bool) -> Upright:
     """The page turned upright, and where its lines are."""
     strips = detect_lines(image, _detection_scale(image), models)
     angle = prevailing_angle(strips) if may_turn else 0
@@ -35,26 +35,26 @@ def read_strips(image: Grey, strips: list[Strip], models: str) -> list[Found]:
     for strip in map(_levelled, strips):
         if strip.angle > 45 and is_upside_down(image, [strip], models):
             strip = strip._replace(angle=strip.angle - 180)
-        for piece in pieces_of(image, strip):
-            text, confidence, _ = read_carefully(image, piece.with_margin, models)
-            found.append(Found(text, confidence, piece.strip, piece.ink))
+        for segment in segments_of(image, strip):
+            text, confidence, _ = read_carefully(image, segment.with_margin, models)
+            found.append(Found(text, confidence, segment.strip, segment.ink))
     return found + _read_strays(image, strips, models)
 
 
 def _read_strays(image: Grey, strips: list[Strip], models: str) -> list[Found]:
     found = []
     for strip in find_strays(image, strips):
-        for piece in pieces_of(image, strip):
-            text, confidence, _ = _plain_mark(piece) or read_line(cut_out(image, strip), models)
+        for segment in segments_of(image, strip):
+            text, confidence, _ = _plain_mark(segment) or read_line(cut_out(image, strip), models)
             if confidence > SURE_OF_A_STRAY and len(text) == 1:
-                found.append(Found(text, confidence, piece.strip, piece.ink))
+                found.append(Found(text, confidence, segment.strip, segment.ink))
     return found
 
 
-def _plain_mark(piece: LineSegment) -> LineReading | None:
+def _plain_mark(segment: LineSegment) -> LineReading | None:
     """The recogniser needs neighbours to make anything of a solid dash or dot."""
-    height, width = piece.ink.shape
-    if piece.ink.mean() < SOLID or height > 1.25 * width:
+    height, width = segment.ink.shape
+    if segment.ink.mean() < SOLID or height > 1.25 * width:
         return None
     return LineReading("-" if width > 1.6 * height else "•", 1.0)
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inspector.model.errors import InspectorError
+from inspector.model.messages import Message
 from inspector.ocr.models import load_model
 
 Grey = NDArray[np.uint8]  # rows of pixels: 0 is ink and 255 is paper
@@ -19,7 +20,12 @@ class Recogniser:
         self._session = load_model("rec", models, quick)
         listed = self._session.get_modelmeta().custom_metadata_map.get("character")
         if not listed:
-            raise InspectorError("the recognition model lists no characters; use one of RapidOCR's own ONNX files")
+            raise InspectorError(
+                Message.of(
+                    "ocr-model-without-characters",
+                    "the recognition model lists no characters; use one of RapidOCR's own ONNX files",
+                )
+            )
         self.characters: list[str] = ["", *listed.removesuffix("\n").split("\n"), " "]  # the first is CTC's blank
 
     def probabilities(self, strip: Grey) -> NDArray[np.float32]:

@@ -8,7 +8,8 @@ import pytesseract
 from PIL import Image
 
 from inspector.model.errors import WorkerError
-from inspector.ocr.deskew import prevailing_angle, straighten
+from inspector.model.messages import Message
+from inspector.ocr.deskew import Upright, prevailing_angle, straighten
 from inspector.ocr.engines import tesseract_languages
 from inspector.ocr.ink import Strip, glance, ink_of
 from inspector.ocr.line_metrics import Found
@@ -31,11 +32,11 @@ class Word(NamedTuple):
     bottom: int
 
 
-def turn_upright(image: Grey, ppi: int) -> Grey:
-    image, _ = straighten(image, [], prevailing_angle(glance(image).rows))
-    seen = _orientation_and_script(image, ppi)
+def turn_upright(image: Grey, ppi: int) -> Upright:
+    level = straighten(image, [], prevailing_angle(glance(image).rows))
+    seen = _orientation_and_script(level.image, ppi)
     is_upside_down = seen.get("rotate") == 180 and seen["orientation_conf"] >= LEAST_ORIENTATION_CONFIDENCE
-    return straighten(image, [], 180)[0] if is_upside_down else image
+    return straighten(image, [], level.angle + 180) if is_upside_down else level
 
 
 def foreign_language(image: Grey, ppi: int) -> str:
@@ -48,7 +49,8 @@ def read_with_tesseract(image: Grey, ppi: int, language: str) -> list[Found]:
     try:
         table = pytesseract.image_to_data(_picture(image), language, f"--dpi {ppi}", output_type="dict")
     except pytesseract.TesseractError as problem:
-        raise WorkerError(f"Tesseract failed: {' '.join(str(problem.message).split())[:200]}") from None
+        cause = " ".join(str(problem.message).split())[:200]
+        raise WorkerError(Message.of("tesseract-failed", "Tesseract failed: {cause}", cause=cause)) from None
     lines = defaultdict(list)
     for values in zip(*table.values(), strict=False):
         row = dict(zip(table, values, strict=True))

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from inspector.model.errors import InspectorError
 from inspector.model.geometry import Box
+from inspector.model.messages import Message
 from inspector.pdf.open import MUPDF_ERRORS
 
 # An A3 page at 300 ppi: 17 MB in grey.
@@ -57,9 +58,9 @@ def _draw(
         page = document.load_page(number - 1)
         shown = page.rect & clip if clip else page.rect
         if shown.is_empty:
-            raise RenderingError(f"that part lies outside page {number}")
+            raise RenderingError(Message.of("outside-page", "that part lies outside page {page}", page=number))
         scale = min(ppi / 72, sqrt(most_pixels / shown.get_area()), LONGEST_SIDE / max(shown.width, shown.height))
         space = pymupdf.csRGB if colour else pymupdf.csGRAY
         return page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=space, clip=shown), scale
     except (*MUPDF_ERRORS, IndexError):
-        raise RenderingError(f"page {number} is too damaged to draw") from None
+        raise RenderingError(Message.of("page-undrawable", "page {page} is too damaged to draw", page=number)) from None

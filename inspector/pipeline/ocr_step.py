@@ -7,6 +7,7 @@ from msgspec import Struct
 from inspector.model.diagnosis import PageFacts
 from inspector.model.errors import InspectorError, WorkerError
 from inspector.model.geometry import Box
+from inspector.model.messages import Message
 from inspector.model.ocr import OcrSettings
 from inspector.model.page import Line, Page, Route
 from inspector.model.settings import Settings
@@ -34,32 +35,33 @@ class OcrRequest(Struct):
 
 
 def recognise_pages(
-    source: Source, settings: Settings, orders: list[OcrRequest], runner: Runner
+    source: Source, settings: Settings, requests: list[OcrRequest], runner: Runner
 ) -> dict[int, Parcel[Page]]:
-    if not orders:
+    if not requests:
         return {}
-    pages = runner.map(partial(_recognise, source, settings), orders, "OCR", slow=True, failed=_failed)
-    return {order.facts.number: page for order, page in zip(orders, pages, strict=True)}
+    pages = runner.map(partial(_recognise, source, settings), requests, "OCR", slow=True, failed=_failed)
+    return {request.facts.number: page for request, page in zip(requests, pages, strict=True)}
 
 
-def unread_page(facts: PageFacts, problem: str, lines: list[Line] | None = None) -> Page:
+def unread_page(facts: PageFacts, problem: Message | str, lines: list[Line] | None = None) -> Page:
     return Page(facts.number, facts.width, facts.height, lines or [], route=Route.UNREAD, problem=problem)
 
 
-def _failed(order: OcrRequest, problem: WorkerError) -> Parcel[Page]:
-    return Parcel(unread_page(order.facts, f"OCR failed: {problem}", order.sound.open().lines if order.sound else None))
+def _failed(request: OcrRequest, problem: WorkerError) -> Parcel[Page]:
+    why = Message.of("ocr-failed", "OCR failed: {cause}", cause=problem.message)
+    return Parcel(unread_page(request.facts, why, request.sound.open().lines if request.sound else None))
 
 
-def _recognise(source: Source, settings: Settings, order: OcrRequest) -> Parcel[Page]:
+def _recognise(source: Source, settings: Settings, request: OcrRequest) -> Parcel[Page]:
     pdf = open_pdf(source, settings.limits)
-    sound = order.sound.open() if order.sound else None
+    sound = request.sound.open() if request.sound else None
     known = [line.box for line in sound.lines] if sound else []
-    request = order.facts.number, order.ocr, _engine_version(order.ocr), known
-    page = None if pdf.needs_password else load_page(pdf.content.sha256, request)
+    key = request.facts.number, request.ocr, _engine_version(request.ocr), known
+    page = None if pdf.needs_password else load_page(pdf.content.sha256, key)
     if page is None:
-        page = _read(pdf, order, known)
+        page = _read(pdf, request, known)
         if not pdf.needs_password and not page.problem:
-            store_page(pdf.content.sha256, request, page)
+            store_page(pdf.content.sha256, key, page)
     if sound and known:
         page.lines, page.shapes, page.pictures = sound.lines + page.lines, sound.shapes, sound.pictures
     return Parcel(page)
@@ -75,19 +77,19 @@ def _engine_version(ocr: OcrSettings) -> list[tuple[str, int]]:
     return []
 
 
-def _read(pdf: OpenPdf, order: OcrRequest, known: list[Box]) -> Page:
+def _read(pdf: OpenPdf, request: OcrRequest, known: list[Box]) -> Page:
     from inspector.ocr.read_page import recognise
 
-    facts = order.facts
+    facts = request.facts
     try:
-        raster = render(pdf.document, facts.number, _resolution(facts, order.ocr))
+        raster = render(pdf.document, facts.number, _resolution(facts, request.ocr))
     except RenderingError:
-        return unread_page(facts, "it is too damaged to draw")
+        return unread_page(facts, Message.of("undrawable", "it is too damaged to draw"))
     finally:
         empty_store()
         take_warnings()
     unread = known + marked_boxes(pdf.document, facts.number)
-    return recognise(raster, facts.number, order.ocr, unread, may_turn=not known)
+    return recognise(raster, facts.number, request.ocr, unread, may_turn=not known)
 
 
 def _resolution(facts: PageFacts, ocr: OcrSettings) -> float:

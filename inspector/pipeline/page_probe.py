@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from inspector.diagnosis.page_facts import split_layer
 from inspector.model.diagnosis import PageFacts
+from inspector.model.messages import Message
 from inspector.model.page import Line, Page
 from inspector.model.settings import Settings
 from inspector.pdf.open import OpenPdf, empty_store, take_warnings
@@ -44,7 +45,7 @@ class Prober:
             if key not in self._counts or not page.pictures:
                 self._counts[key] = self._count_letters(page, needed, is_cover, is_thorough)
         except RenderingError:
-            facts.problem = "its picture is damaged"
+            facts.problem = Message.of("picture-damaged", "its picture is damaged")
         return self._counts.get(key, 0)
 
     def check_layer(self, facts: PageFacts, count: int, is_suspect: bool) -> Iterable[float]:
@@ -74,7 +75,7 @@ class Prober:
 
         raster = self._draw(page.number, max(GLANCE_PIXELS, min(round(page.width * page.height), POSTER_PIXELS)))
         if page.pictures and take_warnings() and probe.contrast_of(raster) < LEAST_CONTRAST:
-            raise RenderingError(f"page {page.number} shows nothing")
+            raise RenderingError(Message.of("page-shows-nothing", "page {page} shows nothing", page=page.number))
         return probe.count_letters(raster, [line.box for line in page.lines], needed, is_thorough, self._models)
 
     def _read_lines(self, number: int, count: int, spots: list[tuple[float, float]]) -> Iterable[str]:

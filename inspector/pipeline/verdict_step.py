@@ -10,6 +10,7 @@ from inspector.diagnosis.verdicts import judge
 from inspector.model.diagnosis import Diagnosis, PageFacts, Verdict
 from inspector.model.errors import CorruptError
 from inspector.model.fonts import FontFacts
+from inspector.model.messages import Message
 from inspector.model.page import Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
@@ -34,14 +35,14 @@ def diagnose(source: Source, settings: Settings, pages: list[PageFacts], fonts: 
     for page in pages:
         is_empty = not (page.visible_characters or page.invisible_characters or page.image_ratio or page.curves)
         if is_empty and is_content_lost(pdf.document, page.number):
-            page.problem = "its content is missing or damaged"
+            page.problem = Message.of("content-lost", "its content is missing or damaged")
     prober, kinds = Prober(pdf, settings), Judge(pages, settings.thresholds)
     _probe_pictures(prober, kinds, pages)
     garbled = {number for font in fonts for number in font.garbled_pages}
     _probe_layer(prober, kinds, [page for page in kinds.layered if page.number not in garbled])
     diagnosis = judge(pages, fonts, settings.thresholds)
     if diagnosis.verdict is Verdict.CORRUPT:
-        raise CorruptError(diagnosis.reason)
+        raise CorruptError(diagnosis.message)
     return diagnosis
 
 

@@ -35,6 +35,20 @@ def test_lines_come_out_upright_with_true_sizes_and_baselines(degrees):
         assert (line.x0, line.main.baseline) == pytest.approx((40, 190 + 1.35 * 11 * index), abs=1.5)
 
 
+@pytest.mark.parametrize(("degrees", "rotation"), [(90, 0), (-4, 0), (183, 90)])
+def test_boxes_of_a_turned_scan_lie_on_the_displayed_page(tmp_path, degrees, rotation):
+    original = printed(prose(0, 3), size=(460, 340), top=110)
+    document = scan(original, degrees=degrees)
+    document[0].set_rotation(rotation)
+    rows, columns = np.nonzero(grey_of(render(document, 1, 72)) < 200)
+    (block,) = extract_here(save(document, tmp_path / "a.pdf")).blocks
+    assert block.text == prose(0, 3)
+    inked = columns.min(), rows.min(), columns.max(), rows.max()
+    # A paragraph's last line is short, so a skewed box reaches further than the ink at that corner.
+    assert block.box == pytest.approx(inked, abs=4 if degrees % 90 == 0 else 20)
+    assert np.all(np.subtract(block.box, inked) * (-1, -1, 1, 1) > -2)
+
+
 def test_chinese_on_a_huge_page(tmp_path):
     path = save(scan(printed(CHINESE, font="china-s"), enlarged=30), tmp_path / "a.pdf")
     assert text_of(extract_here(path)) == CHINESE
@@ -67,7 +81,7 @@ def russian():
 def test_another_script_is_refused_without_tesseract(monkeypatch):
     monkeypatch.setattr(ocr_page, "tesseract_lack", lambda _: "Tesseract is not installed")
     page = read(russian())
-    assert page.lines == [] and "ocr.language" in page.problem
+    assert page.lines == [] and "ocr.language" in str(page.problem)
 
 
 @pytest.mark.skipif(bool(tesseract_lack("osd+rus+eng")), reason="needs Tesseract with Russian")

@@ -28,7 +28,7 @@ class Character(Struct):
 
 
 class GlyphReader:
-    """Gives the same Glyphs for a line each time, so that several tests can mark them."""
+    """Reads a line's characters once and keeps them, so that several tests can mark the same ones."""
 
     def __init__(self, document: Any, number: int) -> None:
         self.document = document
@@ -46,7 +46,7 @@ class GlyphReader:
         return self._read[id(line)]
 
     def whole(self, line: Line) -> list[Character]:
-        """For a line that goes as one piece, which spares the reading."""
+        """The line as a single Character, which spares reading it when all of it is hidden."""
         return self._read.setdefault(id(line), [Character(line.text, line.box, line.main)])
 
     @property

@@ -8,6 +8,7 @@ from typing import Any
 from inspector.model.dossier import HiddenWords
 from inspector.model.forensics import Concealment, HiddenText
 from inspector.model.geometry import Box, area, enclosing, intersection
+from inspector.model.messages import Message
 from inspector.model.page import Line, Page, Shape
 from inspector.pdf.nodes import Node, page_node
 from inspector.pdf.open import MUPDF_ERRORS
@@ -25,7 +26,7 @@ PLACEHOLDER = re.compile(r"\W*+(?:([^\d\W])(?:\1|\W){2,}+|(?:(?:name +)?redacted
 
 
 def drop_hidden_text(document: Any, page: Page) -> list[HiddenText]:
-    """Changes `page.lines`. An OCR layer over its own scan stays."""
+    """Removes hidden text from `page.lines`, and says where it was. An OCR layer over its own scan stays."""
     return [HiddenText(w.page, w.box, w.reason, _telling_letters(w.text)) for w in take_hidden_words(document, page)]
 
 
@@ -77,7 +78,10 @@ def take_hidden_words(document: Any, page: Page, is_thorough: bool = False) -> l
             found += unread.restore_drawn(page, crowded, reader)
     except (*MUPDF_ERRORS, RenderingError):
         if page.lines:
-            page.lines, page.problem = [], "the page is too damaged to tell which of its text is visible"
+            page.lines = []
+            page.problem = Message.of(
+                "visibility-unknown", "the page is too damaged to tell which of its text is visible"
+            )
     return found
 
 

@@ -14,7 +14,7 @@ from inspector.pdf.visibility.colours import SHADOW, is_dark
 from inspector.pdf.visibility.painted import region_of
 from inspector.pdf.visibility.render_diff import Drawing
 from inspector.pdf.visibility.suspects import FAINT, OPAQUE, Paint, Suspect, core_of, paint_by_line
-from inspector.pdf.visibility.thumbnails import sketch
+from inspector.pdf.visibility.thumbnails import thumbnail
 
 PPI = 72
 MOST_PIXELS = 2_000_000
@@ -75,7 +75,7 @@ def judge_layer(page: Page, layer: list[Suspect], reader: GlyphReader) -> list[S
         return layer
     letters = sum(len(suspect.line.text) for suspect in layer)
     needs_paper = 2 * letters < sum(len(line.text) for line in page.lines) or layer[0].line.main.alpha >= FAINT
-    if _is_cleared_by_sketch(page, layer, reader, needs_paper):
+    if _is_cleared_by_thumbnail(page, layer, reader, needs_paper):
         return []
     view = _View(_drawn(reader, region))
     if needs_paper and not view.is_paper():
@@ -100,13 +100,13 @@ def _paints_nothing(line: Line) -> bool:
     return not any(span.alpha for span in line.spans)
 
 
-def _is_cleared_by_sketch(page: Page, layer: list[Suspect], reader: GlyphReader, needs_paper: bool) -> bool:
+def _is_cleared_by_thumbnail(page: Page, layer: list[Suspect], reader: GlyphReader, needs_paper: bool) -> bool:
     """Whether the page is one bare scan that shows print, and no bar, at every line."""
     if len(page.pictures) != 1 or any(_patches(suspect, page) for suspect in layer):
         return False
     if not all(page.pictures[0] in (*suspect.under, *suspect.over) for suspect in layer):
         return False
-    if not (drawing := sketch(page.pictures[0], reader, "L")):
+    if not (drawing := thumbnail(page.pictures[0], reader, "L")):
         return False
     view = _View(drawing)
     is_plain = not any(view.has_bar(line) or view.is_flat(line.box) for line, _, _ in layer)

@@ -8,10 +8,10 @@ from inspector.model.geometry import Box, area, enclosing, intersection
 from inspector.model.page import RIGHTWARD, Line, Page, Picture, Shape
 from inspector.pdf.visibility.characters import Character, GlyphReader
 from inspector.pdf.visibility.reasons import give_reasons
-from inspector.pdf.visibility.render_diff import Drawing, Patch, PixelCounts, Plates, draw_backdrop, may_swallow
+from inspector.pdf.visibility.render_diff import Drawing, Patch, PixelCounts, RenderDiff, draw_backdrop, may_swallow
 from inspector.pdf.visibility.splitter import Chosen
 from inspector.pdf.visibility.suspects import FAINT, Suspect, core_of, covers_among, paint_by_line
-from inspector.pdf.visibility.thumbnails import sketch
+from inspector.pdf.visibility.thumbnails import thumbnail
 
 # Shares of ink that must be lost. A box may leave the tips of letters; hatching leaves gaps all through a word.
 LOST_OF_A_LETTER = 0.7
@@ -25,7 +25,7 @@ MOST_ROUNDS = 3
 
 
 def judge_painted(page: Page, suspects: list[Suspect], reader: GlyphReader) -> None:
-    """Marks the hidden glyphs."""
+    """Marks the characters that make no difference to the drawn page."""
     hidden: list[tuple[Character, Suspect]] = []
     for group in _rounds(_still_in_doubt(page, suspects, reader)):
         if not area(region := region_of(page, group)):
@@ -33,8 +33,8 @@ def judge_painted(page: Page, suspects: list[Suspect], reader: GlyphReader) -> N
         chosen: Chosen = defaultdict(set)
         for line, _, _ in group:
             chosen[line.order].update(span.color if span.alpha else None for span in line.spans)
-        plates = Plates(reader.page, region, chosen)
-        hidden += [(glyph, suspect) for suspect in group for glyph in _hidden_glyphs(suspect, plates, reader)]
+        diff = RenderDiff(reader.page, region, chosen)
+        hidden += [(glyph, suspect) for suspect in group for glyph in _hidden_glyphs(suspect, diff, reader)]
     give_reasons(page, hidden)
 
 
@@ -48,7 +48,7 @@ def _still_in_doubt(page: Page, suspects: list[Suspect], reader: GlyphReader) ->
     uncovered = [s for s in suspects if s.under and not s.over and all(span.alpha == 255 for span in s.line.spans)]
     if not uncovered or not area(region := region_of(page, uncovered)):
         return suspects
-    backdrop = _sketched(uncovered, reader) or draw_backdrop(reader.page, region)
+    backdrop = _thumbnail_beneath(uncovered, reader) or draw_backdrop(reader.page, region)
     clear = {id(line) for line, _, _ in uncovered if _stands_out(line, backdrop)}
     return [suspect for suspect in suspects if id(suspect.line) not in clear]
 
@@ -71,13 +71,13 @@ def _without_indent(suspect: Suspect, reader: GlyphReader) -> Suspect:
     return suspect._replace(over=covers_among(line, [p for p in suspect.over if area(intersection(p.box, inked))]))
 
 
-def _sketched(suspects: list[Suspect], reader: GlyphReader) -> Drawing | None:
+def _thumbnail_beneath(suspects: list[Suspect], reader: GlyphReader) -> Drawing | None:
     """The backdrop, where it is all one picture."""
     ground = suspects[0].under[-1]
     if isinstance(ground, Picture) and all(
         s.under[-1] is ground and _is_within(s.line.box, ground.box) for s in suspects
     ):
-        return sketch(ground, reader, "RGB")
+        return thumbnail(ground, reader, "RGB")
     return None
 
 
@@ -103,17 +103,17 @@ def _paint_of(line: Line) -> tuple[int, int, int]:
     return line.order, line.main.color, line.main.alpha
 
 
-def _hidden_glyphs(suspect: Suspect, plates: Plates, reader: GlyphReader) -> Iterator[Character]:
+def _hidden_glyphs(suspect: Suspect, diff: RenderDiff, reader: GlyphReader) -> Iterator[Character]:
     line = suspect.line
-    patch = plates.patch(_body_of(line.box, line))
+    patch = diff.patch(_body_of(line.box, line))
     ink = patch.count()
-    if ink.lost < LOST_OF_AN_OUTLINE * ink.total and not suspect.over and _meets(line.box, plates.outlined):
+    if ink.lost < LOST_OF_AN_OUTLINE * ink.total and not suspect.over and _meets(line.box, diff.outlined):
         return
     if ink.lost or not ink.total or (suspect.over and ink.dim):
         runs = [list(run) for _, run in groupby(reader.of(line), lambda glyph: (glyph.span.color, glyph.span.alpha))]
         for run in runs:
             if len(runs) > 1:  # pale letters beside black ones are not dimmed
-                patch = plates.patch(_body_of(enclosing(glyph.box for glyph in run), line))
+                patch = diff.patch(_body_of(enclosing(glyph.box for glyph in run), line))
             yield from _lost_glyphs(run, patch, suspect)
     elif not line.main.alpha:
         for span in line.spans:  # the text is a stencil for a picture or a pattern, and shows

@@ -53,9 +53,11 @@ class PixelCounts(NamedTuple):
     dim: int
 
 
-class Plates:
+class RenderDiff:
+    """Three drawings of a region, which show what difference the chosen text makes to the page."""
+
     def __init__(self, page: Any, region: Box, chosen: Chosen) -> None:
-        whole, without, alone = (_Sheet(region, SCALE, mode) for mode in ("RGB", "RGB", "L"))
+        whole, without, alone = (_Canvas(region, SCALE, mode) for mode in ("RGB", "RGB", "L"))
         splitter = Splitter(without.device, alone.device, chosen)
         for device in whole.device, splitter:
             mupdf.fz_run_page(page, device, mupdf.FzMatrix(), mupdf.FzCookie())
@@ -104,10 +106,10 @@ def _mapped(image: Image.Image, table: bytes) -> Image.Image:
 
 def draw_backdrop(page: Any, region: Box) -> Drawing:
     """A small drawing of the page with no text at all."""
-    sheet = _Sheet(region, BACKDROP_SCALE, "RGB")
-    sheet.device.m_internal.fill_text = sheet.device.m_internal.stroke_text = None
-    mupdf.fz_run_page(page, sheet.device, mupdf.FzMatrix(), mupdf.FzCookie())
-    return sheet.finish()
+    canvas = _Canvas(region, BACKDROP_SCALE, "RGB")
+    canvas.device.m_internal.fill_text = canvas.device.m_internal.stroke_text = None
+    mupdf.fz_run_page(page, canvas.device, mupdf.FzMatrix(), mupdf.FzCookie())
+    return canvas.finish()
 
 
 def may_swallow(backdrop: Drawing, colour: int, box: Box, share: float) -> bool:
@@ -124,7 +126,7 @@ def _contrast(one: Image.Image, other: Image.Image) -> Image.Image:
     return ImageChops.lighter(red, ImageChops.lighter(green, blue))
 
 
-class _Sheet:
+class _Canvas:
     def __init__(self, region: Box, scale: float, mode: str) -> None:
         self._scale, self._mode = min(scale, sqrt(MOST_PIXELS / max(area(region), 1))), mode
         matrix = mupdf.FzMatrix(self._scale, 0, 0, self._scale, 0, 0)

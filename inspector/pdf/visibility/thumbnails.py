@@ -1,6 +1,6 @@
 """A rough view of a large picture, straight from its stored bytes, at a fraction of the cost of drawing the page.
 
-A sketch may clear a line of suspicion. Only a drawing accuses one.
+A thumbnail may clear a line of suspicion. Only a drawing accuses one.
 """
 
 import re
@@ -20,7 +20,7 @@ SCALE = 0.5
 # A smaller picture is as quickly drawn.
 FEWEST_PIXELS = 500_000
 MOST_PIXELS = 1_000_000
-# In pixels of the picture to one of the sketch: with fewer, a byte is too wide to tell a bar from bold print.
+# In pixels of the picture to one of the thumbnail: with fewer, a byte is too wide to tell a bar from bold print.
 LEAST_BILEVEL_REDUCTION = 4
 # Eight pixels of a bilevel picture as one grey level.
 GREY_OF_BYTE = bytes(255 * byte.bit_count() // 8 for byte in range(256))
@@ -28,7 +28,7 @@ GREY_OF_BYTE = bytes(255 * byte.bit_count() // 8 for byte in range(256))
 DETAIL_SCAN = re.compile(rb"\xff\xda\x00\x08\x01..[^\x00]", re.S)
 
 
-def sketch(picture: Picture, reader: GlyphReader, mode: str) -> Drawing | None:
+def thumbnail(picture: Picture, reader: GlyphReader, mode: str) -> Drawing | None:
     """None for a picture whose storage offers no short cut."""
     (x0, y0, x1, y1), block = picture.box, reader.block(picture.order)
     size = round((x1 - x0) * SCALE), round((y1 - y0) * SCALE)
@@ -36,7 +36,7 @@ def sketch(picture: Picture, reader: GlyphReader, mode: str) -> Drawing | None:
         return None
     if not (image := _decoded(block.i_image(), picture, mode)):
         return None
-    # From the sketch's pixels to the page, to the picture's unit square, and to its pixels.
+    # From the thumbnail's pixels to the page, to the picture's unit square, and to its pixels.
     left, top = round(x0 * SCALE), round(y0 * SCALE)
     matrix = mupdf.FzMatrix(1 / SCALE, 0, 0, 1 / SCALE, left / SCALE, top / SCALE)
     matrix = mupdf.fz_concat(matrix, mupdf.fz_invert_matrix(block.i_transform()))

@@ -10,21 +10,23 @@ from inspector.api.search import search
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, shared_workers
 from inspector.archive import tree
 from inspector.archive.batches import OnDone, archive_job, run_batch
-from inspector.archive.catalog import Catalog, holdings_of
+from inspector.archive.catalog import Catalog, catalog_entries
 from inspector.archive.early_choices import early_choices, keep_early_choices
 from inspector.archive.editions import AddContext
 from inspector.archive.export import export_books
 from inspector.archive.file_names import checked_id, checked_label, describe
 from inspector.archive.fixity import Exported, Verification
 from inspector.archive.folder_swap import recover
+from inspector.archive.inputs import library_inputs, originals_in
 from inspector.archive.manifest import Archived, Choices, ChunkRecord, Manifest, Request
 from inspector.archive.remove import remove_book
 from inspector.archive.search.hits import Results
 from inspector.archive.verify import read_chunks, verify_book
 from inspector.document.chapters import Chapter, cut_chapters
 from inspector.document.model import Document
-from inspector.formats.identify import DOCUMENT_SUFFIXES
+from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.model.errors import InspectorError, UsageError
+from inspector.model.messages import Message
 from inspector.model.settings import Settings
 from inspector.model.source import Source, display_name
 from inspector.pipeline.runner import Job
@@ -49,8 +51,9 @@ class Library:
         self, paths: Paths, *, password: Passwords = (), jobs: int | None = None, **request: Any
     ) -> Iterator[Outcome[Archived]]:
         """Archive files and the documents in folders, as the outcomes are taken. They come in input order."""
-        sources = find_sources(as_paths(paths), as_passwords(password), DOCUMENT_SUFFIXES, [self.folder])
-        originals = [source for source in sources if not tree.is_derived(source.path)]
+        named = list(as_paths(paths))
+        sources = find_sources(named, as_passwords(password), DOCUMENT_SUFFIXES, [self.folder])
+        originals = library_inputs(named, sources, as_passwords(password))
         return self.add_sources(originals, Request(**request), workers=shared_workers(jobs, self.settings.limits))
 
     def add_sources(
@@ -63,11 +66,11 @@ class Library:
         on_done: OnDone | None = None,
     ) -> Iterator[Outcome[Archived]]:
         """In input order. `on_done` gets each outcome as soon as it is there, which may be before it is due."""
-        order = AddContext(self.folder, self.settings, _checked(request))
-        if not order.request.dry_run:
+        context = AddContext(self.folder, self.settings, _checked(request))
+        if not context.request.dry_run:
             recover(self.folder)
         dispatcher = workers or shared_workers(None, self.settings.limits)
-        return run_batch(order, list(sources), dispatcher, on_progress, on_done)
+        return run_batch(context, list(sources), dispatcher, on_progress, on_done)
 
     def job(self, request: Request | None = None) -> Job[Archived]:
         """For a caller that runs it on workers of its own. It may be cancelled at any moment."""
@@ -75,6 +78,11 @@ class Library:
 
     def catalog(self) -> Catalog:
         return Catalog(self.folder)
+
+    def stale_sources(self, passwords: tuple[str, ...] = ()) -> list[Source]:
+        """The originals of the editions whose text an older extractor made. Archiving them rebuilds it."""
+        folders = [self.folder / doc_id for doc_id in sorted({entry.doc_id for entry in self.catalog().stale})]
+        return [source for folder in folders for source in originals_in(folder, passwords, only_stale=True)]
 
     def books(self) -> Iterator[Manifest]:
         return map(tree.read_manifest, filter(tree.is_book, self._folders(())))
@@ -90,7 +98,9 @@ class Library:
     def original(self, doc_id: str, edition: str = "") -> Path:
         manifest = self.book(doc_id)
         if not (raw := tree.existing_edition(manifest, edition).raw):
-            raise InspectorError(f"{manifest.doc_id} was exported without its original")
+            raise InspectorError(
+                Message.of("no-original", "{doc_id} was exported without its original", doc_id=manifest.doc_id)
+            )
         return self.folder / manifest.doc_id / raw
 
     def chunks(self, doc_id: str | None = None) -> Iterator[ChunkRecord]:
@@ -120,7 +130,7 @@ class Library:
         manifest = self.book(doc_id)
         edited = tree.existing_edition(manifest, edition)
         request = _checked(Request(choices=choices, ocr=edited.ocr_allowed))
-        held = holdings_of(manifest)[manifest.editions.index(edited)]
+        held = catalog_entries(manifest)[manifest.editions.index(edited)]
         path = self.folder / manifest.doc_id / (edited.raw or "raw/original")
         source = Source(path, edited.file_name, PurePath(edited.file_name), "", passwords)
         return archive_job(AddContext(self.folder, self.settings, request, edited=held)), source
@@ -144,14 +154,14 @@ class Library:
         self._require_folder()
         target = Path(to).expanduser().resolve()
         if not any(map(tree.is_book, folders := self._folders(doc_ids))):
-            raise UsageError(f"there are no books in {display_name(self.folder)}")
+            raise UsageError(Message.of("no-books", "there are no books in {path}", path=display_name(self.folder)))
         if any(map(tree.is_book, target.parents)):
-            raise UsageError("an export cannot be written inside a book")
+            raise UsageError(Message.of("export-in-book", "an export cannot be written inside a book"))
         return export_books(folders, target, raw, allow_hidden_text)
 
     def remove(self, doc_id: str, edition: str | None = None, dry_run: bool = False) -> list[str]:
         """Delete a book, or one edition. Files that a person added or edited stay, and the result names them."""
-        return remove_book(self._folder(doc_id), edition, dry_run)
+        return list(map(str, remove_book(self._folder(doc_id), edition, dry_run)))
 
     def search(self, query: str, *, doc_ids: Iterable[str] = (), limit: int = 20) -> Results:
         return search(query, self.folder, doc_ids=doc_ids, limit=limit)
@@ -167,7 +177,7 @@ class Library:
 
     def _require_folder(self) -> None:
         if not self.folder.is_dir():
-            raise UsageError(f"there is no library at {display_name(self.folder)}")
+            raise UsageError(Message.of("no-library", "there is no library at {path}", path=display_name(self.folder)))
 
 
 def _checked(request: Request | None) -> Request:

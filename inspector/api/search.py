@@ -11,6 +11,7 @@ from inspector.archive.search.index_file import with_index
 from inspector.archive.search.query import parse_query
 from inspector.files.folders import OUTPUT_MARK
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.source import display_name
 
 
@@ -28,7 +29,13 @@ def search(
     """
     root, parsed = Path(library), parse_query(query)
     if not (root / OUTPUT_MARK).exists() and not any(tree.is_book(root / name) for name in tree.folder_names(root)):
-        raise UsageError(f"no library at {display_name(root)}: make one with `inspector archive`")
+        raise UsageError(
+            Message.of(
+                "no-library-to-search",
+                "no library at {path}: make one with `inspector archive`",
+                path=display_name(root),
+            )
+        )
     books = {tree.existing_folder(root, doc_id).name for doc_id in ([doc_ids] if isinstance(doc_ids, str) else doc_ids)}
 
     def run(index: Index) -> Results:

@@ -14,11 +14,13 @@ from typing import IO
 from inspector import __version__
 from inspector.files.names import safe_stem
 from inspector.files.writing import patiently, replacing, unwritable
+from inspector.formats.registry import FORMATS
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.source import display_name
 
 Opener = Callable[[str], AbstractContextManager[IO[bytes]]]
-ALREADY_COMPRESSED = (".pdf", ".docx")
+ALREADY_COMPRESSED = tuple(suffix for format in FORMATS.values() if format.is_binary for suffix in format.suffixes)
 
 
 class Bag:
@@ -55,7 +57,13 @@ class Bag:
 def new_bag(target: Path) -> Iterator[Bag]:
     is_zip = target.suffix.lower() == ".zip"
     if os.path.lexists(target) and (is_zip or not target.is_dir() or any(target.iterdir())):
-        raise UsageError(f"{display_name(target)} already exists: choose another name, or delete it first")
+        raise UsageError(
+            Message.of(
+                "bag-exists",
+                "{path} already exists: choose another name, or delete it first",
+                path=display_name(target),
+            )
+        )
     with (_zip_file if is_zip else _folder)(target) as opener:
         yield (bag := Bag(opener))
         bag.close()

@@ -15,6 +15,7 @@ from inspector.archive.search.index_file import drop_removed_books
 from inspector.files.content import content_of, forget_content
 from inspector.files.names import folded
 from inspector.model.errors import InspectorError
+from inspector.model.messages import Message
 from inspector.model.source import Source
 from inspector.pipeline.runner import Job
 from inspector.text.file_titles import parse_file_name
@@ -22,14 +23,15 @@ from inspector.workers.dispatch import Dispatcher, OnProgress, Outcome
 from inspector.workers.named_job import NamedJob
 
 OnDone = Callable[[Outcome[Archived]], object]
+SAME_CONTENT = Message.of("same-as-earlier", "the same content as an earlier file")
 
 
-def archive_job(order: AddContext) -> Job[Archived]:
-    return NamedJob("inspector.archive.add:archive_document", order)
+def archive_job(context: AddContext) -> Job[Archived]:
+    return NamedJob("inspector.archive.add:archive_document", context)
 
 
 def run_batch(
-    order: AddContext,
+    context: AddContext,
     sources: list[Source],
     workers: Dispatcher,
     on_progress: OnProgress | None,
@@ -37,39 +39,39 @@ def run_batch(
 ) -> Iterator[Outcome[Archived]]:
     sizes = list(map(_size, sources))
     finished: dict[int, Outcome[Archived]] = {}
-    foresight, due = _Foresight(order), 0
-    for indexes in _rounds(order, sources, sizes):
-        candidates = Catalog(order.root).candidates
-        work = ((archive_job(replace(order, known=candidates(sources[i], sizes[i]))), sources[i]) for i in indexes)
-        # Out of order, files that need no OCR are filed first. A dry run's foresight needs the order.
-        for outcome in workers.run_all(work, on_progress, in_order=order.request.dry_run):
+    dry_run, due = _DryRun(context), 0
+    for indexes in _rounds(context, sources, sizes):
+        candidates = Catalog(context.root).candidates
+        work = ((archive_job(replace(context, known=candidates(sources[i], sizes[i]))), sources[i]) for i in indexes)
+        # Out of order, files that need no OCR are filed first. A dry run needs the order.
+        for outcome in workers.run_all(work, on_progress, in_order=context.request.dry_run):
             index = indexes[outcome.index]
-            value = foresight.corrected(outcome.value) if order.request.dry_run and outcome.value else outcome.value
+            value = dry_run.corrected(outcome.value) if context.request.dry_run and outcome.value else outcome.value
             finished[index] = dataclasses.replace(outcome, index=index, value=value)
             if on_done:
                 on_done(finished[index])
             while due in finished:
                 yield finished.pop(due)
                 due += 1
-    if order.request.replace and not order.request.dry_run:
-        drop_removed_books(order.root)
+    if context.request.replace and not context.request.dry_run:
+        drop_removed_books(context.root)
 
 
-class _Foresight:
-    """In a dry run, a file does not find in the library what the files before it would have put there."""
+class _DryRun:
+    """Corrects each outcome of a dry run for what the files before it would have put in the library."""
 
-    def __init__(self, order: AddContext) -> None:
-        self._action = Action.REPLACED if order.request.replace else Action.NEW_EDITION
+    def __init__(self, context: AddContext) -> None:
+        self._action = Action.REPLACED if context.request.replace else Action.NEW_EDITION
         self._by_content: dict[str, Archived] = {}
         self._by_id: dict[str, Archived] = {}
 
     def corrected(self, done: Archived) -> Archived:
         if same := self._by_content.get(done.sha256):
-            return replace(same, action=Action.UNCHANGED, notes=["the same content as an earlier file"])
+            return replace(same, action=Action.UNCHANGED, notes=[str(SAME_CONTENT)], messages=[SAME_CONTENT])
         first = self._by_id.setdefault(folded(done.doc_id), done)
         if first is not done and done.action is Action.ADDED:
-            note = f"an earlier file, “{first.title}”, has its ID"
-            done = replace(done, action=self._action, doc_id=first.doc_id, notes=[note])
+            note = Message.of("id-of-earlier", "an earlier file, “{title}”, has its ID", title=first.title)
+            done = replace(done, action=self._action, doc_id=first.doc_id, notes=[str(note)], messages=[note])
         return self._by_content.setdefault(done.sha256, done)
 
 
@@ -80,14 +82,14 @@ def _size(source: Source) -> int | None:
     return None
 
 
-def _rounds(order: AddContext, sources: list[Source], sizes: list[int | None]) -> Iterable[list[int]]:
-    """Places in `sources`. Each comes a round later than any earlier file with its ID or its content."""
-    settings = order.settings
+def _rounds(context: AddContext, sources: list[Source], sizes: list[int | None]) -> Iterable[list[int]]:
+    """Groups indexes of `sources` so that each comes after any earlier file with its ID or its content."""
+    settings = context.settings
     repeated = {size for size, times in Counter(sizes).items() if times > 1}
     rounds: dict[int, list[int]] = {}
     free_from: dict[str, int] = {}
     for index, (source, size) in enumerate(zip(sources, sizes, strict=True)):
-        named = order.request.doc_id or safe_id(parse_file_name(source.file_name, settings.names.id_pattern).doc_id)
+        named = context.request.doc_id or safe_id(parse_file_name(source.file_name, settings.names.id_pattern).doc_id)
         keys = [folded(named)] if named else []
         if size in repeated and not source.url:
             with suppress(InspectorError):  # its job will name the cause

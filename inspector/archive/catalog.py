@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from inspector.archive.manifest import CatalogEntry, Edition, Manifest
+from inspector.archive.manifest import FORMAT_VERSION, CatalogEntry, Edition, Manifest
 from inspector.archive.tree import Stamp, book_stamps, read_manifest
 from inspector.files.folders import cache_folder
 from inspector.files.writing import write_whole
@@ -18,20 +18,25 @@ from inspector.model.source import Source, display_name
 # So few manifests are read about as fast as a cache is written.
 MOST_READ_AFRESH = 16
 
-Entries = dict[str, tuple[Stamp, list[CatalogEntry]]]
+StampedEntries = dict[str, tuple[Stamp, list[CatalogEntry]]]
 
 
 class Catalog:
     def __init__(self, root: Path) -> None:
-        holdings = [holding for _, held in _entries(root).values() for holding in held]
-        self.by_content = {holding.sha256: holding for holding in reversed(holdings)}
-        self.by_path = {holding.source_path: holding for holding in holdings}
+        entries = [entry for _, held in _entries(root).values() for entry in held]
+        self.by_content = {entry.sha256: entry for entry in reversed(entries)}
+        self.by_path = {entry.source_path: entry for entry in entries}
         self.by_size: defaultdict[int, list[CatalogEntry]] = defaultdict(list)
-        for holding in holdings:
-            self.by_size[holding.size].append(holding)
+        for entry in entries:
+            self.by_size[entry.size].append(entry)
+
+    @property
+    def stale(self) -> list[CatalogEntry]:
+        """The editions whose text an older extractor made."""
+        return [entry for entry in self.by_content.values() if entry.is_stale]
 
     def candidates(self, source: Source, size: int | None) -> list[CatalogEntry]:
-        """The holdings that may be this file, or an earlier state of it."""
+        """The entries that may be this file, or an earlier state of it."""
         alike = list(self.by_content.values()) if size is None else self.by_size.get(size, [])
         return alike + [held for held in [self.by_path.get(source_path(source))] if held]
 
@@ -40,9 +45,17 @@ def source_path(source: Source) -> str:
     return source.url or display_name(source.path / source.member)
 
 
-def holdings_of(manifest: Manifest) -> list[CatalogEntry]:
+def catalog_entries(manifest: Manifest) -> list[CatalogEntry]:
     return [
-        CatalogEntry(manifest.doc_id, each.label, each.sha256, each.size, each.source_path, _chosen_title(each))
+        CatalogEntry(
+            manifest.doc_id,
+            each.label,
+            each.sha256,
+            each.size,
+            each.source_path,
+            _chosen_title(each),
+            each.extractor_version,
+        )
         for each in manifest.editions
     ]
 
@@ -51,19 +64,19 @@ def _chosen_title(edition: Edition) -> str:
     return "" if edition.choices.title_en is edition.choices.title_zh is None else edition.title
 
 
-def _entries(root: Path) -> Entries:
+def _entries(root: Path) -> StampedEntries:
     stamps = book_stamps(root)
-    cached: Entries = {}
+    cached: StampedEntries = {}
     if len(stamps) > MOST_READ_AFRESH:
         with suppress(OSError, ValueError, msgspec.DecodeError):
-            cached = msgspec.msgpack.decode(_cache_file(root).read_bytes(), type=Entries)
+            cached = msgspec.msgpack.decode(_cache_file(root).read_bytes(), type=StampedEntries)
     entries, fresh = {}, 0
     for doc_id, stamp in stamps.items():
         if doc_id in cached and cached[doc_id][0] == stamp:
             entries[doc_id] = cached[doc_id]
         else:
             with suppress(InspectorError):  # a damaged book is reported when it is used or verified
-                entries[doc_id] = stamp, holdings_of(read_manifest(root / doc_id))
+                entries[doc_id] = stamp, catalog_entries(read_manifest(root / doc_id))
                 fresh += 1
     if fresh > MOST_READ_AFRESH:
         with suppress(OSError, InspectorError, OverflowError):
@@ -72,4 +85,4 @@ def _entries(root: Path) -> Entries:
 
 
 def _cache_file(root: Path) -> Path:
-    return cache_folder() / "catalogs" / hashlib.sha256(os.fsencode(root)).hexdigest()[:32]
+    return cache_folder() / f"catalogs-{FORMAT_VERSION}" / hashlib.sha256(os.fsencode(root)).hexdigest()[:32]

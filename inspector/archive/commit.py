@@ -18,9 +18,12 @@ from inspector.files.content import LARGEST_IN_MEMORY, Content
 from inspector.files.folders import OUTPUT_MARK
 from inspector.files.writing import unwritable
 from inspector.model.errors import InspectorError, UnreadableError
+from inspector.model.messages import Message
 
 Data = bytes | Content
-CHANGED_WHILE_READ = "it changed while it was being read: archive it again when it is complete"
+CHANGED_WHILE_READ = Message.of(
+    "changed-while-read", "it changed while it was being read: archive it again when it is complete"
+)
 NAMED_IN_A_NOTE = 3
 
 
@@ -50,12 +53,17 @@ class Commit:
         return is_same and self.manifest == self.book.manifest
 
     @property
-    def notes(self) -> list[str]:
-        aside = f"edited by hand, and set aside in {self.manifest.doc_id}/{KEPT}: {some(self.set_aside)}"
+    def notes(self) -> list[Message]:
+        aside = Message.of(
+            "edits-set-aside",
+            "edited by hand, and set aside in {folder}: {paths}",
+            folder=f"{self.manifest.doc_id}/{KEPT}",
+            paths=some(self.set_aside),
+        )
         return [aside] * bool(self.set_aside) + edited_notes(self.left_edited)
 
     def apply(self) -> None:
-        """Needs the lock, from before the book was read."""
+        """Builds the new folder and swaps it in. Needs the lock, from before the book was read."""
         old = self.book.folder
         new = old.with_name(self.manifest.doc_id)
         writes = dict(self.writes)
@@ -73,7 +81,7 @@ class Commit:
                 for path, old_path in self.links.items():
                     _carry(self.book.listing[old_path][0], f"{staged}/{path}")
                 if list_files(old) != self.book.listing:
-                    raise InspectorError(f"another program changed {old.name} while it was rebuilt: try again")
+                    raise InspectorError(changed_meanwhile(old.name))
                 swap(staged, old, new if writes or self.links else None)
         except OSError as problem:
             raise unwritable(new, problem) from None
@@ -112,13 +120,21 @@ def checksums_of(contents: Mapping[str, bytes]) -> dict[str, str]:
     return {path: hashlib.sha256(data).hexdigest() for path, data in contents.items()}
 
 
-def edited_notes(paths: list[str]) -> list[str]:
-    return [f"changed since it was archived, and left so (--replace restores it): {some(paths)}"] if paths else []
+def edited_notes(paths: list[str]) -> list[Message]:
+    note = Message.of(
+        "edits-left", "changed since it was archived, and left so (--replace restores it): {paths}", paths=some(paths)
+    )
+    return [note] * bool(paths)
 
 
-def some(paths: list[str]) -> str:
-    more = len(paths) - NAMED_IN_A_NOTE
-    return ", ".join(paths[:NAMED_IN_A_NOTE]) + (f" and {more} more" if more > 0 else "")
+def changed_meanwhile(doc_id: str) -> Message:
+    return Message.of("book-changed-meanwhile", "another program changed {doc_id} meanwhile: try again", doc_id=doc_id)
+
+
+def some(names: list[str]) -> Message | str:
+    """The first few names, and how many more there are."""
+    first, more = ", ".join(names[:NAMED_IN_A_NOTE]), len(names) - NAMED_IN_A_NOTE
+    return Message.of("and-more", "{first} and {more} more", first=first, more=more) if more > 0 else first
 
 
 def _place_aside(path: str, taken: Collection[str]) -> str:
@@ -136,7 +152,7 @@ def _write(path: str, data: Data, flush: bool) -> None:
 
 
 def _checked_parts(original: Content) -> Iterator[bytes]:
-    """A large file is mapped, so it may still change while it is copied."""
+    """The bytes, checked once more: a large file is mapped, so it may still change while it is copied."""
     digest = hashlib.sha256()
     for start in range(0, len(original.data), LARGEST_IN_MEMORY):
         digest.update(part := original.data[start : start + LARGEST_IN_MEMORY])
@@ -147,7 +163,7 @@ def _checked_parts(original: Content) -> Iterator[bytes]:
 
 
 def _carry(old: str, new: str) -> None:
-    """A hard link costs no space and keeps the file's times."""
+    """Puts an unchanged file in the new folder. A hard link costs no space and keeps the file's times."""
     if new.endswith("/"):
         Path(new).mkdir(exist_ok=True)
         return

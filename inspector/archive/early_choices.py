@@ -6,10 +6,10 @@ import msgspec
 
 from inspector.archive.edition_files import readable_json
 from inspector.archive.manifest import Choices
+from inspector.archive.tree import cannot_read
 from inspector.files.folders import make_output_folder
 from inspector.files.writing import write_whole
 from inspector.model.errors import InspectorError
-from inspector.model.source import display_name
 
 
 def early_choices(root: Path, sha256: str) -> Choices | None:
@@ -18,7 +18,7 @@ def early_choices(root: Path, sha256: str) -> Choices | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (OSError, msgspec.DecodeError) as problem:
-        raise InspectorError(f"cannot read the choices in {display_name(_file(root, sha256))}: {problem}") from None
+        raise InspectorError(cannot_read(_file(root, sha256), problem)) from None
 
 
 def keep_early_choices(root: Path, sha256: str, choices: Choices) -> None:

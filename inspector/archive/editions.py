@@ -21,6 +21,7 @@ from inspector.archive.tree import Book, find_folder, is_book
 from inspector.files.names import folded
 from inspector.model.errors import InspectorError
 from inspector.model.facts import FileName
+from inspector.model.messages import Message
 from inspector.model.settings import Settings
 from inspector.text.titles import same_script, same_title
 
@@ -41,6 +42,7 @@ class IncomingFile(Struct, frozen=True):
     sha256: str
     size: int
     known: list[CatalogEntry]
+    has_password: bool
 
 
 @dataclass
@@ -52,43 +54,52 @@ class Placement:
     action: Action
     choices: Choices
     old: Edition | None = None  # the same content, or that which is replaced
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
 
     @property
     def is_new_content(self) -> bool:
         return self.action is not Action.UPDATED
 
 
-def place(order: AddContext, arrival: IncomingFile) -> Placement:
-    root, request = order.root, order.request
-    for held in arrival.known:
-        if held.sha256 == arrival.sha256 and (book := Book.at(root / held.doc_id)).manifest.holding(held.sha256):
-            return _as_held(order, arrival, book)
-    if order.edited:
-        raise InspectorError(f"{order.edited.doc_id} no longer holds this edition")
-    _refuse_changed_original(root, Path(arrival.source_path))
-    choices = _with_method(request.choices or early_choices(root, arrival.sha256) or Choices(), request)
-    found_id = request.doc_id or safe_id(arrival.name.doc_id) or content_id(arrival.sha256)
+def place(context: AddContext, incoming: IncomingFile) -> Placement:
+    root, request = context.root, context.request
+    for held in incoming.known:
+        if held.sha256 == incoming.sha256 and (book := Book.at(root / held.doc_id)).manifest.holding(held.sha256):
+            return _as_held(context, incoming, book)
+    if context.edited:
+        raise InspectorError(
+            Message.of("edition-gone", "{doc_id} no longer holds this edition", doc_id=context.edited.doc_id)
+        )
+    _refuse_changed_original(root, Path(incoming.source_path))
+    choices = _with_method(request.choices or early_choices(root, incoming.sha256) or Choices(), request)
+    found_id = request.doc_id or safe_id(incoming.name.doc_id) or content_id(incoming.sha256)
     folder = find_folder(root, checked_id(request.doc_id or choices.doc_id or found_id))
-    earlier = next((held for held in arrival.known if held.source_path == arrival.source_path), None)
+    earlier = next((held for held in incoming.known if held.source_path == incoming.source_path), None)
     if request.replace and earlier and not request.doc_id and not is_book(folder):
         folder = root / earlier.doc_id
     book = Book.at(folder)
     manifest = book.manifest
-    if manifest.holding(arrival.sha256):
-        return _as_held(order, arrival, book)
-    if request.replace and (old := _replaced_edition(book, arrival, request)):
+    if manifest.holding(incoming.sha256):
+        return _as_held(context, incoming, book)
+    if request.replace and (old := _replaced_edition(book, incoming, request)):
         # Readings and glyphs belong to the old file's pages and fonts.
         kept = _with_method(replace(old.choices, rereadings=[], glyphs={}), request)
         return Placement(book, manifest.doc_id, old.found_id, old.label, Action.REPLACED, request.choices or kept, old)
     if manifest.edition(label := request.edition or next_label(manifest)):
-        raise InspectorError(f"{manifest.doc_id} already has an edition {label}: choose another label, or --replace it")
+        raise InspectorError(
+            Message.of(
+                "label-taken",
+                "{doc_id} already has an edition {label}: choose another label, or --replace it",
+                doc_id=manifest.doc_id,
+                label=label,
+            )
+        )
     action = Action.NEW_EDITION if manifest.editions else Action.ADDED
     return Placement(book, manifest.doc_id, found_id, label, action, choices)
 
 
 def require_related(placement: Placement, found: Description, request: Request) -> None:
-    """A title cannot be compared with its translation, so the first in another script may join."""
+    """Refuses an edition with an unrelated title. The first in another script may be a translation, and joins."""
     if placement.action is not Action.NEW_EDITION or request.new_edition or request.edition:
         return
     editions = placement.book.manifest.editions
@@ -97,19 +108,28 @@ def require_related(placement: Placement, found: Description, request: Request) 
     comparable = [title for title in theirs if same_script(ours, title)]
     if ours and comparable and not any(same_title(ours, title) for title in comparable):
         raise UnrelatedTitlesError(
-            f"{placement.doc_id} is {summary(editions[0])}, and this is “{ours}”",
-            "give it an --id of its own, or add it with --new-edition",
+            Message.of(
+                "unrelated-titles",
+                "{doc_id} is {held}, and this is “{title}”",
+                doc_id=placement.doc_id,
+                held=summary(editions[0]),
+                title=ours,
+            ),
+            Message.of("agree-new-edition", "give it an --id of its own, or add it with --new-edition"),
         )
 
 
-def summary(edition: Edition) -> str:
-    pages = f" ({edition.pages} page{'s' * (edition.pages != 1)})" if edition.pages else ""
-    return f"“{edition.title}”{pages}"
+def summary(edition: Edition) -> Message:
+    if not edition.pages:
+        return Message.of("title", "“{title}”", title=edition.title)
+    if edition.pages == 1:
+        return Message.of("title-one-page", "“{title}” (1 page)", title=edition.title)
+    return Message.of("title-pages", "“{title}” ({pages} pages)", title=edition.title, pages=edition.pages)
 
 
-def _as_held(order: AddContext, arrival: IncomingFile, book: Book) -> Placement:
-    request, doc_id = order.request, book.manifest.doc_id
-    old = book.manifest.holding(arrival.sha256)
+def _as_held(context: AddContext, incoming: IncomingFile, book: Book) -> Placement:
+    request, doc_id = context.request, book.manifest.doc_id
+    old = book.manifest.holding(incoming.sha256)
     assert old is not None
     choices = _with_method(request.choices or old.choices, request)
     placement = Placement(book, doc_id, old.found_id, old.label, Action.UPDATED, choices, old)
@@ -118,16 +138,24 @@ def _as_held(order: AddContext, arrival: IncomingFile, book: Book) -> Placement:
     elif choices.doc_id != old.choices.doc_id:
         placement.doc_id = checked_id(choices.doc_id or old.found_id)
     elif request.doc_id or (
-        arrival.name.text != old.file_name and book.folder not in Path(arrival.source_path).parents
+        incoming.name.text != old.file_name and book.folder not in Path(incoming.source_path).parents
     ):
-        named = request.doc_id or safe_id(arrival.name.doc_id) or doc_id
-        advice = f" (--id {named} --replace changes its ID)" * (folded(named) != folded(doc_id))
-        placement.notes.append(f"already archived from {old.file_name}, so it was not copied again{advice}")
+        named = request.doc_id or safe_id(incoming.name.doc_id) or doc_id
+        placement.notes.append(
+            Message.of(
+                "already-archived", "already archived from {name}, so it was not copied again", name=old.file_name
+            )
+        )
+        if folded(named) != folded(doc_id):
+            placement.notes.append(
+                Message.of("how-to-change-id", "--id {doc_id} --replace changes its ID", doc_id=named)
+            )
     if placement.doc_id != doc_id:
-        if folded(placement.doc_id) != folded(doc_id) and find_folder(order.root, placement.doc_id).exists():
-            raise InspectorError(f"the ID {placement.doc_id} is taken")
-        others = ", with all its editions" * (len(book.manifest.editions) > 1)
-        placement.notes.append(f"{doc_id} is now {placement.doc_id}{others}")
+        if folded(placement.doc_id) != folded(doc_id) and find_folder(context.root, placement.doc_id).exists():
+            raise InspectorError(Message.of("id-taken", "the ID {doc_id} is taken", doc_id=placement.doc_id))
+        note = Message.of("id-changed", "{old} is now {new}", old=doc_id, new=placement.doc_id)
+        with_all = Message.of("with-all-editions", "{note}, with all its editions", note=note)
+        placement.notes.append(with_all if len(book.manifest.editions) > 1 else note)
     return placement
 
 
@@ -135,22 +163,31 @@ def _refuse_changed_original(root: Path, path: Path) -> None:
     """When a library is archived into itself, a copy that has rotted must not pass for another edition."""
     folder = path.parent.parent
     if folder.parent == root and f"{path.parent.name}/{path.name}" in Book.at(folder).manifest.checksums:
-        raise InspectorError("it has changed since it was archived: restore it with --replace and a sound copy")
+        raise InspectorError(
+            Message.of(
+                "original-rotted", "it has changed since it was archived: restore it with --replace and a sound copy"
+            )
+        )
 
 
-def _replaced_edition(book: Book, arrival: IncomingFile, request: Request) -> Edition | None:
+def _replaced_edition(book: Book, incoming: IncomingFile, request: Request) -> Edition | None:
     editions = book.manifest.editions
     if request.edition is not None:
         return book.manifest.edition(request.edition)
     if len(editions) <= 1:
         return next(iter(editions), None)
-    same_path = [edition for edition in editions if edition.source_path == arrival.source_path]
-    same_name = [edition for edition in editions if edition.file_name == arrival.name.text]
+    same_path = [edition for edition in editions if edition.source_path == incoming.source_path]
+    same_name = [edition for edition in editions if edition.file_name == incoming.name.text]
     if len(likely := same_path or same_name) == 1:
         return likely[0]
     labels = ", ".join(edition.label or '""' for edition in editions)
     raise InspectorError(
-        f"{book.manifest.doc_id} has several editions: name the one to replace with --edition ({labels})"
+        Message.of(
+            "which-edition",
+            "{doc_id} has several editions: name the one to replace with --edition ({labels})",
+            doc_id=book.manifest.doc_id,
+            labels=labels,
+        )
     )
 
 

@@ -8,8 +8,10 @@ from pathlib import PurePosixPath
 from inspector.archive.manifest import Description, Manifest
 from inspector.document.model import Document, Kind
 from inspector.files.names import folded, safe_stem
+from inspector.formats.registry import FORMATS
 from inspector.model.errors import UsageError
 from inspector.model.facts import FileName
+from inspector.model.messages import Message
 from inspector.text.file_titles import HAS_CJK, split_languages
 from inspector.text.titles import is_leftover, is_nobody
 
@@ -21,13 +23,6 @@ LONGEST_TITLE_BYTES = 90
 CONTENT_ID_DIGITS = 12
 # A name made for a machine, such as mnesia-4.21.3 or scan0042.
 SLUG = re.compile(r"\S*[-.\d]\S*")
-SUFFIXES = {
-    "pdf": (".pdf",),
-    "docx": (".docx",),
-    "html": (".html", ".htm", ".xhtml"),
-    "markdown": (".md", ".markdown"),
-    "text": (".txt",),
-}
 
 
 @dataclass(frozen=True)
@@ -74,7 +69,8 @@ class Paths:
 
     def raw(self, description: Description, file_name: str, format: str, manifest: Manifest) -> str:
         title = safe_stem(description.title_en or description.title_zh, "original", LONGEST_TITLE_BYTES)
-        given, fitting = PurePosixPath(file_name).suffix.lower(), SUFFIXES.get(format, (".bin",))
+        given = PurePosixPath(file_name).suffix.lower()
+        fitting = FORMATS[format].suffixes if format in FORMATS else (".bin",)
         suffix = given if given in fitting else fitting[0]
         taken = {folded(edition.raw) for edition in manifest.editions if edition.label != self.label}
         names = (f"raw/{self.prefix}_{title}{f'_{n}' if n > 1 else ''}{suffix}" for n in count(1))
@@ -91,13 +87,26 @@ def safe_id(doc_id: str) -> str:
 
 def checked_id(doc_id: str) -> str:
     if not doc_id or safe_id(doc_id) != doc_id:
-        raise UsageError(f"{doc_id!r} cannot be an ID: use up to {LONGEST_ID_BYTES} letters, digits, - and _")
+        raise UsageError(
+            Message.of(
+                "bad-id",
+                "{doc_id} cannot be an ID: use up to {longest} letters, digits, - and _",
+                doc_id=repr(doc_id),
+                longest=LONGEST_ID_BYTES,
+            )
+        )
     return doc_id
 
 
 def checked_label(label: str) -> str:
     if safe_stem(label, "", LONGEST_LABEL_BYTES) != label or "_" in label or re.fullmatch(r"(?i)ch\d+", label):
-        raise UsageError(f"{label!r} cannot label an edition: use a short word, such as zh, scan or 2nd")
+        raise UsageError(
+            Message.of(
+                "bad-label",
+                "{label} cannot label an edition: use a short word, such as zh, scan or 2nd",
+                label=repr(label),
+            )
+        )
     return label
 
 
@@ -108,7 +117,7 @@ def next_label(manifest: Manifest) -> str:
 
 
 def describe(name: FileName, document: Document | None) -> Description:
-    """A name that a person gave counts for more than what the file declares."""
+    """A book's titles and author. A name that a person gave counts for more than what the file declares."""
     if document is None:
         return Description(name.title_en, name.title_zh, name.author)
     author = name.author or ("" if is_nobody(document.author) else " ".join(document.author.split()))

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from inspector.model.messages import Message
+
 
 class Fault(StrEnum):
     MISSING = "missing"
@@ -17,7 +19,12 @@ class Fault(StrEnum):
 class Problem(Struct, frozen=True):
     fault: Fault
     path: str  # within the book's folder
-    detail: str = ""
+    detail: str = ""  # `message` in English
+    message: Message | None = None
+
+    @classmethod
+    def of(cls, fault: Fault, path: str, message: Message) -> "Problem":
+        return cls(fault, path, str(message), message)
 
     @property
     def is_damage(self) -> bool:
@@ -28,6 +35,7 @@ class Verification(Struct):
     doc_id: str
     files: int
     problems: list[Problem]
+    stale: list[str] = []  # labels of the editions whose text an older extractor made
 
     @property
     def is_damaged(self) -> bool:
@@ -38,4 +46,8 @@ class Exported(Struct):
     books: int
     files: int
     size: int
-    notes: list[str]
+    notes: list[str] = []  # `messages` in English
+    messages: list[Message] = []
+
+    def __post_init__(self) -> None:
+        self.notes = list(map(str, self.messages))

@@ -14,6 +14,7 @@ from inspector.files.folders import make_output_folder
 from inspector.files.names import folded
 from inspector.files.writing import patiently, unwritable
 from inspector.model.errors import InspectorError
+from inspector.model.messages import Message
 
 # Books share these locks, so that there is no file for each and writers still seldom meet.
 LOCKS = 64
@@ -25,7 +26,7 @@ EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
 
 @contextmanager
 def locked(root: Path, *doc_ids: str) -> Iterator[None]:
-    """Nobody else changes these books meanwhile. The system frees the lock of a process that dies."""
+    """Locks these books against other writers. The system frees the lock of a process that dies."""
     from filelock import Timeout
 
     make_output_folder(root)
@@ -35,7 +36,11 @@ def locked(root: Path, *doc_ids: str) -> Iterator[None]:
             for lock in sorted(set(map(_lock_name, doc_ids))):
                 stack.enter_context(_holding(root, lock, SECONDS_TO_WAIT))
         except Timeout:
-            raise InspectorError(f"another program is still changing {doc_ids[0]}: try again later") from None
+            raise InspectorError(
+                Message.of(
+                    "book-locked", "another program is still changing {doc_id}: try again later", doc_id=doc_ids[0]
+                )
+            ) from None
         except OSError as problem:
             raise unwritable(root, problem) from None
         yield
@@ -43,8 +48,8 @@ def locked(root: Path, *doc_ids: str) -> Iterator[None]:
 
 def recover(root: Path) -> None:
     """Clear up after writers that were killed. A library that is read-only, or in use, is left as it is."""
-    benches = folder_names(root / WORK) if os.path.isdir(root / WORK) else []  # noqa: PTH112 (pathlib may raise)
-    for lock in {name.partition("-")[0] for name in benches}:
+    work_folders = folder_names(root / WORK) if os.path.isdir(root / WORK) else []  # noqa: PTH112 (pathlib may raise)
+    for lock in {name.partition("-")[0] for name in work_folders}:
         with suppress(OSError), _holding(root, lock, 0):
             pass
 
@@ -52,16 +57,16 @@ def recover(root: Path) -> None:
 @contextmanager
 def staging(folder: Path) -> Iterator[Path]:
     """An empty folder in which to build what `swap` will put in the place of `folder`. Needs its lock."""
-    bench = folder.parent / WORK / f"{_lock_name(folder.name)}-{os.urandom(4).hex()}"
+    work = folder.parent / WORK / f"{_lock_name(folder.name)}-{os.urandom(4).hex()}"
     try:
-        (bench / NEW).mkdir(parents=True)
-        yield bench / NEW
+        (work / NEW).mkdir(parents=True)
+        yield work / NEW
     finally:
-        _settle(bench)
+        _settle(work)
 
 
 def swap(staged: Path, old: Path, new: Path | None) -> None:
-    """`new` differs from `old` when the book's ID changes, and is None when nothing remains of it."""
+    """Puts `staged` at `new`, in place of `old`. They differ when the ID changes; None removes the book."""
     if old == new and old.exists() and _exchange(staged, old):
         return
     if old.exists():
@@ -84,12 +89,12 @@ def _holding(root: Path, lock: str, seconds: float) -> Iterator[None]:
         yield
 
 
-def _settle(bench: Path) -> None:
-    """While the new folder is still here, the swap is unfinished and the old one goes back."""
-    if (bench / NEW).exists():
-        for name in folder_names(bench / OLD):
-            (bench / OLD / name).rename(bench.parent.parent / name)
-    shutil.rmtree(bench, ignore_errors=True)
+def _settle(work: Path) -> None:
+    """Deletes a work folder. If the new book is still in it, the swap is unfinished and the old one goes back."""
+    if (work / NEW).exists():
+        for name in folder_names(work / OLD):
+            (work / OLD / name).rename(work.parent.parent / name)
+    shutil.rmtree(work, ignore_errors=True)
 
 
 def _lock_name(doc_id: str) -> str:
@@ -107,7 +112,7 @@ def _exchange(first: Path, second: Path) -> bool:
 
 
 def _held_file(folder: Path) -> Path:
-    """Windows moves no folder with an open file in it, and does not say which."""
+    """Finds the open file: Windows moves no folder with an open file in it, and does not say which."""
     for path in (Path(path) for path, _ in list_files(folder).values()):
         try:
             path.rename(path)

@@ -1,20 +1,22 @@
-"""How books are filed: the manifest, a person's choices, and what a change to the library reports."""
+"""The manifest, a person's choices, and what a change to the library reports."""
 
 from enum import StrEnum
 from typing import Annotated, Self
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from inspector.document.model import Removal
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError
 from inspector.model.fonts import DoubtfulGlyph, GlyphCorrections
+from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions, Method, PageMethod
 from inspector.model.outline import ChapterStart
 from inspector.model.page import Route
+from inspector.model.versions import EXTRACTOR_VERSION
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # A manifest may come from someone else, so it cannot name a file outside its book.
 BookPath = Annotated[str, Meta(pattern=r"^((raw|text|chapters|chunks|index|meta)/[^./\\:][^/\\:]*)?$")]
 
@@ -26,8 +28,12 @@ class ConsentError(InspectorError):
     def reason(self) -> str:
         return str(self.args[0])
 
+    @property
+    def message(self) -> Message:
+        return Message.of("needs-consent", "{reason}: {remedy}", reason=self.args[0], remedy=self.args[1])
+
     def __str__(self) -> str:
-        return ": ".join(self.args)
+        return str(self.message)
 
 
 class UnrelatedTitlesError(ConsentError):
@@ -133,6 +139,7 @@ class Edition(Struct, kw_only=True):
     is_protected: bool = False  # the original needs a password
     hides_text: bool = False  # the original has a failed redaction or hidden text
     ocr_allowed: bool = True
+    extractor_version: int = 1  # format version 1 recorded none
     read_with: str = ""  # a digest of the settings that shaped the text
     chunk_size: int = 0
     chapter_source: str = ""
@@ -149,6 +156,11 @@ class Edition(Struct, kw_only=True):
     @property
     def title(self) -> str:
         return self.description.title or self.file_name
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether an older extractor made its text."""
+        return self.extractor_version < EXTRACTOR_VERSION
 
     @property
     def unread_pages(self) -> list[int]:
@@ -181,6 +193,11 @@ class CatalogEntry(Struct, frozen=True, array_like=True, gc=False):
     size: int
     source_path: str
     chosen_title: str = ""  # empty unless a person has set one
+    extractor_version: int = 1
+
+    @property
+    def is_stale(self) -> bool:
+        return self.extractor_version < EXTRACTOR_VERSION
 
 
 class ChunkMetadata(Struct, omit_defaults=True):
@@ -223,4 +240,8 @@ class Archived(Struct):
     chapters: int
     chunks: int
     verdict: Verdict
-    notes: list[str] = field(default_factory=list)  # for the person to read
+    notes: list[str] = []  # `messages` in English
+    messages: list[Message] = []
+
+    def __post_init__(self) -> None:
+        self.notes = list(map(str, self.messages))

@@ -16,8 +16,9 @@ from inspector.archive.tree import Book, stored_document
 from inspector.document.model import Document
 from inspector.model.report import Report
 from inspector.model.settings import Settings
+from inspector.model.versions import EXTRACTOR_VERSION
 
-Reading = tuple[Report, Document]
+Extraction = tuple[Report, Document]
 
 
 def settings_digest(settings: Settings) -> str:
@@ -27,17 +28,19 @@ def settings_digest(settings: Settings) -> str:
 
 
 def revise_book(
-    order: AddContext, arrival: IncomingFile, placement: Placement, edits: SheetEdits, reading: Reading | None
+    context: AddContext, incoming: IncomingFile, placement: Placement, edits: SheetEdits, extraction: Extraction | None
 ) -> tuple[BookChange, Edition]:
     book, doc_id = placement.book, placement.doc_id
     change = BookChange(Manifest(doc_id=doc_id))
-    edition = _edition(order, arrival, placement, edits, reading)
+    edition = _edition(context, incoming, placement, edits, extraction)
     paths = Paths(doc_id, edition.label)
-    if not order.edited and not edition.raw:
+    if not context.edited and not edition.raw:
         unmoved = Paths(book.manifest.doc_id, edition.label)
         edition.raw = unmoved.raw(edition.description, edition.file_name, edition.format, book.manifest)
-    _rebuild(change, book, edition, reading)
-    change.restore = set(edition.files) | {paths.meta, paths.chapter_index} if order.request.replace else {paths.blocks}
+    _rebuild(change, book, edition, extraction)
+    change.restore = (
+        set(edition.files) | {paths.meta, paths.chapter_index} if context.request.replace else {paths.blocks}
+    )
     change.manifest.editions = [
         edition if old is placement.old else adopt_edits(change, book, old, edits) for old in book.manifest.editions
     ] + [edition] * (placement.old is None)
@@ -45,7 +48,7 @@ def revise_book(
 
 
 def adopt_edits(change: BookChange, book: Book, old: Edition, edits: SheetEdits) -> Edition:
-    """An edition that is not itself being archived follows the meta CSV, and a change of ID."""
+    """Applies the meta CSV's edits, and a change of ID, to an edition that is not itself being archived."""
     edition = replace(edits.applied_to(old))
     if edition != old or change.manifest.doc_id != book.manifest.doc_id:
         _rebuild(change, book, edition, None)
@@ -53,7 +56,7 @@ def adopt_edits(change: BookChange, book: Book, old: Edition, edits: SheetEdits)
 
 
 def _edition(
-    order: AddContext, arrival: IncomingFile, placement: Placement, edits: SheetEdits, reading: Reading | None
+    context: AddContext, incoming: IncomingFile, placement: Placement, edits: SheetEdits, extraction: Extraction | None
 ) -> Edition:
     old, choices = placement.old, placement.choices
     if old:  # an edit in the CSV gives way to a later one made through the program
@@ -62,25 +65,25 @@ def _edition(
     if old and not placement.is_new_content:
         edition = replace(old, choices=choices)
     else:
-        assert reading is not None
+        assert extraction is not None
         edition = Edition(
             label=placement.label,
-            sha256=arrival.sha256,
-            size=arrival.size,
-            file_name=arrival.name.text,
-            source_path=arrival.source_path,
+            sha256=incoming.sha256,
+            size=incoming.size,
+            file_name=incoming.name.text,
+            source_path=incoming.source_path,
             archived_at=datetime.now(UTC).isoformat(timespec="seconds"),
             found_id=placement.found_id,
-            found=describe(arrival.name, reading[1]),
-            choices=replace(choices, chapters=None) if old and old.pages != reading[0].pages else choices,
-            ocr_allowed=order.request.ocr,
+            found=describe(incoming.name, extraction[1]),
+            choices=replace(choices, chapters=None) if old and old.pages != extraction[0].pages else choices,
+            ocr_allowed=context.request.ocr,
         )
-    if reading:
-        _record(edition, *reading)
-        edition.read_with = settings_digest(order.settings)
-        edition.ocr_allowed |= order.request.ocr
-    if not order.edited:
-        edition.chunk_size = order.settings.archive.chunk_size
+    if extraction:
+        _record(edition, *extraction)
+        edition.extractor_version, edition.read_with = EXTRACTOR_VERSION, settings_digest(context.settings)
+        edition.ocr_allowed |= context.request.ocr
+    if not context.edited:
+        edition.chunk_size = context.settings.archive.chunk_size
     return edition
 
 
@@ -94,16 +97,18 @@ def _record(edition: Edition, report: Report, document: Document) -> None:
     edition.left_out = document.removed
 
 
-def _rebuild(change: BookChange, book: Book, edition: Edition, reading: Reading | None) -> None:
+def _rebuild(change: BookChange, book: Book, edition: Edition, extraction: Extraction | None) -> None:
     """Renders the edition into `change`, and records its files in it."""
     old, new = Paths(book.manifest.doc_id, edition.label), Paths(change.manifest.doc_id, edition.label)
-    contents = render_edition(new.doc_id, edition, reading[1] if reading else stored_document(book.folder, edition))
+    contents = render_edition(
+        new.doc_id, edition, extraction[1] if extraction else stored_document(book.folder, edition)
+    )
     carried = {}
     if edition.raw:
         raw = f"raw/{new.doc_id}{edition.raw.removeprefix(f'raw/{old.doc_id}')}"
         change.moves[raw], carried[raw], edition.raw = edition.raw, edition.sha256, raw
-    if reading:
-        contents[new.report] = readable_json(reading[0])
+    if extraction:
+        contents[new.report] = readable_json(extraction[0])
     elif old.report in edition.files:
         change.moves[new.report], carried[new.report] = old.report, edition.files[old.report]
     edition.files = dict(sorted((carried | checksums_of(contents)).items()))

@@ -11,10 +11,11 @@ from inspector.archive.manifest import Manifest
 from inspector.archive.rebuild import adopt_edits
 from inspector.archive.search.index_file import drop_removed_books
 from inspector.archive.tree import Book, existing_edition, read_manifest
+from inspector.model.messages import Message
 
 
-def remove_book(folder: Path, label: str | None, dry_run: bool) -> list[str]:
-    """What a person added or edited stays, and the notes name it."""
+def remove_book(folder: Path, label: str | None, dry_run: bool) -> list[Message]:
+    """Deletes a book or an edition. What a person added or edited stays, and the notes name it."""
     with nullcontext() if dry_run else locked(folder.parent, folder.name):
         book = Book(folder, read_manifest(folder))
         doc_id, edits = book.manifest.doc_id, sheet_edits(book)
@@ -31,5 +32,12 @@ def remove_book(folder: Path, label: str | None, dry_run: bool) -> list[str]:
     if not dry_run:
         drop_removed_books(folder.parent)
     if commit.links and not change.manifest.editions:
-        return [f"added or edited by hand, and left in {doc_id}: {some(sorted(commit.links))}"]
+        return [
+            Message.of(
+                "extras-left",
+                "added or edited by hand, and left in {doc_id}: {paths}",
+                doc_id=doc_id,
+                paths=some(sorted(commit.links)),
+            )
+        ]
     return commit.notes

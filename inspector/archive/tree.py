@@ -14,11 +14,13 @@ import msgspec
 
 from inspector.archive.file_names import Paths
 from inspector.archive.manifest import FORMAT_VERSION, Edition, Manifest
-from inspector.document.model import Document
+from inspector.document.model import Document, Removal
 from inspector.files.folders import OUTPUT_MARK
 from inspector.files.names import folded
 from inspector.model.errors import InspectorError, UsageError
+from inspector.model.messages import Message
 from inspector.model.source import display_name
+from inspector.model.version_1 import current_code, load_stored
 
 WORK = ".work"
 KEPT = "kept"  # a person's versions of files that had to be rebuilt
@@ -68,7 +70,11 @@ def find_folder(root: Path, doc_id: str) -> Path:
 def existing_folder(root: Path, doc_id: str) -> Path:
     folder = find_folder(root, doc_id)
     if folder.name not in folder_names(root) or folder != root / folder.name:
-        raise UsageError(f"there is no book {doc_id} in {display_name(root)}")
+        raise UsageError(
+            Message.of(
+                "no-such-book", "there is no book {doc_id} in {library}", doc_id=doc_id, library=display_name(root)
+            )
+        )
     return folder
 
 
@@ -79,7 +85,7 @@ def folder_names(root: Path) -> list[str]:
     except FileNotFoundError:
         return []
     except OSError as problem:
-        raise UsageError(f"cannot read the library {display_name(root)}: {problem.strerror}") from None
+        raise UsageError(cannot_read(root, problem)) from None
 
 
 def book_stamps(root: Path) -> dict[str, Stamp]:
@@ -95,34 +101,52 @@ def is_book(folder: Path) -> bool:
     return os.path.lexists(folder / Paths(folder.name).manifest)
 
 
-def is_derived(path: Path) -> bool:
-    """Whether this is one of the files that a library makes from an original."""
-    folder = path.parent.parent
-    return path.parent.name in DERIVED_FOLDERS and is_book(folder.parent if folder.name == KEPT else folder)
-
-
 def read_manifest(folder: Path) -> Manifest:
     path = folder / Paths(folder.name).manifest
     try:
         data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
         if (version := msgspec.json.decode(data, type=_Versioned).format_version) > FORMAT_VERSION:
-            newer = f"{folder.name} has format version {version}, and this program knows only {FORMAT_VERSION}"
-            raise UsageError(f"{newer}: upgrade archive-inspector")
+            raise UsageError(
+                Message.of(
+                    "newer-format",
+                    "{doc_id} has format version {version}, and this program knows only {known}: upgrade it",
+                    doc_id=folder.name,
+                    version=version,
+                    known=FORMAT_VERSION,
+                )
+            )
         manifest = msgspec.json.decode(data, type=Manifest)
     except OSError as problem:
-        raise InspectorError(f"cannot read {display_name(path)}: {problem.strerror}") from None
+        raise InspectorError(cannot_read(path, problem)) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as problem:
-        advice = "restore it, or delete it and archive the original again"
-        raise InspectorError(f"{display_name(path)} is damaged ({problem}): {advice}") from None
+        raise InspectorError(
+            Message.of(
+                "manifest-damaged",
+                "{path} is damaged ({cause}): restore it, or delete it and archive the original again",
+                path=display_name(path),
+                cause=str(problem),
+            )
+        ) from None
     if manifest.doc_id != unicodedata.normalize("NFC", folder.name):
-        raise InspectorError(f"{display_name(path)} is the manifest of another book, {manifest.doc_id}")
+        raise InspectorError(
+            Message.of(
+                "manifest-of-other-book",
+                "{path} is the manifest of another book, {doc_id}",
+                path=display_name(path),
+                doc_id=manifest.doc_id,
+            )
+        )
+    for edition in manifest.editions if version == 1 else ():
+        _upgrade(edition.left_out)
     return manifest
 
 
 def existing_edition(manifest: Manifest, label: str) -> Edition:
     if edition := manifest.edition(label) or (None if label else next(iter(manifest.editions), None)):
         return edition
-    raise UsageError(f"{manifest.doc_id} has no edition {label}")
+    raise UsageError(
+        Message.of("no-such-edition", "{doc_id} has no edition {label}", doc_id=manifest.doc_id, label=label)
+    )
 
 
 def stored_document(folder: Path, edition: Edition) -> Document:
@@ -130,8 +154,19 @@ def stored_document(folder: Path, edition: Edition) -> Document:
     with suppress(OSError, msgspec.DecodeError):
         data = (folder / name).read_bytes()
         if hashlib.sha256(data).hexdigest() == edition.files.get(name):
-            return msgspec.json.decode(data, type=Document)
-    raise InspectorError(f"{folder.name}/{name} is missing or changed: archive {edition.file_name} again")
+            if edition.extractor_version > 1:
+                return msgspec.json.decode(data, type=Document)
+            document = load_stored(msgspec.json.decode(data), Document)
+            _upgrade(document.removed)
+            return document
+    raise InspectorError(
+        Message.of(
+            "stored-text-lost",
+            "{path} is missing or changed: archive {original} again",
+            path=f"{folder.name}/{name}",
+            original=edition.file_name,
+        )
+    )
 
 
 def list_files(folder: Path) -> dict[str, tuple[str, Stamp]]:
@@ -139,7 +174,18 @@ def list_files(folder: Path) -> dict[str, tuple[str, Stamp]]:
     try:
         return dict(_walk(os.fspath(folder), "")) if os.path.lexists(folder) else {}
     except OSError as problem:
-        raise InspectorError(f"cannot read {display_name(problem.filename or folder)}: {problem.strerror}") from None
+        raise InspectorError(cannot_read(problem.filename or folder, problem)) from None
+
+
+def cannot_read(path: str | Path, problem: Exception) -> Message:
+    cause = getattr(problem, "strerror", None) or str(problem)
+    return Message.of("library-unreadable", "cannot read {path}: {cause}", path=display_name(path), cause=cause)
+
+
+def _upgrade(removals: list[Removal]) -> None:
+    """Turns the sentences that format version 1 stored into codes."""
+    for removal in removals:
+        removal.reason = current_code(removal.reason)
 
 
 def _walk(folder: str, prefix: str) -> Iterator[tuple[str, tuple[str, Stamp]]]:

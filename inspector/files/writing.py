@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from inspector.model.errors import InspectorError
+from inspector.model.messages import Message
 from inspector.model.source import display_name
 
 T = TypeVar("T")
@@ -27,8 +28,11 @@ def patiently(action: Callable[[], T]) -> T:
 
 
 def unwritable(path: Path, problem: OSError) -> InspectorError:
-    hint = " (if another program has it open, close it)" if isinstance(problem, PermissionError) else ""
-    return InspectorError(f"cannot write {display_name(path)}: {problem.strerror or problem}{hint}")
+    cause = problem.strerror or str(problem)
+    message = Message.of("cannot-write", "cannot write {path}: {cause}", path=display_name(path), cause=cause)
+    if isinstance(problem, PermissionError):
+        message = Message.of("close-the-file", "{problem} (if another program has it open, close it)", problem=message)
+    return InspectorError(message)
 
 
 @contextmanager

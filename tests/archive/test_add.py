@@ -31,7 +31,7 @@ def test_the_tree(folder, original):
     assert list(meta.values())[:7] == ["R213", NAME, "The Worlds I See", "我看见的世界", "", "7", str(original)]
     assert json.loads((folder / "meta/R213_report.json").read_bytes())["verdict"] == "SKIP"
     manifest = json.loads((folder / "meta/R213_manifest.json").read_bytes())
-    assert (manifest["format_version"], manifest["editions"][0]["routes"]) == (1, ["text"] * 7)
+    assert (manifest["format_version"], manifest["editions"][0]["routes"]) == (2, ["text"] * 7)
 
 
 def test_a_chunk_and_its_record_agree(library, folder):

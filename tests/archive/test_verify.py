@@ -1,6 +1,4 @@
 import codecs
-import shutil
-from pathlib import Path
 
 import pytest
 
@@ -56,11 +54,11 @@ def test_a_manifest_may_be_resaved_on_windows(library, folder):
 
 
 def test_a_newer_format_is_refused(library, folder, original):
-    rewrite(folder / MANIFEST, b'"format_version": 1', b'"format_version": 2')
+    rewrite(folder / MANIFEST, b'"format_version": 2', b'"format_version": 3')
     for attempt in lambda: add(library, original), lambda: library.remove("R213"):
-        with pytest.raises(UsageError, match=r"format version 2.*upgrade"):
+        with pytest.raises(UsageError, match=r"format version 3.*upgrade"):
             attempt()
-    assert "format version 2" in next(library.verify()).problems[0].detail
+    assert "format version 3" in next(library.verify()).problems[0].detail
 
 
 @pytest.mark.parametrize(("old", "new"), [(b'"editions": [', b'"editions": '), (b'"raw/R213', b'"raw/../../R213')])
@@ -69,14 +67,3 @@ def test_a_damaged_manifest_is_named(library, folder, original, old, new):
     assert problems(library) == {("unreadable", MANIFEST)}
     with pytest.raises(InspectorError, match=r"manifest\.json is damaged"):
         add(library, original)
-
-
-def test_a_library_of_version_1_opens(tmp_path):
-    library = Library(shutil.copytree(Path(__file__).parents[1] / "stored/library-1", tmp_path / "library"))
-    [manifest] = library.books()
-    first, second = manifest.editions
-    assert (first.title, first.description.author, second.label) == ("Tide Tables 潮汐表", "Mei Lin", "notes")
-    assert [chapter.title for chapter in first.chapters] == ["Ebb", "High water"] and not problems(library)
-    edit(library, "T1", Choices(doc_id="T2", chapters=first.choices.chapters))
-    assert [chapter.title for chapter in library.book("T2").editions[0].chapters] == ["Ebb", "High water"]
-    assert not problems(library)

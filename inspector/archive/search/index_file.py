@@ -13,6 +13,7 @@ import msgspec
 from inspector.archive.search.index import Index
 from inspector.files.folders import cache_folder
 from inspector.model.errors import InspectorError
+from inspector.model.messages import Message
 from inspector.model.source import display_name
 
 T = TypeVar("T")
@@ -31,7 +32,14 @@ def with_index(root: Path, use: Callable[[Index], T]) -> T:
             file.unlink(missing_ok=True)
             return _use(root, file, use)
     except (sqlite3.Error, OSError) as problem:
-        raise InspectorError(f"cannot use the search index {display_name(file)}: {problem}") from None
+        raise InspectorError(
+            Message.of(
+                "index-unusable",
+                "cannot use the search index {path}: {cause}",
+                path=display_name(file),
+                cause=str(problem),
+            )
+        ) from None
 
 
 def index_file(root: Path) -> Path:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from inspector.archive.search.tokens import LETTER, UNSPACED, WORD, closed_up, tokens
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.text.characters import normalize_characters
 
 TERM = re.compile(r'["“”「『＂]([^"“”」』＂]*)["“”」』＂]?|([^\s"“”「『＂]+)')
@@ -24,9 +25,13 @@ def parse_query(text: str) -> Query:
     readable = normalize_characters(text.encode(errors="replace").decode())
     terms = dict.fromkeys(term for phrase, word in TERM.findall(readable) if tokens(term := phrase or word))
     if not terms:
-        raise UsageError("the query has no letters or digits to search for")
+        raise UsageError(Message.of("query-empty", "the query has no letters or digits to search for"))
     if len(terms) > MOST_TERMS:
-        raise UsageError(f"the query has over {MOST_TERMS} words: put a long passage in quotes")
+        raise UsageError(
+            Message.of(
+                "query-too-long", "the query has over {most} words: put a long passage in quotes", most=MOST_TERMS
+            )
+        )
     return Query(" ".join(map(_phrase, terms)), [_pattern(term) for term in terms])
 
 

@@ -12,6 +12,7 @@ from inspector.cli.output import Meter, emit, say
 from inspector.cli.prompts import agrees, can_ask
 from inspector.formats.writers.terminal import printable
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.options import Method
 from inspector.model.source import Source
 
@@ -69,6 +70,7 @@ def archive(
       inspector archive ~/books
       inspector archive scan.pdf --id R213 --edition scan
       inspector archive corrected.pdf --id R213 --replace
+      inspector archive book_library    (rebuilds stale books)
       inspector archive --list needs-ocr.txt --dry-run
     """
     from inspector.api.library import Library
@@ -78,7 +80,11 @@ def archive(
     passwords = options.gather_passwords(password, password_file, ask_password)
     sources = _originals(paths or [], path_list, passwords, library)
     if len(sources) > 1 and (doc_id is not None or edition is not None):
-        raise UsageError(f"--id and --edition are for one file, and there are {len(sources)}")
+        raise UsageError(
+            Message.of(
+                "id-for-one-file", "--id and --edition are for one file, and there are {count}", count=len(sources)
+            )
+        )
     request = Request(
         doc_id=doc_id,
         edition=edition,
@@ -99,9 +105,10 @@ def archive(
 
 
 def _originals(paths: list[str], path_list: Path | None, passwords: tuple[str, ...], library: Path) -> list[Source]:
-    from inspector.archive.tree import is_derived
-    from inspector.formats.identify import DOCUMENT_SUFFIXES
+    from inspector.archive.inputs import holds_books, library_inputs
+    from inspector.formats.registry import DOCUMENT_SUFFIXES
     from inspector.workers.file_lists import read_list
+    from inspector.workers.sources import find_sources
 
     if path_list:
         paths = paths + [entry.path for entry in read_list(path_list)]
@@ -109,10 +116,17 @@ def _originals(paths: list[str], path_list: Path | None, passwords: tuple[str, .
             say("The list is empty: there is nothing to archive.")
             return []
     if not paths:
-        raise UsageError("name the files to archive, or give a --list of them")
-    found = options.list_sources(paths, passwords, DOCUMENT_SUFFIXES, skip=[library])
-    if not (sources := [source for source in found if not is_derived(source.path)]):
-        raise UsageError("those files were made by a library: archive the originals, which are in raw/")
+        raise UsageError(Message.of("nothing-to-archive", "name the files to archive, or give a --list of them"))
+    if any(map(holds_books, paths)):
+        found = list(find_sources(paths, passwords, DOCUMENT_SUFFIXES, [library]))
+    else:
+        found = options.list_sources(paths, passwords, DOCUMENT_SUFFIXES, skip=[library])
+    if not (sources := library_inputs(paths, found, passwords)):
+        raise UsageError(
+            Message.of(
+                "only-derived-files", "those files were made by a library: archive the originals, which are in raw/"
+            )
+        )
     return sources
 
 

@@ -7,6 +7,7 @@ from inspector.cli.output import say
 from inspector.cli.prompts import agrees
 from inspector.formats.writers.terminal import printable
 from inspector.model.errors import InspectorError
+from inspector.model.messages import Message
 
 
 def register(app: typer.Typer) -> None:
@@ -38,7 +39,7 @@ def remove(
     leaving = manifest.editions if edition is None else [existing_edition(manifest, edition)]
     what = f"{manifest.doc_id} {', '.join(f'{each.label} {summary(each)}'.strip() for each in leaving)}"
     if not (yes or dry_run or agrees(f"Delete {what}, with the library's copy of the original?")):
-        raise InspectorError("nothing was removed (--yes removes without asking)")
+        raise InspectorError(Message.of("not-removed", "nothing was removed (--yes removes without asking)"))
     notes = books.remove(doc_id, edition, dry_run)
     print(printable(f"{'would remove' if dry_run else 'removed'} {what}"), flush=True)
     for note in notes:

@@ -1,3 +1,4 @@
+import shlex
 from typing import Annotated
 
 import typer
@@ -6,6 +7,7 @@ from inspector.archive.fixity import Fault
 from inspector.cli import options
 from inspector.cli.output import Meter, emit, say
 from inspector.formats.writers.terminal import printable
+from inspector.model.source import display_name
 
 
 def register(app: typer.Typer) -> None:
@@ -27,15 +29,18 @@ def verify(
       inspector verify R213 --library /backup/book_library
     """
     from inspector.api.library import Library
+    from inspector.archive.commit import some
     from inspector.formats.writers.json_lines import json_line
 
     books = files = damaged = 0
     can_restore = False
+    stale: list[str] = []
     with Meter("verifying", len(doc_ids) if doc_ids else None) as meter:
         for result in Library(library).verify(doc_ids or ()):
             books += bool(result.files or result.is_damaged)
             files += result.files
             damaged += result.is_damaged
+            stale += [result.doc_id] * bool(result.stale)
             can_restore |= any(problem.fault in (Fault.MISSING, Fault.CHANGED) for problem in result.problems)
             with meter.paused():
                 if as_json:
@@ -46,6 +51,10 @@ def verify(
             meter.advance()
     outcome = f"{damaged} damaged or unreadable" if damaged else "no damage"
     say(f"{books} book{'s' * (books != 1)}, {files:,} files: {outcome}")
+    if stale:
+        folder = shlex.quote(display_name(library))
+        command = f"inspector archive {folder}" + f" --library {folder}" * (library != options.DEFAULT_LIBRARY)
+        say(f"Stale, as an older version made the text: {some(stale)}. To rebuild from the originals: {command}")
     if can_restore:
         say("Archiving an original again restores missing files; with --replace, changed ones too.")
     raise typer.Exit(int(bool(damaged)))

@@ -14,6 +14,7 @@ from inspector.api.session import Passwords, Paths, as_passwords, as_paths
 from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.formats.writers.exports import Format
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions, Method
 from inspector.model.settings import Settings, WordSettings
 from inspector.model.source import Source, display_name
@@ -76,7 +77,9 @@ def corpus_of_sources(
 def recount(folder: PathLike, settings: Settings | None = None) -> Corpus:
     """Count the texts of a corpus again, with the dictionaries and stop words as they are now."""
     if not (entries := read_register(Path(folder))):
-        raise UsageError(f"no corpus in {display_name(folder)}: name the files to make one of")
+        raise UsageError(
+            Message.of("no-corpus", "no corpus in {folder}: name the files to make one of", folder=display_name(folder))
+        )
     words = (settings or Settings()).words
     outputs = OutputFolder(Path(folder))
     _claim_files(outputs, words)
@@ -133,7 +136,11 @@ def _as_extracted(
             entry.error = str(outcome.error or "")
             if rendered := outcome.value:
                 entry.file, entry.read_as = names[outcome.index].as_posix(), digest
-                entry.unread_pages, entry.notes = rendered.unread_pages, rendered.notes
+                entry.unread_pages, entry.notes, entry.warnings = (
+                    rendered.unread_pages,
+                    rendered.notes,
+                    rendered.warnings,
+                )
             on_done(outcome.source)
             while waiting and waiting[0].error != NOT_REACHED:
                 yield waiting.popleft()

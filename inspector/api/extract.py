@@ -113,5 +113,5 @@ def _add_each(outcomes: Iterable[Outcome[Rendered]], add: Add, path: Path | None
 
 def _exported(outcome: Outcome[Rendered], path: Path | None, in_place_of: Path | None = None) -> Outcome[Export]:
     rendered = outcome.value
-    done = Export(path, rendered.unread_pages, rendered.is_empty, in_place_of) if rendered else None
+    done = Export(path, rendered.unread_pages, rendered.is_empty, in_place_of, rendered.warnings) if rendered else None
     return Outcome(outcome.index, outcome.source, done, outcome.error)

@@ -10,6 +10,7 @@ from msgspec import Struct, field
 from inspector.files.folders import data_folder
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError
+from inspector.model.messages import Message
 
 SCHEMA = "CREATE TABLE IF NOT EXISTS reviews (sha256 TEXT PRIMARY KEY, verdict TEXT, note TEXT, at TEXT)"
 
@@ -44,4 +45,10 @@ def _database() -> Iterator[sqlite3.Connection]:
             database.execute(SCHEMA)
             yield database
     except (sqlite3.Error, OSError) as problem:
-        raise InspectorError(f"cannot use reviews.sqlite in the data folder (INSPECTOR_DATA): {problem}") from None
+        raise InspectorError(
+            Message.of(
+                "reviews-unusable",
+                "cannot use reviews.sqlite in the data folder (INSPECTOR_DATA): {cause}",
+                cause=str(problem),
+            )
+        ) from None

@@ -15,6 +15,7 @@ from inspector.api.session import Passwords, Paths, as_passwords, as_paths, work
 from inspector.files.folders import OUTPUT_MARK, make_output_folder
 from inspector.files.writing import write_whole
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.settings import Settings
 from inspector.model.source import display_name
 from inspector.triage.outputs import Extra, write_outputs
@@ -81,10 +82,20 @@ def _own_store(folder: Path, create: bool) -> Iterator[Store]:
     name = display_name(folder)
     if not is_store(folder):
         if not create:
-            raise UsageError(f"there is no triage in {name}: give a SOURCE to start one")
+            raise UsageError(
+                Message.of(
+                    "triage-needs-source", "there is no triage in {folder}: give a SOURCE to start one", folder=name
+                )
+            )
         make_output_folder(folder)
         if any(not entry.name.startswith(".") for entry in folder.iterdir()) and not is_store(folder):
-            raise UsageError(f"{name} holds other files, which the results could overwrite: choose a new folder")
+            raise UsageError(
+                Message.of(
+                    "triage-folder-in-use",
+                    "{folder} holds other files, which the results could overwrite: choose a new folder",
+                    folder=name,
+                )
+            )
         (folder / OUTPUT_MARK).touch()
     try:
         with FileLock(folder / LOCK_NAME, blocking=False), Store(folder, create) as store, store.guarded():
@@ -92,4 +103,6 @@ def _own_store(folder: Path, create: bool) -> Iterator[Store]:
                 draft.unlink()  # left by a run that was killed
             yield store
     except Timeout:
-        raise UsageError(f"another triage is running in {name}: wait for it to end") from None
+        raise UsageError(
+            Message.of("triage-running", "another triage is running in {folder}: wait for it to end", folder=name)
+        ) from None

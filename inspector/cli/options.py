@@ -10,6 +10,7 @@ import typer
 from msgspec.structs import replace
 
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.ocr import OcrEngine
 from inspector.model.options import Method
 from inspector.model.source import Source, display_name
@@ -64,7 +65,13 @@ def read_settings(file: Path | None, engine: OcrEngine | None = None, language: 
         from inspector.diagnosis.rules import installed_rules
 
         if unknown := set(settings.rules.ignore) - set(installed_rules()):
-            raise UsageError(f"rules.ignore names no rule: {', '.join(sorted(unknown))} (see `inspector rules`)")
+            raise UsageError(
+                Message.of(
+                    "unknown-ignored-rule",
+                    "rules.ignore names no rule: {names} (see `inspector rules`)",
+                    names=", ".join(sorted(unknown)),
+                )
+            )
     ocr = replace(settings.ocr, engine=engine or settings.ocr.engine, language=language or settings.ocr.language)
     return replace(settings, ocr=ocr)
 
@@ -77,7 +84,7 @@ def list_sources(
 
     named = ", ".join(map(display_name, paths[:3]))
     if not (sources := list(find_sources(paths, passwords, suffixes, list(filter(None, skip))))):
-        raise UsageError(f"no documents in {named}")
+        raise UsageError(Message.of("no-documents", "no documents in {paths}", paths=named))
     if not any(source.url or source.member for source in sources) and not any(map(os.path.lexists, paths)):
-        raise UsageError(f"no such file or folder: {named}")
+        raise UsageError(Message.of("no-such-path", "no such file or folder: {path}", path=named))
     return sources

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Self, TextIO
 
 from inspector.formats.writers.terminal import printable
+from inspector.model.messages import Message
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bars
@@ -18,11 +19,11 @@ if TYPE_CHECKING:
 SECONDS_BEFORE_BARS = 0.6
 
 
-def say(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
+def say(message: Message | str) -> None:
+    print(printable(str(message)), file=sys.stderr, flush=True)
 
 
-def complain(message: str) -> None:
+def complain(message: Message | str) -> None:
     say(f"inspector: {message}")
 
 
@@ -89,7 +90,7 @@ class Meter:
                 print("\n" * (len(bars.tasks) - 1), end="", file=sys.stderr)  # rich redraws upwards from here
                 bars.start()
 
-    def complain(self, message: str) -> None:
+    def complain(self, message: Message | str) -> None:
         with self.paused(sys.stderr):
             complain(message)
 

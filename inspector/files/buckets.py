@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import IO, Any, NamedTuple
 
 from inspector.model.errors import InspectorError, UnreadableError, missing_extra
+from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE, Limits
 
 BYTES_IN_A_REQUEST = 16 * MEGABYTE
@@ -21,7 +22,7 @@ def list_objects(url: str) -> Iterator[Listed]:
     folder = prefix if prefix.endswith("/") or not prefix else f"{prefix}/"
     arguments = {"Bucket": bucket, "Prefix": prefix}
     while True:
-        with _reaching("listed") as s3:
+        with _reaching(Message.of("cannot-list", "cannot be listed")) as s3:
             page = s3.call_s3("list_objects_v2", **arguments)
         for found in page.get("Contents", []):
             if found["Key"] == prefix or found["Key"].startswith(folder):
@@ -36,7 +37,7 @@ def download(url: str, limits: Limits) -> IO[bytes]:
     import tempfile
 
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the caller closes it)
-    with _reaching("fetched") as s3:
+    with _reaching(Message.of("cannot-fetch", "cannot be fetched")) as s3:
         from fsspec.asyn import sync
 
         sync(s3.loop, _copy, s3, url, file, limits)
@@ -57,7 +58,7 @@ async def _copy(s3: Any, url: str, file: IO[bytes], limits: Limits) -> None:
 
 
 @contextmanager
-def _reaching(action: str) -> Iterator[Any]:
+def _reaching(failure: Message) -> Iterator[Any]:
     try:
         import s3fs
     except ImportError:
@@ -67,4 +68,8 @@ def _reaching(action: str) -> Iterator[Any]:
     except InspectorError:
         raise
     except Exception as problem:  # botocore, aiohttp and s3fs each have a family of errors
-        raise UnreadableError(f"cannot be {action}: {problem or type(problem).__name__}") from None
+        raise UnreadableError(
+            Message.of(
+                "bucket-failed", "{failure}: {cause}", failure=failure, cause=str(problem) or type(problem).__name__
+            )
+        ) from None

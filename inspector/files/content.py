@@ -13,6 +13,7 @@ from typing import IO, TYPE_CHECKING, BinaryIO, cast
 
 from inspector.files.buckets import download
 from inspector.model.errors import CorruptError, LimitError, LockedError, UnreadableError
+from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE, Limits
 from inspector.model.source import Source
 
@@ -68,15 +69,18 @@ def stamp_of(source: Source) -> tuple[int, ...]:
     except OSError as problem:
         raise unreadable(problem) from None
     if not stat.S_ISREG(status.st_mode):
-        kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or a device"
-        if kind == "a folder" and not os.access(source.path, os.R_OK | os.X_OK):
-            raise UnreadableError("the folder cannot be listed: Permission denied")
-        raise UnreadableError(f"cannot be read: it is {kind}, not a file")
+        if not stat.S_ISDIR(status.st_mode):
+            raise UnreadableError(Message.of("is-a-device", "cannot be read: it is a pipe or a device, not a file"))
+        if not os.access(source.path, os.R_OK | os.X_OK):
+            raise UnreadableError(Message.of("folder-forbidden", "the folder cannot be listed: Permission denied"))
+        raise UnreadableError(Message.of("is-a-folder", "cannot be read: it is a folder, not a file"))
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
 def unreadable(problem: OSError) -> UnreadableError:
-    return UnreadableError(f"cannot be read: {problem.strerror or problem}")
+    return UnreadableError(
+        Message.of("cannot-be-read", "cannot be read: {cause}", cause=str(problem.strerror or problem))
+    )
 
 
 def forget_content() -> None:
@@ -111,10 +115,17 @@ def _unzip(source: Source, stamp: tuple[int, ...], limits: Limits) -> bytes:
         bundle = _open_zip(source.path, stamp)
         member = bundle.getinfo(source.member)
         if member.flag_bits & ZIP_ENCRYPTED:
-            raise LockedError("the ZIP file is encrypted: unpack it first")
+            raise LockedError(Message.of("zip-encrypted", "the ZIP file is encrypted: unpack it first"))
         if member.file_size > limits.decompressed_mb * MEGABYTE:
-            raise LimitError(f"it unpacks to over {limits.decompressed_mb} MB", "decompressed_mb")
+            raise LimitError(
+                Message.of(
+                    "zip-member-too-large", "it unpacks to over {megabytes} MB", megabytes=limits.decompressed_mb
+                ),
+                "decompressed_mb",
+            )
         with bundle.open(member) as file:
             return file.read(member.file_size)
     except (BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError) as problem:
-        raise CorruptError(f"cannot be unpacked from its ZIP file: {problem}") from None
+        raise CorruptError(
+            Message.of("zip-member-damaged", "cannot be unpacked from its ZIP file: {cause}", cause=str(problem))
+        ) from None

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.settings import Settings
 from inspector.model.source import display_name
 
@@ -26,7 +27,18 @@ def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
         settings = msgspec.convert(tomllib.loads(read_text(file)), Settings, strict=False)
         re.compile(settings.names.id_pattern)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as problem:
-        raise UsageError(f"{display_name(file)}: {str(problem).replace('`$.', '`')}") from None
+        raise UsageError(
+            Message.of(
+                "settings-invalid", "{file}: {cause}", file=display_name(file), cause=str(problem).replace("`$.", "`")
+            )
+        ) from None
     except re.error as problem:
-        raise UsageError(f"{display_name(file)}: names.id_pattern is no regular expression: {problem}") from None
+        raise UsageError(
+            Message.of(
+                "id-pattern-invalid",
+                "{file}: names.id_pattern is no regular expression: {cause}",
+                file=display_name(file),
+                cause=str(problem),
+            )
+        ) from None
     return settings

@@ -8,6 +8,7 @@ from inspector.model.cleaning import CleaningSettings
 from inspector.model.diagnosis import Thresholds
 from inspector.model.errors import LimitError
 from inspector.model.forensics import ForensicSettings
+from inspector.model.messages import Message
 from inspector.model.ocr import OcrSettings
 
 MEGABYTE = 1 << 20
@@ -25,7 +26,9 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
 
     def check_file_size(self, size: int) -> None:
         if size > self.file_mb * MEGABYTE:
-            raise LimitError(f"the file is over {self.file_mb} MB", "file_mb")
+            raise LimitError(
+                Message.of("file-too-large", "the file is over {megabytes} MB", megabytes=self.file_mb), "file_mb"
+            )
 
 
 class RuleSettings(Struct, frozen=True, forbid_unknown_fields=True):

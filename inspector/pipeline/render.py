@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from inspector.document.model import Document, Kind
 from inspector.formats.writers.exports import Format, Rendering, render
+from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Route
 from inspector.model.settings import Settings
@@ -16,6 +17,7 @@ class Rendered(Struct):
     unread_pages: list[int]
     notes: list[str]  # our own words in the text
     is_empty: bool
+    warnings: list[Message]
 
 
 def render_document(
@@ -33,4 +35,4 @@ def _render(parcel: Parcel[Document], options: ExtractOptions, format: Format) -
     if options.pages is not None:
         unread = [number for number in unread if any(number in pages for pages in options.pages)]
     notes = [block.text for block in document.blocks if block.kind is Kind.NOTE]
-    return Rendered(render(document, format), unread, notes, is_empty=not document.blocks)
+    return Rendered(render(document, format), unread, notes, not document.blocks, document.warnings)

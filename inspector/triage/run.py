@@ -8,12 +8,12 @@ from time import sleep
 
 import msgspec
 
-from inspector import __version__
 from inspector.diagnosis.rules import rules_fingerprint, run_rules
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError, LimitError, UsageError
 from inspector.model.settings import Settings
 from inspector.model.source import Source, display_name
+from inspector.model.versions import EXTRACTOR_VERSION
 from inspector.pipeline.runner import Job
 from inspector.text.file_titles import parse_file_name
 from inspector.triage.absence import Absences
@@ -40,8 +40,8 @@ class Run:
         self._settings = settings
         self._deep = deep
         self._on_file = on_file
-        self._reading = reading_fingerprint(settings, deep)
-        self._ruling = _fingerprint(rules_fingerprint(settings.rules), settings.names)
+        self._check_key = check_key(settings, deep)
+        self._rules_key = _fingerprint(rules_fingerprint(settings.rules), settings.names)
         self._seen = bytearray()  # by row: a set of 10 million paths would not fit
         self._unsettled: set[str] = set()
         self._waiting_by_size: dict[int | None, list[ListedSource]] = {}
@@ -50,9 +50,7 @@ class Run:
 
     def go(self, origins: list[Origin], workers: Callable[[], Dispatcher]) -> Tally:
         """`workers` is called only if a file needs them."""
-        items: Iterator[ListedSource] = filter(
-            self._needs_reading, chain.from_iterable(each.items() for each in origins)
-        )
+        items: Iterator[ListedSource] = filter(self._needs_check, chain.from_iterable(each.items() for each in origins))
         for pause in (*PAUSES_BEFORE_RETRIES, None):
             failures = self._check_all(items, workers, is_last_try=pause is None)
             if not failures or pause is None:
@@ -66,17 +64,17 @@ class Run:
         self.tally.problems += absences.problems()
         return self.tally
 
-    def _needs_reading(self, item: ListedSource) -> bool:
+    def _needs_check(self, item: ListedSource) -> bool:
         known = self._store.known(item.key)
         if item.key in self._unsettled or (known and known.row < len(self._seen) and self._seen[known.row]):
             return False  # two sources hold it
         if known and known.verdict != Verdict.FAILED:
-            is_current = (known.stamp, known.reading) == (item.stamp, self._reading)
+            is_current = (known.stamp, known.check_key) == (item.stamp, self._check_key)
             is_current &= item.declared_sha256 in ("", known.file_id)
             may_open_now = known.verdict == Verdict.LOCKED and bool(item.source.passwords)
             if item.stamp is None:
                 self.tally.problems.append(f"{item.source.name}: cannot be reached, and keeps its last result")
-            if item.stamp is None or (is_current and known.ruling == self._ruling and not may_open_now):
+            if item.stamp is None or (is_current and known.rules_key == self._rules_key and not may_open_now):
                 self.tally.unchanged += 1
                 self._see(known.row)
                 return False
@@ -108,7 +106,7 @@ class Run:
         self, items: Iterator[ListedSource], in_flight: dict[Source, ListedSource]
     ) -> Iterator[tuple[Job[Checked], Source]]:
         while item := self._ready.popleft() if self._ready else next(items, None):
-            known = self._store.contents_of_size(item.size, self._reading, MOST_CONTENTS_TOLD)
+            known = self._store.contents_of_size(item.size, self._check_key, MOST_CONTENTS_TOLD)
             if item.size and len(known) < COMMON_SIZE_CONTENTS and self._waiting < MOST_WAITING:
                 if item.size in self._waiting_by_size:
                     self._waiting_by_size[item.size].append(item)
@@ -137,7 +135,7 @@ class Run:
 
     def _rule_from_facts(self, item: ListedSource, file_id: str | None) -> bool:
         """Some rules look at the name, so a copy gets findings of its own."""
-        if not file_id or not (stored := self._store.packed_facts(file_id, self._reading)):
+        if not file_id or not (stored := self._store.packed_facts(file_id, self._check_key)):
             return False
         facts = unpack_facts(stored[0])
         facts.name = parse_file_name(item.source.file_name, self._settings.names.id_pattern)
@@ -145,7 +143,7 @@ class Run:
         return True
 
     def _put(self, item: ListedSource, result: Result, facts: bytes | None = None) -> None:
-        self._see(self._store.put(item.key, item.stamp, self._reading, self._ruling, result, facts))
+        self._see(self._store.put(item.key, item.stamp, self._check_key, self._rules_key, result, facts))
 
     def _see(self, row: int) -> None:
         self._seen.extend(bytes(max(0, row + 1 - len(self._seen))))
@@ -153,9 +151,9 @@ class Run:
         self._on_file()
 
 
-def reading_fingerprint(settings: Settings, deep: bool) -> str:
-    """Of all that can change a verdict or a fact."""
-    return _fingerprint(__version__, settings.thresholds, settings.ocr, settings.forensics, deep)
+def check_key(settings: Settings, deep: bool) -> str:
+    """A digest of all that can change a verdict or a fact."""
+    return _fingerprint(EXTRACTOR_VERSION, settings.thresholds, settings.ocr, settings.forensics, deep)
 
 
 def _fingerprint(*values: object) -> str:

@@ -12,6 +12,7 @@ from inspector.files.content import stamp_of
 from inspector.formats.identify import PDF_HEADER
 from inspector.formats.registry import PDF
 from inspector.model.errors import UnreadableError, UsageError
+from inspector.model.messages import Message
 from inspector.model.source import Source, display_name, is_url
 from inspector.workers.file_lists import JSON_SUFFIXES, ListEntry, read_list
 from inspector.workers.sources import find_sources
@@ -41,7 +42,7 @@ class Origin:
         if is_url(given):
             self.prefix = given.rstrip("/") + "/"
         elif not os.path.lexists(self.path):
-            raise UsageError(f"no such file or folder: {display_name(given)}")
+            raise UsageError(Message.of("no-such-path", "no such file or folder: {path}", path=display_name(given)))
         elif os.path.isdir(self.path):  # noqa: PTH112
             self.prefix = os.path.join(self.path, "")  # noqa: PTH118
         elif self.path.lower().endswith(LIST_SUFFIXES) or not (Path(given).suffix or _is_pdf(Path(self.path))):

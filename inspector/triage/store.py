@@ -6,6 +6,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -13,11 +14,13 @@ import msgspec
 
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError, UsageError
+from inspector.model.messages import Message
 from inspector.model.source import display_name
+from inspector.model.versions import EXTRACTOR_VERSION
+from inspector.triage.migrations import upgrade
 from inspector.triage.records import Result, TriageReview
 
 STORE_NAME = "triage.sqlite"
-FORMAT_VERSION = 1
 SECONDS_TO_WAIT_FOR_A_WRITER = 30
 _decode = msgspec.json.Decoder(Result).decode
 
@@ -25,8 +28,8 @@ _decode = msgspec.json.Decoder(Result).decode
 class Known(NamedTuple):
     row: int
     stamp: str | None
-    reading: str
-    ruling: str
+    check_key: str
+    rules_key: str
     file_id: str | None
     verdict: str
 
@@ -42,17 +45,14 @@ class Store:
     def __init__(self, path: str | os.PathLike[str], create: bool = False) -> None:
         self.folder = (Path(path).parent if Path(path).name == STORE_NAME else Path(path)).absolute()
         if not create and not is_store(self.folder):
-            raise UsageError(f"there is no triage in {display_name(path)}")
+            raise UsageError(Message.of("no-triage", "there is no triage in {folder}", folder=display_name(path)))
         with self.guarded():
             self.db = sqlite3.connect(self.folder / STORE_NAME, timeout=SECONDS_TO_WAIT_FOR_A_WRITER)
-            [version] = self.db.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
+            try:
+                upgrade(self.db, display_name(path))
+            except BaseException:
                 self.db.close()
-                newer = f"has format version {version}, and this program reads up to {FORMAT_VERSION}"
-                raise UsageError(f"the triage in {display_name(path)} {newer}: upgrade Archive Inspector")
-            self.db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
-            if not version:
-                self.db.executescript(f"BEGIN; {Path(__file__).with_name('schema.sql').read_text('utf-8')} COMMIT;")
+                raise
 
     def __enter__(self) -> Self:
         return self
@@ -66,31 +66,50 @@ class Store:
         try:
             yield
         except sqlite3.DatabaseError as problem:
-            raise UsageError(f"cannot use {display_name(self.folder / STORE_NAME)}: {problem}") from None
+            raise UsageError(
+                Message.of(
+                    "triage-unusable",
+                    "cannot use {path}: {cause}",
+                    path=display_name(self.folder / STORE_NAME),
+                    cause=str(problem),
+                )
+            ) from None
 
     def known(self, key: str) -> Known | None:
-        query = "SELECT rowid, stamp, reading, ruling, file_id, verdict FROM files WHERE key = ?"
+        query = "SELECT rowid, stamp, check_key, rules_key, file_id, verdict FROM files WHERE key = ?"
         row = self.db.execute(query, [_key(key)]).fetchone()
         return row and Known(*row)
 
-    def put(self, key: str, stamp: str | None, reading: str, ruling: str, result: Result, facts: bytes | None) -> int:
+    def put(
+        self, key: str, stamp: str | None, check_key: str, rules_key: str, result: Result, facts: bytes | None
+    ) -> int:
         """Returns the file's row number."""
-        values = _key(key), stamp, reading, ruling, result.file_id, result.verdict, msgspec.json.encode(result).decode()
+        values = (
+            _key(key),
+            stamp,
+            check_key,
+            rules_key,
+            result.file_id,
+            result.verdict,
+            msgspec.json.encode(result).decode(),
+        )
         with self.db:
             if facts:
-                content = result.file_id, result.size, reading, facts
+                content = result.file_id, result.size, check_key, facts
                 self.db.execute("INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?)", content)
-            added = self.db.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, 0, ?, ?, ?)", values)
+            added = self.db.execute(
+                "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, 0, ?, ?, ?, ?)", (*values, EXTRACTOR_VERSION)
+            )
         return added.lastrowid or 0
 
-    def contents_of_size(self, size: int | None, reading: str, most: int) -> list[str]:
-        query = "SELECT file_id FROM contents WHERE size = ? AND reading = ? LIMIT ?"
-        return [file_id for (file_id,) in self.db.execute(query, (size, reading, most))]
+    def contents_of_size(self, size: int | None, check_key: str, most: int) -> list[str]:
+        query = "SELECT file_id FROM contents WHERE size = ? AND check_key = ? LIMIT ?"
+        return [file_id for (file_id,) in self.db.execute(query, (size, check_key, most))]
 
-    def packed_facts(self, file_id: str | None, reading: str | None = None) -> tuple[bytes, int] | None:
+    def packed_facts(self, file_id: str | None, check_key: str | None = None) -> tuple[bytes, int] | None:
         """With the content's size."""
-        query = "SELECT facts, size FROM contents WHERE file_id = ? AND reading = coalesce(?, reading)"
-        row: tuple[bytes, int] | None = self.db.execute(query, (file_id, reading)).fetchone()
+        query = "SELECT facts, size FROM contents WHERE file_id = ? AND check_key = coalesce(?, check_key)"
+        row: tuple[bytes, int] | None = self.db.execute(query, (file_id, check_key)).fetchone()
         return row
 
     def results(self, verdict: Verdict | None = None) -> Iterator[Result]:
@@ -107,6 +126,11 @@ class Store:
             if first and first != key:
                 result.duplicate_of = display_name(_path(first))
             yield _path(key), result
+
+    def count_stale(self) -> int:
+        """How many results an older extractor made. A run that lists their files checks them again."""
+        query = "SELECT count(*) FROM files WHERE NOT gone AND extractor_version < ?"
+        return int(self.db.execute(query, [EXTRACTOR_VERSION]).fetchone()[0])
 
     def draw_sample(self, size: int, verdict: Verdict | None = None, seed: int = 0) -> list[Result]:
         """Replaces the last sample. The same seed draws the same files, whatever order they were checked in."""
@@ -128,9 +152,9 @@ class Store:
         """Record a person's verdict on a file. Without one, they agree with ours."""
         with self.guarded(), self.db:
             if not (row := self.db.execute("SELECT verdict FROM files WHERE file_id = ?", [file_id]).fetchone()):
-                raise InspectorError("this file is not in the triage")
-            review = file_id, row[0], verdict or row[0], note
-            self.db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)", review)
+                raise InspectorError(Message.of("not-in-triage", "this file is not in the triage"))
+            review = file_id, row[0], verdict or row[0], note, datetime.now(UTC).isoformat(timespec="seconds")
+            self.db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?)", review)
 
     def forget_review(self, file_id: str) -> None:
         with self.guarded(), self.db:

@@ -10,6 +10,7 @@ from inspector.files.writing import write_whole
 from inspector.model.options import ExtractOptions
 from inspector.model.settings import Settings, WordSettings
 from inspector.model.source import Source
+from inspector.model.versions import EXTRACTOR_VERSION
 from inspector.words.results import CorpusEntry
 
 REGISTER = ".corpus.json"
@@ -31,7 +32,7 @@ def write_register(folder: Path, entries: list[CorpusEntry]) -> None:
 
 
 def reading_digest(source: Source, origin: str, options: ExtractOptions, settings: Settings) -> str:
-    """Changes with anything that could change the text. Empty where we cannot tell whether the file has changed."""
+    """A digest of all that could change the text. Empty where we cannot tell whether the file has changed."""
     if source.url:
         return ""
     try:
@@ -39,5 +40,5 @@ def reading_digest(source: Source, origin: str, options: ExtractOptions, setting
     except OSError:
         return ""
     choices = msgspec.structs.replace(settings, words=WordSettings())
-    state = __version__, origin, status.st_size, status.st_mtime_ns, options, choices
+    state = __version__, EXTRACTOR_VERSION, origin, status.st_size, status.st_mtime_ns, options, choices
     return hashlib.sha256(repr(state).encode()).hexdigest()

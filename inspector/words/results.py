@@ -1,8 +1,10 @@
-"""How words are cut and counted, and what counting gives."""
+"""What counting words gives."""
 
 from pathlib import Path
 
 from msgspec import Struct
+
+from inspector.model.messages import Message
 
 
 class Context(Struct):
@@ -22,6 +24,7 @@ class CorpusEntry(Struct, omit_defaults=True):
     read_as: str = ""  # a digest of the input's state and of the choices that shaped its text
     unread_pages: list[int] = []
     notes: list[str] = []  # our own lines in the text, which are not counted
+    warnings: list[Message] = []
 
 
 class Corpus(Struct):

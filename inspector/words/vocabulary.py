@@ -1,4 +1,4 @@
-"""Which pieces of a text count as words, and in what form."""
+"""Which tokens of a text count as words, and in what form."""
 
 import re
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ class Vocabulary:
         # What the user asked to keep is not for a built-in list to take away.
         built_in = {word for word in built_in - self._wanted if HAS_LETTER.search(word)}
         self._stop_words = built_in | set(map(_key, own_stop_words(settings)))
-        self._forms: dict[str, str] = {}  # of each piece met so far; empty for one that does not count
+        self._forms: dict[str, str] = {}  # of each token met so far; empty for one that does not count
 
     def words(self, text: str) -> list[str]:
         return list(filter(None, self._forms_of(self._segmenter.cut(normalize_characters(text)))))
@@ -38,16 +38,16 @@ class Vocabulary:
         word, text = _form(word), normalize_characters(text)
         if word not in _form(text):
             return
-        pieces = self._segmenter.cut(text)
-        for piece, (start, end) in zip(pieces, locate(pieces, text), strict=True):
-            if _form(piece) == word:
+        tokens = self._segmenter.cut(text)
+        for token, (start, end) in zip(tokens, locate(tokens, text), strict=True):
+            if _form(token) == word:
                 before, after = text[max(0, start - CONTEXT_CHARACTERS) : start], text[end : end + CONTEXT_CHARACTERS]
-                yield start, Context(re.sub(r"\s+", " ", before), piece, re.sub(r"\s+", " ", after))
+                yield start, Context(re.sub(r"\s+", " ", before), token, re.sub(r"\s+", " ", after))
 
-    def _forms_of(self, pieces: list[str]) -> Iterator[str]:
-        for piece in set(pieces).difference(self._forms):
-            self._forms[piece] = _form(piece) if self._counts(_key(piece)) else ""
-        return map(self._forms.__getitem__, pieces)
+    def _forms_of(self, tokens: list[str]) -> Iterator[str]:
+        for token in set(tokens).difference(self._forms):
+            self._forms[token] = _form(token) if self._counts(_key(token)) else ""
+        return map(self._forms.__getitem__, tokens)
 
     def _counts(self, key: str) -> bool:
         if key in self._stop_words or key.startswith(("http://", "https://")):
@@ -66,8 +66,8 @@ def _segmenter(own_words: tuple[str, ...]) -> Segmenter:
     return Segmenter(own_words)
 
 
-def _form(piece: str) -> str:
-    return piece.lower().replace("’", "'")
+def _form(token: str) -> str:
+    return token.lower().replace("’", "'")
 
 
 def _key(word: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from inspector.files.text import read_text
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.source import display_name, is_url
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -36,23 +37,43 @@ def _entries(file: Path) -> Iterator[ListEntry]:
         if not line or line.startswith(("# ", "// ")):
             continue
         if is_json or (line.startswith("{") and line.endswith("}")):
-            entry = _json_entry(line, f"{display_name(file)}, line {number}")
+            entry = _json_entry(
+                line, Message.of("list-line", "{file}, line {line}", file=display_name(file), line=number)
+            )
         else:
             # Windows copies a path with quotes around it.
             entry = ListEntry(line[1:-1] if line[0] == line[-1] == '"' else line)
         if "\0" in entry.path:
-            raise UsageError(f"{display_name(file)}, line {number}: this is not a path")
+            raise UsageError(
+                Message.of(
+                    "list-line-not-path",
+                    "{file}, line {line}: this is not a path",
+                    file=display_name(file),
+                    line=number,
+                )
+            )
         yield entry._replace(path=_located(entry.path, file.parent))
 
 
-def _json_entry(line: str, place: str) -> ListEntry:
+def _json_entry(line: str, place: Message) -> ListEntry:
     try:
         fields = json.loads(line)
     except ValueError as problem:
-        raise UsageError(f"{place}: not one JSON object on one line ({problem})") from None
+        raise UsageError(
+            Message.of(
+                "list-line-not-json",
+                "{place}: not one JSON object on one line ({cause})",
+                place=place,
+                cause=str(problem),
+            )
+        ) from None
     fields = {key.strip().lower(): value for key, value in fields.items()} if isinstance(fields, dict) else {}
     if not isinstance(path := fields.get("path"), str) or not path:
-        raise UsageError(f'{place}: an entry needs a "path", as in {{"path": "books/a.pdf"}}')
+        raise UsageError(
+            Message.of(
+                "list-line-lacks-path", '{place}: an entry needs a "path", as in {{"path": "books/a.pdf"}}', place=place
+            )
+        )
     return ListEntry(path, str(fields.get("sha256") or "").strip().lower())
 
 

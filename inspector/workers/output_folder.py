@@ -14,6 +14,7 @@ from inspector.files.folders import make_output_folder
 from inspector.files.names import folded
 from inspector.files.writing import replacing, unwritable, write_whole
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.source import Source, display_name
 
 # A line for each file written: digests of its name, of its input's path, and of its content.
@@ -66,7 +67,13 @@ class OutputFolder:
     def claim_for_batch(self, name: str) -> None:
         """A fixed name, whose file is made anew each time, even if a spreadsheet has saved it meanwhile."""
         if folded(name) in self._claimed or (self._existing(PurePath(name)) and not self._is_for_batch(name)):
-            raise UsageError(f"{display_name(self.path / name)} is in the way: move it, or choose another folder")
+            raise UsageError(
+                Message.of(
+                    "output-in-the-way",
+                    "{path} is in the way: move it, or choose another folder",
+                    path=display_name(self.path / name),
+                )
+            )
         self.reserve(PurePath(name))
 
     def write(self, name: PurePath, source: Source, data: bytes) -> None:

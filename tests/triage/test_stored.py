@@ -4,8 +4,10 @@ import shutil
 from pathlib import Path
 
 import inspector
+from inspector.triage import run
 from inspector.triage.review_agreement import agreements
 from inspector.triage.store import Store
+from tests.making import book, save
 
 
 def test_version_1_keeps_its_results_sample_and_reviews(tmp_path):
@@ -21,3 +23,24 @@ def test_version_1_keeps_its_results_sample_and_reviews(tmp_path):
         assert store.sample() == [results[2]]
         assert [(review.verdict, review.note) for review in store.reviews()] == [("SKIP", "只是插图")]
         assert {agreement.reviewed for agreement in agreements(store)} == {1}
+
+
+def columns_of(store):
+    tables = [name for (name,) in store.db.execute("SELECT name FROM sqlite_master ORDER BY name")]
+    return {table: store.db.execute(f"PRAGMA table_info({table})").fetchall() for table in tables}
+
+
+def test_an_upgraded_store_has_the_tables_of_a_new_one_and_stale_results(tmp_path):
+    out = shutil.copytree(Path(__file__).parent.parent / "stored" / "triage-1", tmp_path / "out")
+    with Store(out) as old, Store(tmp_path, create=True) as new:
+        assert columns_of(old) == columns_of(new)
+        assert old.count_stale() == 4
+
+
+def test_only_a_new_extractor_version_has_files_checked_again(tmp_path, monkeypatch):
+    path = save(book(), tmp_path / "a.pdf")
+    inspector.triage(path, tmp_path / "out", jobs=1)
+    monkeypatch.setattr(inspector, "__version__", "99")
+    assert inspector.triage(path, tmp_path / "out", jobs=1).tally.checked == 0
+    monkeypatch.setattr(run, "EXTRACTOR_VERSION", run.EXTRACTOR_VERSION + 1)
+    assert inspector.triage(path, tmp_path / "out", jobs=1).tally.checked == 1

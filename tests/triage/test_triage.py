@@ -125,8 +125,8 @@ def test_a_second_run_a_newer_store_and_a_used_folder_are_refused(shelf, tmp_pat
     with FileLock(tmp_path / "out" / ".lock"), pytest.raises(InspectorError, match="another triage"):
         triage(shelf, tmp_path)
     with Store(tmp_path / "out") as store:
-        store.db.execute("PRAGMA user_version = 2")
-    with pytest.raises(InspectorError, match="format version 2"):
+        store.db.execute("PRAGMA user_version = 3")
+    with pytest.raises(InspectorError, match="format version 3"):
         triage(shelf, tmp_path)
     with pytest.raises(InspectorError, match="holds other files"):
         inspector.triage(shelf, shelf)

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from inspector.document.chapters import Chapter
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.page_ranges import parse_page_ranges
 from inspector.text.match_keys import title_key
 
@@ -18,14 +19,16 @@ def place_in(chapters: list[Chapter], page: str, words: str, first_block: int = 
     number = parse_page_ranges(page)[0].start if page else None
     if not (wanted := title_key(words)):
         if number is None:
-            raise UsageError("say where it begins")
+            raise UsageError(Message.of("chapter-place-missing", "say where it begins"))
         return ChapterPlace(page=number)
     blocks = enumerate(block for chapter in chapters for block in chapter.blocks)
     near = [(at, block) for at, block in blocks if (block.page == number if number else at >= first_block)]
     texts = [(at, title_key(block.plain_text)) for at, block in near]
     found = [at for at, text in texts if text.startswith(wanted)] or [at for at, text in texts if wanted in text]
     if not found:
-        raise UsageError(
-            f"no paragraph {f'that begins on page {number}' if number else 'from here on'} has those words"
-        )
+        if number:
+            raise UsageError(
+                Message.of("words-not-on-page", "no paragraph that begins on page {page} has those words", page=number)
+            )
+        raise UsageError(Message.of("words-not-found", "no paragraph from here on has those words"))
     return ChapterPlace(block=found[0])

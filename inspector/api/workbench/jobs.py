@@ -68,11 +68,15 @@ def export_text(bench: Workbench, entries: list[Entry], folder: Path, format: Fo
         from inspector.api.extract import export_sources
 
         sources, options = list(map(bench.source_of, entries)), _chosen_options(bench, entries)
+        receipt = Receipt()
         for outcome in export_sources(
             sources, folder, format, options, bench.settings, workers=task.workers, on_progress=task.on_progress
         ):
             task.advance(outcome.source.name, outcome.error)
-        return Receipt()
+            receipt.notes += (
+                [f"{outcome.source.name}: {each}" for each in outcome.value.warnings] if outcome.value else []
+            )
+        return receipt
 
     return _queue(bench, "export", entries, folder, work)
 
@@ -91,7 +95,8 @@ def make_corpus(bench: Workbench, entries: list[Entry], folder: Path) -> Task[Re
             on_done=lambda _: task.advance(),
         )
         task.failures += corpus.failures
-        return Receipt(top_words=corpus.top)
+        notes = [f"{entry.source}: {warning}" for entry in corpus.entries for warning in entry.warnings]
+        return Receipt(notes, top_words=corpus.top)
 
     return _queue(bench, "corpus", entries, folder, work)
 

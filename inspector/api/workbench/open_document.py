@@ -18,6 +18,7 @@ from inspector.document.model import Document
 from inspector.model.errors import UsageError
 from inspector.model.fonts import DoubtfulGlyph, FontHealth
 from inspector.model.geometry import Box
+from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions, Method, PageMethod
 from inspector.model.page import Route
 from inspector.model.report import Report
@@ -143,13 +144,18 @@ class OpenDocument:
         for choices in self.choices.undo_rereading(self.page), self.choices.undo_rereading():
             if choices != self.choices:
                 return self._keep(choices)
-        raise UsageError("there is nothing to undo")
+        raise UsageError(Message.of("nothing-to-undo", "there is nothing to undo"))
 
     def _keep(self, choices: Choices) -> Task[Receipt]:
         if not (self.report and self.report.facts and self.entry.sha256):
-            raise UsageError("the file has not been read")
+            raise UsageError(Message.of("file-not-read", "the file has not been read"))
         if self.report.facts.structure.needs_password and not self._held and (choices.chapters or choices.glyphs):
-            raise UsageError("that would store words of a password-protected file: archive it first")
+            raise UsageError(
+                Message.of(
+                    "choice-holds-protected-words",
+                    "that would store words of a password-protected file: archive it first",
+                )
+            )
         self.choices = choices
         self._change = keep_choices(self.bench, self.entry, choices)
         return self._change

@@ -9,6 +9,7 @@ from inspector.document.model import Block, Document
 from inspector.model.diagnosis import PageKind
 from inspector.model.errors import UsageError
 from inspector.model.geometry import Box
+from inspector.model.messages import Message
 from inspector.model.page import Route
 from inspector.model.page_ranges import parse_page_ranges
 from inspector.model.report import Report, Severity
@@ -50,7 +51,7 @@ def pages_in(text: str, count: int) -> list[int]:
     every_page = range(1, count + 1)
     pages = {page for span in parse_page_ranges(text) for page in every_page[span.start - 1 : span.stop - 1]}
     if not pages:
-        raise UsageError(f"the last page is {count}")
+        raise UsageError(Message.of("past-last-page", "the last page is {last}", last=count))
     return sorted(pages)
 
 

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from inspector.files.names import folded
 from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.model.errors import InspectorError, UsageError
+from inspector.model.messages import Message
 from inspector.model.source import Source, display_name
 
 
@@ -32,7 +33,9 @@ def dropped_paths(text: str) -> list[str]:
         paths += map(_local, words)
         if missing := [word for word in words if not os.path.lexists(_local(word))]:
             named = line if len(missing) == len(words) else missing[0]  # a bare path may have spaces
-            raise UsageError(f"no such file or folder: {display_name(named[:200])}")
+            raise UsageError(
+                Message.of("no-such-path", "no such file or folder: {path}", path=display_name(named[:200]))
+            )
     return paths
 
 
@@ -44,7 +47,14 @@ def places_in(folder: Path) -> list[FolderEntry]:
                 FolderEntry(Path(entry.path), entry.is_dir()) for entry in listing if not entry.name.startswith(".")
             ]
     except OSError as problem:
-        raise UsageError(f"cannot read {display_name(folder)}: {problem.strerror}") from None
+        raise UsageError(
+            Message.of(
+                "cannot-read-file",
+                "cannot read {path}: {cause}",
+                path=display_name(folder),
+                cause=str(problem.strerror),
+            )
+        ) from None
     suffixes = DOCUMENT_SUFFIXES | {".zip"}
     wanted = [place for place in places if place.is_folder or place.path.suffix.lower() in suffixes]
     return sorted(wanted, key=lambda place: (not place.is_folder, folded(place.path.name)))
@@ -53,13 +63,21 @@ def places_in(folder: Path) -> list[FolderEntry]:
 def open_in_viewer(source: Source) -> None:
     """The system picks the program by the suffix, so a PDF named like a program is refused: it would be run."""
     if source.member or source.url:
-        raise InspectorError("it is in a ZIP file or a bucket: a viewer needs a copy of its own")
+        raise InspectorError(
+            Message.of("viewer-needs-file", "it is in a ZIP file or a bucket: a viewer needs a copy of its own")
+        )
     if source.path.suffix.lower() not in DOCUMENT_SUFFIXES:
-        raise InspectorError("its suffix is not a document's, so the system might run it: rename it first")
+        raise InspectorError(
+            Message.of(
+                "viewer-unsafe-suffix", "its suffix is not a document's, so the system might run it: rename it first"
+            )
+        )
     try:
         _start_viewer(source.path)
     except OSError as problem:
-        raise InspectorError(f"cannot start the system's viewer: {problem}") from None
+        raise InspectorError(
+            Message.of("viewer-failed", "cannot start the system's viewer: {cause}", cause=str(problem))
+        ) from None
 
 
 def _start_viewer(path: Path) -> None:

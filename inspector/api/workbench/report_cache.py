@@ -17,6 +17,7 @@ from inspector.model.diagnosis import Verdict
 from inspector.model.report import Report
 from inspector.model.settings import Settings
 from inspector.model.source import Source
+from inspector.model.versions import EXTRACTOR_VERSION
 from inspector.text.file_titles import parse_file_name
 
 SCHEMA = """
@@ -72,7 +73,7 @@ class ReportCache:
 
 def fingerprint_of(settings: Settings) -> str:
     """Differs when the settings, the trusted certificates, a rule or the code that gathers facts has changed."""
-    digest = hashlib.sha256(msgspec.json.encode([settings, rules_fingerprint(settings.rules)]))
+    digest = hashlib.sha256(msgspec.json.encode([EXTRACTOR_VERSION, settings, rules_fingerprint(settings.rules)]))
     for file in sorted([*map(Path, settings.forensics.trust_roots), *Path(__file__).parents[2].rglob("*.py")]):
         with suppress(OSError):
             digest.update(file.read_bytes())

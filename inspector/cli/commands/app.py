@@ -7,6 +7,7 @@ import typer
 from inspector.cli import options
 from inspector.cli.output import complain
 from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.source import display_name
 
 
@@ -34,9 +35,19 @@ def open_app(
       inspector a.pdf b.pdf --library ~/shelf
     """
     if paths and not any(map(os.path.lexists, paths)):
-        raise UsageError(f"no such file, folder or command: {display_name(paths[0])} (see `inspector --help`)")
+        raise UsageError(
+            Message.of(
+                "no-such-path-or-command",
+                "no such file, folder or command: {path} (see `inspector --help`)",
+                path=display_name(paths[0]),
+            )
+        )
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise UsageError("the app needs a terminal; in a script or a pipe, use `inspector check PATH...`")
+        raise UsageError(
+            Message.of(
+                "app-needs-terminal", "the app needs a terminal; in a script or a pipe, use `inspector check PATH...`"
+            )
+        )
     settings = options.read_settings(settings_file)
     passwords = options.gather_passwords(password, password_file, ask_password)
 

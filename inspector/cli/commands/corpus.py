@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from inspector.cli import options
-from inspector.cli.commands.extract import NoCleanOption, unread_remark
+from inspector.cli.commands.extract import NoCleanOption, reading_remarks
 from inspector.cli.output import Meter, emit, say
 from inspector.model.options import ExtractOptions, Method
 from inspector.model.source import display_name
@@ -103,8 +103,8 @@ def _show(result: "Corpus", is_counted: bool) -> None:
     if is_counted and picked_stop_words():
         say(f"also left out: the stop words in {display_name(picked_file())}")
     for entry in result.entries:
-        if entry.unread_pages:
-            say(f"{entry.source}: {unread_remark(entry.unread_pages)}")
+        for remark in reading_remarks(entry.unread_pages, entry.warnings):
+            say(f"{entry.source}: {remark}")
     if result.failures:
         say("failed:")
     for name, why in result.failures:

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -6,6 +7,7 @@ import typer
 from inspector.cli import options
 from inspector.cli.output import Meter, emit, say
 from inspector.formats.writers.exports import Format
+from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions, Method
 from inspector.model.page_ranges import format_page_ranges, parse_page_ranges
 from inspector.model.source import display_name
@@ -82,24 +84,41 @@ def extract(
                 remarks += [(outcome.index, f"{outcome.source.name}: {remark}") for remark in _remarks(outcome)]
                 meter.advance()
         finally:
-            for _, remark in sorted(remarks):
+            for _, remark in sorted(remarks, key=lambda pair: pair[0]):
                 meter.complain(remark)
     if out and len(sources) > 1:
         say(f"{done} of {done + failed} files extracted to {display_name(out)}")
     raise typer.Exit(int(failed > 0))
 
 
-def unread_remark(pages: list[int]) -> str:
-    which = f"page{'s' * (len(pages) > 1)} {format_page_ranges(pages, MOST_PAGE_RANGES)}"
-    return f"{which} left unread; a note in the text says why"
+def reading_remarks(unread_pages: list[int], warnings: list[Message]) -> list[Message]:
+    """What a person should know of how a document was read."""
+    if not unread_pages:
+        return warnings
+    pages = format_page_ranges(unread_pages, MOST_PAGE_RANGES)
+    if len(unread_pages) == 1:
+        return [
+            Message.of("page-left-unread", "page {page} left unread; a note in the text says why", page=pages),
+            *warnings,
+        ]
+    return [
+        Message.of("pages-left-unread", "pages {pages} left unread; a note in the text says why", pages=pages),
+        *warnings,
+    ]
 
 
-def _remarks(outcome: "Outcome[Export]") -> list[str]:
-    if (export := outcome.value) is None:
-        return [str(outcome.error)]
-    remarks = [unread_remark(export.unread_pages)] if export.unread_pages else []
+def _remarks(outcome: "Outcome[Export]") -> Iterator[Message]:
+    if outcome.error:
+        yield outcome.error.message
+        return
+    export = outcome.result()
+    yield from reading_remarks(export.unread_pages, export.warnings)
     if export.is_empty:
-        remarks.append("it has no text")
+        yield Message.of("no-text", "it has no text")
     if export.path and export.in_place_of:
-        remarks.append(f"written to {display_name(export.path)}, as {display_name(export.in_place_of.name)} is taken")
-    return remarks
+        yield Message.of(
+            "output-renamed",
+            "written to {path}, as {usual} is taken",
+            path=display_name(export.path),
+            usual=display_name(export.in_place_of.name),
+        )

@@ -7,6 +7,7 @@ import typer
 from inspector.cli import options
 from inspector.cli.output import Meter, complain, say
 from inspector.model.diagnosis import Verdict
+from inspector.model.messages import Message
 
 if TYPE_CHECKING:
     from inspector.api.triage import Triage
@@ -89,6 +90,14 @@ def _show(done: "Triage", sample: int | None, verdict: Verdict | None, seed: int
             rows = [(result.verdict, result.path) for result in store.draw_sample(sample, verdict, seed)]
             show_titled_table(f"Sample of {len(rows)}: open the folder in the app to review it", ("", ""), rows)
         failed = list(islice(store.results(Verdict.FAILED), min(done.tally.failed, MOST_PROBLEMS_SHOWN)))
+        if stale := store.count_stale():
+            say(
+                Message.of(
+                    "triage-stale",
+                    "{count:,} results are from an older version: name their sources to check them again",
+                    count=stale,
+                )
+            )
     tally = done.tally
     problems = [*tally.problems, *(f"{result.path}: {result.reason}" for result in failed)]
     for problem in problems[:MOST_PROBLEMS_SHOWN]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
-from inspector.document.model import Block, Kind, Removal
+from inspector.document.model import Block, Document, Kind, Removal
+from inspector.model.forensics import Concealment
 from inspector.tui.styled import MUTED, NOTE, STRONG, WARN, one_line, paragraphs, styled
 from inspector.tui.wording import Pages
 
@@ -17,10 +18,18 @@ def blocks_text(blocks: Iterable[Block]) -> Content:
 
 def removals_text(removals: list[Removal]) -> Content:
     lines = [
-        styled((f"{one_line(removal.reason)}: ", WARN), one_line(removal.text) or (Pages.WORDS_IN_HISTORY, MUTED))
+        styled((f"{one_line(_reason(removal))}: ", WARN), one_line(removal.text) or (Pages.WORDS_IN_HISTORY, MUTED))
         for removal in removals
     ]
     return paragraphs(styled((Pages.LEFT_OUT if lines else Pages.NOTHING_LEFT_OUT, STRONG)), *lines, gap="\n")
+
+
+def warnings_text(document: Document) -> Content:
+    return paragraphs(*(styled((f"! {one_line(str(warning))}", WARN)) for warning in document.warnings), gap="\n")
+
+
+def _reason(removal: Removal) -> str:
+    return str(Concealment(removal.reason).message) if removal.reason in list(Concealment) else removal.reason
 
 
 def _block_text(block: Block) -> Content:

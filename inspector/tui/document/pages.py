@@ -17,7 +17,7 @@ from inspector.document.model import Document, Removal
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.tui.dialogs.form import Blank, Form
-from inspector.tui.document.block_text import blocks_text, removals_text
+from inspector.tui.document.block_text import blocks_text, removals_text, warnings_text
 from inspector.tui.document.page_map import PageMap
 from inspector.tui.document.tab import Tab, progress_of
 from inspector.tui.keys import key
@@ -95,7 +95,8 @@ class PagesTab(Tab):
                 text = text.highlight_regex(re.escape(word), style=MARKED)
             removals = removals_text(self._removed()) if self._shows_removed else None
             awaits_ocr = self._states and self._states[page - 1].route is not self._document.routes[page - 1]
-            self.prose.show(paragraphs(removals, text, styled((Pages.AWAITS_OCR, MUTED)) if awaits_ocr else None))
+            hint = styled((Pages.AWAITS_OCR, MUTED)) if awaits_ocr else None
+            self.prose.show(paragraphs(warnings_text(self._document) if page == 1 else None, removals, text, hint))
         if self._states:
             self._draw(page)
 

@@ -10,6 +10,7 @@ from inspector.tui.styled import MUTED, NOTE, STRONG, WARN, one_line, paragraphs
 from inspector.tui.wording import Pages
 
 STYLES = {Kind.HEADING: f"{STRONG} {NOTE}", Kind.CODE: "$text-accent", Kind.FOOTNOTE: MUTED, Kind.NOTE: WARN}
+HIDDEN_REASONS = {reason.value: reason.message for reason in Concealment}
 
 
 def blocks_text(blocks: Iterable[Block]) -> Content:
@@ -29,7 +30,7 @@ def warnings_text(document: Document) -> Content:
 
 
 def _reason(removal: Removal) -> str:
-    return str(Concealment(removal.reason).message) if removal.reason in list(Concealment) else removal.reason
+    return str(HIDDEN_REASONS.get(removal.reason, removal.reason))
 
 
 def _block_text(block: Block) -> Content:

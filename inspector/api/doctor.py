@@ -36,7 +36,7 @@ def doctor(settings: Settings | None = None) -> list[Component]:
         clash = "clashes with pymupdf: run pip uninstall pymupdf-lite pymupdf, then reinstall Archive Inspector"
         found.append(Component("no pymupdf-lite", False, True, clash))
     for engine in ocr_engines(ocr):
-        found.append(Component(engine.name, engine.is_present, engine.name.lower() == ocr.engine, engine.detail))
+        found.append(Component(engine.name, engine.is_present, engine.name.lower() == ocr.engine, str(engine.detail)))
     for name, (use, remedy) in PROGRAMS.items():
         is_present = bool(shutil.which(name))
         found.append(Component(name, is_present, False, use if is_present else f"{use}: {remedy}"))

@@ -35,4 +35,6 @@ def _by_reason(hidden: list[HiddenText]) -> Iterator[Finding]:
         if texts := [text for text in hidden if text.reason is reason]:
             boxes = [{"page": text.page, "box": text.box, "reason": reason.value} for text in texts[:MOST_BOXES]]
             places = "one place" if len(texts) == 1 else f"{len(texts):,} places"
-            yield Finding(f"text in {places} is {reason}", sorted({text.page for text in texts}), {"boxes": boxes})
+            yield Finding(
+                f"text in {places} is {reason.message}", sorted({text.page for text in texts}), {"boxes": boxes}
+            )

@@ -7,7 +7,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: run test lint samples docs benchmarks
+.PHONY: run test lint samples docs accuracy benchmarks
 
 run: .venv/installed
 	$(BIN)/inspector library
@@ -27,7 +27,11 @@ samples: .venv/installed
 docs: .venv/installed
 	$(BIN)/python docs/generate.py
 
-# make benchmarks CORPUS=folder
+# make accuracy CORPUS=folder
+accuracy: .venv/installed-dev
+	$(BIN)/python -m benchmarks.accuracy "$(CORPUS)"
+
+# Accuracy and speed: make benchmarks CORPUS=folder
 benchmarks: .venv/installed-dev
 	$(BIN)/python -m benchmarks "$(CORPUS)"
 

@@ -9,7 +9,7 @@ if len(sys.argv) < 2:
 corpus, *names = sys.argv[1:]
 modules = sorted(Path(__file__).parent.glob("[a-z]*.py"))
 failed = []
-for name in names or [module.stem for module in modules if "__main__" in module.read_text("utf-8")]:
+for name in names or ["accuracy", *(module.stem for module in modules if "__main__" in module.read_text("utf-8"))]:
     print(f"\n{name}", flush=True)
     if subprocess.run([sys.executable, "-m", f"benchmarks.{name}", corpus]).returncode:
         failed.append(name)

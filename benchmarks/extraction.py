@@ -13,25 +13,11 @@ from pathlib import Path
 
 import pymupdf
 
-from benchmarks.timing import INSPECTOR, Command, best_of, measure, pdfs_in, peer_python, show
+from benchmarks.peers import peer_command
+from benchmarks.timing import INSPECTOR, Command, best_of, measure, pdfs_in, show
 
 ROUNDS = 3
-PEERS = {
-    "liteparse": """
-from liteparse import LiteParse
-parser = LiteParse(ocr_enabled=False, output_format="markdown", quiet=True, image_mode="off", extract_links=False)
-def convert(path): return parser.parse(path).text
-""",
-    "pdf-inspector": """
-from pdf_inspector import process_pdf
-def convert(path): return process_pdf(path).markdown or ""
-""",
-}
-CONVERT_ALL = """
-import pathlib, sys
-for index, path in enumerate(sys.argv[2:]):
-    pathlib.Path(sys.argv[1], f"peer{index}.md").write_text(convert(path), encoding="utf-8", errors="replace")
-"""
+FASTEST_PEERS = "liteparse", "pdf-inspector"
 
 
 def main(corpus: Path) -> None:
@@ -39,8 +25,7 @@ def main(corpus: Path) -> None:
     pages = sum(len(pymupdf.open(book)) for book in books)
     with tempfile.TemporaryDirectory() as folder:
         commands: dict[str, Command] = {"extract": [*INSPECTOR, "extract", *books, "-o", Path(folder) / "ours"]}
-        for name, setup in PEERS.items():
-            commands[name] = [peer_python(name), "-c", setup + CONVERT_ALL, folder, *books]
+        commands |= {name: peer_command(name, books, folder) for name in FASTEST_PEERS}
         measure(commands["extract"])  # fills the system's file cache for all three
         costs = best_of(ROUNDS, commands)
     show((f"{name}, {len(books)} books, {pages:,} pages", cost) for name, cost in costs.items())

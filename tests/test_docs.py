@@ -16,13 +16,17 @@ from inspector import Settings
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted(ROOT.glob("docs/*.md"))
+# The examples as version 1's manual gave them. Programs that follow it must keep working, so never edit these.
+RELEASED_PAGES = sorted(ROOT.glob("tests/stored/manual-1/*.md"))
 FENCED = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # A status of 1 says that some file has trouble, which the samples are there for.
 SHELL_START = f'set -e\ninspector() {{ "{sys.executable}" -m inspector "$@" || [ $? = 1 ]; }}\n'
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if FENCED.search(page.read_text("utf-8"))], ids=lambda p: p.name
+    "page",
+    [page for page in PAGES + RELEASED_PAGES if FENCED.search(page.read_text("utf-8"))],
+    ids=lambda page: f"{page.parent.name}/{page.name}",
 )
 def test_examples_run(page, tmp_path):
     shutil.copytree(ROOT / "library", tmp_path / "library")

@@ -23,7 +23,7 @@ SHORT_BODY = 3
 
 def aligned_grid(rows: list[Row], rules: list[Ruling]) -> Grid | None:
     """`rules` may lie anywhere on the page."""
-    box = enclosing(piece.line.box for row in rows for piece in (row[0], row[-1]))
+    box = enclosing(run.line.box for row in rows for run in (row[0], row[-1]))
     columns = find_columns(rows)
     if len(columns) < 2:
         return None
@@ -83,12 +83,12 @@ def _band_records(band: list[Row], rights: list[float]) -> list[list[Row]]:
 
 
 def _record_slots(record: list[Row], number: int) -> list[Slot]:
-    pieces = record[0] if len(record) == 1 else sorted([p for row in record for p in row], key=lambda p: p.first)
+    runs = record[0] if len(record) == 1 else sorted([p for row in record for p in row], key=lambda p: p.first)
     slots: list[Slot] = []
-    for piece in pieces:
-        if slots and piece.first <= slots[-1].last:
-            slots[-1].pieces.append(piece)
-            slots[-1].last = max(slots[-1].last, piece.last)
+    for run in runs:
+        if slots and run.first <= slots[-1].last:
+            slots[-1].runs.append(run)
+            slots[-1].last = max(slots[-1].last, run.last)
         else:
-            slots.append(Slot(number, number, piece.first, piece.last, [piece]))
+            slots.append(Slot(number, number, run.first, run.last, [run]))
     return slots

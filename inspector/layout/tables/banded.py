@@ -96,14 +96,14 @@ def _band_rows(lines: list[Line], upper: Ruling, lower: Ruling) -> list[Row] | N
         return None
     if len(lines) > 3 and not neighbours(lines):
         return None
-    rows = rows_of([piece for line in lines for piece in split(line)])
+    rows = rows_of([run for line in lines for run in split(line)])
     if any(_overhangs(row, upper) or is_caption_or_note(row[0].text) for row in rows):
         return None
     cells = [standing_apart(row) for row in rows]
     prose = sum(len(row) == 1 and row[0].x1 - row[0].x0 > PROSE_WIDTH * (upper.end - upper.start) for row in cells)
     several = sum(len(row) > 1 for row in cells)
     if several:
-        largest = max(piece.size for row in cells if len(row) > 1 for piece in row)
+        largest = max(run.size for row in cells if len(row) > 1 for run in row)
         if any(len(row) == 1 and row[0].size > HEADING_SIZE * largest for row in cells):
             return None
         is_indented = all(row[0].x0 > rows[0][0].x1 for row in cells[1:] if len(row) == 1)
@@ -123,7 +123,7 @@ def _adjoining(edge: Row, beyond: list[Line], rule: Ruling) -> list[Row]:
     found: list[Row] = []
     while beyond and abs(middle(beyond[0]) - edge[0].y) < NEXT_ROW * edge[0].size:
         level = [line for line in beyond if abs(middle(line) - middle(beyond[0])) < edge[0].size / 3]
-        rows = rows_of([piece for line in level for piece in split(line)])
+        rows = rows_of([run for line in level for run in split(line)])
         row = standing_apart(rows[0]) if len(rows) == 1 else []
         if len(row) < max(2, len(edge) / 2) or _overhangs(row, rule) or is_caption_or_note(row[0].text):
             break

@@ -1,4 +1,4 @@
-"""Lines as pieces of text, each of which belongs to one cell, and pieces as rows."""
+"""Lines as runs of text, each of which belongs to one cell, and runs as rows."""
 
 import re
 from functools import lru_cache
@@ -39,6 +39,8 @@ WIDEST_NIL = 4.0
 
 
 class CellText(Struct, gc=False):
+    """A run of text on one line, all of which belongs to one cell."""
+
     text: str
     x0: float
     x1: float
@@ -78,7 +80,7 @@ def may_split(line: Line) -> bool:
 
 
 def split(line: Line) -> list[CellText]:
-    """The line, parted at leaders, at runs of spaces and between figures."""
+    """The line, parted at leaders, at several spaces and between figures."""
     text = line.text
     if not may_split(line) or (line.x1 - line.x0 < WIDEST_NIL * line.main.size and not text.strip(". ")):
         return [whole(line)]
@@ -92,16 +94,16 @@ def split(line: Line) -> list[CellText]:
     return [part(line, xs, start, end) for start, end in stretches]
 
 
-def cut(piece: CellText, left: float, right: float) -> tuple[CellText, CellText] | None:
-    """The piece in two, if it has a space between `left` and `right`."""
-    if " " not in piece.text:
+def cut(run: CellText, left: float, right: float) -> tuple[CellText, CellText] | None:
+    """The run in two, if it has a space between `left` and `right`."""
+    if " " not in run.text:
         return None
-    xs, centre = positions(piece.line), (left + right) / 2
-    spaces = [index for index, char in enumerate(piece.text, piece.start) if char == " "]
+    xs, centre = positions(run.line), (left + right) / 2
+    spaces = [index for index, char in enumerate(run.text, run.start) if char == " "]
     at = min(spaces, key=lambda index: abs((xs[index] + xs[index + 1]) / 2 - centre))
     if xs[at + 1] < left or xs[at] > right:
         return None
-    return part(piece.line, xs, piece.start, at), part(piece.line, xs, at + 1, piece.start + len(piece.text))
+    return part(run.line, xs, run.start, at), part(run.line, xs, at + 1, run.start + len(run.text))
 
 
 def part(line: Line, xs: list[float], start: int, end: int) -> CellText:
@@ -135,15 +137,15 @@ def _names_typewriter(font: str) -> bool:
     return CODE_FONT.search(font) is not None
 
 
-def rows_of(pieces: list[CellText]) -> list[Row]:
+def rows_of(runs: list[CellText]) -> list[Row]:
     rows: list[Row] = []
     top, size = float("-inf"), 0.0
-    for piece in sorted(pieces, key=BY_Y):
-        if piece.y - top > SAME_ROW * size and piece.y - top > SAME_ROW * piece.size:
-            top, size = piece.y, piece.size
-            rows.append([piece])
+    for run in sorted(runs, key=BY_Y):
+        if run.y - top > SAME_ROW * size and run.y - top > SAME_ROW * run.size:
+            top, size = run.y, run.size
+            rows.append([run])
         else:
-            rows[-1].append(piece)
+            rows[-1].append(run)
     for row in rows:
         row.sort(key=BY_X)
     return rows
@@ -151,22 +153,17 @@ def rows_of(pieces: list[CellText]) -> list[Row]:
 
 def step_between(above: Row, row: Row) -> float:
     """How far down `row` is. Fonts of different sizes do not always share a baseline."""
-    return row[0].y - max([piece.y for piece in above])
+    return row[0].y - max([run.y for run in above])
 
 
 def standing_apart(row: Row) -> Row:
-    """The pieces that can mark a column: not a bullet or currency sign before its text."""
+    """The runs that can mark a column: not a bullet or currency sign before its text."""
     if PREFIXES.isdisjoint(map(TEXT, row)):
         return row
-    return [piece for piece, after in pairwise(row) if not _is_prefix(piece, after)] + row[-1:]
+    return [run for run, after in pairwise(row) if not _is_prefix(run, after)] + row[-1:]
 
 
-def _is_prefix(piece: CellText, after: CellText) -> bool:
-    if piece.text in CURRENCIES:
+def _is_prefix(run: CellText, after: CellText) -> bool:
+    if run.text in CURRENCIES:
         return after.is_number
-    return (
-        piece.text in PREFIXES
-        and len(after.text) > 1
-        and not after.is_number
-        and after.x0 - piece.x1 < TAB * piece.size
-    )
+    return run.text in PREFIXES and len(after.text) > 1 and not after.is_number and after.x0 - run.x1 < TAB * run.size

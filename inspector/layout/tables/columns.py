@@ -36,11 +36,11 @@ class Columns(Struct, gc=False):
 
 
 def find_columns(rows: list[Row]) -> Columns:
-    """Narrow pieces go first, so that one which spans columns finds them already there."""
+    """Narrow runs go first, so that one which spans columns finds them already there."""
     marks = [apart for row in rows if len(row) > 1 and len(apart := standing_apart(row)) > 1]
     columns = Columns([], [])
     lefts, rights = columns.lefts, columns.rights
-    for _, x0, x1 in sorted({(piece.x1 - piece.x0, piece.x0, piece.x1) for row in marks for piece in row}):
+    for _, x0, x1 in sorted({(run.x1 - run.x0, run.x0, run.x1) for row in marks for run in row}):
         first, last = bisect_right(rights, x0), bisect_left(lefts, x1) - 1
         if first > last:
             lefts.insert(first, x0)
@@ -61,15 +61,15 @@ def _close_false_gutters(columns: Columns, rows: list[Row]) -> None:
         lefts, rights = columns.lefts, columns.rights
         for row in rows:
             previous, before = -2, ""
-            for piece in row:
-                first, last = bisect_right(rights, piece.x0), bisect_left(lefts, piece.x1) - 1
+            for run in row:
+                first, last = bisect_right(rights, run.x0), bisect_left(lefts, run.x1) - 1
                 # A short Chinese word is often spaced out to fill its column.
-                if first == previous + 1 and not (len(piece.text) == len(before) == 1 and is_unspaced(before)):
+                if first == previous + 1 and not (len(run.text) == len(before) == 1 and is_unspaced(before)):
                     parted[previous] += 1
                 if last > first:
                     for gutter in range(first, last):
                         crossed[gutter] += 1
-                previous, before = last, piece.text
+                previous, before = last, run.text
         false = [g for g in range(len(columns) - 1) if not parted[g] or parted[g] < crossed[g]]
         if not false:
             return
@@ -78,35 +78,35 @@ def _close_false_gutters(columns: Columns, rows: list[Row]) -> None:
 
 
 def place(row: Row, columns: Columns) -> Row:
-    """Give each piece its columns, cutting apart cells that ran together."""
+    """Give each run its columns, cutting apart cells that ran together."""
     placed: Row = []
-    for piece in row:
-        piece.first, piece.last = columns.covered(piece.x0, piece.x1)
-        if piece.first == piece.last:
-            placed.append(piece)
-        elif piece.first < piece.last:
-            placed += _cut_by_column(piece, columns, has_label=row[0].first == 0) or [piece]
+    for run in row:
+        run.first, run.last = columns.covered(run.x0, run.x1)
+        if run.first == run.last:
+            placed.append(run)
+        elif run.first < run.last:
+            placed += _cut_by_column(run, columns, has_label=row[0].first == 0) or [run]
         else:
-            nearest = bisect_right(columns.edges[1:-1], (piece.x0 + piece.x1) / 2)
-            piece.first = piece.last = min(piece.first, len(columns) - 1) if len(piece.text) == 1 else nearest
-            placed.append(piece)
-    for before, piece in pairwise(placed):
-        if before.first < piece.first <= before.last:
-            before.last = piece.first - 1
+            nearest = bisect_right(columns.edges[1:-1], (run.x0 + run.x1) / 2)
+            run.first = run.last = min(run.first, len(columns) - 1) if len(run.text) == 1 else nearest
+            placed.append(run)
+    for before, run in pairwise(placed):
+        if before.first < run.first <= before.last:
+            before.last = run.first - 1
     return placed
 
 
-def _cut_by_column(piece: CellText, columns: Columns, has_label: bool) -> Row | None:
+def _cut_by_column(run: CellText, columns: Columns, has_label: bool) -> Row | None:
     """Only if every part then sits in its column as a cell would; a heading over several does not."""
-    parts, rest, tolerance = [], piece, ALIGNED * piece.size
-    for column in range(piece.first, piece.last):
+    parts, rest, tolerance = [], run, ALIGNED * run.size
+    for column in range(run.first, run.last):
         halves = cut(rest, columns.rights[column] - tolerance, columns.lefts[column + 1] + tolerance)
         if halves is None:
             return None
         parts.append(halves[0])
         rest = halves[1]
     parts.append(rest)
-    for column, part in enumerate(parts, piece.first):
+    for column, part in enumerate(parts, run.first):
         part.first = part.last = column
         before, after = part.x0 - columns.lefts[column], columns.rights[column] - part.x1
         if min(abs(before), abs(after), abs(before - after) / 2) > tolerance and not part.is_number:

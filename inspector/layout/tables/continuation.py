@@ -1,6 +1,6 @@
 """Joins the parts of a table that runs over a page turn."""
 
-from inspector.document.model import Cell, Removal
+from inspector.document.model import Cell, Omission, Removal
 from inspector.layout.tables.cell_text import NUMBER
 from inspector.layout.tables.grid import Table
 from inspector.text.hyphens import join_undecided
@@ -24,7 +24,7 @@ def continue_table(first: Table, second: Table) -> bool:
         if not second.may_lose_header:
             return False
         words = " ".join([cell.text for row in header for cell in row])
-        first.removed.append(Removal(page, "repeated table header", second.block.box, words))
+        first.removed.append(Removal(page, Omission.REPEATED_HEADER, second.block.box, words))
     elif (second.has_header and not is_cut) or not _has_same_columns(first.column_edges, second.column_edges):
         return False
     if is_cut:

@@ -74,7 +74,7 @@ class Search:
             self._take(grid)
 
     def _are_left(self, rows: list[Row]) -> bool:
-        return {id(piece.line) for row in rows for piece in row} <= set(map(id, self.lines))
+        return {id(run.line) for row in rows for run in row} <= set(map(id, self.lines))
 
     def _take(self, grid: Grid) -> None:
         if not is_over_drawing(grid, self.page.shapes):
@@ -101,7 +101,7 @@ def _holds(grid: Grid, rule: Ruling) -> bool:
 
 def _outside(grid: Grid, lines: list[Line]) -> list[Line]:
     """Leaders and rows of dashes inside a table go with it, though no cell holds them."""
-    taken = {id(piece.line) for slot in grid.slots for piece in slot.pieces}
+    taken = {id(run.line) for slot in grid.slots for run in slot.runs}
     left, top, right, bottom = grid.box
     return [
         line

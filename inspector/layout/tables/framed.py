@@ -15,7 +15,7 @@ from inspector.model.page import Line
 
 # A cell across the whole frame with more characters than this is a title or a note.
 LONGEST_HEADING = 70
-# A ruled column hides others if at least so many of its lines, and this share, are in several pieces.
+# A ruled column hides others if at least so many of its lines, and this share, are in several runs.
 PARTED_LINES, PARTED_SHARE = 3, 0.6
 
 
@@ -24,11 +24,11 @@ def framed_grid(frame: RuledFrame, lines: list[Line]) -> Grid | None:
     inside = [line for line in lines if top < middle(line) < bottom and left - NARROWEST_CELL < line.x0 < right]
     if len(inside) < 3:
         return None
-    grid = ruled_grid(frame, rows_of([piece for line in inside for piece in split(line)]))
+    grid = ruled_grid(frame, rows_of([run for line in inside for run in split(line)]))
     _drop_title_and_notes(grid)
     if _hides_columns(grid):
-        kept = {id(piece.line) for slot in grid.slots for piece in slot.pieces}
-        rows = rows_of([piece for line in inside if id(line) in kept for piece in split(line)])
+        kept = {id(run.line) for slot in grid.slots for run in slot.runs}
+        rows = rows_of([run for line in inside if id(line) in kept for run in split(line)])
         grid = aligned_grid(rows, frame.horizontal) or grid
     return grid if is_framed_table(grid) else None
 
@@ -36,23 +36,23 @@ def framed_grid(frame: RuledFrame, lines: list[Line]) -> Grid | None:
 def _drop_title_and_notes(grid: Grid) -> None:
     slots, (left, top, right, bottom) = grid.slots, grid.box
     while slots and _is_aside(slots[0], grid):
-        top = max(piece.line.y1 for piece in slots.pop(0).pieces)
+        top = max(run.line.y1 for run in slots.pop(0).runs)
     while slots and _is_aside(slots[-1], grid):
-        bottom = min(piece.line.y0 for piece in slots.pop().pieces)
+        bottom = min(run.line.y0 for run in slots.pop().runs)
     grid.box = left, top, right, bottom
 
 
 def _is_aside(slot: Slot, grid: Grid) -> bool:
     if slot.first or slot.last < grid.width - 1:
         return False
-    return is_caption_or_note(slot.pieces[0].text) or sum(len(piece.text) for piece in slot.pieces) > LONGEST_HEADING
+    return is_caption_or_note(slot.runs[0].text) or sum(len(run.text) for run in slot.runs) > LONGEST_HEADING
 
 
 def _hides_columns(grid: Grid) -> bool:
     """Whether some columns are parted only by white space, as when rules set off groups of them."""
-    crowded = Counter(slot.first for slot in grid.slots if len(slot.pieces) > 1 and slot.first == slot.last)
+    crowded = Counter(slot.first for slot in grid.slots if len(slot.runs) > 1 and slot.first == slot.last)
     return any(
-        _is_parted(rows_of([p for slot in grid.slots if slot.first == slot.last == column for p in slot.pieces]))
+        _is_parted(rows_of([p for slot in grid.slots if slot.first == slot.last == column for p in slot.runs]))
         for column, count in crowded.items()
         if count >= PARTED_LINES - 1
     )

@@ -31,7 +31,7 @@ class Slot(Struct, gc=False):
     bottom: int
     first: int
     last: int
-    pieces: list[CellText]  # in reading order
+    runs: list[CellText]  # in reading order
 
 
 class Grid(Struct, gc=False):
@@ -62,7 +62,7 @@ def to_table(grid: Grid, page: int, join: Join) -> Table:
         if bottom - top > 1 or last - first > 1:
             for row in places[top:bottom]:
                 row[first:last] = [None] * (last - first)
-        text = slot.pieces[0].text if len(slot.pieces) == 1 else _text(slot.pieces, join)
+        text = slot.runs[0].text if len(slot.runs) == 1 else _text(slot.runs, join)
         places[top][first] = Cell(close_up(text) if " " in text else text, bottom - top, last - first)
     rows = [[cell for cell in row if cell is not None] for row in places]
     edges = [grid.edges[0], *(grid.edges[column] for column in sorted(firsts)[1:]), grid.edges[-1]]
@@ -72,7 +72,7 @@ def to_table(grid: Grid, page: int, join: Join) -> Table:
 def _has_header(slots: list[Slot]) -> bool:
     """Whether the last column begins in bold type or with words, and ends in plain type or with a figure."""
     top = max((slot for slot in slots if slot.top == slots[0].top), key=lambda slot: slot.first)
-    head, foot = top.pieces[0], slots[-1].pieces[0]
+    head, foot = top.runs[0], slots[-1].runs[0]
     return head.line.main.style & BOLD > foot.line.main.style & BOLD or (foot.is_number and not head.is_number)
 
 
@@ -80,11 +80,11 @@ def _renumbered(kept: set[int], count: int) -> list[int]:
     return list(accumulate([index in kept for index in range(count)], initial=0))
 
 
-def _text(pieces: list[CellText], join: Join) -> str:
-    lines = [pieces[0].text]
-    for before, piece in pairwise(pieces):
-        if abs(piece.y - before.y) > SAME_ROW * max(piece.size, before.size):
-            lines.append(piece.text)
+def _text(runs: list[CellText], join: Join) -> str:
+    lines = [runs[0].text]
+    for before, run in pairwise(runs):
+        if abs(run.y - before.y) > SAME_ROW * max(run.size, before.size):
+            lines.append(run.text)
         else:
-            lines[-1] += separator(before.text, piece.text) + piece.text
+            lines[-1] += separator(before.text, run.text) + run.text
     return join(lines) if len(lines) > 1 else lines[0]

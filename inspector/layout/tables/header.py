@@ -47,7 +47,7 @@ def _are_entries(rows: list[Row]) -> bool:
 
 
 def _has_figures(row: Row) -> bool:
-    figures = sum(piece.is_number and not YEAR.match(piece.text) for piece in row[1:])
+    figures = sum(run.is_number and not YEAR.match(run.text) for run in row[1:])
     return row[0].first == 0 and 2 * figures >= len(row)
 
 
@@ -58,15 +58,15 @@ def header_slots(rows: list[Row], columns: Columns, rules: list[Ruling]) -> list
         _widen(row, columns, [rule for rule in rules if row[0].y < rule.at < below[0].y])
         _widen_over_groups(row, below, columns)
     for row in rows:
-        for piece in row:
-            above = [lowest[column] for column in range(piece.first, piece.last + 1) if column in lowest]
-            if above and _stacks(above[0], piece, rules) and all(slot is above[0] for slot in above):
+        for run in row:
+            above = [lowest[column] for column in range(run.first, run.last + 1) if column in lowest]
+            if above and _stacks(above[0], run, rules) and all(slot is above[0] for slot in above):
                 slot = above[0]
-                slot.pieces.append(piece)
-                slot.first, slot.last = min(slot.first, piece.first), max(slot.last, piece.last)
+                slot.runs.append(run)
+                slot.first, slot.last = min(slot.first, run.first), max(slot.last, run.last)
             else:
                 level = max((slot.top + 1 for slot in above), default=0)
-                slots.append(slot := Slot(level, level, piece.first, piece.last, [piece]))
+                slots.append(slot := Slot(level, level, run.first, run.last, [run]))
             lowest.update(dict.fromkeys(range(slot.first, slot.last + 1), slot))
     depth = max((slot.top for slot in slots), default=0)
     for slot in slots:
@@ -75,56 +75,56 @@ def header_slots(rows: list[Row], columns: Columns, rules: list[Ruling]) -> list
     return slots
 
 
-def _stacks(slot: Slot, piece: CellText, rules: list[Ruling]) -> bool:
-    """Whether the piece is the next line of the heading above it."""
-    upper, centre = slot.pieces[-1], (piece.x0 + piece.x1) / 2
-    if any(upper.y < rule.at < piece.y and rule.start < centre < rule.end for rule in rules):
+def _stacks(slot: Slot, run: CellText, rules: list[Ruling]) -> bool:
+    """Whether the run is the next line of the heading above it."""
+    upper, centre = slot.runs[-1], (run.x0 + run.x1) / 2
+    if any(upper.y < rule.at < run.y and rule.start < centre < rule.end for rule in rules):
         return False
-    return piece.first <= slot.first and slot.last <= piece.last
+    return run.first <= slot.first and slot.last <= run.last
 
 
 def _widen(row: Row, columns: Columns, underlines: list[Ruling]) -> None:
     """A heading covers the columns that its own rule underlines, or those that it is centred on."""
     centres = [(left + right) / 2 for left, right in zip(columns.lefts, columns.rights, strict=True)]
-    for index, piece in enumerate(row):
+    for index, run in enumerate(row):
         before, after = row[index - 1] if index else None, row[index + 1] if index + 1 < len(row) else None
-        low = before.last + 1 if before else min(piece.first, 1)
+        low = before.last + 1 if before else min(run.first, 1)
         high = after.first - 1 if after else len(columns) - 1
-        rule = next((rule for rule in underlines if rule.start < (piece.x0 + piece.x1) / 2 < rule.end), None)
+        rule = next((rule for rule in underlines if rule.start < (run.x0 + run.x1) / 2 < rule.end), None)
         under = [column for column, x in enumerate(centres) if rule and rule.start < x < rule.end]
-        if under and low <= under[0] <= piece.first and piece.last <= under[-1] <= high:
-            piece.first, piece.last = under[0], under[-1]
-        elif piece.last > piece.first or (piece.first and rule) or _is_between_columns(piece, columns):
-            _centre(piece, columns, low, high)
+        if under and low <= under[0] <= run.first and run.last <= under[-1] <= high:
+            run.first, run.last = under[0], under[-1]
+        elif run.last > run.first or (run.first and rule) or _is_between_columns(run, columns):
+            _centre(run, columns, low, high)
 
 
 def _widen_over_groups(row: Row, below: Row, columns: Columns) -> None:
     """A short heading over the middle of an odd number of columns touches only one of them."""
-    over = [(piece, lower) for piece in row for lower in below if piece.first and lower.first == piece.first]
+    over = [(run, lower) for run in row for lower in below if run.first and lower.first == run.first]
     if GROUP * len(over) >= len(columns) or any(p.last > p.first or CARRIES_ON.match(lower.text) for p, lower in over):
         return
     high = len(columns) - 1
-    for piece, floor in zip(row[::-1], [*(before.last for before in row[-2::-1]), 0], strict=True):
-        reach = high - piece.last
-        if reach > 0 and piece.first - reach > floor and _is_centred(piece, columns, piece.first - reach, high):
-            piece.first, piece.last = piece.first - reach, high
-        high = piece.first - 1
+    for run, floor in zip(row[::-1], [*(before.last for before in row[-2::-1]), 0], strict=True):
+        reach = high - run.last
+        if reach > 0 and run.first - reach > floor and _is_centred(run, columns, run.first - reach, high):
+            run.first, run.last = run.first - reach, high
+        high = run.first - 1
 
 
-def _is_centred(piece: CellText, columns: Columns, first: int, last: int) -> bool:
-    return abs(columns.lefts[first] + columns.rights[last] - piece.x0 - piece.x1) / 2 < OFF_CENTRE * piece.size
+def _is_centred(run: CellText, columns: Columns, first: int, last: int) -> bool:
+    return abs(columns.lefts[first] + columns.rights[last] - run.x0 - run.x1) / 2 < OFF_CENTRE * run.size
 
 
-def _is_between_columns(piece: CellText, columns: Columns) -> bool:
-    return not columns.lefts[piece.first] < (piece.x0 + piece.x1) / 2 < columns.rights[piece.first]
+def _is_between_columns(run: CellText, columns: Columns) -> bool:
+    return not columns.lefts[run.first] < (run.x0 + run.x1) / 2 < columns.rights[run.first]
 
 
-def _centre(piece: CellText, columns: Columns, low: int, high: int) -> None:
+def _centre(run: CellText, columns: Columns, low: int, high: int) -> None:
     spans = [
         (first, last)
-        for first in range(low, piece.first + 1)
-        for last in range(piece.last, high + 1)
-        if _is_centred(piece, columns, first, last)
+        for first in range(low, run.first + 1)
+        for last in range(run.last, high + 1)
+        if _is_centred(run, columns, first, last)
     ]
     if spans:
-        piece.first, piece.last = max(spans, key=lambda span: span[1] - span[0])
+        run.first, run.last = max(spans, key=lambda span: span[1] - span[0])

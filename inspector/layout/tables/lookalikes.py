@@ -8,7 +8,7 @@ from inspector.layout.tables.grid import Grid
 from inspector.text.join_lines import is_unspaced
 from inspector.text.markers import LONE_MARKER, PAGE_NUMBER
 
-# What this share of the pieces or rows has in common marks the whole.
+# What this share of the runs or rows has in common marks the whole.
 MOST = 0.8
 # A listing has comments, and a column of figures has headings and gaps.
 MAJORITY = 0.6
@@ -32,7 +32,7 @@ def share_of(flags: list[bool]) -> float:
 
 def is_scattered_figures(grid: Grid) -> bool:
     """The values that label a chart's bars or points."""
-    return len(grid.slots) < grid.height * grid.width and all(s.pieces[0].is_number for s in grid.slots)
+    return len(grid.slots) < grid.height * grid.width and all(s.runs[0].is_number for s in grid.slots)
 
 
 def may_be_table(rows: list[Row]) -> bool:
@@ -56,32 +56,30 @@ def _is_list(rows: list[Row]) -> bool:
 
 
 def is_crowded(rows: list[Row]) -> bool:
-    """Text that was drawn letter by letter, or twice over, is in pieces with no gutters between them."""
-    gaps = [
-        after.x0 - piece.x1 > NARROWEST_GUTTER * piece.size for row in rows[:SAMPLE] for piece, after in pairwise(row)
-    ]
+    """Text that was drawn letter by letter, or twice over, is in runs with no gutters between them."""
+    gaps = [after.x0 - run.x1 > NARROWEST_GUTTER * run.size for row in rows[:SAMPLE] for run, after in pairwise(row)]
     return share_of(gaps) < 0.5
 
 
 def is_index(columns: list[list[CellText]]) -> bool:
-    texts = [piece.line.text for column in columns for piece in column[:SAMPLE]]
+    texts = [run.line.text for column in columns for run in column[:SAMPLE]]
     return share_of([bool(INDEX_ENTRY.search(text)) for text in texts]) > TELLING
 
 
 def is_listing(grid: Grid, columns: list[list[CellText]]) -> bool:
     """In the typewriter's font, but for line numbers, and with no header in another."""
-    header = [slot.pieces[0] for slot in grid.slots if slot.top == 0]
-    if len(header) >= max(2, len(columns) - 1) and not any(is_typewritten(piece.line) for piece in header):
+    header = [slot.runs[0] for slot in grid.slots if slot.top == 0]
+    if len(header) >= max(2, len(columns) - 1) and not any(is_typewritten(run.line) for run in header):
         return False
-    if all(is_typewritten(piece.line) for piece in columns[0][:SAMPLE]) and _is_long(columns[0]):
+    if all(is_typewritten(run.line) for run in columns[0][:SAMPLE]) and _is_long(columns[0]):
         return True  # source beside its result
-    code = columns[1:] if len(columns) > 1 and all(piece.text.isdecimal() for piece in columns[0]) else columns
-    return share_of([is_typewritten(piece.line) for column in code for piece in column[:SAMPLE]]) > MAJORITY
+    code = columns[1:] if len(columns) > 1 and all(run.text.isdecimal() for run in columns[0]) else columns
+    return share_of([is_typewritten(run.line) for column in code for run in column[:SAMPLE]]) > MAJORITY
 
 
 def is_mathematics(columns: list[list[CellText]]) -> bool:
-    words = [piece for column in columns for piece in column[:SAMPLE] if not piece.is_number]
-    return share_of([bool(MATH_FONT.search(span.font)) for piece in words for span in piece.line.spans]) > TELLING
+    words = [run for column in columns for run in column[:SAMPLE] if not run.is_number]
+    return share_of([bool(MATH_FONT.search(span.font)) for run in words for span in run.line.spans]) > TELLING
 
 
 def is_prose(columns: list[list[CellText]]) -> bool:
@@ -93,8 +91,8 @@ def is_prose(columns: list[list[CellText]]) -> bool:
 def _runs_on(column: list[CellText]) -> bool:
     """However narrow the column, its lines are phrases that fill it."""
     lines = column[:SAMPLE]
-    full = FULL_LINE * max(piece.x1 - piece.x0 for piece in lines)
-    return share_of([piece.x1 - piece.x0 > full and _is_phrase(piece.text) for piece in lines]) > MAJORITY
+    full = FULL_LINE * max(run.x1 - run.x0 for run in lines)
+    return share_of([run.x1 - run.x0 > full and _is_phrase(run.text) for run in lines]) > MAJORITY
 
 
 def _is_phrase(text: str) -> bool:
@@ -104,4 +102,4 @@ def _is_phrase(text: str) -> bool:
 
 
 def _is_long(column: list[CellText]) -> bool:
-    return sum(len(piece.text.encode()) for piece in column[:SAMPLE]) > PROSE_BYTES * len(column[:SAMPLE])
+    return sum(len(run.text.encode()) for run in column[:SAMPLE]) > PROSE_BYTES * len(column[:SAMPLE])

@@ -31,7 +31,7 @@ def is_framed_table(grid: Grid) -> bool:
     """The grid lines of a chart and the boxes of a diagram hold little text, and not in rows."""
     per_row, per_column = Counter([slot.top for slot in grid.slots]), Counter([slot.first for slot in grid.slots])
     if len(per_row) == 1:  # the end of a table from the page before
-        return len(grid.slots) > 2 and sum(len(slot.pieces) > 1 for slot in grid.slots) > 1
+        return len(grid.slots) > 2 and sum(len(slot.runs) > 1 for slot in grid.slots) > 1
     if not per_row or max(per_column.values()) < 2 or max(per_row.values()) < 2:
         return False
     height = max(slot.bottom for slot in grid.slots) - grid.slots[0].top + 1
@@ -65,7 +65,7 @@ def is_unruled_table(grid: Grid, has_caption: bool, is_typed: bool) -> bool:
         return has_figures and len(columns) > 2
     if is_listing(grid, columns):
         return False
-    if len(columns) == 2 and share_of([bool(LONE_MARKER.fullmatch(piece.text)) for piece in columns[0]]) > MOST:
+    if len(columns) == 2 and share_of([bool(LONE_MARKER.fullmatch(run.text)) for run in columns[0]]) > MOST:
         return grid.has_header_rule
     if is_announced or _has_bold_header(grid.slots) or (has_figures and len(columns) > 2):
         return True
@@ -77,13 +77,13 @@ def is_unruled_table(grid: Grid, has_caption: bool, is_typed: bool) -> bool:
 
 
 def _holds_figures(column: list[CellText]) -> bool:
-    return len(column) > 2 and share_of([piece.is_number for piece in column[-SAMPLE:]]) > MAJORITY
+    return len(column) > 2 and share_of([run.is_number for run in column[-SAMPLE:]]) > MAJORITY
 
 
 def _columns(grid: Grid) -> list[list[CellText]]:
     columns: list[list[CellText]] = [[] for _ in grid.edges[1:]]
     for slot in grid.slots:
-        columns[slot.first] += slot.pieces
+        columns[slot.first] += slot.runs
     return [column for column in columns if column]
 
 
@@ -96,18 +96,18 @@ def _is_filled(grid: Grid, share: float) -> bool:
 
 
 def _has_bold_header(slots: list[Slot]) -> bool:
-    header = [bool(slot.pieces[0].line.main.style & BOLD) for slot in slots if slot.top == 0]
-    body = [bool(slot.pieces[0].line.main.style & BOLD) for slot in slots if slot.top and slot.first]
-    is_section_title = slots[0].pieces[0].text[-1].isdecimal() and len(header) == 2
+    header = [bool(slot.runs[0].line.main.style & BOLD) for slot in slots if slot.top == 0]
+    body = [bool(slot.runs[0].line.main.style & BOLD) for slot in slots if slot.top and slot.first]
+    is_section_title = slots[0].runs[0].text[-1].isdecimal() and len(header) == 2
     return len(header) > 1 and not is_section_title and all(header) and share_of(body) < 0.5
 
 
 def _is_written_by_rows(grid: Grid) -> bool:
     """A list that is set in columns, such as one of names, is written down one and then down the next."""
-    orders = [slot.pieces[0].line.order for slot in grid.slots]
+    orders = [slot.runs[0].line.order for slot in grid.slots]
     return sum(before > order for before, order in pairwise(orders)) <= (1 - MOST) * grid.slots[-1].top
 
 
 def _is_flush_left(column: list[CellText]) -> bool:
-    left = min(piece.x0 for piece in column)
-    return len(column) > 2 and share_of([piece.x0 - left < piece.size / 2 for piece in column]) > MOST
+    left = min(run.x0 for run in column)
+    return len(column) > 2 and share_of([run.x0 - left < run.size / 2 for run in column]) > MOST

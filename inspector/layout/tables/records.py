@@ -28,15 +28,15 @@ def group_records(rows: list[Row], rights: list[float], ruled_off: frozenset[int
     """`rows` are placed, `rights` is where each column ends, and rows in `ruled_off` have a rule above them."""
     tight = TIGHT * _row_pitch(rows)
     records: list[list[Row]] = []
-    cells: dict[int, CellText] = {}  # the last piece of each cell in the record so far
+    cells: dict[int, CellText] = {}  # the last run of each cell in the record so far
     for index, row in enumerate(rows):
         if records and index not in ruled_off and _goes_on(cells, rows, index, rights, tight):
             records[-1].append(row)
         else:
             records.append([row])
             cells = {}
-        for piece in row:
-            cells[piece.first] = piece
+        for run in row:
+            cells[run.first] = run
     return records
 
 
@@ -50,11 +50,11 @@ def _row_pitch(rows: list[Row]) -> float:
 def _goes_on(cells: dict[int, CellText], rows: list[Row], index: int, rights: list[float], tight: float) -> bool:
     row, below = rows[index], rows[index + 1] if index + 1 < len(rows) else None
     stacked = []
-    for piece in row:
-        if upper := cells.get(piece.first):
-            if piece.is_number and upper.is_number:
+    for run in row:
+        if upper := cells.get(run.first):
+            if run.is_number and upper.is_number:
                 return False
-            stacked.append((upper, piece))
+            stacked.append((upper, run))
     size, step = row[0].size, step_between(rows[index - 1], row)
     if step > WIDEST_LEADING * size:
         return False
@@ -69,8 +69,8 @@ def _goes_on(cells: dict[int, CellText], rows: list[Row], index: int, rights: li
     if step_below < TIGHT * step and not is_tight and has_label:
         return False
     if not has_label:
-        return not any(piece.is_number for _, piece in stacked) and (
-            is_tight or len(row) == 1 or all(wraps(upper, piece, rights) for upper, piece in stacked)
+        return not any(run.is_number for _, run in stacked) and (
+            is_tight or len(row) == 1 or all(wraps(upper, run, rights) for upper, run in stacked)
         )
     upper, label = stacked[0]
     if _differ_in_style(upper, label) or upper.text.endswith((":", "：")):
@@ -86,11 +86,11 @@ def _differ_in_style(upper: CellText, lower: CellText) -> bool:
 
 def _all_wrap(stacked: list[tuple[CellText, CellText]], rights: list[float], is_tight: bool) -> bool:
     """A line with a label and other cells goes on if each of its cells does, and it is close or in mid-sentence."""
-    if any(piece.is_number for _, piece in stacked):
+    if any(run.is_number for _, run in stacked):
         return False
-    if not is_tight and not any(_is_mid_sentence(upper, piece) for upper, piece in stacked):
+    if not is_tight and not any(_is_mid_sentence(upper, run) for upper, run in stacked):
         return False
-    return all(wraps(upper, piece, rights) or _is_mid_sentence(upper, piece) for upper, piece in stacked)
+    return all(wraps(upper, run, rights) or _is_mid_sentence(upper, run) for upper, run in stacked)
 
 
 def _is_mid_sentence(upper: CellText, lower: CellText) -> bool:
@@ -111,7 +111,7 @@ def _label_wraps(upper: CellText, row: Row, below: Row | None, rights: list[floa
 
 
 def wraps(upper: CellText, lower: CellText, rights: list[float], allowance: float = WRAP_ALLOWANCE) -> bool:
-    """Whether the lower piece's first word had no room on the line above."""
+    """Whether the lower run's first word had no room on the line above."""
     word = FIRST_WORD.match(lower.text)
     width = (lower.x1 - lower.x0) * (word.end() + 1 if word else 0) / len(lower.text)
     return upper.x1 + width + allowance * upper.size > rights[upper.last]
@@ -147,8 +147,8 @@ def _has_several_figures(rows: list[Row]) -> bool:
     for row in rows:
         has_label = row[0].first == 0 and row[0].text[0] != "("
         for column, group in groupby(row, attrgetter("first")):
-            piece, *more = group
-            if column and not more and piece.is_number and piece.text[0] != "(":
+            run, *more = group
+            if column and not more and run.is_number and run.text[0] != "(":
                 lines[column].append(has_label)
     stacks = [labels for labels in lines.values() if len(labels) > 1]
     return len(stacks) > 1 or any(sum(labels) > max(1, len(rows) // 3) for labels in stacks)
@@ -159,7 +159,7 @@ def _has_several_labels(rows: list[Row], rights: list[float]) -> bool:
     full = [row for row in rows if row[0].first == 0 < row[-1].first]
     if len(full) < FEWEST_LABELS:
         return False
-    labels = [[piece for piece in row if not piece.first] for row in full]
+    labels = [[run for run in row if not run.first] for row in full]
     if 2 * sum(not wraps(upper[-1], lower[0], rights) for upper, lower in pairwise(labels)) >= len(full):
         return True
     # One word fills a narrow column, and so tells nothing.

@@ -51,7 +51,7 @@ def ruled_grid(frame: RuledFrame, rows: list[Row]) -> Grid:
                 open_stacks[cell.first, cell.last] = stack
     for stack in stacks:
         _merge(stack, xs[1:])
-    return Grid(frame.box, xs, [slot for slot in slots if slot.pieces])
+    return Grid(frame.box, xs, [slot for slot in slots if slot.runs])
 
 
 def _edges(low: float, rules: list[Ruling], high: float) -> list[float]:
@@ -83,19 +83,19 @@ def _place(row: Row, xs: list[float], walls: list[list[bool]], band: int) -> Row
     """Text that crosses a rule is two cells if it has a space there; otherwise it overflows its own."""
     placed, waiting, end = [], row[::-1], len(xs) - 1
     while waiting:
-        piece = waiting.pop()
-        piece.first = piece.last = bisect_right(xs, piece.x0 + OVERRUN, 1, end) - 1
-        while piece.last + 1 < end and piece.x1 - OVERRUN > (x := xs[piece.last + 1]):
-            if not walls[piece.last + 1][band]:
-                piece.last += 1
+        run = waiting.pop()
+        run.first = run.last = bisect_right(xs, run.x0 + OVERRUN, 1, end) - 1
+        while run.last + 1 < end and run.x1 - OVERRUN > (x := xs[run.last + 1]):
+            if not walls[run.last + 1][band]:
+                run.last += 1
                 continue
-            if halves := cut(piece, x - piece.size, x + piece.size):
-                halves[0].first, halves[0].last = piece.first, piece.last
+            if halves := cut(run, x - run.size, x + run.size):
+                halves[0].first, halves[0].last = run.first, run.last
                 halves[1].x0 = max(halves[1].x0, x)
-                piece = halves[0]
+                run = halves[0]
                 waiting.append(halves[1])
             break
-        placed.append(piece)
+        placed.append(run)
     return placed
 
 
@@ -103,19 +103,19 @@ def _cells(record: list[Row], number: int, sides: list[int]) -> list[Slot]:
     """One cell between each two drawn sides, unless the text there stands in separate columns."""
     cells = [Slot(number, number, first, end - 1, []) for first, end in pairwise(sides)]
     for row in record:
-        for piece in row:
-            cells[bisect_right(sides, piece.first) - 1].pieces.append(piece)
+        for run in row:
+            cells[bisect_right(sides, run.first) - 1].runs.append(run)
     if len(cells) == sides[-1]:
         return cells
     return [part for cell in cells for part in _parted(cell)]
 
 
 def _parted(cell: Slot) -> list[Slot]:
-    crossed = {edge for piece in cell.pieces for edge in range(piece.first + 1, piece.last + 1)}
+    crossed = {edge for run in cell.runs for edge in range(run.first + 1, run.last + 1)}
     starts = [cell.first, *(edge for edge in range(cell.first + 1, cell.last + 1) if edge not in crossed)]
     groups: defaultdict[int, list[CellText]] = defaultdict(list)
-    for piece in cell.pieces:
-        groups[bisect_right(starts, piece.first) - 1].append(piece)
+    for run in cell.runs:
+        groups[bisect_right(starts, run.first) - 1].append(run)
     if len(groups) < 2:
         return [cell]
     spans = pairwise([*starts, cell.last + 1])
@@ -124,16 +124,16 @@ def _parted(cell: Slot) -> list[Slot]:
 
 def _merge(stack: list[Slot], rights: list[float]) -> None:
     """Make one tall cell of the stack, unless it holds separate entries."""
-    filled = [cell for cell in stack if cell.pieces]
+    filled = [cell for cell in stack if cell.runs]
     for upper, lower in pairwise(filled):
-        above, below = upper.pieces[-1], lower.pieces[0]
+        above, below = upper.runs[-1], lower.runs[0]
         if below.y - above.y > WIDEST_LEADING * below.size or (above.is_number and below.is_number):
             return
         if upper.top and below.text[0].isupper() and not wraps(above, below, rights):
             return
     if len(filled) == len(stack) >= FEW_BANDS:
         return
-    pieces = [piece for cell in filled for piece in cell.pieces]
+    runs = [run for cell in filled for run in cell.runs]
     for cell in filled:
-        cell.pieces = []
-    stack[0].pieces, stack[0].bottom = pieces, stack[-1].bottom
+        cell.runs = []
+    stack[0].runs, stack[0].bottom = runs, stack[-1].bottom

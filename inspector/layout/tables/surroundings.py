@@ -39,7 +39,7 @@ def is_over_drawing(grid: Grid, shapes: list[Shape]) -> bool:
     """Whether sparse text has curves or bars among it. A chart's labels never fill their grid as a table's cells do."""
     if grid.height > FEW_ROWS and len(grid.slots) > MOST * grid.height * grid.width:
         return False
-    if sum(len(piece.text) for slot in grid.slots for piece in slot.pieces) > LONGEST_LABEL * len(grid.slots):
+    if sum(len(run.text) for slot in grid.slots for run in slot.runs) > LONGEST_LABEL * len(grid.slots):
         return False
     near = [shape for shape in shapes if area(intersection(shape.box, grid.box))]
     return _has_bars(near) or any(_is_curve_within(shape, grid.box) for shape in near if not shape.is_rectangle)
@@ -62,9 +62,9 @@ def _has_bars(shapes: list[Shape]) -> bool:
 
 def is_part_of_wider_table(grid: Grid, lines: list[Line]) -> bool:
     """Accounts often rule only their figures, which then have their labels outside, to the left."""
-    firsts = [slot.pieces[0] for slot in grid.slots if slot.first == 0]
-    figures = [piece for piece in firsts if piece.is_number]
+    firsts = [slot.runs[0] for slot in grid.slots if slot.first == 0]
+    figures = [run for run in firsts if run.is_number]
     if len(figures) < len(firsts) / 2:
         return False
     levels = {round(middle(line)) + step for line in lines if line.x1 < grid.box[0] for step in (-1, 0, 1)}
-    return sum(round(piece.y) in levels for piece in figures) > MOST * len(figures)
+    return sum(round(run.y) in levels for run in figures) > MOST * len(figures)

@@ -1,4 +1,4 @@
-"""Finds runs of rows whose gaps line up, with few rules or none to show where a table is."""
+"""Finds sequences of rows whose gaps line up, with few rules or none to show where a table is."""
 
 import re
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def unruled_regions(lines: list[Line], is_typed: bool) -> Iterator[list[Row]]:
     cells = [_cells(row) if len(row) > 1 else row for row in rows]
     start = free = 0
     while start < len(rows):
-        end = _run_end(cells, start) if len(cells[start]) > 1 and not is_caption_or_note(rows[start][0].text) else 0
+        end = _region_end(cells, start) if len(cells[start]) > 1 and not is_caption_or_note(rows[start][0].text) else 0
         if end and sum(len(row) > 1 for row in cells[start:end]) >= FEWEST_ROWS:
             first = cells[start]
             while start > free and _is_spanner(cells[start - 1], cells[start], first):
@@ -60,19 +60,19 @@ def unruled_regions(lines: list[Line], is_typed: bool) -> Iterator[list[Row]]:
 
 
 def _split(row: Row) -> Row:
-    return [part for piece in row for part in (split(piece.line) if may_split(piece.line) else [piece])] or row
+    return [part for run in row for part in (split(run.line) if may_split(run.line) else [run])] or row
 
 
 def _cells(row: Row) -> Row:
-    """Links and the like are often drawn apart from their sentence, which is still one piece of text."""
-    if all(after.x0 - piece.x1 < SPACE_WIDTH * piece.size for piece, after in pairwise(row)):
+    """Links and the like are often drawn apart from their sentence, which is still one run of text."""
+    if all(after.x0 - run.x1 < SPACE_WIDTH * run.size for run, after in pairwise(row)):
         return [replace(row[0], x1=row[-1].x1)]
-    if len(row) > 2 and all(len(piece.text) == 1 and is_unspaced(piece.text) for piece in row[:2]):
+    if len(row) > 2 and all(len(run.text) == 1 and is_unspaced(run.text) for run in row[:2]):
         return [replace(row[0], x1=row[1].x1), *row[2:]]  # a spaced-out word
     return standing_apart(row)
 
 
-def _run_end(rows: list[Row], start: int) -> int:
+def _region_end(rows: list[Row], start: int) -> int:
     """The index after the last row that belongs with the one at `start`."""
     model, last_full, end = rows[start], start, start + 1
     for index in range(start + 1, len(rows)):
@@ -104,11 +104,6 @@ def _shares_a_gap(row: Row, model: Row) -> bool:
 
 def _is_spanner(row: Row, below: Row, first: Row) -> bool:
     """A heading over some of the columns, just above their own headings."""
-    piece = row[0]
-    is_close = below[0].y - piece.y < UNDERLINED_STEP * piece.size and piece.size < SAME_SIZE * below[0].size
-    return (
-        is_close
-        and piece.x0 > first[0].x1
-        and piece.x1 < first[-1].x1 + piece.size
-        and not is_caption_or_note(piece.text)
-    )
+    run = row[0]
+    is_close = below[0].y - run.y < UNDERLINED_STEP * run.size and run.size < SAME_SIZE * below[0].size
+    return is_close and run.x0 > first[0].x1 and run.x1 < first[-1].x1 + run.size and not is_caption_or_note(run.text)

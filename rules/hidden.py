@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inspector import Facts, Finding, Severity, rule
+from inspector import Facts, Finding, Message, Severity, rule
 from inspector.model.forensics import Concealment, HiddenText
 
 MOST_BOXES = 200
@@ -34,7 +34,10 @@ def _by_reason(hidden: list[HiddenText]) -> Iterator[Finding]:
     for reason in Concealment:
         if texts := [text for text in hidden if text.reason is reason]:
             boxes = [{"page": text.page, "box": text.box, "reason": reason.value} for text in texts[:MOST_BOXES]]
-            places = "one place" if len(texts) == 1 else f"{len(texts):,} places"
-            yield Finding(
-                f"text in {places} is {reason.message}", sorted({text.page for text in texts}), {"boxes": boxes}
-            )
+            if len(texts) == 1:
+                message = Message.of("hidden-in-one-place", "text in one place is {how}", how=reason.message)
+            else:
+                message = Message.of(
+                    "hidden-in-places", "text in {count:,} places is {how}", count=len(texts), how=reason.message
+                )
+            yield Finding.of(message, sorted({text.page for text in texts}), {"boxes": boxes})

@@ -20,7 +20,7 @@ LETTERS_IN_ROW = 4
 
 
 def measure_page(page: Page, thresholds: Thresholds) -> PageFacts:
-    facts = PageFacts(page.number, page.width, page.height, page.rotation, problem=page.problem or "")
+    facts = PageFacts(page.number, page.width, page.height, page.rotation, problem=page.problem)
     visible = page.lines
     if page.pictures:
         facts.image_ratio = _coverage([picture.box for picture in page.pictures], page.width, page.height)

@@ -59,7 +59,7 @@ class PageFacts(Struct, omit_defaults=True):
     body_characters: int = 0  # those of the visible ones that lie inside the margins
     invisible_characters: int = 0  # of an OCR layer
     misreadings: int = 0  # spots in that layer that look like OCR errors, such as "20I5"
-    problem: Message | str = ""  # why the page could not be read; format version 1 stored a sentence
+    problem: Message | None = None  # why the page could not be read
     # Level 2: images and paths.
     image_ratio: float = 0.0
     image_ppi: int = 0  # of the sharpest large image

@@ -43,7 +43,7 @@ def recognise_pages(
     return {request.facts.number: page for request, page in zip(requests, pages, strict=True)}
 
 
-def unread_page(facts: PageFacts, problem: Message | str, lines: list[Line] | None = None) -> Page:
+def unread_page(facts: PageFacts, problem: Message, lines: list[Line] | None = None) -> Page:
     return Page(facts.number, facts.width, facts.height, lines or [], route=Route.UNREAD, problem=problem)
 
 

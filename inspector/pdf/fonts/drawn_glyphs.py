@@ -197,6 +197,3 @@ def _trace(document: Any, number: int, labels: Container[str]) -> list[dict[str,
 
 def _character(code: int) -> str:
     return chr(code) if 0 <= code < 0xD800 or 0xE000 <= code <= 0x10FFFF else UNMAPPED
-
-
-Stock = GlyphInventory

@@ -102,5 +102,5 @@ class Page(Struct, gc=False):
     pictures: list[Picture] = []
     rotation: int = 0  # already applied to every coordinate
     route: Route = Route.TEXT
-    problem: Message | str | None = None  # why some or all of its text is missing; shown as a note in the output
+    problem: Message | None = None  # why some or all of its text is missing; shown as a note in the output
     to_displayed: Matrix | None = None  # from its boxes to the displayed page, where OCR has turned or deskewed it

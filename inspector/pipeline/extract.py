@@ -10,6 +10,7 @@ from inspector.document.edit import select_pages
 from inspector.document.model import Block, Document, Removal
 from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
 from inspector.model.errors import InspectorError
+from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Page, Route
 from inspector.model.page_ranges import format_page_ranges
@@ -70,7 +71,8 @@ def _wanted_pages(options: ExtractOptions, page_count: int) -> Collection[int]:
     wanted = {number for pages in options.pages for number in every_page[pages.start - 1 : pages.stop - 1]}
     if not wanted:
         asked = format_page_ranges(pages.start for pages in options.pages)
-        raise InspectorError(f"there is no page {asked}: the last is {page_count}")
+        template = "there is no page {asked}: the last is {last}"
+        raise InspectorError(Message.of("no-such-page", template, asked=asked, last=page_count))
     return wanted
 
 

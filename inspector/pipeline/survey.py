@@ -19,6 +19,7 @@ from inspector.model.errors import LimitError
 from inspector.model.facts import ImageFacts, Metadata
 from inspector.model.fonts import FontFacts
 from inspector.model.forensics import HiddenText
+from inspector.model.messages import Message
 from inspector.model.outline import Bookmarks, Outline
 from inspector.model.page import Page, Route
 from inspector.model.settings import MEGABYTE, Settings
@@ -104,8 +105,9 @@ def read_visible(pdf: OpenPdf, document: Any, numbers: Iterable[int]) -> tuple[l
         page = read_page(document, number)
         for picture in page.pictures:
             if picture.width * picture.height > pdf.limits.image_megapixels * 1_000_000:
-                size = f"{picture.width:,} × {picture.height:,} pixels"
-                raise LimitError(f"page {number} has an image of {size}", "image_megapixels")
+                template = "page {page} has an image of {width:,} × {height:,} pixels"
+                what = Message.of("image-too-large", template, page=number, width=picture.width, height=picture.height)
+                raise LimitError(what, "image_megapixels")
         hidden += drop_hidden_text(document, page)
         page.route = Route.TEXT if document is pdf.document else Route.REPAIR
         restore_word_gaps(document, page)

@@ -28,7 +28,13 @@ VERDICT_LOOKS = {
     Verdict.CORRUPT: ("✗", BAD),
     Verdict.FAILED: ("?", BAD),
 }
-SHELF_LOOKS = {Shelf.NO: ("", ""), Shelf.QUEUED: ("…", NOTE), Shelf.FAILED: ("✗", BAD), Shelf.ARCHIVED: ("✓", GOOD)}
+SHELF_LOOKS = {
+    Shelf.NO: ("", ""),
+    Shelf.QUEUED: ("…", NOTE),
+    Shelf.FAILED: ("✗", BAD),
+    Shelf.STALE: ("↻", WARN),
+    Shelf.ARCHIVED: ("✓", GOOD),
+}
 SEVERITY_LOOKS = {Severity.ERROR: ("✗", BAD), Severity.WARNING: ("!", WARN), Severity.INFO: ("·", MUTED)}
 
 

@@ -41,6 +41,7 @@ class Keys:
     REMOVE = Label("Remove", "Take off the list; the files stay where they are")
     RECHECK = Label("Check again", "Check again, as after a failure")
     ARCHIVE = Label("Archive", "Archive into the library")
+    REFRESH = Label("Refresh", "Rebuild the stale books of the library, keeping every edit")
     EXPORT = Label("Export", "Export as an archive, Markdown, text, JSON or CSV")
     CORPUS = Label("Corpus", "Make a corpus: merged text and word counts")
     REREAD = Label("Re-extract", "Extract pages again by another method, and compare")
@@ -107,12 +108,19 @@ class Files:
         SortOrder.ARCHIVE: "Archive",
     }
     NARROW_COLUMNS: Final = {SortOrder.PAGES: "Pp.", SortOrder.ARCHIVE: "Arc"}
-    SHELVES: Final = {Shelf.NO: "", Shelf.QUEUED: "queued", Shelf.FAILED: "failed", Shelf.ARCHIVED: "archived"}
+    SHELVES: Final = {
+        Shelf.NO: "",
+        Shelf.QUEUED: "queued",
+        Shelf.FAILED: "failed",
+        Shelf.STALE: "stale",
+        Shelf.ARCHIVED: "archived",
+    }
     WAITING = "… waiting"
     REVIEWED_SIGN = "°"
     OVERRULED_SIGN = "*"
     PLACES = "{} → {}"
     SELECTED = "{:,} selected · "
+    STALE = "↻ {:,} stale: A refreshes · "
     CHECKED = "checked {:,}/{:,} "
     LISTING = "listing… {:,}"
     ONE = "1 file"
@@ -428,6 +436,6 @@ class Help:
         'harbour "a b"': "In the ID, the title or the path",
         "verdict:garbled": "A verdict, or several: verdict:ocr,partial",
         "rule:xref-damaged": "A rule, or how it begins: rule:font",
-        "is:reviewed": "Or overruled, archived, attention, sampled, unchecked",
+        "is:reviewed": "Or overruled, archived, stale, attention, sampled…",
         "-verdict:skip": "The opposite of any term",
     }

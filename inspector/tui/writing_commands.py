@@ -11,9 +11,11 @@ from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry
 from inspector.archive.manifest import HiddenTextError, ProtectedTextError, Request, UnrelatedTitlesError
 from inspector.formats.writers.exports import Format
+from inspector.model.errors import InspectorError
 from inspector.tui.dialogs.form import Blank, Choice, Form
 from inspector.tui.dialogs.questions import subject_of
 from inspector.tui.job_outcome import agrees, follow
+from inspector.tui.waiting import result_of
 from inspector.tui.wording import Exporting, Jobs
 
 
@@ -22,6 +24,16 @@ async def archive(app: App[Any], bench: Workbench, entries: list[Entry]) -> None
     while request:
         receipt = await follow(app, jobs.archive(bench, entries, request), Jobs.ARCHIVED)
         entries, request = [entry for entry, _ in receipt.refusals], await _consented(app, receipt, request)
+
+
+async def refresh_stale(app: App[Any], bench: Workbench) -> None:
+    try:
+        entries = await result_of(bench.ask(lambda _: jobs.stale_entries(bench)))
+    except InspectorError as problem:
+        app.notify(str(problem), severity="error")
+        return
+    if entries:
+        await archive(app, bench, entries)
 
 
 async def export(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:

@@ -1,6 +1,9 @@
+import shutil
 import zipfile
 from pathlib import Path
 from unittest.mock import Mock
+
+import pytest
 
 from inspector.api.library import Library
 from inspector.api.workbench.tasks import State, Task
@@ -100,3 +103,15 @@ def test_a_long_stage_tells_how_long_it_will_take(monkeypatch):
         monkeypatch.setattr("inspector.api.workbench.tasks.time", Mock(monotonic=Mock(return_value=seconds)))
         task.on_progress(Progress(source, "OCR", done, 110))
         assert stage_of(task) == said
+
+
+@pytest.mark.parametrize("key", ["a", "A"])
+async def test_stale_books_are_shown_and_refreshed(key):
+    shutil.copytree(Path(__file__).parents[1] / "stored" / "library-1", "book_library")
+    async with app_on(shutil.copy("book_library/T1/raw/T1_Tide_Tables.pdf", ".")) as person:
+        await person.sees("1 stale: A refreshes")
+        await person.until(lambda: person.highlighted.shelf == "stale")
+        await person.press(key)
+        await person.is_told("Archived as T1")
+        await person.sees("archived")
+    assert [edition.is_stale for edition in Library().book("T1").editions] == [False, key == "a"]

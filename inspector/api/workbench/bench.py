@@ -13,7 +13,7 @@ from inspector.api.reviews import Review, load_reviews, save_review
 from inspector.api.workbench import stores
 from inspector.api.workbench.checker import Checker
 from inspector.api.workbench.entries import Entry, ReportSummary
-from inspector.api.workbench.listing import Listing
+from inspector.api.workbench.listing import ArchivedBook, Listing
 from inspector.api.workbench.report_cache import ReportCache, fingerprint_of
 from inspector.api.workbench.tasks import JobQueue, Task
 from inspector.archive.manifest import CatalogEntry, Choices
@@ -90,7 +90,9 @@ class Workbench:
     def read_library(self) -> None:
         """For any thread but the screen's."""
         self.holdings = holdings = self.library.catalog().by_content
-        books = {sha256: (held.doc_id, held.chosen_title) for sha256, held in holdings.items()}
+        books = {
+            sha256: ArchivedBook(held.doc_id, held.chosen_title, held.is_stale) for sha256, held in holdings.items()
+        }
         self.post(partial(self.listing.shelve, books))
 
     def add(self, paths: list[str]) -> None:

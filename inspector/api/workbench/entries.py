@@ -19,6 +19,7 @@ class Shelf(StrEnum):
     NO = "no"
     QUEUED = "queued"
     FAILED = "failed"
+    STALE = "stale"  # archived, with a text that an older extractor made
     ARCHIVED = "archived"
 
 

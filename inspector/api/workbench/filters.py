@@ -17,11 +17,12 @@ Test = Callable[[Entry], object]
 TERM = re.compile(r'(-(?=\S))?(?:(verdict|rule|is)[:：]\s*)?(?:["“]([^"”]*)["”]?|(\S*))')
 SAMPLED = "is:sampled"
 STATES: dict[str, Test] = {
-    "archived": lambda entry: entry.shelf is Shelf.ARCHIVED,
+    "archived": lambda entry: entry.shelf in (Shelf.ARCHIVED, Shelf.STALE),
     "attention": attrgetter("needs_attention"),
     "overruled": lambda entry: entry.review and entry.review.verdict,
     "reviewed": attrgetter("review"),
     "sampled": attrgetter("is_sampled"),
+    "stale": lambda entry: entry.shelf is Shelf.STALE,
     "unchecked": lambda entry: entry.summary is None,
 }
 

@@ -28,6 +28,11 @@ def archive(bench: Workbench, entries: list[Entry], request: Request) -> Task[Re
     return _queue(bench, "archive", entries, bench.library_folder, partial(_archive, bench, entries, request), True)
 
 
+def stale_entries(bench: Workbench) -> list[Entry]:
+    """The library's own originals of its stale books. Archiving them rebuilds those books."""
+    return [Entry.of(source, bench.settings.names.id_pattern) for source in bench.library.stale_sources()]
+
+
 def keep_choices(bench: Workbench, entry: Entry, choices: Choices) -> Task[Receipt]:
     sha256 = entry.sha256 or ""
 

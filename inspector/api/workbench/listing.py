@@ -10,6 +10,12 @@ from inspector.api.workbench.filters import SortOrder, in_order, matching
 from inspector.model.diagnosis import Verdict
 
 
+class ArchivedBook(NamedTuple):
+    doc_id: str
+    title: str
+    is_stale: bool
+
+
 class Arrangement(NamedTuple):
     showings: int
     ordered: list[Entry]
@@ -22,6 +28,7 @@ class Listing:
         self.shown: list[Entry] = []
         self.selected: set[Entry] = set()
         self.counts: Counter[Verdict | None] = Counter()  # None counts the unchecked
+        self.stale_books = 0  # in the library, whether they are on the list or not
         self.query = ""
         self.order = SortOrder.FOUND
         self.is_reversed = False
@@ -29,7 +36,7 @@ class Listing:
         self._showings = 0
         self._by_key: dict[str, Entry] = {}
         self._reviews: defaultdict[str, dict[str, Review | None]] = defaultdict(dict)
-        self._books: dict[str, tuple[str, str]] = {}
+        self._books: dict[str, ArchivedBook] = {}
 
     def add(self, entries: Iterable[Entry]) -> list[Entry]:
         """Returns those that were not on the list yet."""
@@ -61,10 +68,10 @@ class Listing:
         self._reviews[store] |= reviews
         self._settle_all(set(reviews))
 
-    def shelve(self, books: dict[str, tuple[str, str]]) -> None:
-        """Tell it the ID and title of each book in the library, by content."""
+    def shelve(self, books: dict[str, ArchivedBook]) -> None:
+        """Tell it the books of the library, by content."""
         changed = {sha256 for sha256, _ in books.items() ^ self._books.items()}
-        self._books = books
+        self._books, self.stale_books = books, len({book.doc_id for book in books.values() if book.is_stale})
         self._settle_all(changed)
 
     def filter(self, query: str) -> None:
@@ -120,7 +127,7 @@ class Listing:
         entry.verdict = (entry.review and entry.review.verdict) or found
         self.counts[entry.verdict] += is_listed
         if book := self._books.get(entry.sha256 or ""):
-            entry.shelf = Shelf.ARCHIVED
-            entry.label(book[0], book[1] or entry.title_in_name)
-        elif entry.shelf is Shelf.ARCHIVED:
+            entry.shelf = Shelf.STALE if book.is_stale else Shelf.ARCHIVED
+            entry.label(book.doc_id, book.title or entry.title_in_name)
+        elif entry.shelf in (Shelf.ARCHIVED, Shelf.STALE):
             entry.shelf = Shelf.NO

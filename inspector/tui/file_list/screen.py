@@ -43,6 +43,7 @@ class FileListScreen(FileScreen):
         key("slash", "filter", Keys.FILTER, show=True),
         key("T", "agreement", Keys.AGREEMENT, show=True),
         *FILE_KEYS,
+        key("A", "refresh_stale", Keys.REFRESH),
         key("escape", "clear", Keys.CLEAR),
         key("r", "reread", Keys.REREAD),
         key("S", "sort", Keys.SORT, show=True),
@@ -99,12 +100,19 @@ class FileListScreen(FileScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "agreement":
             return bool(self.bench.stores)
+        if action == "refresh_stale":
+            return bool(self.bench.listing.stale_books)
         return action in ("add", "search", "jobs") or not self.has_class("-empty")
 
     def action_agreement(self) -> None:
         from inspector.tui.dialogs.agreement import AgreementDialog
 
         self.app.push_screen(AgreementDialog(self.bench))
+
+    def action_refresh_stale(self) -> None:
+        from inspector.tui.writing_commands import refresh_stale
+
+        self.app.run_worker(refresh_stale(self.app, self.bench))
 
     def action_filter(self) -> None:
         self._filter.open()

@@ -7,7 +7,7 @@ from textual.widget import Widget
 from inspector.api.workbench.bench import Workbench
 from inspector.model.diagnosis import Verdict
 from inspector.model.source import display_name
-from inspector.tui.styled import MUTED, NOTE, STRONG, VERDICT_LOOKS, meter, one_line, styled
+from inspector.tui.styled import MUTED, NOTE, STRONG, VERDICT_LOOKS, WARN, meter, one_line, styled
 from inspector.tui.wording import APP_NAME, Files
 
 METER_WIDTH = 10
@@ -30,12 +30,15 @@ class StatusBar(Widget):
     def _progress(self) -> Content:
         listing = self._bench.listing
         total = len(listing.entries)
-        selected = (Files.SELECTED.format(len(listing.selected)) if listing.selected else "", NOTE)
+        remarks = styled(
+            (Files.STALE.format(listing.stale_books) if listing.stale_books else "", WARN),
+            (Files.SELECTED.format(len(listing.selected)) if listing.selected else "", NOTE),
+        )
         if waiting := listing.counts[None]:
             done = total - waiting
-            return styled(selected, Files.CHECKED.format(done, total), meter(done / total, METER_WIDTH))
+            return styled(remarks, Files.CHECKED.format(done, total), meter(done / total, METER_WIDTH))
         wording = Files.LISTING if self._bench.scans else Files.ONE if total == 1 else Files.TOTAL
-        return styled(selected, wording.format(total))
+        return styled(remarks, wording.format(total))
 
     def _counts(self, letters: int | None) -> Content:
         """With each verdict's name cut to that many letters."""

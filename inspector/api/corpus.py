@@ -23,6 +23,7 @@ from inspector.words.register import TEXTS, read_register, reading_digest, write
 from inspector.words.results import Corpus, CorpusEntry
 from inspector.workers.dispatch import Dispatcher
 from inspector.workers.output_folder import OutputFolder
+from inspector.workers.passed_over import PassedOver
 from inspector.workers.scheduler import OnProgress
 from inspector.workers.sources import PathLike, find_sources
 
@@ -43,9 +44,10 @@ def build_corpus(
     password: Passwords = (),
     settings: Settings | None = None,
     jobs: int | None = None,
+    passed_over: PassedOver | None = None,
 ) -> Corpus:
     """Extract into `folder` whatever is new or has changed, then count all the words afresh."""
-    sources = find_sources(as_paths(paths), as_passwords(password), DOCUMENT_SUFFIXES, skip=[Path(folder)])
+    sources = find_sources(as_paths(paths), as_passwords(password), DOCUMENT_SUFFIXES, [Path(folder)], passed_over)
     options = ExtractOptions(method=Method(method), ocr=ocr, clean=clean)
     return corpus_of_sources(sources, Path(folder), options, settings, jobs=jobs)
 

@@ -19,6 +19,7 @@ from inspector.pipeline.runner import Job, Parcel
 from inspector.workers.dispatch import Dispatcher
 from inspector.workers.named_job import NamedJob
 from inspector.workers.output_folder import OutputFolder
+from inspector.workers.passed_over import PassedOver
 from inspector.workers.scheduler import OnProgress, Outcome
 from inspector.workers.sources import PathLike, find_sources
 
@@ -56,9 +57,10 @@ def export(
     password: Passwords = (),
     settings: Settings | None = None,
     jobs: int | None = None,
+    passed_over: PassedOver | None = None,
 ) -> list[Outcome[Export]]:
     """Write files, and the documents in folders, into `folder`. The outcomes are in input order."""
-    sources = find_sources(as_paths(paths), as_passwords(password), DOCUMENT_SUFFIXES, skip=[Path(folder)])
+    sources = find_sources(as_paths(paths), as_passwords(password), DOCUMENT_SUFFIXES, [Path(folder)], passed_over)
     options = ExtractOptions(method=Method(method), ocr=ocr, clean=clean)
     outcomes = export_sources(sources, Path(folder), Format(format), options, settings, merge=merge, jobs=jobs)
     return sorted(outcomes, key=lambda outcome: outcome.index)

@@ -26,6 +26,7 @@ from inspector.triage.store import Store, is_store
 from inspector.triage.summary import Summary
 from inspector.triage.summary_page import summary_page
 from inspector.workers.dispatch import Dispatcher
+from inspector.workers.passed_over import PassedOver
 from inspector.workers.sources import PathLike
 
 LOCK_NAME = ".lock"
@@ -53,13 +54,15 @@ def triage(
     settings: Settings | None = None,
     jobs: int | None = None,
     on_file: Callable[[], object] = lambda: None,
+    passed_over: PassedOver | None = None,
 ) -> Triage:
     """Check what is new or changed in folders, lists and buckets, and write the results into `out`.
 
     With no sources, the outputs are written again from the store.
     """
     settings, folder, wanted = settings or Settings(), Path(out).absolute(), set(map(Extra, extras))
-    origins = [Origin(os.fspath(source), as_passwords(password), folder) for source in as_paths(sources)]
+    account = PassedOver() if passed_over is None else passed_over
+    origins = [Origin(os.fspath(source), as_passwords(password), folder, account) for source in as_paths(sources)]
     with ExitStack() as stack:
         store = stack.enter_context(_own_store(folder, create=bool(origins)))
 

@@ -31,7 +31,8 @@ def _run() -> None:
         start_server()  # the workers' imports then run beside ours
 
     from inspector.cli.app import build_app
-    from inspector.cli.output import complain
+    from inspector.cli.options import passed_over
+    from inspector.cli.output import complain, say
     from inspector.model.errors import InspectorError
 
     try:
@@ -48,6 +49,9 @@ def _run() -> None:
 
         complain(str(logged(problem)))
         sys.exit(COULD_NOT_RUN)
+    finally:
+        for line in passed_over().lines():
+            say(line)
 
 
 def _will_read_documents(arguments: list[str]) -> bool:

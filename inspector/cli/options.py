@@ -3,6 +3,7 @@
 import getpass
 import os
 from collections.abc import Collection, Iterable
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,6 +18,7 @@ from inspector.model.source import Source, display_name
 
 if TYPE_CHECKING:
     from inspector.model.settings import Settings
+    from inspector.workers.passed_over import PassedOver
 
 # Strings, since Path would turn `./a.pdf` into `a.pdf`, and reports name a file as it was given.
 PathsArgument = Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, or folders to read through.")]
@@ -76,14 +78,22 @@ def read_settings(file: Path | None, engine: OcrEngine | None = None, language: 
     return replace(settings, ocr=ocr)
 
 
+@cache
+def passed_over() -> "PassedOver":
+    """What this run of the program has found and not read. `main` prints it last, however the command ends."""
+    from inspector.workers.passed_over import PassedOver
+
+    return PassedOver()
+
+
 def list_sources(
-    paths: list[str], passwords: tuple[str, ...], suffixes: Collection[str], skip: Iterable[Path | None] = ()
+    paths: list[str], passwords: tuple[str, ...], suffixes: Collection[str] | None, skip: Iterable[Path | None] = ()
 ) -> list[Source]:
     """One missing path among several is that file's failure; with nothing to read, the command cannot run."""
     from inspector.workers.sources import find_sources
 
     named = ", ".join(map(display_name, paths[:3]))
-    if not (sources := list(find_sources(paths, passwords, suffixes, list(filter(None, skip))))):
+    if not (sources := list(find_sources(paths, passwords, suffixes, list(filter(None, skip)), passed_over()))):
         raise UsageError(Message.of("no-documents", "no documents in {paths}", paths=named))
     if not any(source.url or source.member for source in sources) and not any(map(os.path.lexists, paths)):
         raise UsageError(Message.of("no-such-path", "no such file or folder: {path}", path=named))

@@ -7,6 +7,7 @@ import os
 import stat
 import weakref
 import zlib
+from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, BinaryIO, cast
@@ -75,6 +76,18 @@ def stamp_of(source: Source) -> tuple[int, ...]:
             raise UnreadableError(Message.of("folder-forbidden", "the folder cannot be listed: Permission denied"))
         raise UnreadableError(Message.of("is-a-folder", "cannot be read: it is a folder, not a file"))
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
+
+def modified_at(source: Source) -> datetime | None:
+    """The file's time or, without a zone, that of a ZIP file's member. None where there is none to be had."""
+    from zipfile import BadZipFile
+
+    try:
+        if source.member:
+            return datetime(*_open_zip(source.path, stamp_of(source)).getinfo(source.member).date_time)
+        return None if source.url else datetime.fromtimestamp(source.path.stat().st_mtime, UTC)
+    except (OSError, ValueError, OverflowError, KeyError, BadZipFile, UnreadableError):
+        return None
 
 
 def unreadable(problem: OSError) -> UnreadableError:

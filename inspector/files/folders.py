@@ -5,9 +5,17 @@ from pathlib import Path
 
 from inspector.files.writing import unwritable
 
-# A folder that holds this file is a library or an output, and is passed over when its parent is read.
+# A folder that holds this file is a library or an output, whose own files are passed over when its parent is read.
 OUTPUT_MARK = ".archive-inspector"
+CORPUS_REGISTER = ".corpus.json"
 APPLICATION = "archive-inspector"
+SYSTEM_FILES = (".DS_Store", "Thumbs.db", "desktop.ini", "__MACOSX")
+
+
+def is_litter(name: str) -> bool:
+    """Whether it is nobody's document: a system's own file, a resource fork, Word's lock, or a hidden file of ours."""
+    is_ours = name.startswith(OUTPUT_MARK) or name == CORPUS_REGISTER or (name[0] == "." and name.endswith(".part"))
+    return is_ours or name in SYSTEM_FILES or name.startswith(("._", "~$"))
 
 
 def make_output_folder(folder: Path) -> None:

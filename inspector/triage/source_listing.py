@@ -9,15 +9,17 @@ from msgspec.structs import replace
 
 from inspector.files.buckets import list_objects
 from inspector.files.content import stamp_of
+from inspector.files.folders import is_litter
 from inspector.formats.identify import PDF_HEADER
 from inspector.formats.registry import PDF
 from inspector.model.errors import UnreadableError, UsageError
 from inspector.model.messages import Message
 from inspector.model.source import Source, display_name, is_url
-from inspector.workers.file_lists import JSON_SUFFIXES, ListEntry, read_list
+from inspector.workers.file_lists import JSON_SUFFIXES, TABLE_SUFFIXES, ListEntry, read_list
+from inspector.workers.passed_over import PassedOver
 from inspector.workers.sources import find_sources
 
-LIST_SUFFIXES = (*JSON_SUFFIXES, ".txt", ".lst", ".list")
+LIST_SUFFIXES = (*JSON_SUFFIXES, *TABLE_SUFFIXES, ".txt", ".lst", ".list")
 
 
 class ListedSource(NamedTuple):
@@ -31,13 +33,14 @@ class ListedSource(NamedTuple):
 class Origin:
     """One SOURCE of the command."""
 
-    def __init__(self, given: str, passwords: tuple[str, ...], out: Path) -> None:
+    def __init__(self, given: str, passwords: tuple[str, ...], out: Path, passed_over: PassedOver) -> None:
         self.path = given if is_url(given) else os.path.abspath(given)  # noqa: PTH100 (links stay as they are)
         self.problem = ""
         # Every file below this has been seen once the listing ends without a problem. A list vouches for nothing.
         self.prefix: str | None = None
         self._passwords = passwords
         self._out = out
+        self._passed_over = passed_over
         self._entries: list[ListEntry] | None = None
         if is_url(given):
             self.prefix = given.rstrip("/") + "/"
@@ -46,7 +49,7 @@ class Origin:
         elif os.path.isdir(self.path):  # noqa: PTH112
             self.prefix = os.path.join(self.path, "")  # noqa: PTH118
         elif self.path.lower().endswith(LIST_SUFFIXES) or not (Path(given).suffix or _is_pdf(Path(self.path))):
-            self._entries = read_list(Path(self.path))
+            self._entries = read_list(Path(self.path), passed_over)
 
     def items(self) -> Iterator[ListedSource]:
         is_empty = True
@@ -66,7 +69,8 @@ class Origin:
 
     def _files(self, entry: ListEntry) -> Iterator[ListedSource]:
         path = os.path.abspath(entry.path)  # noqa: PTH100
-        for source in find_sources([path], self._passwords, PDF.suffixes, [self._out] * os.path.isdir(path)):  # noqa: PTH112
+        skip = [self._out] * os.path.isdir(path)  # noqa: PTH112
+        for source in find_sources([path], self._passwords, PDF.suffixes, skip, self._passed_over):
             key = f"{source.path}/{source.member}" if source.member else str(source.path)
             try:
                 size, modified, changed, _ = stamp_of(source)
@@ -88,6 +92,8 @@ class Origin:
                     is_found = True
                     source = replace(Source.of(url, self._passwords), version=version)
                     yield ListedSource(source, url, version, int(version.partition(":")[0]), entry.sha256)
+                elif (name := url.rpartition("/")[2]) and not is_litter(name):
+                    self._passed_over.add_file(url)
         except UnreadableError as problem:
             self.problem = str(problem)
         if not is_found and self._entries is not None:

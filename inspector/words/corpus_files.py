@@ -54,12 +54,12 @@ def write_merged_and_words(
 
         write_merged(outputs, entries, count)
     ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
-    with outputs.writing_for_batch(FREQUENCY) as frequency:
+    with outputs.writing_for_batch(FREQUENCY, is_table=True) as frequency:
         frequency.write(csv_file([("word", "count"), *ranked]))
     rarity = {word: math.log((1 + len(lengths)) / (1 + found)) + 1 for word, found in documents_with.items()}
     with (
         (outputs.path / SEGMENTED).open(encoding="utf-8", newline="\n") as lines,
-        outputs.writing_for_batch(KEYWORDS) as keywords,
+        outputs.writing_for_batch(KEYWORDS, is_table=True) as keywords,
     ):
         keywords.write(csv_file([("source", "ranking", "rank", "word", "count", "tfidf")]))
         for source, length in lengths:

@@ -34,7 +34,11 @@ def built_in_stop_words() -> list[str]:
 
 
 def picked_stop_words() -> list[str]:
-    return _lines(picked_file()) if picked_file().exists() else []
+    try:
+        file = picked_file()
+    except OSError:  # the data folder cannot be made, so none was ever picked
+        return []
+    return _lines(file) if file.exists() else []
 
 
 def keep_picked_stop_words(words: list[str]) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from inspector import __version__
+from inspector.files.folders import CORPUS_REGISTER
 from inspector.files.writing import write_whole
 from inspector.model.options import ExtractOptions
 from inspector.model.settings import Settings, WordSettings
@@ -13,14 +14,13 @@ from inspector.model.source import Source
 from inspector.model.versions import EXTRACTOR_VERSION
 from inspector.words.results import CorpusEntry
 
-REGISTER = ".corpus.json"
 TEXTS = "txt"
 
 
 def read_register(folder: Path) -> list[CorpusEntry]:
     """Empty where there is none, or it is damaged. It can name no file outside the corpus's texts."""
     try:
-        entries = msgspec.json.decode((folder / REGISTER).read_bytes(), type=list[CorpusEntry])
+        entries = msgspec.json.decode((folder / CORPUS_REGISTER).read_bytes(), type=list[CorpusEntry])
     except (OSError, msgspec.MsgspecError):
         return []
     names = [PurePosixPath(entry.file.replace("\\", "/")) for entry in entries if not entry.error]
@@ -28,7 +28,7 @@ def read_register(folder: Path) -> list[CorpusEntry]:
 
 
 def write_register(folder: Path, entries: list[CorpusEntry]) -> None:
-    write_whole(folder / REGISTER, msgspec.json.encode(entries))
+    write_whole(folder / CORPUS_REGISTER, msgspec.json.encode(entries))
 
 
 def reading_digest(source: Source, origin: str, options: ExtractOptions, settings: Settings) -> str:

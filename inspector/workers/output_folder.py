@@ -1,9 +1,6 @@
 """A folder of outputs. It replaces only what it wrote itself, for the same input, and nobody has changed since."""
 
-import hashlib
 import os
-import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, count
@@ -12,16 +9,13 @@ from typing import BinaryIO
 
 from inspector.files.folders import make_output_folder
 from inspector.files.names import folded
-from inspector.files.writing import replacing, unwritable, write_whole
+from inspector.files.writing import replacing, write_whole
 from inspector.model.errors import UsageError
 from inspector.model.messages import Message
 from inspector.model.source import Source, display_name
+from inspector.workers.ledger import Ledger, digest_of, digest_of_file
 
-# A line for each file written: digests of its name, of its input's path, and of its content.
-LEDGER = ".archive-inspector-written"
-LEDGER_LINE = re.compile(r"^(\w+) (\w+) (\w+)\r?$", re.MULTILINE)
-WHOLE_BATCH = "batch"
-DIGEST_LENGTH = 24
+WHOLE_BATCH = "batch"  # in place of an origin; in place of a content, it stands for any
 
 
 class OutputFolder:
@@ -32,10 +26,7 @@ class OutputFolder:
         self._claimed: set[str] = set()
         self._folders: dict[Path, tuple[Path, str]] = {}
         self._listings: dict[PurePath, dict[str, str]] = {}
-        self._written: dict[str, set[tuple[str, str]]] = defaultdict(set)
-        if (folder / LEDGER).is_file():
-            for name, origin, content in LEDGER_LINE.findall((folder / LEDGER).read_text("ascii", "replace")):
-                self._written[name].add((origin, content))
+        self._ledger = Ledger(folder)
 
     def inputs_among(self, sources: Iterable[Source]) -> list[Source]:
         """Each once, and without the files that an earlier run of this batch left among them."""
@@ -65,35 +56,36 @@ class OutputFolder:
         self._claimed.add(folded(name.as_posix()))
 
     def claim_for_batch(self, name: str) -> None:
-        """A fixed name, whose file is made anew each time, even if a spreadsheet has saved it meanwhile."""
-        if folded(name) in self._claimed or (self._existing(PurePath(name)) and not self._is_for_batch(name)):
-            raise UsageError(
-                Message.of(
-                    "output-in-the-way",
-                    "{path} is in the way: move it, or choose another folder",
-                    path=display_name(self.path / name),
-                )
-            )
-        self.reserve(PurePath(name))
+        """Reserve a fixed name. Its file must be ours and unchanged, unless it is a table, which may be resaved."""
+        path, shown = PurePath(name), display_name(self.path / name)
+        if folded(name) in self._claimed or (self._existing(path) and not self._is_for_batch(name)):
+            template = "{path} is in the way: move it, or choose another folder"
+            raise UsageError(Message.of("output-in-the-way", template, path=shown))
+        if self._existing(path) and WHOLE_BATCH not in self._origins_of(path):
+            template = "{path} has been edited since it was written: move it, or choose another folder"
+            raise UsageError(Message.of("output-edited", template, path=shown))
+        self.reserve(path)
 
     def write(self, name: PurePath, source: Source, data: bytes) -> None:
-        self._record(name, self.origin(source), _digest(data))  # first, so that a kill leaves no file unaccounted for
+        self._ledger.record(name, self.origin(source), digest_of(data))  # first, so that a kill leaves no stranger
         write_whole(self.path / name, data)
 
     @contextmanager
-    def writing_for_batch(self, name: str) -> Iterator[BinaryIO]:
-        self._record(PurePath(name), WHOLE_BATCH, WHOLE_BATCH)
+    def writing_for_batch(self, name: str, is_table: bool = False) -> Iterator[BinaryIO]:
+        """A table is made anew each time, since a spreadsheet changes it just by saving it."""
         with replacing(self.path / name) as file:
             yield file
+            file.flush()
+            self._ledger.record(PurePath(name), WHOLE_BATCH, WHOLE_BATCH if is_table else digest_of_file(file.name))
 
     def remove_for_batch(self, name: str) -> None:
-        if self._is_for_batch(name):
+        if WHOLE_BATCH in self._origins_of(PurePath(name)):
             (self.path / name).unlink(missing_ok=True)
 
     def origin(self, source: Source) -> str:
         """Relative to this folder, so that the two can be moved together."""
         _, place = self._locate(source.path.parent)
-        return _digest(os.fsencode(source.url or f"{place}/{source.path.name}\0{source.member}"))
+        return digest_of(os.fsencode(source.url or f"{place}/{source.path.name}\0{source.member}"))
 
     def _locate(self, folder: Path) -> tuple[Path, str]:
         """Its real path, and the way there from this folder. Many inputs share a folder, and resolving is slow."""
@@ -122,31 +114,10 @@ class OutputFolder:
 
     def _origins_of(self, name: PurePath) -> set[str]:
         """Of the file as it is now: none, if someone else wrote or changed it."""
-        if not (entries := self._written.get(_key(name))):
+        if not (entries := self._ledger.entries(name)) or not (now := digest_of_file(self.path / name)):
             return set()
-        try:
-            with (self.path / name).open("rb") as file:
-                now = hashlib.file_digest(file, "sha256").hexdigest()[:DIGEST_LENGTH]
-        except OSError:
-            return set()
-        return {origin for origin, content in entries if content in (now, WHOLE_BATCH)}
+        digested = {(origin, content) for origin, content in entries if content != WHOLE_BATCH}
+        return {origin for origin, content in digested or entries if content in (now, WHOLE_BATCH)}
 
     def _is_for_batch(self, name: str) -> bool:
-        return (WHOLE_BATCH, WHOLE_BATCH) in self._written.get(_key(PurePath(name)), ())
-
-    def _record(self, name: PurePath, origin: str, content: str) -> None:
-        if (origin, content) not in (entries := self._written[_key(name)]):
-            entries.add((origin, content))
-            try:
-                with (self.path / LEDGER).open("a", encoding="ascii") as ledger:
-                    ledger.write(f"{_key(name)} {origin} {content}\n")
-            except OSError as problem:
-                raise unwritable(self.path, problem) from None
-
-
-def _key(name: PurePath) -> str:
-    return _digest(os.fsencode(name.as_posix()))
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:DIGEST_LENGTH]
+        return any(origin == WHOLE_BATCH for origin, _ in self._ledger.entries(PurePath(name)))

@@ -1,93 +1,153 @@
-"""Finds the documents among the paths that a user gives."""
+"""Finds the documents among the paths that a user gives, and accounts for everything else there."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
-from inspector.files.folders import OUTPUT_MARK
+from inspector.files.folders import OUTPUT_MARK, is_litter
 from inspector.formats.identify import PDF_HEADER
 from inspector.formats.magic_bytes import ZIP_HEADER
 from inspector.formats.registry import PDF
 from inspector.model.source import Source, display_name
+from inspector.workers.ledger import LEDGER, Ledger
+from inspector.workers.passed_over import PassedOver, Skip
 
 PathLike = str | os.PathLike[str]
+Members = list[tuple[PurePath, str]]
+# The ledger of an output folder that is being walked, and the way from that folder to here.
+Written = tuple[Ledger, PurePath]
 
 
 def find_sources(
     paths: Iterable[PathLike],
     passwords: tuple[str, ...] = (),
-    suffixes: Collection[str] = PDF.suffixes,
+    suffixes: Collection[str] | None = PDF.suffixes,
     skip: Collection[Path] = (),
+    passed_over: PassedOver | None = None,
 ) -> Iterator[Source]:
     """A path that is not a folder is always a source, so that one which is missing gets reported.
 
-    A folder gives, in name order, its files with one of `suffixes` and its PDFs under any other name.
-    A ZIP file that is named in `paths` counts as a folder, and a path may lead into one.
+    A folder gives, in name order, its files with one of `suffixes` (None for any) and its PDFs under any other name.
+    Linked folders and ZIP files count as folders, and a path may lead into a ZIP file. The folders in `skip` are
+    taken for our own output, of which only other people's files are given. The rest is counted in `passed_over`.
     """
-    skipped = {folder.resolve() for folder in skip}
-
-    @cache
-    def zipped(bundle: Path) -> dict[PurePath, Source]:
-        return {member.relative: member for member in _members(bundle, suffixes, passwords) or ()}
-
+    finder = _Finder(passwords, suffixes, skip, PassedOver() if passed_over is None else passed_over)
     for path in paths:
+        yield from finder.sources_at(path)
+
+
+class _Finder:
+    def __init__(
+        self, passwords: tuple[str, ...], suffixes: Collection[str] | None, skip: Collection[Path], account: PassedOver
+    ) -> None:
+        self._passwords = passwords
+        self._suffixes = suffixes
+        self._skipped = {folder.resolve() for folder in skip}
+        self._account = account
+        self._tops: set[Path] = set()  # the real paths of the folder that was given, and of those that links led to
+        self._members_by_place = cache(lambda bundle: dict(_members_of(bundle) or ()))
+
+    def sources_at(self, path: PathLike) -> Iterator[Source]:
+        source = Source.of(path, self._passwords)
         if os.path.isdir(path):  # noqa: PTH112 (pathlib raises where permission is denied)
-            for found, relative in _walk(os.fspath(path), PurePath(), suffixes, skipped):
-                yield Source(Path(found).absolute(), display_name(found), relative, "", passwords)
-        elif (members := _members(path, suffixes, passwords)) is not None:
-            yield from members
+            self._tops = {Path(path).resolve()}
+            yield from self._walk(os.fspath(path), PurePath(), None)
+        elif (members := _members_of(path)) is not None:
+            yield from self._zipped(os.fspath(path), PurePath(), members)
+        elif source.url or os.path.lexists(path):
+            yield source
+        else:  # perhaps bundle.zip/a.pdf, as our own lists name a member
+            bundle = next(filter(os.path.isfile, source.path.parents), None)
+            member = bundle and self._members_by_place(bundle).get(source.path.relative_to(bundle))
+            yield replace(source, path=bundle, member=member) if member else source
+
+    def _walk(self, folder: str, relative: PurePath, written: Written | None) -> Iterator[Source]:
+        try:
+            with os.scandir(folder) as listing:
+                entries = {entry.name: entry for entry in sorted(listing, key=lambda entry: entry.name)}
+        except OSError:
+            yield self._source(folder, relative)  # reading it names the cause
+            return
+        is_ours = OUTPUT_MARK in entries or Path(folder).resolve() in self._skipped
+        if is_ours and LEDGER in entries and relative.parts:
+            written = Ledger(Path(folder)), PurePath()
+        elif is_ours and relative.parts and not written:
+            yield from self._strays(folder, relative, entries.values())
+            return
+        for name, entry in entries.items():
+            if is_litter(name):
+                continue
+            if name.startswith("."):
+                self._account.add(entry.path, Skip.HIDDEN)
+            elif os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():  # noqa: PTH112 (a link may loop)
+                if self._is_new_folder(entry):
+                    yield from self._walk(entry.path, relative / name, written and (written[0], written[1] / name))
+            elif not (written and written[0].entries(written[1] / name)):
+                yield from self._file(entry.path, relative / name)
+
+    def _strays(self, folder: str, relative: PurePath, entries: Iterable[os.DirEntry[str]]) -> Iterator[Source]:
+        """The PDFs that somebody has dropped into a library, a triage or a bag, none of which has any at its top."""
+        names = [entry.name for entry in entries if not entry.name.startswith(".")]
+        if names:
+            self._account.add(folder, Skip.OUR_FOLDER)
+        for name in names:
+            if name.lower().endswith(PDF.suffixes):
+                yield self._source(os.path.join(folder, name), relative / name)  # noqa: PTH118 (keeps a leading ./)
+
+    def _is_new_folder(self, entry: os.DirEntry[str]) -> bool:
+        """False for a folder that is reached another way too, and for a link that would lead round in a circle."""
+        if not entry.is_symlink():
+            return len(self._tops) == 1 or Path(entry).resolve() not in self._tops
+        target, here = Path(entry).resolve(), Path(entry).parent.resolve()
+        if here.is_relative_to(target) or any(map(target.is_relative_to, self._tops)):
+            self._account.add(entry.path, Skip.LINK_BACK)
+            return False
+        self._tops.add(target)
+        return True
+
+    def _file(self, path: str, relative: PurePath) -> Iterator[Source]:
+        suffix = os.path.splitext(path)[1].lower()  # noqa: PTH122 (ten times faster)
+        if suffix == ".zip" and (members := _members_of(path)) is not None:
+            yield from self._zipped(path, relative.with_suffix(""), members)
+        elif self._suffixes is None or suffix in self._suffixes or _begins_with(path, PDF_HEADER):
+            yield self._source(path, relative)
+        elif not os.path.exists(path):  # noqa: PTH110
+            self._account.add(path, Skip.BROKEN_LINK)
+        elif suffix == ".zip":
+            self._account.add(path, Skip.DAMAGED_ZIP)
         else:
-            source = Source.of(path, passwords)
-            yield source if source.url or os.path.lexists(path) else _within_zip(source, zipped) or source
+            self._account.add_file(path)
+
+    def _zipped(self, bundle: str, relative: PurePath, members: Members) -> Iterator[Source]:
+        ours = {place.parent for place, _ in members if place.name == OUTPUT_MARK and (relative / place.parent).parts}
+        for folder in sorted(ours):
+            self._account.add(f"{bundle}/{folder.as_posix()}".removesuffix("/."), Skip.OUR_FOLDER)
+        for place, member in members:
+            name = f"{bundle}/{place.as_posix()}"
+            if any(map(is_litter, place.parts)) or not ours.isdisjoint(place.parents):
+                continue
+            if any(part.startswith(".") for part in place.parts):
+                self._account.add(name, Skip.HIDDEN)
+            elif self._suffixes is None or place.suffix.lower() in self._suffixes:
+                yield Source(Path(bundle).absolute(), display_name(name), relative / place, member, self._passwords)
+            elif place.suffix.lower() == ".zip":
+                self._account.add(name, Skip.NESTED_ZIP)
+            else:
+                self._account.add_file(name)
+
+    def _source(self, path: str, relative: PurePath) -> Source:
+        return Source(Path(path).absolute(), display_name(path), relative, "", self._passwords)
 
 
-def _members(path: PathLike, suffixes: Collection[str], passwords: tuple[str, ...]) -> list[Source] | None:
+def _members_of(path: PathLike) -> Members | None:
     if not _begins_with(path, ZIP_HEADER):
         return None
     from inspector.workers.zip_folders import list_members
 
-    if (members := list_members(Path(path), suffixes)) is None:
-        return None
-    whole = Source.of(path)
-    return [Source(whole.path, f"{whole.name}/{name.as_posix()}", name, member, passwords) for name, member in members]
-
-
-def _within_zip(source: Source, zipped: Callable[[Path], dict[PurePath, Source]]) -> Source | None:
-    """For a path such as bundle.zip/a.pdf, as our own lists name a member."""
-    bundle = next(filter(os.path.isfile, source.path.parents), None)
-    member = zipped(bundle).get(source.path.relative_to(bundle)) if bundle else None
-    return member and replace(source, path=member.path, member=member.member)
-
-
-def _walk(
-    folder: str, relative: PurePath, suffixes: Collection[str], skipped: set[Path]
-) -> Iterator[tuple[str, PurePath]]:
-    try:
-        with os.scandir(folder) as listing:
-            entries = sorted(listing, key=lambda entry: entry.name)
-    except OSError:
-        yield folder, relative  # reading it names the cause
-        return
-    is_ours = any(entry.name == OUTPUT_MARK for entry in entries) or Path(folder).resolve() in skipped
-    if relative.parts and is_ours:
-        return
-    for entry in entries:
-        # Hidden files, macOS resource forks and Word's lock files are not documents.
-        if entry.name.startswith((".", "~$")):
-            continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _walk(entry.path, relative / entry.name, suffixes, skipped)
-        elif _is_document(entry, suffixes):
-            yield entry.path, relative / entry.name
-
-
-def _is_document(entry: os.DirEntry[str], suffixes: Collection[str]) -> bool:
-    if os.path.splitext(entry.name)[1].lower() in suffixes:  # noqa: PTH122 (ten times faster)
-        return True
-    return _begins_with(entry.path, PDF_HEADER)
+    return list_members(Path(path))
 
 
 def _begins_with(path: PathLike, header: bytes) -> bool:

@@ -2,21 +2,18 @@
 
 import re
 import zipfile
-from collections.abc import Collection
 from pathlib import Path, PurePath
 
-from inspector.files.folders import OUTPUT_MARK
 from inspector.files.text import decode
 from inspector.formats.magic_bytes import ZIP_FILE, name_by_members
 
 NAME_IS_UTF8 = 0x800
-PASSED_OVER = (".", "~$", "__MACOSX")
 # A drive's colon, and whatever else Windows forbids in a name.
 UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"|?*]')
 
 
-def list_members(path: Path, suffixes: Collection[str]) -> list[tuple[PurePath, str]] | None:
-    """Each document's place and its name in the ZIP file, in name order. None for any other kind of file."""
+def list_members(path: Path) -> list[tuple[PurePath, str]] | None:
+    """Each file's place and its name in the ZIP file, in name order. None for any other kind of file."""
     try:
         with zipfile.ZipFile(path) as bundle:
             if name_by_members(bundle) != ZIP_FILE:
@@ -24,15 +21,7 @@ def list_members(path: Path, suffixes: Collection[str]) -> list[tuple[PurePath, 
             names = _readable_names([member for member in bundle.infolist() if not member.is_dir()])
     except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
         return None  # reading it as a document names the cause
-    places = {member: _place(name) for member, name in names.items()}
-    ours = {place.parent for place in places.values() if place.name == OUTPUT_MARK} - {PurePath()}
-    return sorted(
-        (place, member)
-        for member, place in places.items()
-        if place.suffix.lower() in suffixes
-        and not any(part.startswith(PASSED_OVER) for part in place.parts)
-        and ours.isdisjoint(place.parents)
-    )
+    return sorted((_place(name), member) for member, name in names.items())
 
 
 def _readable_names(members: list[zipfile.ZipInfo]) -> dict[str, str]:

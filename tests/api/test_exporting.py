@@ -87,3 +87,12 @@ def test_the_command_lists_failures_and_unread_pages_in_input_order(cli, tmp_pat
     empty, unread, unsupported, summary = result.stderr.splitlines()
     assert (result.returncode, result.stdout, summary) == (1, "", "1 of 3 files extracted to out")
     assert "empty" in empty and "page 2 left unread" in unread and "RTF" in unsupported
+
+
+def test_a_merged_file_is_replaced_only_while_nobody_has_edited_it(tmp_path):
+    for text in "one", "two":
+        export(put(tmp_path / "in", {"a.txt": text}), tmp_path / "out", merge=True, jobs=1)
+    assert "two" in contents(tmp_path / "out")["merged.md"]
+    with pytest.raises(UsageError, match="has been edited"):
+        export(tmp_path / "in", put(tmp_path / "out", {"merged.md": "my corrections"}), merge=True, jobs=1)
+    assert contents(tmp_path / "out") == {"merged.md": "my corrections"}

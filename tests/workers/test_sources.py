@@ -1,11 +1,18 @@
+import sys
 import zipfile
 from pathlib import PurePath
+
+import pytest
 
 from inspector.files.content import content_of
 from inspector.files.folders import make_output_folder
 from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.model.settings import Limits
+from inspector.model.source import Source
+from inspector.workers.output_folder import OutputFolder
+from inspector.workers.passed_over import PassedOver, Skip
 from inspector.workers.sources import find_sources
+from tests.making import book, save
 
 
 def found(path):
@@ -53,3 +60,55 @@ def test_a_path_may_lead_into_a_zip_file(tmp_path):
     bundle = zipped(tmp_path / "a.zip", ["in/a.txt", "in/b.txt"])
     assert content_of(found(bundle / "in/b.txt")["b.txt"], Limits()).data == b"in/b.txt"
     assert not found(bundle / "in/c.txt")["c.txt"].member
+
+
+def account_of(path, **options):
+    passed_over = PassedOver()
+    sources = find_sources([path], suffixes=DOCUMENT_SUFFIXES, passed_over=passed_over, **options)
+    places = [source.relative.as_posix() for source in sources]
+    return places, {PurePath(name).name: reason for (reason, _), names in passed_over.names.items() for name in names}
+
+
+def touched(folder, *names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("words")
+    return folder
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links")
+def test_linked_folders_are_read_once_and_circles_are_named(tmp_path):
+    top = touched(tmp_path, "top/in/a.pdf", "far/b.pdf", "far/deep/c.pdf") / "top"
+    links = {"1": "far/deep", "2": "far", "3": "far", "alias": "top/in", "up": ".", "dead": "none", "loop": "top/loop"}
+    for name, target in links.items():
+        (top / name).symlink_to(tmp_path / target)
+    reasons = dict.fromkeys(["3", "alias", "up"], Skip.LINK_BACK) | dict.fromkeys(["dead", "loop"], Skip.BROKEN_LINK)
+    assert account_of(top) == (["1/c.pdf", "2/b.pdf", "in/a.pdf"], reasons)
+
+
+def test_a_zip_file_in_a_folder_is_read_and_all_else_is_accounted_for(tmp_path):
+    touched(tmp_path, "scan.TIF", "sums.xlsx", ".old/a.pdf", "cut.zip", ".DS_Store", "Thumbs.db")
+    zipped(tmp_path / "box.zip", ["a.pdf", "inner.zip", "b.png", "__MACOSX/._a.pdf"])
+    zipped(tmp_path / "bag.zip", [".archive-inspector", "data/a.pdf"])
+    assert account_of(tmp_path) == (
+        ["box/a.pdf"],
+        {"scan.TIF": Skip.IMAGE, "sums.xlsx": Skip.OTHER_TYPE, ".old": Skip.HIDDEN, "cut.zip": Skip.DAMAGED_ZIP}
+        | {"inner.zip": Skip.NESTED_ZIP, "b.png": Skip.IMAGE, "bag.zip": Skip.OUR_FOLDER},
+    )
+
+
+def test_files_dropped_into_our_folders_are_read_and_ours_are_not(tmp_path):
+    OutputFolder(tmp_path / "out").write(PurePath("sub/ours.md"), Source.of("ours.pdf"), b"words")
+    make_output_folder(tmp_path / "library")
+    touched(tmp_path, "out/late.pdf", "out/sub/late.txt", "library/late.pdf", "library/R1/raw/a.pdf")
+    places = ["library/late.pdf", "out/late.pdf", "out/sub/late.txt"]
+    assert account_of(tmp_path) == (places, {"library": Skip.OUR_FOLDER})
+
+
+@pytest.mark.parametrize("command", ["check", "extract -o out", "corpus -o out", "triage -o out", "archive"])
+def test_every_batch_ends_by_naming_what_it_passed_over(cli, tmp_path, command):
+    save(book(), touched(tmp_path / "in", *(f"{number}.jpg" for number in range(7))) / "a.pdf")
+    result = cli(*command.split(), "in", "-j1")
+    heading, images = result.stderr.splitlines()[-2:]
+    assert (result.returncode, heading) == (0, "7 passed over:")
+    assert "4.jpg and 2 more (an image" in images

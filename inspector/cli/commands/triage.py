@@ -23,7 +23,7 @@ def triage(
     out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="Where the store and the results go.")],
     sources: Annotated[
         list[str] | None,
-        typer.Argument(metavar="SOURCE...", help="Folders, files, lists (.jsonl, .txt) or s3://bucket/prefix."),
+        typer.Argument(metavar="SOURCE...", help="Folders, files, lists (.csv, .jsonl, .txt) or s3://bucket/prefix."),
     ] = None,
     deep: Annotated[bool, typer.Option("--deep", help="SKIP only if a second extractor agrees.")] = False,
     csv: Annotated[bool, typer.Option("--csv", help="Also write results.csv.")] = False,
@@ -70,6 +70,7 @@ def triage(
             settings=settings,
             jobs=jobs,
             on_file=meter.advance,
+            passed_over=options.passed_over(),
         )
     _show(done, sample, verdict, seed)
     raise typer.Exit(int(bool(done.tally.failed or done.tally.problems)))

@@ -37,10 +37,19 @@ class Concealment(Code):
     CLIPPED = Message.of("clipped", "clipped away")
     LAYER = Message.of("layer", "in a hidden layer")
     SUBSTITUTED = Message.of("substituted", "declared in place of what is drawn")
+    WHITED_OUT = Message.of("whited-out", "under a blank box")
+    CUT_OFF = Message.of("cut-off", "cut off by the edge of its cell, its figure or the page")
+    PRINT_MARK = Message.of("print mark", "a print mark or a line number that is not shown")
+    DESCRIPTION = Message.of("description", "a description of what is drawn")
 
     @property
     def is_redaction(self) -> bool:
         return self in (self.COVERED, self.MARKED, self.ON_A_BAR, self.BLACKED_OUT)
+
+    @property
+    def is_leftover(self) -> bool:
+        """Whether it comes of making the page, with no sign that anybody meant to hide it."""
+        return self in (self.OVERLAID, self.CUT_OFF, self.PRINT_MARK, self.DESCRIPTION)
 
 
 class HiddenText(Struct):
@@ -156,12 +165,20 @@ class Forensics(Struct):
 
     @property
     def other_hidden_text(self) -> list[HiddenText]:
-        texts = [text for text in self.hidden if text.letters and not text.reason.is_redaction]
-        letters: Counter[int] = Counter()
-        for text in texts:
-            letters[text.page] += text.letters
-        return [text for text in texts if letters[text.page] >= FEWEST_HIDDEN_LETTERS]
+        others = [text for text in self.hidden if not (text.reason.is_redaction or text.reason.is_leftover)]
+        return _without_stray_letters(others)
+
+    @property
+    def leftover_text(self) -> list[HiddenText]:
+        return _without_stray_letters([text for text in self.hidden if text.reason.is_leftover])
 
     @property
     def hides_words(self) -> bool:
         return bool(self.failed_redactions or self.other_hidden_text)
+
+
+def _without_stray_letters(texts: list[HiddenText]) -> list[HiddenText]:
+    letters: Counter[int] = Counter()
+    for text in texts:
+        letters[text.page] += text.letters
+    return [text for text in texts if text.letters and letters[text.page] >= FEWEST_HIDDEN_LETTERS]

@@ -71,5 +71,6 @@ from .model.settings import Limits as Limits
 from .model.settings import Settings as Settings
 from .words.results import Context as Context
 from .words.results import Corpus as Corpus
+from .workers.passed_over import PassedOver as PassedOver
 
 __version__: str

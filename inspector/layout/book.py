@@ -1,10 +1,11 @@
 """The passes that need the whole book, in their order."""
 
-from itertools import accumulate, pairwise
-
+from inspector.document.edit import substitute
 from inspector.document.model import Block, Kind, Removal
 from inspector.layout.blocks.draft_block import DraftBlock
+from inspector.layout.blocks.inline_marks import with_marks
 from inspector.layout.blocks.list_items import mark_lists
+from inspector.layout.blocks.note_references import tie_footnotes
 from inspector.layout.order.join_blocks import join_interrupted
 from inspector.layout.outline.heading_levels import set_levels
 from inspector.layout.outline.headings import mark_headings
@@ -24,6 +25,10 @@ def assemble(parts: list[LaidOutPart], style: BookStyle, outline: Outline) -> tu
     mark_lists(drafts)
     blocks = list(map(_block, drafts))
     _settle_hyphens(blocks)
+    blocks = [
+        with_marks(block, draft.marked) if draft.marked else block for block, draft in zip(blocks, drafts, strict=True)
+    ]
+    tie_footnotes(blocks)
     removed = [removal for part in parts for removal in part.removed]
     removed += [removal for draft in drafts if draft.table for removal in draft.table.removed]
     _move_to_displayed([*blocks, *removed], parts)
@@ -71,13 +76,8 @@ def _settle_hyphens(blocks: list[Block]) -> None:
     vocabulary = BookWords(text)
     for cell in cells:
         if UNDECIDED in cell.text:
-            cell.text = vocabulary.settle(cell.text)
-    for block in blocks:
+            settled = substitute(cell, vocabulary.settle(cell.text))
+            cell.text, cell.marks = settled.text, settled.marks
+    for index, block in enumerate(blocks):
         if UNDECIDED in block.text:
-            starts = [0, *(offset for offset, _ in block.turns), len(block.text)]
-            texts = [block.text[start:end] for start, end in pairwise(starts)]
-            texts = list(map(vocabulary.settle, texts, [*texts[1:], ""]))
-            block.turns = [
-                (end, page) for end, (_, page) in zip(accumulate(map(len, texts)), block.turns, strict=False)
-            ]
-            block.text = "".join(texts)
+            blocks[index] = substitute(block, vocabulary.settle(block.text))

@@ -11,8 +11,9 @@ from inspector.layout.furniture.running_heads import split_furniture
 from inspector.layout.furniture.watermarks import find_watermarks
 from inspector.layout.lines.direction import Frame, split_frames
 from inspector.layout.lines.drop_caps import attach_drop_caps
-from inspector.layout.lines.normalize_lines import Dropped, even_sizes, find_ruby, normalize_lines
+from inspector.layout.lines.normalize_lines import Dropped, even_sizes, normalize_lines
 from inspector.layout.lines.rows import BASELINE
+from inspector.layout.lines.ruby import find_ruby
 from inspector.layout.order.column_blocks import read_column
 from inspector.layout.order.gutters import Column, fitted, split_columns
 from inspector.layout.style.book_style import WITNESSES, BookStyle

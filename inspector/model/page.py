@@ -11,6 +11,9 @@ from inspector.model.messages import Message
 ITALIC = 2
 MONOSPACE = 8
 BOLD = 16
+RAISED = 32  # a superscript that has no characters of its own, as ² is
+LOWERED = 64
+STRUCK_OUT = 128
 
 RIGHTWARD = (1.0, 0.0)
 WHITE = 0xFFFFFF
@@ -39,6 +42,8 @@ class Span(Struct, gc=False):
     style: int = 0
     color: int = 0  # 0xRRGGBB
     alpha: int = 255  # 0 for text that paints nothing, such as an OCR layer
+    link: str = ""  # a web or mail address
+    latex: str = ""  # of a whole formula, whose plain form is the text
 
 
 class Line(Struct, gc=False):
@@ -103,4 +108,5 @@ class Page(Struct, gc=False):
     rotation: int = 0  # already applied to every coordinate
     route: Route = Route.TEXT
     problem: Message | None = None  # why some or all of its text is missing; shown as a note in the output
+    links: list[tuple[Box, str]] = []  # areas that lead to a web or mail address
     to_displayed: Matrix | None = None  # from its boxes to the displayed page, where OCR has turned or deskewed it

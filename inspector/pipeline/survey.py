@@ -24,7 +24,7 @@ from inspector.model.outline import Bookmarks, Outline
 from inspector.model.page import Page, Route
 from inspector.model.settings import MEGABYTE, Settings
 from inspector.model.source import Source
-from inspector.pdf.fonts.word_gaps import restore_word_gaps
+from inspector.pdf.lines import refine_lines
 from inspector.pdf.metadata import read_metadata
 from inspector.pdf.navigation import read_bookmarks, read_labels
 from inspector.pdf.open import OpenPdf, empty_store, open_pdf, take_warnings
@@ -98,7 +98,9 @@ def survey_pdf(source: Source, settings: Settings, identity: Identity, runner: R
     return Survey(source, settings, identity, overview, parts, fonts, diagnosis)
 
 
-def read_visible(pdf: OpenPdf, document: Any, numbers: Iterable[int]) -> tuple[list[Page], list[HiddenText]]:
+def read_visible(
+    pdf: OpenPdf, document: Any, numbers: Iterable[int], for_text: bool = True
+) -> tuple[list[Page], list[HiddenText]]:
     """Pages of the PDF's own document, or of a repaired copy, without their hidden text."""
     pages, hidden, image_bytes = [], [], 0
     for number in numbers:
@@ -110,7 +112,7 @@ def read_visible(pdf: OpenPdf, document: Any, numbers: Iterable[int]) -> tuple[l
                 raise LimitError(what, "image_megapixels")
         hidden += drop_hidden_text(document, page)
         page.route = Route.TEXT if document is pdf.document else Route.REPAIR
-        restore_word_gaps(document, page)
+        refine_lines(document, page, for_text)
         pages.append(page)
         image_bytes += sum([picture.stored_bytes for picture in page.pictures])
         if image_bytes > MOST_IMAGE_BYTES_KEPT:
@@ -134,7 +136,7 @@ def _read_overview(source: Source, settings: Settings) -> Overview:
 
 def _read_part(source: Source, settings: Settings, keep_text: bool, numbers: range) -> Part:
     pdf = open_pdf(source, settings.limits)
-    pages, hidden = read_visible(pdf, pdf.document, numbers)
+    pages, hidden = read_visible(pdf, pdf.document, numbers, keep_text)
     return Part(
         numbers,
         facts=[measure_page(page, settings.thresholds) for page in pages],

@@ -30,17 +30,12 @@ PLAIN_FORMS = {
     **{code: chr(upright) for code, upright in UPRIGHT_PUNCTUATION.items()},
     **dict.fromkeys(map(ord, f"{SOFT_HYPHEN}\u200b\u2060\ufeff"), ""),
 }
-COMBINING_ACCENTS = dict(
-    zip("´¨ˆ˜¯˘˙˚˝ˇ¸˛", "\u0301\u0308\u0302\u0303\u0304\u0306\u0307\u030a\u030b\u030c\u0327\u0328", strict=True)
-)
+RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 _WIDE_LETTERS = "０-９Ａ-Ｚａ-ｚ"
-_ACCENTS = "".join(COMBINING_ACCENTS)
 _FORMS = f"{SOFT_HYPHEN}\u200b\u2060\u2e80-\u2fd5\uf900-\ufb06\ufb50-\ufdef\ufe10-\ufe19\ufe31-\ufe44\ufe70-\ufeff"
-ANYTHING_TO_FIX = re.compile(f"[{_FORMS}{_WIDE_LETTERS}{_ACCENTS}\u0300-\u036f\u3099\u309a]")
+ANYTHING_TO_FIX = re.compile(f"[{_FORMS}{_WIDE_LETTERS}\u0300-\u036f\u3099\u309a]")
 WIDE_LATIN = re.compile(f"[{_WIDE_LETTERS}]+(?:[．－／＿＠＆＋＇\u3000][{_WIDE_LETTERS}]+)*")
-# TeX draws an accent and then its letter. An acute before a final s or t is someone's apostrophe.
-LOOSE_ACCENT = re.compile(rf"(?!´(?:[st]|ll|re|ve)\b)([{_ACCENTS}])([A-Za-zı])")
 # Any letter beyond the European alphabets: the CJK ranges spelled out would be slow to compile at every start.
 _IDEOGRAPH = r"[^\W\x00-\u052f]"
 _MARK = "[，、。；：！？“”「」《》（）]"
@@ -50,14 +45,24 @@ SPACED_OUT = re.compile(
 )
 SPACED_PAIR = re.compile(rf"(?<!\S)(?<!\d ){_IDEOGRAPH}[ \u3000]+{_IDEOGRAPH}(?=[：:]|$)")
 LONE_IDEOGRAPH = re.compile(rf"[ \u3000]{_IDEOGRAPH}(?!\w)")
+_HAN = "[\u4e00-\u9fff]"
+TIGHT_AFTER_HAN = re.compile(f"{_HAN}[A-Za-z0-9]")
+SPACE_AFTER_HAN = re.compile(f"{_HAN} [A-Za-z0-9]")
+SPACE_BEFORE_HAN = re.compile(f"(?<={_HAN})([A-Za-z0-9][!-~]*) (?={_HAN})")
+
+
+def without_automatic_spaces(text: str) -> str:
+    """Word leaves a gap on each side of Latin within Chinese, and MuPDF makes a space of the second only: 3 月."""
+    is_lopsided = " " in text and TIGHT_AFTER_HAN.search(text) and not SPACE_AFTER_HAN.search(text)
+    return SPACE_BEFORE_HAN.sub(r"\1", text) if is_lopsided else text
 
 
 def normalize_characters(text: str) -> str:
-    """Ordinary letters for ligatures, radicals, full-width Latin and loose accents. Spacing is left alone."""
+    """Ordinary letters for ligatures, radicals and full-width Latin. Spacing is left alone."""
     if text.isascii() or not ANYTHING_TO_FIX.search(text):
         return text
     text = WIDE_LATIN.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text.translate(PLAIN_FORMS))
-    return unicodedata.normalize("NFC", LOOSE_ACCENT.sub(_accented, text))
+    return unicodedata.normalize("NFC", text)
 
 
 def close_up(text: str) -> str:
@@ -70,8 +75,3 @@ def close_up(text: str) -> str:
 def _unspaced(run: re.Match[str]) -> str:
     closed = "".join(run[0].split())
     return closed if "\u3005" <= closed[0] <= "\u9fff" else run[0]
-
-
-def _accented(match: re.Match[str]) -> str:
-    letter = unicodedata.normalize("NFC", match[2].replace("ı", "i") + COMBINING_ACCENTS[match[1]])
-    return letter if len(letter) == 1 else match[0]

@@ -20,6 +20,8 @@ STEM_LETTERS = 3
 LONGEST_WORD = 40
 # Words that must agree before they are taken for the book's habit.
 WITNESSES = 4
+# Distinct words.
+LONG_TEXT = 500
 ENDINGS = frozenset({"able", "less", "ness", "ship", "ment", "ward", "wise", "hood", "tion", "ally", "ably"})
 BEGINNINGS = frozenset({"over", "under", "inter", "with", "some", "there", "where", "here", "counter", "super"})
 
@@ -52,16 +54,17 @@ class BookWords:
         kept = sum(word.replace(UNDECIDED, "-") in self._words for word in broken)
         # A word processor breaks lines only at hyphens that were typed.
         self._splits_words = mended > 0 or kept < WITNESSES
+        # A long text that mends no word of its own breaks few or none.
+        self._rarely_splits = not mended and len(self._words) > LONG_TEXT
         # German writes its compounds as one word.
         halves = [word.split(UNDECIDED) for word in broken if word.count(UNDECIDED) == 1]
         closed = sum(left + right in self._words for left, right in halves if self._are_words(left, right))
         self._hyphenates_compounds = closed < WITNESSES * max(kept, 1)
 
-    def settle(self, text: str, following: str = "") -> str:
-        """The text with every hyphen decided. `following` holds the rest of a word that its end breaks."""
+    def settle(self, text: str) -> str:
+        """The text with every hyphen decided."""
         pieces = text.split(UNDECIDED)
-        afters = [*pieces[1:-1], pieces[-1] or following]
-        return "".join([*map(self._ended, pieces[:-1], afters), pieces[-1]])
+        return "".join([*map(self._ended, pieces, pieces[1:]), pieces[-1]])
 
     def _ended(self, before: str, after: str) -> str:
         left, right = WORD.match(before[: -LONGEST_WORD - 1 : -1]), WORD.match(after)
@@ -77,6 +80,8 @@ class BookWords:
             return True
         if self._knows_stem(left + right[:STEM_LETTERS]) or left in BEGINNINGS or right in ENDINGS:
             return False
+        if self._rarely_splits and len(left) >= SHORTEST_COMPOUND_PART and self._words & {left, right}:
+            return True
         if "-" in before + after:  # typesetters avoid a second hyphen in a compound
             return left in self._words or right in self._words
         return self._hyphenates_compounds and self._are_words(left, right)

@@ -1,10 +1,14 @@
 """Makes one text of wrapped lines."""
 
+import re
+
 from inspector.text.characters import SOFT_HYPHEN
 
 HYPHENS = "-\u2010"
 # Chinese quotes and dashes share their code points with the English ones, so the letter beside them decides.
 SHARED_PUNCTUATION = "“”‘’…—"
+LONGEST_ADDRESS = 200
+REST_OF_ADDRESS = re.compile(r"(?!and/or|www\.)[!-'*-~]*(?:[/=%][\w%]|\.(?:html?|pdf|php|aspx?)\b)")
 
 
 def is_unspaced(character: str) -> bool:
@@ -35,7 +39,7 @@ def separator(before: str, after: str) -> str:
     """What stands for the line break between two stripped texts that are not empty: a space or nothing."""
     end, start = before[-1], after[0]
     if end.isalnum() and end < "\u2e80" and start < "\u2000":
-        return " "
+        return "" if "/" in before[-LONGEST_ADDRESS:] and _splits_address(before, after) else " "
     if end in SHARED_PUNCTUATION or start in SHARED_PUNCTUATION:
         inner = before[-4:].rstrip(SHARED_PUNCTUATION)[-1:] + after[:4].lstrip(SHARED_PUNCTUATION)[:1]
         if any(map(is_unspaced, inner)):
@@ -56,4 +60,9 @@ def _splits_address(before: str, after: str) -> bool:
     word = before[before.rfind(" ") + 1 :]
     if word.endswith(("http:", "https:", "ftp:")):
         return after.startswith("//")
-    return word[-1] in ".=?&#%" and ("://" in word or "www." in word) and (after[0].islower() or after[0].isdigit())
+    if "://" not in word and "www." not in word:
+        return False
+    rest = after.partition(" ")[0]
+    if word[-1].isalnum():  # a browser breaks an address anywhere
+        return "://" not in rest and bool(REST_OF_ADDRESS.match(rest) or (word[0] == "(" and ")" in rest[-2:]))
+    return word[-1] in ".=?&#%" and (after[0].islower() or after[0].isdigit())

@@ -192,4 +192,4 @@ def test_a_document_without_text_has_no_blocks():
 
 def test_subscripts_that_repeat_are_not_overprint():
     lines = [line("CO  and SO  rose"), line("2", 110, 122, 7), line("2", 150, 122, 7)]
-    assert texts_of(lines)[0].count("2") == 2
+    assert texts_of(lines) == ["CO₂ and SO₂ rose"]

@@ -12,7 +12,7 @@ from inspector.text.characters import close_up, normalize_characters
         ("⼀位⻘年⻢⻋", "一位青年马车"),
         ("ＰＤＦ１．７，好", "PDF1.7，好"),
         ("infor\u00admation\u200b", "information"),
-        ("G¨odel, Poincar´e, na¨ıve, e\u0301", "Gödel, Poincaré, naïve, é"),
+        ("e\u0301, it´s", "é, it´s"),
         ("﹁书﹂︒", "「书」。"),
     ],
 )

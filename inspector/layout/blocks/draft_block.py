@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from inspector.document.edit import MarkedText
 from inspector.document.model import Kind
 from inspector.layout.tables import Table
 from inspector.model.geometry import Box
@@ -32,6 +33,7 @@ class DraftBlock(Struct, gc=False, array_like=True):
     number: int | None = None
     level: int = 0
     sequels: list[tuple[int, str]] = []  # the page and text of each draft that went on from this one
+    marked: MarkedText | None = None  # its spans' text with their marks, which are fitted to the finished text
 
     @property
     def is_title_sized(self) -> bool:

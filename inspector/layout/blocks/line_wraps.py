@@ -20,6 +20,7 @@ INDENT = 0.7
 CHINESE, ENGLISH = 0.5, 0.02
 # In ems: what ragged lines may leave after a sentence, as some are wrapped by counting letters.
 RAGGEDNESS = 2.2
+SIGNED_AMOUNT = re.compile(r"[-+−–] ?\S{0,3}\d[\d., ]*\S{0,4}")
 FIRST_WORD = re.compile(r"[（《“「(]?[!-~¡-ɏͰ-ۿ‘-”]*")
 
 
@@ -44,6 +45,12 @@ def opens_item(before: str, after: str, is_outdented: bool) -> bool:
     if item := ITEM.match(after):
         is_plain = item["bullet"] and after[0] not in f"{DASHES}·"
         return bool(is_plain or is_outdented or ends_sentence(before) or before[-1] == ";" or ITEM.match(before))
+    if (
+        after[0] in "+-−–"
+        and SIGNED_AMOUNT.fullmatch(after)
+        and (before[-1] in ":：" or SIGNED_AMOUNT.fullmatch(before))
+    ):
+        return True
     if after[0] in SUPERSCRIPT_DIGITS:
         return is_outdented or ends_sentence(before) or before[0] in SUPERSCRIPT_DIGITS
     return ("：" in after or ":" in before) and bool(FIELD_LABEL.match(after) and FIELD_LABEL.match(before))

@@ -1,6 +1,8 @@
 """Finds list items and how deeply they are nested."""
 
+import re
 from bisect import bisect_left
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,6 +17,18 @@ SMALLEST_BULLET, LARGEST_BULLET = 0.18, 0.55
 FARTHEST_BULLET = 1.8
 # A page with more small marks than this holds a plot.
 MOST_BULLETS = 200
+
+MINUS = "-–−"
+SIGNED = re.compile(rf"[{MINUS}]\s*[$€£¥￥]?\s?[.,]?\d")
+AMOUNT = re.compile(rf"{SIGNED.pattern}[\d.,\s]*(?:\S{{1,4}})?")
+TICKS = "✓✔✗✘✕☑☒☐□"
+FILLED_AND_EMPTY = ("●○", "◉○", "■□", "◆◇", "★☆", "▲▼", "►◄")
+
+
+class Item(NamedTuple):
+    draft: DraftBlock
+    marker: re.Match[str]
+    level: int
 
 
 def add_drawn_bullets(lines: list[Line], page: Page, em: float) -> list[Line]:
@@ -39,18 +53,35 @@ def add_drawn_bullets(lines: list[Line], page: Page, em: float) -> list[Line]:
 
 def mark_lists(drafts: list[DraftBlock]) -> None:
     """Turns paragraphs that begin with a bullet or a plain number into items. Other markers stay in the text."""
-    indents: list[float] = []  # of the markers of the open lists
+    open_lists: list[list[Item]] = []
+    lists: list[list[Item]] = []
     for draft in drafts:
         if draft.kind is Kind.HEADING:
-            indents.clear()
+            open_lists.clear()
         if draft.kind is not Kind.PARAGRAPH or draft.is_aside:
             continue
-        item = ITEM.match(draft.text)
-        tolerance = INDENT * draft.size
-        while indents and draft.indent < indents[-1] + tolerance:
-            indents.pop()
+        marker, tolerance, siblings = ITEM.match(draft.text), INDENT * draft.size, None
+        while open_lists and draft.indent < open_lists[-1][-1].draft.indent + tolerance:
+            siblings = open_lists.pop()
         # A dash that opens a paragraph of running text is speech.
-        if item and item.lastgroup and not (draft.text[0] in "—–" and draft.last_indent < draft.indent):
-            indents.append(draft.indent)
-            draft.kind, draft.level, draft.text = Kind.LIST_ITEM, len(indents), draft.text[item.end() :]
-            draft.number = int(item["number"]) if item["number"] else None
+        if marker and marker.lastgroup and not (draft.text[0] in "—–" and draft.last_indent < draft.indent):
+            if not siblings or draft.indent < siblings[-1].draft.indent - tolerance:
+                lists.append(siblings := [])
+            open_lists.append(siblings)
+            siblings.append(Item(draft, marker, len(open_lists)))
+    for items in lists:
+        _make_items(items)
+
+
+def _make_items(items: list[Item]) -> None:
+    """A bullet goes only where it says nothing: not a minus sign, a tick, or the filled one among empty ones."""
+    bullets = {item.draft.text[0] for item in items}
+    has_worded_dash = any(item.draft.text[0] in MINUS and not SIGNED.match(item.draft.text) for item in items)
+    for draft, marker, level in items:
+        first = draft.text[0]
+        if SIGNED.match(draft.text) and (first == "−" or not has_worded_dash or AMOUNT.fullmatch(draft.text)):
+            continue
+        is_telling = first in TICKS or any(first in pair and bullets >= set(pair) for pair in FILLED_AND_EMPTY)
+        draft.kind, draft.level = Kind.LIST_ITEM, level
+        draft.text = draft.text if is_telling else draft.text[marker.end() :]
+        draft.number = int(marker["number"]) if marker["number"] else None

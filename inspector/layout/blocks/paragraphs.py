@@ -17,6 +17,8 @@ from inspector.text.sentences import ends_sentence
 SPACED, SPACED_ON_SCAN = 1.13, 1.3
 # In ems: the widest pitch that display type is set with.
 DISPLAY_PITCH = 1.75
+# In ems: Word's grid for Chinese gives small type two of its lines.
+LOOSEST_PITCH = 3.5
 # In ems: the deepest hanging indent.
 DEEPEST_HANG = 12
 # Fewer English words than this are a name or a command that a Chinese paragraph quotes.
@@ -38,7 +40,9 @@ class Paragraphs:
         size, step = upper.main.size, lower.main.baseline - upper.main.baseline
         if size != lower.main.size and not _share_size(upper, lower):
             return False
-        if step > WIDEST_PITCH * size or step <= 0 or lower.x0 > upper.x1 or is_entry(upper.text):
+        if step > LOOSEST_PITCH * size or step <= 0 or lower.x0 > upper.x1 or is_entry(upper.text):
+            return False
+        if step > WIDEST_PITCH * size and not (self._runs_on(index) and self._is_wide(upper)):
             return False
         if size > DISPLAY_SIZE * self._style.size and index - start < MOST_HEADING_ROWS and step < DISPLAY_PITCH * size:
             return _continues_title(upper, lower) and (not ends_sentence(upper.text) or self._is_full(start, index))
@@ -103,6 +107,11 @@ class Paragraphs:
         step = lower.main.baseline - upper.main.baseline
         if index - start > 1 and abs(upper.main.baseline - self._rows[index - 2].main.baseline - step) < 1:
             return True
+        return self._runs_on(index)
+
+    def _runs_on(self, index: int) -> bool:
+        """Whether the row above fills its line, and ends in the midst of a sentence."""
+        upper, lower = self._rows[index - 1], self._rows[index]
         is_flush = self._column.right - upper.x1 < 2 * FLUSH * upper.main.size
         return is_flush and not ends_sentence(upper.text) and (lower.text[0].islower() or not upper.text[-1].isascii())
 

@@ -4,7 +4,6 @@ A page is split into one frame for each direction of its text. Vertical Chinese 
 Arabic is a page in a mirror.
 """
 
-import re
 from collections import defaultdict
 from math import atan2, degrees
 
@@ -14,12 +13,12 @@ from msgspec.structs import replace
 from inspector.layout.lines.vertical import join_stacked
 from inspector.model.geometry import Box
 from inspector.model.page import RIGHTWARD, Line, Page, Route
+from inspector.text.characters import RIGHT_TO_LEFT
 
 # A crooked scan leans less than this many degrees; a watermark leans more.
 MOST_SKEW = 10
 # The share of a line's height that lies under its baseline.
 DESCENT = 0.2
-RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 class Frame(Struct, gc=False):
@@ -73,7 +72,7 @@ def _upright(page: Page, is_noisy: bool) -> Frame:
     if 2 * sum([bool(RIGHT_TO_LEFT.search(line.text, 0, 12)) for line in sample]) <= len(sample):
         return Frame(page, is_noisy=is_noisy)
     width = page.width
-    lines = [_placed(line, _mirrored(line.box, width), line.main.baseline) for line in page.lines]
+    lines = [_mirrored_line(line, width) for line in page.lines]
     shapes = [replace(shape, x0=width - shape.x1, x1=width - shape.x0) for shape in page.shapes]
     return Frame(replace(page, lines=lines, shapes=shapes, pictures=[]), is_mirrored=True, is_noisy=is_noisy)
 
@@ -81,10 +80,7 @@ def _upright(page: Page, is_noisy: bool) -> Frame:
 def _turned_page(page: Page, lines: list[Line], angle: int) -> Page:
     if angle % 90:
         return replace(page, lines=lines, shapes=[], pictures=[])
-    placed, shapes = [], []
-    for line in lines:
-        box = _turned(line.box, angle, page.width, page.height)
-        placed.append(_placed(line, box, box[3] - DESCENT * (box[3] - box[1])))
+    placed, shapes = [_turned_line(line, angle, page) for line in lines], []
     if len(lines) > 2:  # a label or a running head makes no table
         for shape in page.shapes:
             x0, y0, x1, y1 = _turned(shape.box, angle, page.width, page.height)
@@ -93,9 +89,27 @@ def _turned_page(page: Page, lines: list[Line], angle: int) -> Page:
     return replace(page, width=width, height=height, lines=placed, shapes=shapes, pictures=[])
 
 
-def _placed(line: Line, box: Box, baseline: float) -> Line:
-    span = replace(line.main, text=line.text, x0=box[0], x1=box[2], baseline=baseline)
-    return Line(line.text, *box, [span], span, RIGHTWARD, line.order)
+def _mirrored_line(line: Line, width: float) -> Line:
+    spans = [replace(span, x0=width - span.x1, x1=width - span.x0) for span in line.spans]
+    main = max(spans, key=lambda span: len(span.text))
+    return Line(line.text, *_mirrored(line.box, width), spans, main, RIGHTWARD, line.order)
+
+
+def _turned_line(line: Line, angle: int, page: Page) -> Line:
+    """A sideways span's `baseline` is where it begins along the line, and `x0` and `x1` are its two sides."""
+    x0, y0, x1, y1 = _turned(line.box, angle, page.width, page.height)
+    baseline = y1 - DESCENT * (y1 - y0)
+    if len(line.spans) == 1 or angle == 180:
+        spans = [replace(line.main, text=line.text, x0=x0, x1=x1, baseline=baseline)]
+    else:
+        sides = [_turned((s.x0, s.baseline, s.x1, s.baseline), angle, page.width, page.height) for s in line.spans]
+        feet = [bottom - DESCENT * (bottom - top) for _, top, _, bottom in sides]
+        ends = [*(side[0] for side in sides[1:]), x1]
+        spans = [
+            replace(span, x0=side[0], x1=end, baseline=foot)
+            for span, side, end, foot in zip(line.spans, sides, ends, feet, strict=True)
+        ]
+    return Line(line.text, x0, y0, x1, y1, spans, max(spans, key=lambda span: len(span.text)), RIGHTWARD, line.order)
 
 
 def _turned(box: Box, angle: int, width: float, height: float) -> Box:

@@ -6,7 +6,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from inspector.layout.lines.advances import advances, runs_of
-from inspector.layout.lines.normalize_lines import OVERPRINT, RAISE
+from inspector.layout.lines.normalize_lines import OVERPRINT
 from inspector.model.page import Line
 from inspector.text.join_lines import is_unspaced
 
@@ -48,8 +48,6 @@ def _cut(host: Line, inlays: list[Line]) -> list[Line]:
     start, left = 0, host.x0
     for inlay in inlays:
         end = max(start, _nearest_gap(text, _estimated_index(host, inlay, inlays)))
-        if _is_raised(inlay, host) and inlay.text.strip().isdigit():
-            inlay = replace(inlay, text=inlay.text.translate(RAISE))
         parts += replace(host, text=text[start:end], x0=left, x1=inlay.x0), inlay
         start, left = end, inlay.x1
     parts.append(replace(host, text=text[start:], x0=left))

@@ -6,25 +6,20 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from inspector.layout.lines.scripts import with_scripts
 from inspector.model.page import MONOSPACE, UNMAPPED, Line, Span
-from inspector.text.characters import SOFT_HYPHEN, normalize_characters
+from inspector.text.characters import SOFT_HYPHEN, normalize_characters, without_automatic_spaces
 from inspector.text.join_lines import is_unspaced
-from inspector.text.numerals import SUPERSCRIPT_DIGITS
 
-# In ems: the gap that reads as a space, and how far a superscript is raised and shrunk.
+# In ems: the gap that reads as a space.
 WORD_GAP = 0.15
-RAISED = 0.2
-SHRUNK = 0.87
 # In ems. A copy this near is overprinting for boldness, or a shadow.
 OVERPRINT = 0.25
 # In points: a copy is looked for in the same band of the page and the two beside it.
 BAND = 2
 # OCR sizes within this factor of the body's are the body's.
 SIZE_NOISE = 1.25
-# Against the body's size: readings are set at half the size of the characters that they explain.
-RUBY_SIZE = 0.62
 
-RAISE = str.maketrans("0123456789", SUPERSCRIPT_DIGITS)
 _SYMBOL = f"[{UNMAPPED}\ue000-\uf8ff]"
 ODD = re.compile(f"[\x00-\x1f\x7f-\xa0{SOFT_HYPHEN}\u2002-\u200a\u2028\u2029\u202f{UNMAPPED}\ue000-\uf8ff]")
 BLANK = re.compile("[\t-\r\xa0\u2002-\u200a\u2028\u2029\u202f]")
@@ -37,7 +32,6 @@ STRAY_SYMBOLS = re.compile(rf"(?<![^\W\d])(?<!{_SYMBOL}){_SYMBOL}++(?![^\W\d]{{2
 UNDRAWN_HYPHEN = re.compile(rf"(?<!\w){SOFT_HYPHEN}+(?=[^\W\d]{{2}})|(?<=-){SOFT_HYPHEN}")
 DRAWN_HYPHEN = re.compile(rf"(?<![^\W\d]){SOFT_HYPHEN}|{SOFT_HYPHEN}(?![^\W\d])")
 DINGBAT_FONT = re.compile("wingdings|webdings|dingbats", re.IGNORECASE)
-KANA = re.compile(r"[\u3041-\u30ff\u3105-\u312f\s]+")
 
 Dropped = list[tuple[str, Line]]
 
@@ -47,8 +41,11 @@ def normalize_lines(lines: list[Line], clean: bool) -> tuple[list[Line], Dropped
     kept: list[Line] = []
     dropped: Dropped = []
     for line in _without_overprint(lines):
-        text = _spelled(line) if len(line.spans) > 1 else line.text
+        if len(line.spans) > 1:
+            line = with_scripts(line)
+        text = line.text
         if not (text.isascii() and text.isprintable()):
+            text = without_automatic_spaces(_spaced(line) if len(line.spans) > 1 else text)
             if ODD.search(text):
                 text = _without_oddities(text)
                 if clean and (strays := STRAY_SYMBOLS.findall(text)):
@@ -76,12 +73,6 @@ def even_sizes(lines: list[Line], body_size: float) -> list[Line]:
     ]
 
 
-def find_ruby(lines: list[Line], body_size: float) -> list[Line]:
-    """The small readings beside Japanese and Chinese characters, which would break the sentence."""
-    small = RUBY_SIZE * body_size
-    return [line for line in lines if line.main.size < small and KANA.fullmatch(line.text)]
-
-
 def _without_overprint(lines: list[Line]) -> list[Line]:
     texts = [line.text for line in lines]
     if len(set(texts)) == len(lines):
@@ -104,18 +95,13 @@ def _without_overprint(lines: list[Line]) -> list[Line]:
     return kept
 
 
-def _spelled(line: Line) -> str:
-    """With raised digits as superscripts, and with the space that MuPDF leaves out after a Chinese character."""
-    main = line.main
-    small, gap = SHRUNK * main.size, WORD_GAP * main.size
+def _spaced(line: Line) -> str:
+    """With the space that MuPDF leaves out after a Chinese character."""
+    gap = WORD_GAP * line.main.size
     text, end = "", line.x1
     for span in line.spans:
-        part = span.text
-        if span.size < small and main.baseline - span.baseline > RAISED * main.size and part.strip(" ,").isdigit():
-            part = part.translate(RAISE)
-        elif span.x0 - end > gap and text[-1:].isalpha() and is_unspaced(text[-1]) and "!" <= part[:1] <= "~":
-            text += " "
-        text += part
+        is_apart = span.x0 - end > gap and text[-1:].isalpha() and is_unspaced(text[-1]) and "!" <= span.text[:1] <= "~"
+        text += " " + span.text if is_apart else span.text
         end = span.x1
     return text
 

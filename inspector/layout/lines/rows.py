@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from inspector.layout.lines.advances import SPACE_WIDTH
 from inspector.layout.lines.inlays import cut_at_inlays
 from inspector.layout.lines.normalize_lines import OVERPRINT, WORD_GAP
+from inspector.layout.lines.scripts import LONGEST_SCRIPT, as_script
 from inspector.model.page import Line, Span
 from inspector.text.join_lines import is_unspaced
+from inspector.text.letter_spacing import word_breaks
 from inspector.text.markers import ENTRY_GAP, LEADER, PAGE_NUMBER
 
 BASELINE = attrgetter("main.baseline")
@@ -22,6 +24,10 @@ CHINESE_GAP = 0.45
 JUSTIFIED_ROW, STRETCHED_GAP = 30, 1.6
 # In ems. A number this far to the right of a title is the page of a contents entry.
 FOLIO_GAP = 4
+# In ems: a script stands no further than this from its text.
+SCRIPT_GAP = 0.3
+# Fewer letters that stand far apart are more likely labels than a word.
+FEWEST_APART = 5
 TYPED_GAP = re.compile(r"(?<=\S) {6,}+(?=\d{1,4}$)")
 
 
@@ -62,8 +68,9 @@ def merge_row(parts: list[Line]) -> Line:
 
 
 def _merged(row: list[Line]) -> Line:
-    first = row[0]
     main = max(row, key=lambda line: len(line.text)).main
+    row = _as_spaced_word(_with_scripts(row))
+    first = row[0]
     texts, end = [first.text.strip()], first.x1
     stretch = STRETCHED_GAP if row[-1].x1 - first.x0 > JUSTIFIED_ROW * main.size else CHINESE_GAP
     for before, line in pairwise(row):
@@ -75,13 +82,43 @@ def _merged(row: list[Line]) -> Line:
         elif gap > FOLIO_GAP and line is row[-1] and _is_page_of_entry(row):
             texts += ENTRY_GAP, text
         elif is_unspaced(texts[-1][-1]) and is_unspaced(text[0]):
-            texts += " " * (gap > stretch and len(before.text) + len(text) > 2), text
+            texts += " " * (gap > stretch and sum(map(str.isalpha, before.text + text)) > 2), text
         else:
             is_spaced = not -SAME_ROW < gap < WORD_GAP or before.text[-1] == " " or line.text[0] == " "
-            texts += " " * is_spaced, text
+            texts += " " * (is_spaced and not _splits_number(texts[-1], text, gap)), text
     top, bottom = min([line.y0 for line in row]), max([line.y1 for line in row])
-    spans = [span for line in row for span in line.spans]
+    spans = list({id(span): span for line in row for span in line.spans}.values())  # parts of a cut line share theirs
     return Line("".join(texts), first.x0, top, end, bottom, spans, main, first.direction, first.order)
+
+
+def _with_scripts(row: list[Line]) -> list[Line]:
+    """The row, with the superscripts and subscripts that were drawn apart from their text."""
+    marked = list(row)
+    for index, line in enumerate(row):
+        if len(line.spans) == 1 and len(line.text) <= LONGEST_SCRIPT:
+            base = row[index - 1] if index else row[1]
+            gap = line.x0 - base.x1 if index else base.x0 - line.x1
+            if gap < SCRIPT_GAP * base.main.size and (script := as_script(line.main, base.main, not index)):
+                marked[index] = replace(line, text=script.text, spans=[script], main=script)
+    return marked
+
+
+def _as_spaced_word(row: list[Line]) -> list[Line]:
+    """Letters so far apart that each is a line of its own become one line, if they spell words."""
+    if len(row) < FEWEST_APART or any(len(line.text.strip()) > 1 for line in row):
+        return row
+    letters = [line.text.strip() for line in row]
+    gaps = [(after.main.x0 - before.main.x1) / (before.main.size or 1) for before, after in pairwise(row)]
+    if (breaks := word_breaks("".join(letters), gaps)) is None:
+        return row
+    text = "".join([" " * (index in breaks) + letter for index, letter in enumerate(letters)])
+    span = replace(row[0].main, text=text, x1=row[-1].x1)
+    return [replace(row[0], text=text, x1=span.x1, spans=[span], main=span)]
+
+
+def _splits_number(before: str, after: str, gap: float) -> bool:
+    """A point that is drawn in a square of its own is overlapped by the next digit."""
+    return gap < 0 and before[-1] in ".．" and before[-2:-1].isdigit() and after[0].isdigit()
 
 
 def _is_page_of_entry(row: list[Line]) -> bool:

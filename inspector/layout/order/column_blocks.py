@@ -3,6 +3,7 @@
 from inspector.document.model import Kind
 from inspector.layout.blocks.code import listing_text, mark_code, parts_listings
 from inspector.layout.blocks.draft_block import DraftBlock
+from inspector.layout.blocks.inline_marks import read_marks
 from inspector.layout.blocks.paragraphs import Paragraphs
 from inspector.layout.blocks.terms import split_terms
 from inspector.layout.lines.rows import group_rows, merge_row
@@ -38,6 +39,7 @@ def read_column(column: Column, page: int, style: BookStyle, is_noisy: bool) -> 
             kind = Kind.CAPTION if CAPTION.match(text) else Kind.PARAGRAPH
         draft = _draft_block(kind, text, page, rows[start:end], column, style)
         draft.space_above = rows[start].main.baseline - rows[start - 1].main.baseline if start else None
+        draft.marked = None if is_code[start] else read_marks(rows[start:end], style)
         drafts.append(draft)
         start = end
     return drafts

@@ -1,5 +1,6 @@
 """Joins what the end of a column or page, a footnote or a figure has interrupted."""
 
+from inspector.document.edit import MarkedText, join
 from inspector.document.model import Kind
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.blocks.line_wraps import INDENT, differ_in_script, opens_item, same_size, wraps
@@ -73,6 +74,9 @@ def _is_float(between: list[DraftBlock], before: DraftBlock, after: DraftBlock) 
 def _append(first: DraftBlock, second: DraftBlock) -> None:
     if first.table:  # its rows have been added
         return
+    if first.marked or second.marked:
+        earlier = first.marked or MarkedText(" ".join([first.text, *(text for _, text in first.sequels)]))
+        first.marked = join([earlier, second.marked or MarkedText(second.text)], " ")
     first.sequels.append((second.page, second.text))
     first.row_count += second.row_count
     first.last_indent, first.room, first.measure = second.last_indent, second.room, second.measure

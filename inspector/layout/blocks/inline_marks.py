@@ -1,0 +1,86 @@
+"""Reads bold, italics, code, links, scripts and formulas from the spans that a block or a cell was made of."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from inspector.document.edit import MarkedText, marks_within, substitute, tidy_marks
+from inspector.document.model import Block, Kind, Mark, MarkKind
+from inspector.layout.style.book_style import BookStyle
+from inspector.layout.style.typefaces import CODE_FONT
+from inspector.model.page import BOLD, ITALIC, LOWERED, RAISED, STRUCK_OUT, Line
+
+FLAGS = {STRUCK_OUT: MarkKind.STRUCK_OUT, RAISED: MarkKind.SUPERSCRIPT, LOWERED: MarkKind.SUBSCRIPT}
+FACES = (MarkKind.STRONG, MarkKind.EMPHASIS)
+ITALIC_FONT = re.compile(r"ital|obliq|[-.,]B?It?$|cm(?:bx)?(?:ti|sl)\d", re.IGNORECASE)
+# Chinese has no bold of its usual face, and sets what it stresses in a gothic one.
+GOTHIC_FONT = re.compile(r"simhei|heiti|黑体|FZHTK|HTJW|HTK--", re.IGNORECASE)
+WORDY = re.compile(r"[^\W_]")
+
+
+def read_marks(rows: Sequence[Line], style: BookStyle) -> MarkedText | None:
+    """The spans' text with its marks, to be fitted to the finished text. None if it has no marks."""
+    texts, marks, offset, has_plain_words = [], [], 0, False
+    for row in rows:
+        for span in row.spans:
+            end = offset + len(span.text)
+            if span.latex:
+                marks.append(Mark(offset, end, MarkKind.FORMULA, span.latex))
+            elif kinds := _kinds(span.font, span.style, style.code_fonts, style.bold_fonts, style.body_fonts):
+                marks += [Mark(offset, end, kind) for kind in kinds]
+            elif not has_plain_words:
+                has_plain_words = bool(WORDY.search(span.text))
+            if span.link:
+                marks.append(Mark(offset, end, MarkKind.LINK, span.link))
+            texts.append(span.text)
+            offset = end
+        texts.append(" ")
+        offset += 1
+    if not marks:
+        return None
+    text, is_body_face = "".join(texts), not has_plain_words and rows[0].main.font in style.body_fonts
+    kept = [
+        mark
+        for mark in tidy_marks(text, marks)
+        if mark.kind not in FACES or (not is_body_face and WORDY.search(text, mark.start, mark.end))
+    ]
+    return MarkedText(text, tuple(kept)) if kept else None
+
+
+def marks_of_part(line: Line, text: str, style: BookStyle) -> MarkedText:
+    """Some of a line's text, as a table's cell holds it, with its marks."""
+    marked = read_marks([line], style)
+    if not marked or (start := line.text.find(text)) < 0:
+        return MarkedText(text)
+    return MarkedText(text, marks_within(marked.rewritten(line.text).marks, start, start + len(text)))
+
+
+def with_marks(block: Block, marked: MarkedText) -> Block:
+    """The finished block with the marks of its spans. A heading's own face is no emphasis."""
+    marks = tidy_marks(block.text, marked.rewritten(block.text).marks)
+    if block.kind is Kind.HEADING:
+        marks = tuple(mark for mark in marks if not _is_face_of_heading(mark, block.text))
+    block.marks = marks
+    for mark in reversed(marks):
+        # A line break within an address that is spelled out is no space.
+        if mark.kind is MarkKind.LINK and " " in (words := block.text[mark.start : mark.end]):
+            closed = words.replace(" ", "")
+            if closed.rstrip(".,;)") in mark.value and "." in closed:
+                block = substitute(block, block.text[: mark.start] + closed + block.text[mark.end :])
+    return block
+
+
+def _is_face_of_heading(mark: Mark, text: str) -> bool:
+    return mark.kind is MarkKind.STRONG or (mark.kind is MarkKind.EMPHASIS and 2 * (mark.end - mark.start) > len(text))
+
+
+@lru_cache(maxsize=1024)
+def _kinds(font: str, flags: int, code: frozenset[str], bold: frozenset[str], body: frozenset[str]) -> list[MarkKind]:
+    kinds = [kind for flag, kind in FLAGS.items() if flags & flag]
+    if font in code or (font not in body and CODE_FONT.search(font)):
+        return [*kinds, MarkKind.CODE]
+    if flags & BOLD or font in bold or (GOTHIC_FONT.search(font) and not any(map(GOTHIC_FONT.search, body))):
+        kinds.append(MarkKind.STRONG)
+    if flags & ITALIC or ITALIC_FONT.search(font):
+        kinds.append(MarkKind.EMPHASIS)
+    return kinds

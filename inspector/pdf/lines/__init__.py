@@ -1,0 +1,18 @@
+"""Corrects and annotates a page's lines from the places of their single characters."""
+
+from typing import Any
+
+from inspector.model.page import Page
+from inspector.pdf.lines.fragments import join_fragments
+from inspector.pdf.lines.links_and_strikes import mark_links_and_strikes
+from inspector.pdf.lines.reader import LineReader
+from inspector.pdf.lines.respell import respell_lines
+
+
+def refine_lines(document: Any, page: Page, for_text: bool) -> None:
+    """What only the text needs is left out of a check."""
+    reader = LineReader(document, page.number)
+    page.lines = join_fragments(page.lines, reader)
+    respell_lines(page, reader)
+    if for_text:
+        mark_links_and_strikes(page, reader)

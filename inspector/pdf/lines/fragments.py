@@ -1,0 +1,28 @@
+"""Joins the fragments of a line that was drawn word by word, or that a shape was drawn in the midst of."""
+
+from inspector.model.page import RIGHTWARD, Line
+from inspector.pdf.lines.reader import SAME_BASELINE, LineReader
+
+# In ems, beside the space between them: the overlap of kerned letters, and the gap that is surely no gutter.
+KERNED, WIDEST_GAP = -0.1, 0.4
+# The same where something else was drawn in between, such as the border of a cell.
+WIDEST_INTERRUPTED_GAP = 0.15
+
+
+def join_fragments(lines: list[Line], reader: LineReader) -> list[Line]:
+    runs = [lines[:1]] if lines else []
+    for line in lines[1:]:
+        last = runs[-1][-1]
+        if (
+            abs(line.main.baseline - last.main.baseline) < SAME_BASELINE
+            and (last.text[-1] == " " or line.text[0] == " ")
+            and KERNED
+            < (line.x0 - last.x1) / (line.main.size or 1)
+            < (WIDEST_GAP if line.order == last.order else WIDEST_INTERRUPTED_GAP)
+            and line.direction == last.direction == RIGHTWARD
+            and line.main.alpha
+        ):
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    return [reader.joined(run) if len(run) > 1 else run[0] for run in runs]

@@ -1,0 +1,79 @@
+"""Gives spans their web links, and marks those that a line strikes out."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from inspector.model.page import RIGHTWARD, STRUCK_OUT, WHITE, Line, Page, Span
+from inspector.pdf.lines.reader import LineReader
+
+# In ems above the baseline: between an underline and the top of the small letters.
+LOWEST_STRIKE, HIGHEST_STRIKE = 0.15, 0.48
+# In points: a thicker stroke is a highlighter's, or a cover.
+THICKEST_STRIKE = 2.5
+# In ems: how far a strike or a link may reach beyond its words.
+OVERHANG = 0.45
+
+
+class Stretch(NamedTuple):
+    x0: float
+    x1: float
+    link: str = ""  # empty for a strike
+
+
+def mark_links_and_strikes(page: Page, reader: LineReader) -> None:
+    stretches: defaultdict[int, list[Stretch]] = defaultdict(list)
+    for index, stretch in _find_stretches(page):
+        stretches[index].append(stretch)
+    for index, found in stretches.items():
+        line = page.lines[index]
+        if _cuts_a_span(line, found) and (characters := reader.characters(line)):
+            marked = [replace(each, span=_marked(each.span, each.centre[0], found)) for each in characters]
+            page.lines[index] = reader.rewritten(line, marked)
+        else:
+            line.spans = [_marked(span, (span.x0 + span.x1) / 2, found) for span in line.spans]
+
+
+def _find_stretches(page: Page) -> Iterator[tuple[int, Stretch]]:
+    strokes = [s for s in page.shapes if s.y1 - s.y0 < THICKEST_STRIKE < s.x1 - s.x0 and s.color != WHITE and s.alpha]
+    if not strokes and not page.links:
+        return
+    level = sorted((line.main.baseline, at) for at, line in enumerate(page.lines) if line.direction == RIGHTWARD)
+    baselines, largest = [baseline for baseline, _ in level], max([line.main.size for line in page.lines], default=0)
+
+    def lines_through(y: float, x0: float, x1: float, lowest: float, highest: float) -> list[int]:
+        near = level[bisect_left(baselines, y) : bisect_right(baselines, y + highest * largest)]
+        lines = [(at, page.lines[at]) for _, at in near]
+        return [
+            at
+            for at, line in lines
+            if line.x0 < x1 and x0 < line.x1 and lowest <= (line.main.baseline - y) / (line.main.size or 1) <= highest
+        ]
+
+    for (x0, y0, x1, y1), address in page.links:
+        for y in {(y0 + y1) / 2, *(baseline - 1 for baseline in baselines if y0 + largest / 2 < baseline < y1)}:
+            yield from ((at, Stretch(x0, x1, address)) for at in lines_through(y, x0, x1, 0, 0.7))
+    for stroke in strokes:
+        if crossed := lines_through((stroke.y0 + stroke.y1) / 2, stroke.x0, stroke.x1, LOWEST_STRIKE, HIGHEST_STRIKE):
+            lines = [page.lines[at] for at in crossed]
+            reach = OVERHANG * lines[0].main.size
+            # A grid line or an arrow runs on past the labels that it crosses.
+            if (
+                min(line.x0 for line in lines) - reach < stroke.x0
+                and stroke.x1 < max(line.x1 for line in lines) + reach
+            ):
+                yield from ((at, Stretch(stroke.x0, stroke.x1)) for at in crossed)
+
+
+def _cuts_a_span(line: Line, stretches: list[Stretch]) -> bool:
+    reach = OVERHANG * line.main.size
+    return any(span.x0 + reach < x < span.x1 - reach for span in line.spans for each in stretches for x in each[:2])
+
+
+def _marked(span: Span, x: float, stretches: list[Stretch]) -> Span:
+    if not (over := [each.link for each in stretches if each.x0 <= x <= each.x1]):
+        return span
+    return replace(span, link=next(filter(None, over), ""), style=span.style | STRUCK_OUT * ("" in over))

@@ -1,0 +1,52 @@
+"""Rewrites the lines whose characters MuPDF gives in the wrong order, or with the wrong spaces."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from inspector.model.page import MONOSPACE, Line, Page, Span
+from inspector.pdf.lines.accents import LOOSE_ACCENT, attach_accents
+from inspector.pdf.lines.letter_spacing import SPACED_LETTERS, close_up_letters
+from inspector.pdf.lines.reader import LineReader
+from inspector.pdf.lines.right_to_left import in_reading_order
+from inspector.pdf.lines.squared_letters import find_squared_fonts, space_squared_letters
+from inspector.pdf.visibility.characters import Character, text_of
+from inspector.text.characters import RIGHT_TO_LEFT
+from inspector.text.indic import INDIC, in_typing_order
+
+Fix = Callable[[list[Character]], list[Character]]
+# The cosine of the steepest slope that still counts as level.
+LEVEL = 0.98
+
+
+def respell_lines(page: Page, reader: LineReader) -> None:
+    """Each fix is tried only on the lines that a cheap test finds."""
+
+    def apply(fix: Fix, is_needed: Callable[[Line], object]) -> None:
+        for index, line in enumerate(page.lines):
+            if line.direction[0] > LEVEL and is_needed(line) and (characters := reader.characters(line)):
+                fixed = fix(characters)
+                page.lines[index] = line if text_of(fixed) == line.text else reader.rewritten(line, fixed)
+
+    whole = "\n".join([line.text for line in page.lines])
+    if squared := find_squared_fonts(page.lines, whole):
+        apply(space_squared_letters, lambda line: any(span.font in squared for span in line.spans))
+    if SPACED_LETTERS.search(whole):
+        apply(close_up_letters, lambda line: SPACED_LETTERS.search(line.text) and not line.main.style & MONOSPACE)
+    if LOOSE_ACCENT.search(whole):
+        apply(attach_accents, lambda line: LOOSE_ACCENT.search(line.text))
+    if not whole.isascii():
+        if RIGHT_TO_LEFT.search(whole):
+            apply(in_reading_order, lambda line: RIGHT_TO_LEFT.search(line.text))
+        if INDIC.search(whole):
+            _reorder_indic(page.lines)
+
+
+def _reorder_indic(lines: list[Line]) -> None:
+    by_font: defaultdict[str, list[Span]] = defaultdict(list)
+    for span in (span for line in lines for span in line.spans if INDIC.search(span.text)):
+        by_font[span.font].append(span)
+    for spans in by_font.values():
+        for span, text in zip(spans, in_typing_order([span.text for span in spans]), strict=True):
+            span.text = text
+    for line in lines:
+        line.text = "".join([span.text for span in line.spans])

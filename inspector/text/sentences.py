@@ -4,7 +4,7 @@ import re
 
 from inspector.text.numerals import SUPERSCRIPT_DIGITS
 
-SENTENCE_ENDS = ".!?:。！？：；…؟"
+SENTENCE_ENDS = ".!?:。．！？：；…؟"
 CLAUSE_ENDS = ".,;:。，；：、"
 # Quotes and brackets that may follow a sentence's last mark.
 CLOSERS = "\"'”’»)]）」』】》"

@@ -1,5 +1,7 @@
 """Finds superscripts and subscripts by their size and their place beside the text that they belong to."""
 
+from itertools import groupby
+
 from msgspec.structs import replace
 
 from inspector.model.page import LOWERED, RAISED, Line, Span
@@ -32,6 +34,14 @@ def with_scripts(line: Line) -> Line:
         found.append(script or span)
     if all(new is old for new, old in zip(found, spans, strict=True)):
         return line
+    # Half of an exponent in raised characters would read as all of it.
+    for _, run in groupby(range(len(spans)), lambda at: found[at] is not spans[at] and round(spans[at].baseline)):
+        places = list(run)
+        if flag := next(
+            (found[at].style & (RAISED | LOWERED) for at in places if found[at].style != spans[at].style), 0
+        ):
+            for at in places:
+                found[at] = replace(spans[at], style=spans[at].style | flag)
     main = max(found, key=lambda span: len(span.text) * (span in spans))
     text = "".join([span.text for span in found])
     return replace(line, text=text, spans=found, main=main)

@@ -12,15 +12,15 @@ WIDEST_INTERRUPTED_GAP = 0.15
 def join_fragments(lines: list[Line], reader: LineReader) -> list[Line]:
     runs = [lines[:1]] if lines else []
     for line in lines[1:]:
-        last = runs[-1][-1]
+        last, span = runs[-1][-1], line.spans[-1]
         if (
             abs(line.main.baseline - last.main.baseline) < SAME_BASELINE
             and (last.text[-1] == " " or line.text[0] == " ")
             and KERNED
-            < (line.x0 - last.x1) / (line.main.size or 1)
+            < (line.x0 - last.x1) / (span.size or 1)
             < (WIDEST_GAP if line.order == last.order else WIDEST_INTERRUPTED_GAP)
             and line.direction == last.direction == RIGHTWARD
-            and line.main.alpha
+            and span.alpha
         ):
             runs[-1].append(line)
         else:

@@ -21,11 +21,11 @@ class LineReader:
         self._made: dict[int, tuple[Line, list[Line] | list[Character]]] = {}
 
     def characters(self, line: Line) -> list[Character]:
-        """Empty where they cannot be told apart."""
+        """One for each of its text."""
         found: list[Character] = []
         for part in self._made[id(line)][1] if id(line) in self._made else self._reader.of(line):
             found += self.characters(part) if isinstance(part, Line) else [part]
-        return found if text_of(found) == line.text else []
+        return found if text_of(found) == line.text else _fitted(found, line)
 
     def joined(self, parts: list[Line]) -> Line:
         line = _line([span for part in parts for span in part.spans], enclosing([part.box for part in parts]), parts[0])
@@ -37,6 +37,17 @@ class LineReader:
         new = _line(spans, line.box, line)
         self._made[id(new)] = new, characters
         return new
+
+
+def _fitted(found: list[Character], line: Line) -> list[Character]:
+    """For a line whose text has been corrected, as where a ligature became letters. These share its place."""
+    from rapidfuzz.distance import Levenshtein
+
+    boxes = [found[0].box if found else line.box] * len(line.text)
+    for _, start, end, first, last in Levenshtein.opcodes(text_of(found), line.text) if found else ():
+        boxes[first:last] = [found[max(min(start + step, end - 1), 0)].box for step in range(last - first)]
+    spans = [span for span in line.spans for _ in span.text]
+    return list(map(Character, line.text, boxes, spans))
 
 
 def merged_spans(spans: list[Span]) -> list[Span]:

@@ -5,6 +5,7 @@ from typing import Any
 
 import pymupdf
 
+from inspector.model.geometry import Box
 from inspector.model.messages import Message
 from inspector.model.page import BOLD, ITALIC, MONOSPACE, Line, Page, Picture, Shape, Span
 from inspector.pdf.open import MUPDF_ERRORS
@@ -23,6 +24,9 @@ READING = (
 # Far wider than any page, so that text placed off the page is seen and can be reported.
 EVERYWHERE = (-1e6, -1e6, 1e6, 1e6)
 STYLES = ITALIC | MONOSPACE | BOLD
+WEB_SCHEMES = ("http://", "https://", "mailto:")
+# In points. A span that stands higher or lower than the last is a script, even in the same type.
+SAME_BASELINE = 1.5
 LETTER_SIZE = (612.0, 792.0)
 CODECS = {
     mupdf.FZ_IMAGE_FAX: "CCITT",
@@ -55,7 +59,7 @@ def read_page(document: Any, number: int) -> Page:
             shapes.append(Shape(x0, y0, x1, y1, *paint, order))
     restore_ligatures(lines)
     width, height = bounds.x1 - bounds.x0, bounds.y1 - bounds.y0
-    return Page(number, width, height, lines, shapes, pictures, _rotation(page))
+    return Page(number, width, height, lines, shapes, pictures, _rotation(page), links=_links(page))
 
 
 def run_page(page: Any, flags: int = READING) -> Any:
@@ -65,6 +69,18 @@ def run_page(page: Any, flags: int = READING) -> Any:
     mupdf.fz_run_page(page, device, mupdf.FzMatrix(), mupdf.FzCookie())
     mupdf.fz_close_device(device)
     return drawn
+
+
+def _links(page: Any) -> list[tuple[Box, str]]:
+    """MuPDF has parsed them already, in loading the page."""
+    links, first = [], mupdf.fz_load_links(page)
+    link = first.m_internal
+    while link:
+        if (address := link.uri or "").lower().startswith(WEB_SCHEMES):
+            box = link.rect
+            links.append(((box.x0, box.y0, box.x1, box.y1), address.encode("utf-8", "replace").decode()))
+        link = link.next
+    return links
 
 
 def _rotation(page: Any) -> int:
@@ -87,6 +103,7 @@ def _add_lines(block: dict[str, Any], order: int, lines: list[Line]) -> None:
                 and span["size"] == last.size
                 and span["color"] == last.color
                 and span["alpha"] == last.alpha
+                and (-SAME_BASELINE < span["origin"][1] - last.baseline < SAME_BASELINE or line["dir"][1])
             ):
                 last.text += text
                 last.x1 = span["bbox"][2]

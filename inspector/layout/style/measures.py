@@ -79,7 +79,9 @@ def _measure_wrapping(lines: list[Line], sheet: Sheet, measures: Measures) -> No
     long = [line for line in lines if line.x1 - line.x0 > LONG_LINE * line.main.size]
     measures.lefts.update([(sheet, round(line.x0)) for line in long])
     measures.rights.update([(sheet, round(line.x1)) for line in long])
-    measures.flush.update([abs(a.x1 - b.x1) < 1 for a, b in pairwise(long) if not a.main.style & MONOSPACE])
+    measures.flush.update(
+        [abs(a.x1 - b.x1) < 1 for a, b in pairwise(long) if a.y0 != b.y0 and not a.main.style & MONOSPACE]
+    )
     measures.spaced_korean += sum([line.text[-1] == " " and bool(HANGUL_END.search(line.text[-2:])) for line in long])
     measures.pitches.update(
         (round(a.main.size), round(2 * (b.main.baseline - a.main.baseline)) / 2)

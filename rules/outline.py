@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inspector import Facts, Finding, Severity, rule
+from inspector import Facts, Finding, Message, Severity, rule
 
 
 @rule("outline-wrong", Severity.WARNING)
@@ -14,6 +14,5 @@ def outline_wrong(facts: Facts) -> Iterator[Finding]:
     """
     outline = facts.outline
     if outline.faults:
-        faults = list(map(str, outline.faults))
-        evidence = {"faults": faults, "chapters_from": outline.source.value}
-        yield Finding("; ".join(faults), outline.fault_pages, evidence)
+        evidence = {"faults": list(map(str, outline.faults)), "chapters_from": outline.source.value}
+        yield Finding.of(Message.of("outline-wrong", "{faults}", faults=outline.faults), outline.fault_pages, evidence)

@@ -45,5 +45,5 @@ class Outline(Struct):
     entries: list[OutlineEntry] = []
     source: OutlineSource = OutlineSource.HEADINGS
     printed_pages: dict[int, str] = {}  # physical page to the number printed on it
-    faults: list[Message | str] = []  # what was wrong with the bookmarks; format version 1 stored sentences
+    faults: list[Message] = []  # what was wrong with the bookmarks
     fault_pages: list[int] = []

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inspector.document.chapter_edits import chapter_changes
 from inspector.document.chapters import cut_chapters
 from inspector.document.model import Block, Document, Kind
 from inspector.model.outline import Outline, OutlineEntry, OutlineSource
@@ -93,6 +94,16 @@ def test_a_heading_that_is_repeated_page_after_page_begins_one_chapter():
 
 def test_a_text_without_headings_is_one_chapter():
     assert titles(cut([text(), text()])) == ["Whole"]
+
+
+def test_a_change_of_chapters_is_told():
+    old, new = cut(outlined(["Paper", "Ink", "Glue"])[0]), cut(outlined(["Paper", "Inks", " Glue", "Thread"])[0])
+    assert chapter_changes(old, old) == []
+    assert list(map(str, chapter_changes(old, new))) == [
+        "the chapter “Ink” on page 2 becomes “Inks”",
+        "“Glue” on page 3 no longer begins a chapter",
+        "“Thread” on page 4 now begins a chapter",
+    ]
 
 
 NAMES = st.sampled_from(["Part I", "Chapter 1", "Chapter 2 Ink", "1 Paper", "2 Ink", "Notes", ""])

@@ -3,5 +3,6 @@
 from inspector.layout.tables.continuation import continue_table
 from inspector.layout.tables.find import find_tables
 from inspector.layout.tables.grid import Table
+from inspector.layout.tables.sideways import stand_up_headings
 
-__all__ = ["Table", "continue_table", "find_tables"]
+__all__ = ["Table", "continue_table", "find_tables", "stand_up_headings"]

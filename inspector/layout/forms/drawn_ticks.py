@@ -19,7 +19,7 @@ SMALLEST_MARK, BACKGROUND = 0.25, 0.75
 # A tick or a cross has no more strokes than this.
 MOST_STROKES = 4
 # So many boxes with no label near them are a grid of answers.
-SMALLEST_GRID = 4
+SMALLEST_GRID = 6
 MARKS = frozenset("xX×√✓✔✕✖✗✘●•■◼★◆\ufffd")
 # No channel of a box's own background is darker.
 PALE = 0xD0
@@ -51,9 +51,9 @@ def find_drawn_ticks(shapes: list[Shape], lines: list[Line]) -> list[Tick]:
 
 
 def _read_all(outlines: list[Shape], shapes: list[Shape], lines: list[Line]) -> list[Tick]:
-    """A form may draw a box twice. Boxes in a grid have no label near them, but some box of the form has."""
+    """A form may draw a box twice. Boxes in a grid have no label near them."""
     found: list[Tick] = []
-    is_labelled = False
+    labelled = 0
     for outline in outlines:
         x, y = _centre(outline)
         box = outline.box if outline.is_rectangle else (x - RADIUS, y - RADIUS, x + RADIUS, y + RADIUS)
@@ -65,8 +65,8 @@ def _read_all(outlines: list[Shape], shapes: list[Shape], lines: list[Line]) -> 
         marks = _marks(outline, box, shapes)
         if marks is not None and not any(area(intersection(box, field.box)) for field, _ in found):
             found.append((Field(box, TICKED if inside or marks else UNTICKED), inside))
-            is_labelled |= min(gaps) < TICK_GAP
-    return found if is_labelled or len(found) >= SMALLEST_GRID else []
+            labelled += min(gaps) < TICK_GAP
+    return found if 2 * labelled > len(found) or len(found) >= SMALLEST_GRID else []
 
 
 def _marks(outline: Shape, box: Box, shapes: list[Shape]) -> list[Shape] | None:
@@ -74,19 +74,26 @@ def _marks(outline: Shape, box: Box, shapes: list[Shape]) -> list[Shape] | None:
     left, top, right, bottom = box
     side, marks = right - left, []
     for shape in shapes:
-        if shape.x1 <= left or shape.x0 >= right or shape.y1 <= top or shape.y0 >= bottom or shape.box == outline.box:
+        if shape.x1 <= left or shape.x0 >= right or shape.y1 <= top or shape.y0 >= bottom:
+            continue
+        if shape.is_stroked and shape.box == outline.box:
             continue
         (x, y), width, height = _centre(shape), shape.x1 - shape.x0, shape.y1 - shape.y0
         if not (left < x < right and top < y < bottom) or max(width, height) > LARGEST_SWOLLEN:
             is_beneath = shape.x0 < left and shape.x1 > right and shape.y0 < top and shape.y1 > bottom
             if shape.is_rectangle and not is_beneath:
                 return None
-        elif shape.is_rectangle and min(width, height) > BACKGROUND * side:
+        elif min(width, height) > BACKGROUND * side and (shape.is_rectangle or _is_backing(shape, outline)):
             if not shape.is_stroked and min(shape.color.to_bytes(3)) < PALE:
                 return None
         elif shape.color != WHITE and min(width, height) > SMALLEST_MARK * side:
             marks.append(shape)
     return marks if len(marks) <= MOST_STROKES else None
+
+
+def _is_backing(shape: Shape, outline: Shape) -> bool:
+    """A fill under the outline, where a tick would be painted over it."""
+    return not shape.is_stroked and shape.order < outline.order
 
 
 def _is_mark(line: Line) -> bool:

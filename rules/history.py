@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from inspector import Facts, Finding, Message, Severity, rule
+from inspector.model.condition import Condition
 from inspector.model.forensics import ChangeKind, Signature, SignatureStatus
 from inspector.model.phrases import listed
 
@@ -55,7 +56,7 @@ def signed(facts: Facts) -> Iterator[Finding]:
             yield Finding.of(message, evidence=_evidence(signature))
 
 
-@rule("signature-broken", Severity.ERROR)
+@rule("signature-broken", Severity.ERROR, condition=Condition.ALTERED)
 def signature_broken(facts: Facts) -> Iterator[Finding]:
     """A signature does not match the bytes that it claims to cover, so it says nothing about this file. Saving a
     signed file afresh, or taking pages out of one, has this effect too. An unknown signer is not a broken signature.
@@ -73,7 +74,7 @@ def signature_broken(facts: Facts) -> Iterator[Finding]:
             yield Finding.of(message, evidence=_evidence(signature))
 
 
-@rule("changed-after-signing", Severity.WARNING)
+@rule("changed-after-signing", Severity.WARNING, condition=Condition.ALTERED)
 def changed_after_signing(facts: Facts) -> Iterator[Finding]:
     """The file was changed after a signature, which covers only the earlier revision. A changed page is an error.
     Form filling, further signatures and validation data raise nothing, unless the signer ruled them out.

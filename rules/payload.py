@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from inspector import Facts, Finding, Message, Severity, rule
+from inspector.model.condition import Condition
 from inspector.model.forensics import Action, ActionKind
 from inspector.model.phrases import listed
 
@@ -11,7 +12,7 @@ MOST_NAMED = 3
 MOST_ATTACHMENTS = 20
 
 
-@rule("active-content", Severity.WARNING)
+@rule("active-content", Severity.WARNING, condition=Condition.AT_RISK)
 def active_content(facts: Facts) -> Iterator[Finding]:
     """The file asks a viewer to run a script, start a program, send a form, play media or follow a link unasked.
     Forms often do so for good reasons. None of it is run here, and a link that waits for a click does not count.
@@ -65,7 +66,7 @@ def attachment(facts: Facts) -> Iterator[Finding]:
         )
 
 
-@rule("pdfa-claim-false", Severity.WARNING)
+@rule("pdfa-claim-false", Severity.WARNING, condition=Condition.AT_RISK)
 def pdfa_claim_false(facts: Facts) -> Iterator[Finding]:
     """The metadata claims PDF/A, the archival standard, and the file has something that the standard forbids. This
     is not full validation: a file without this finding may still not conform.
@@ -82,7 +83,7 @@ def pdfa_claim_false(facts: Facts) -> Iterator[Finding]:
         yield Finding.of(message, evidence={"claim": claim, "faults": faults})
 
 
-@rule("forensics-incomplete", Severity.WARNING)
+@rule("forensics-incomplete", Severity.WARNING, condition=Condition.DAMAGED)
 def forensics_incomplete(facts: Facts) -> Iterator[Finding]:
     """Damage stopped the search for signatures, active content or attachments, so there may be more than is listed.
 

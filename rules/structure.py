@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from inspector import Facts, Finding, Message, Severity, rule
 from inspector.formats.registry import FORMATS
+from inspector.model.condition import Condition
 from inspector.model.phrases import joined, listed
 
 # Scanned pages of one book differ by a few percent; A4 and Letter, by 6.
@@ -13,7 +14,7 @@ SIZE_TOLERANCE = 0.05
 SUFFIXES = {name: {*format.suffixes, *format.related_suffixes} for name, format in FORMATS.items() if format.is_binary}
 
 
-@rule("xref-damaged", Severity.WARNING)
+@rule("xref-damaged", Severity.WARNING, condition=Condition.AT_RISK)
 def xref_damaged(facts: Facts) -> Iterator[Finding]:
     """The cross-reference table, which says where each object lies, is wrong. Most readers repair this as they
     open the file, as we did; stricter ones refuse it, and objects may have been lost.
@@ -24,7 +25,7 @@ def xref_damaged(facts: Facts) -> Iterator[Finding]:
         yield Finding.of(joined(faults), evidence={"faults": list(map(str, faults))})
 
 
-@rule("file-truncated", Severity.ERROR)
+@rule("file-truncated", Severity.ERROR, condition=Condition.DAMAGED)
 def file_truncated(facts: Facts) -> Iterator[Finding]:
     """The file stops before its end mark, as after a broken download. Pages, fonts or the latest changes may
     be missing.
@@ -36,7 +37,7 @@ def file_truncated(facts: Facts) -> Iterator[Finding]:
         yield Finding.of(message, evidence={"pages_recovered": len(facts.pages)})
 
 
-@rule("data-outside-pdf", Severity.WARNING)
+@rule("data-outside-pdf", Severity.WARNING, condition=Condition.AT_RISK)
 def data_outside_pdf(facts: Facts) -> Iterator[Finding]:
     """There are bytes before the PDF's header or after its end mark. They are usually left by a web server or
     a mail program, but they can hold another file that no PDF reader shows.
@@ -70,7 +71,7 @@ def encrypted(facts: Facts) -> Iterator[Finding]:
         message = Message.of(
             "opens-with-password", "{cipher}; it opens only with a password", cipher=structure.encryption
         )
-        yield Finding.of(message, [], evidence, severity=Severity.WARNING)
+        yield Finding.of(message, [], evidence, severity=Severity.WARNING, condition=Condition.AT_RISK)
     elif structure.encryption:
         message = Message.of(
             "opens-without-password", "{cipher}; it opens without a password", cipher=structure.encryption
@@ -131,7 +132,7 @@ def suffix_mismatch(facts: Facts) -> Iterator[Finding]:
         yield Finding.of(message, evidence={"suffix": suffix, "content": facts.format})
 
 
-@rule("stream-damaged", Severity.ERROR)
+@rule("stream-damaged", Severity.ERROR, condition=Condition.DAMAGED)
 def stream_damaged(facts: Facts) -> Iterator[Finding]:
     """A stream, which holds a page's content, a font or an image, cannot be decoded to its end, so what it
     holds is partly lost. Only `--deep` decodes every stream.

@@ -8,6 +8,7 @@ from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pipeline.runner import Job
 from inspector.workers.named_job import NamedJob
+from inspector.workers.passed_over import PassedOver
 from inspector.workers.scheduler import OnProgress
 from inspector.workers.sources import PathLike, find_sources
 
@@ -25,9 +26,10 @@ def check_all(
     password: Passwords = (),
     settings: Settings | None = None,
     jobs: int | None = None,
+    passed_over: PassedOver | None = None,
 ) -> Iterator[Report]:
     """Report on files, and on the PDFs in folders, in input order."""
-    sources = find_sources(as_paths(paths), as_passwords(password))
+    sources = find_sources(as_paths(paths), as_passwords(password), passed_over=passed_over)
     return check_sources(sources, deep=deep, settings=settings, jobs=jobs)
 
 

@@ -8,13 +8,15 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from inspector.formats.writers.fact_sheet import FactTable, fact_tables, file_size
+from inspector.formats.writers.fact_sheet import FactTable, extent_of, fact_tables
 from inspector.formats.writers.terminal import printable
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Report, Severity
 
 VERDICT_STYLES = {Verdict.SKIP: "bold green", Verdict.PARTIAL: "bold yellow", Verdict.OCR_REQUIRED: "bold yellow"}
+CONDITION_STYLES = {Condition.SOUND: "green", Condition.AT_RISK: "yellow", Condition.UNKNOWN: "dim"}
 SEVERITY_STYLES = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "cyan"}
 MOST_ROWS = 20
 MOST_PAGE_RANGES = 8
@@ -29,9 +31,11 @@ def console() -> Console:
 
 def show_report(report: Report, with_facts: bool, is_complete: bool) -> None:
     verdict = (report.verdict.value, VERDICT_STYLES.get(report.verdict, "bold red"))
-    console().print(Text.assemble(verdict, "  ", (printable(report.path), "bold")), soft_wrap=True)
-    extent = [f"{report.pages:,} page{'s' * (report.pages != 1)}"] if report.pages else []
-    extent += [file_size(report.size)] if report.size else []
+    if report.verdict is Verdict.SKIP and report.condition.rank > Condition.AT_RISK.rank:
+        verdict = verdict[0], "bold"  # green would say that all is well
+    name = printable(report.path), "bold"
+    console().print(Text.assemble(verdict, "  ", name, "  ", condition_badge(report.condition)), soft_wrap=True)
+    extent = extent_of(report)
     _indented(Text(printable(f"{report.reason} ({', '.join(extent)})" if extent else report.reason)), 2)
     for finding in report.findings:
         severity = finding.severity or Severity.INFO
@@ -44,6 +48,10 @@ def show_report(report: Report, with_facts: bool, is_complete: bool) -> None:
         for table in fact_tables(report):
             _show_facts(table, len(table.rows) if is_complete else MOST_ROWS)
     console().print()
+
+
+def condition_badge(condition: Condition) -> tuple[str, str]:
+    return f"({condition.message})", CONDITION_STYLES.get(condition, "bold red")
 
 
 def show_table(columns: Sequence[str], rows: Iterable[Sequence[str]], indent: int = 0) -> None:

@@ -13,6 +13,7 @@ from types import ModuleType
 
 from msgspec.structs import replace
 
+from inspector.model.condition import Condition
 from inspector.model.errors import UsageError
 from inspector.model.facts import Facts
 from inspector.model.messages import Message
@@ -30,6 +31,7 @@ class Rule:
     explanation: str
     advice: str
     check: Check
+    condition: Condition = Condition.SOUND  # what a finding implies of the file
 
     @property
     def summary(self) -> str:
@@ -42,16 +44,17 @@ class Rule:
             finding.rule = self.name
             finding.severity = finding.severity or self.severity
             finding.advice = finding.advice or self.advice
+            finding.condition = finding.condition or self.condition
         return findings
 
 
-def rule(name: str, severity: Severity) -> Callable[[Check], Rule]:
+def rule(name: str, severity: Severity, *, condition: Condition = Condition.SOUND) -> Callable[[Check], Rule]:
     """Make a function a rule. Its docstring is the explanation, and then, as the last paragraph, the advice."""
 
     def define(check: Check) -> Rule:
         paragraphs = [" ".join(text.split()) for text in (inspect.getdoc(check) or "").split("\n\n")]
         advice = paragraphs.pop() if len(paragraphs) > 1 else ""
-        return Rule(name, severity, "\n\n".join(paragraphs), advice, check)
+        return Rule(name, severity, "\n\n".join(paragraphs), advice, check, condition)
 
     return define
 
@@ -98,8 +101,11 @@ def run_rules(facts: Facts, settings: RuleSettings) -> list[Finding]:
         except Exception as problem:  # somebody's rule must not cost the file its report
             message = Message.of("rule-failed", "the rule failed with {error}", error=repr(problem))
             advice = Message.of("report-to-author", "Report this to the rule's author.")
-            findings.append(replace(Finding.of(message, severity=Severity.ERROR, advice=advice), rule=each.name))
-    return sorted(findings, key=lambda finding: list(Severity).index(finding.severity or Severity.INFO))
+            # Nobody knows what the rule would have found, so the file cannot be called sound.
+            condition = None if each.condition is Condition.SOUND else Condition.UNKNOWN
+            failure = Finding.of(message, severity=Severity.ERROR, advice=advice, condition=condition)
+            findings.append(replace(failure, rule=each.name))
+    return sorted(findings, key=lambda finding: (finding.severity or Severity.INFO).rank)
 
 
 def _modules(pack: ModuleType) -> Iterator[ModuleType]:

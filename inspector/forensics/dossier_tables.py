@@ -1,8 +1,8 @@
 """A dossier as tables of plain text, which the terminal, the app and the HTML report all draw."""
 
+from inspector.formats.writers.evidence import place_in_words
 from inspector.formats.writers.fact_sheet import FactTable, file_size
 from inspector.model.dossier import PRESENT, Change, Dossier
-from inspector.model.geometry import Box
 from inspector.model.messages import Message
 
 NO_FINDINGS = "No revision, signature, hidden text, active content or attachment was found."
@@ -42,7 +42,7 @@ def dossier_tables(dossier: Dossier) -> list[FactTable]:
         for change in event.changes
     ]
     hidden = [
-        (str(number), str(words.page), _place(words.box), str(words.reason.message), words.text)
+        (str(number), str(words.page), place_in_words(words.box), str(words.reason.message), words.text)
         for number, words in enumerate(dossier.hidden_words, 1)
     ]
     actions = [
@@ -56,12 +56,8 @@ def dossier_tables(dossier: Dossier) -> list[FactTable]:
     tables = [
         FactTable("Timeline", ("Event", "Date", "Software or status"), [*events]),
         FactTable("Changes", ("Revision", "Kind", "Change"), [*changes]),
-        FactTable("Hidden text", ("No.", "Page", "Box", "How", "Words"), [*hidden]),
+        FactTable("Hidden text", ("No.", "Page", "Place", "How", "Words"), [*hidden]),
         FactTable("Active content", ("Kind", "Trigger", "Page", "Object", "Script or target"), [*actions]),
         FactTable("Attachments", ("No.", "Name", "Size", "SHA-256"), [*files]),
     ]
     return [table for table in tables if table.rows]
-
-
-def _place(box: Box) -> str:
-    return ",".join(str(round(edge)) for edge in box)

@@ -4,8 +4,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from inspector.model.forensics import ChangeKind, Concealment, Forensics
+from inspector.model.forensics import ChangeKind, Forensics
 from inspector.model.geometry import Box
+from inspector.model.hidden import Concealment
 from inspector.model.messages import Message
 from inspector.model.report import Finding
 

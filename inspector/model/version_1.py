@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from inspector.model.forensics import Concealment, SignatureStatus
+from inspector.model.forensics import SignatureStatus
+from inspector.model.hidden import Concealment
 from inspector.model.messages import Message
 
 T = TypeVar("T")

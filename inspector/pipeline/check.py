@@ -11,7 +11,7 @@ from inspector.model.facts import Facts, Structure
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Route
-from inspector.model.report import Report
+from inspector.model.report import Report, condition_of
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pdf.structure.file_structure import read_envelope, read_structure
@@ -96,5 +96,14 @@ def _report(source: Source, settings: Settings, identity: Identity, facts: Facts
     verdict, reason, pages = facts.diagnosis.verdict, facts.diagnosis.reason, len(facts.pages) or None
     findings = run_rules(facts, settings.rules)
     return Report(
-        source.name, identity.sha256, identity.size, pages, verdict, reason, findings, facts, facts.diagnosis.message
+        source.name,
+        identity.sha256,
+        identity.size,
+        pages,
+        verdict,
+        reason,
+        findings,
+        facts,
+        facts.diagnosis.message,
+        condition_of(findings, verdict),
     )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from inspector.model.forensics import Forensics, HiddenText
+from inspector.model.forensics import Forensics
+from inspector.model.hidden import HiddenText
 from inspector.model.messages import Message
 from inspector.model.settings import Settings
 from inspector.model.source import Source

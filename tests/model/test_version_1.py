@@ -3,7 +3,8 @@ from pathlib import Path
 
 import msgspec
 
-from inspector.model.forensics import ActionKind, Concealment, SignatureStatus
+from inspector.model.forensics import ActionKind, SignatureStatus
+from inspector.model.hidden import Concealment
 from inspector.model.report import Report
 from inspector.model.version_1 import current_code, load_stored
 

@@ -26,9 +26,17 @@ def rules(name: Annotated[str | None, typer.Argument(help="A rule to explain in 
 
     known = installed_rules()
     if name is None:
-        show_table(("rule", "severity", "means"), [(r.name, r.severity, r.summary) for r in known.values()])
+        rows = [
+            (r.name, r.severity, str(r.condition.message) * bool(r.condition.rank), r.summary) for r in known.values()
+        ]
+        show_table(("rule", "severity", "implies", "means"), rows)
     elif rule := known.get(name):
-        paragraphs = [f"{rule.name} ({rule.severity})", *rule.explanation.split("\n\n"), f"What to do: {rule.advice}"]
+        implies = f"; the file is {rule.condition.message}" * bool(rule.condition.rank)
+        paragraphs = [
+            f"{rule.name} ({rule.severity}{implies})",
+            *rule.explanation.split("\n\n"),
+            f"What to do: {rule.advice}",
+        ]
         print("\n\n".join(textwrap.fill(paragraph, 80) for paragraph in paragraphs))
     elif nearest := ", ".join(difflib.get_close_matches(name, known, 2)):
         raise UsageError(

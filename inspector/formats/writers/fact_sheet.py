@@ -34,6 +34,12 @@ def metadata_table(facts: Facts) -> FactTable:
     return FactTable("Metadata", ("", "Info", "XMP"), rows)
 
 
+def extent_of(report: Report) -> list[str]:
+    """The number of pages and the size, as far as they are known."""
+    pages = [f"{report.pages:,} page{'s' * (report.pages != 1)}"] if report.pages else []
+    return pages + ([file_size(report.size)] if report.size else [])
+
+
 def file_size(size: float) -> str:
     for unit in "B", "kB", "MB":
         if size < 999.5:

@@ -1,0 +1,82 @@
+"""A finding's evidence in words, for any front end."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from inspector.formats.writers.fact_sheet import MILLIMETRES_IN_A_POINT
+from inspector.model.geometry import Box
+from inspector.model.phrases import listed
+from inspector.model.report import Finding
+
+MOST_ITEMS = 20
+MOST_PLACES = 8
+
+
+def evidence_boxes(finding: Finding) -> dict[int, list[Box]]:
+    """The places to mark on each page's picture, in points from its top left corner."""
+    boxes = defaultdict(list)
+    for place in _places(finding):
+        x0, y0, x1, y1 = place["box"]
+        boxes[place["page"]].append((x0, y0, x1, y1))
+    return dict(boxes)
+
+
+def evidence_in_words(finding: Finding) -> Iterator[tuple[str, str]]:
+    """Pairs of a label and words. What is empty is left out."""
+    places = _places(finding)
+    for place in places[:MOST_PLACES]:
+        yield f"page {place['page']}", place_in_words(place["box"])
+    if more := len(places[MOST_PLACES:]):
+        yield "other places", f"{more:,}"
+    for key, value in finding.evidence.items():
+        if key == "boxes" and places:
+            continue
+        label = str(key).replace("_", " ")
+        if isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
+            yield from ((label * (not index), _words(each)) for index, each in enumerate(value[:MOST_ITEMS]))
+            if more := len(value[MOST_ITEMS:]):
+                yield "", f"and {more:,} more"
+        elif words := _words(value):
+            yield label, words
+
+
+def place_in_words(box: Box) -> str:
+    left, top, right, bottom = (round(edge * MILLIMETRES_IN_A_POINT) for edge in box)
+    across = f"{left} mm from the left" if left >= 0 else f"{-left} mm left of the page"
+    down = f"{top} mm from the top" if top >= 0 else f"{-top} mm above the page"
+    return f"{down}, {across}, {max(1, right - left)} × {max(1, bottom - top)} mm"
+
+
+def _places(finding: Finding) -> list[dict[str, Any]]:
+    """A rule pack may keep anything under `boxes`."""
+    found = finding.evidence.get("boxes")
+    return [each for each in found if _is_place(each)] if isinstance(found, list) else []
+
+
+def _is_place(value: object) -> bool:
+    match value:
+        case {"page": int(), "box": [_, _, _, _] as box}:
+            return all(isinstance(edge, int | float) for edge in box)
+    return False
+
+
+def _words(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return str(round(value, 2))
+        case dict():
+            pairs = [(str(key).replace("_", " "), each, _words(each)) for key, each in value.items()]
+            parts = [
+                f"{key} ({words})" if type(each) is dict else f"{key}: {words}" for key, each, words in pairs if words
+            ]
+            return "; ".join(parts[:MOST_ITEMS]) + "; …" * (len(parts) > MOST_ITEMS)
+        case list() | tuple():
+            return str(
+                listed([f"({_words(each)})" if isinstance(each, list | tuple) else _words(each) for each in value])
+            )
+    return str(value)

@@ -33,7 +33,9 @@ and output folders. Results go to stdout; progress and messages go to stderr. `N
 
 def rules_page() -> str:
     sections = [
-        f"## `{rule.name}`\n\nSeverity: {rule.severity}.\n\n{rule.explanation}\n\n**What to do:** {rule.advice}\n"
+        f"## `{rule.name}`\n\nSeverity: {rule.severity}."
+        + (f" Condition: `{rule.condition}`." if rule.condition.rank else "")
+        + f"\n\n{rule.explanation}\n\n**What to do:** {rule.advice}\n"
         for rule in installed_rules().values()
         if rule.check.__module__.startswith("inspector_rules")
     ]

@@ -102,6 +102,8 @@ def forget_content() -> None:
 
 @lru_cache(maxsize=1)
 def _fetch(source: Source, stamp: tuple[int, ...], limits: Limits) -> Content:
+    if source.data is not None:
+        return Content(source.data)
     if source.member:
         return Content(_unzip(source, stamp, limits))
     file = download(source.url, limits) if source.url else source.path.open("rb")

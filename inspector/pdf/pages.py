@@ -39,11 +39,11 @@ CODECS = {
 }
 
 
-def read_page(document: Any, number: int) -> Page:
+def read_page(document: Any, number: int, flags: int = READING) -> Page:
     """Everything that the page draws, hidden or not. A page that cannot be read says so in `problem`."""
     try:
         page = mupdf.fz_load_page(document.this, number - 1)
-        drawn = run_page(page)
+        drawn = run_page(page, flags)
         bounds = mupdf.fz_bound_page(page)
     except MUPDF_ERRORS:
         return Page(number, *LETTER_SIZE, problem=Message.of("page-damaged", "the page is damaged"))

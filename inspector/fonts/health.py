@@ -17,6 +17,11 @@ def judge_health(pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally) -> None
     if gapped := [font for font in fonts if may_lose_words(font, tally[font.name])]:
         _find_lost_words(pdf, gapped, tally)
     _find_false_maps(pdf, _sound(doubt_meaning(fonts, tally)), tally, needs_words=True)
+    for font in fonts:
+        if pages := tally[font.name].false_pages:
+            font.garbled_pages = sorted({*font.garbled_pages, *pages})
+            if font.health is FontHealth.SOUND:
+                font.health, font.level = FontHealth.FALSE_MAP, 3
     if len(_sound(fonts)) == len(fonts):
         return
     # Whatever spoiled one font has most likely spoiled those of the figures and symbols too.

@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from inspector.model.fonts import FontFacts, FontUsage
 from inspector.model.page import UNMAPPED, Page
 from inspector.text.fluency import IDEOGRAPH_RUN, fluency, is_flawed, vocabulary
@@ -13,12 +15,15 @@ FontTally = dict[str, FontUsage]
 
 # Private-use characters and control codes say no more than U+FFFD does.
 MEANINGLESS = re.compile(f"[{UNMAPPED}\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\U000f0000-\U0010ffff]")
-# Fonts of mathematics, bullets and icons, whose loss costs no words.
-SYMBOLIC = re.compile(
-    r"symbol|(?-i:Math|MATH)|\bmath|math\b|dings|dingbat|awesome|icon|emoji|ornament|barcode|marvo|mt-?extra|stmary|wasy|rsfs|^zapfd|^xy[a-z]+-"
+MATHEMATICAL = re.compile(
+    r"(?-i:Math|MATH)|\bmath|math\b|mt-?extra|stmary|wasy|rsfs|^xy[a-z]+-|^katex|^kp--m|^mathjax"
     r"|^(cm(ex|sy|bsy|mi|mib)|ms[ab]m|lasyb?|linew?|lcirclew?|eu[fsre][mbx]|esint|bbm|dsrom)\d"
     r"|^r?(tx|px|ntx|mt2?)b?(sy|ex|mi)",
     re.IGNORECASE,
+)
+# Fonts of mathematics, bullets and icons, whose loss costs no words.
+SYMBOLIC = re.compile(
+    f"symbol|dings|dingbat|awesome|icon|emoji|ornament|barcode|marvo|^zapfd|{MATHEMATICAL.pattern}", re.IGNORECASE
 )
 
 SAMPLE_LENGTH = 100  # characters from each page: enough to tell prose from rubbish
@@ -67,6 +72,12 @@ def merge_tallies(tallies: list[FontTally]) -> FontTally:
             whole.samples += usage.samples
             whole.unmapped |= usage.unmapped
             whole.odd_pages += usage.odd_pages
+            whole.false_pages += usage.false_pages
+            for key, flag in usage.flagged.items():
+                earlier = whole.flagged.get(key) or replace(flag, count=0, pages=[])
+                whole.flagged[key] = replace(
+                    earlier, count=earlier.count + flag.count, pages=earlier.pages + flag.pages
+                )
     return {font: merged[font] for font in sorted(merged) if merged[font].characters}
 
 

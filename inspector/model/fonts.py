@@ -11,6 +11,22 @@ class FontHealth(StrEnum):
     FALSE_MAP = "false map"  # its codes have the wrong meaning
 
 
+class MisreadGlyph(Struct, omit_defaults=True):
+    """A glyph that the text layer leaves out or gets wrong."""
+
+    font: str  # the key of one font object, such as "SimSun #12"
+    code: int  # by which pages draw it
+    number: int  # in the font program
+    claim: str  # what the text layer says
+    text: str  # what it is: U+FFFD if nothing could tell, and "" until it has been identified
+    count: int
+    pages: list[int]
+    changes_meaning: bool = False  # the claim passes for text, and the glyph is no mere ornament
+    is_doubtful: bool = False
+    alternatives: list[str] = []
+    shape: int = 0  # a checksum of its picture, where that identified it
+
+
 class FontUsage(Struct):
     """What the fonts of one name draw on some pages."""
 
@@ -20,6 +36,8 @@ class FontUsage(Struct):
     samples: list[str] = []  # one for each page
     unmapped: dict[int, int] = {}  # page to the number of characters without a meaning
     odd_pages: list[int] = []  # where it sets the body, and the body does not read as language
+    false_pages: list[int] = []  # where most of a font object's glyphs are not what they claim
+    flagged: dict[tuple[str, int], MisreadGlyph] = {}  # by font key and code
 
 
 class FontFacts(Struct):
@@ -43,6 +61,12 @@ class FontFacts(Struct):
     health: FontHealth = FontHealth.SOUND
     level: int = 1  # the level of testing that decided `health`
     garbled_pages: list[int] = []
+    misread: list[MisreadGlyph] = []  # where the rest of the map is true
+
+    @property
+    def needs_repair(self) -> bool:
+        """Whether all of its glyphs have yet to be identified."""
+        return self.health is not FontHealth.SOUND and not self.misread
 
 
 class DoubtfulGlyph(Struct):
@@ -61,7 +85,7 @@ class FontRepair(Struct):
     """The outcome of identifying a book's glyphs."""
 
     maps: dict[str, bytes] = {}  # font key to a ToUnicode CMap of the codes whose meaning changes
-    doubtful: list[DoubtfulGlyph] = []
+    doubtful: list[MisreadGlyph] = []
     unread_pages: list[int] = []  # where words stay unread, and come out as U+FFFD
     substitute_pages: list[int] = []  # those of them that show a substitute font's glyphs, which OCR must not read
     language: str = ""  # Tesseract's name for the script that repair could not read

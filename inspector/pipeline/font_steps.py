@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from inspector.fonts.flags import ALTERNATIVES, flag_glyphs, settle_flags
 from inspector.fonts.health import judge_health
-from inspector.fonts.tally import FontTally, measure_font, merge_tallies
+from inspector.fonts.tally import FontTally, measure_font, merge_tallies, tally_fonts
 from inspector.model.errors import InspectorError
-from inspector.model.fonts import DoubtfulGlyph, FontFacts, FontRepair, GlyphCorrections
+from inspector.model.fonts import DoubtfulGlyph, FontFacts, FontRepair, GlyphCorrections, MisreadGlyph
 from inspector.model.messages import Message
+from inspector.model.page import Page
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pdf.fonts.drawn_glyphs import GlyphInventory
@@ -19,9 +21,14 @@ from inspector.pdf.open import OpenPdf, open_pdf
 if TYPE_CHECKING:
     from inspector.fonts.repair.specimens import Specimen
 
-MOST_DOUBTFUL = 200  # nobody reviews more; the commonest come first
-ALTERNATIVES = 4
 PICTURE_EM, PICTURE_MARGIN = 128, 16  # pixels
+
+
+def survey_fonts(pdf: OpenPdf, pages: list[Page]) -> FontTally:
+    """What each font draws on these pages, and which of its glyphs are not what they claim."""
+    tally = tally_fonts(pages)
+    flag_glyphs(pdf, pages, tally)
+    return tally
 
 
 def judge_fonts(source: Source, settings: Settings, tallies: list[FontTally]) -> list[FontFacts]:
@@ -33,6 +40,7 @@ def judge_fonts(source: Source, settings: Settings, tallies: list[FontTally]) ->
             declared[font.name].append(font.facts())
     fonts = [measure_font(declared[name], name, usage) for name, usage in tally.items()]
     judge_health(pdf, fonts, tally)
+    settle_flags(pdf, fonts, tally, settings.ocr.models)
     return fonts
 
 
@@ -42,17 +50,17 @@ def repair_fonts(
     """Identify the glyphs of these fonts. A claim that the shapes bear out is kept, so a sound font is unharmed."""
     from inspector.fonts.repair.identify_glyphs import identify
 
-    pages = {page for font in fonts for page in font.garbled_pages or font.pages}
+    pages = {page for font in fonts for page in (font.garbled_pages if font.needs_repair else font.pages)}
     inventory = GlyphInventory(open_pdf(source, settings.limits), {font.name for font in fonts}, pages)
     found = identify(inventory, corrections, settings.ocr.models)
     maps = {}
     for font in inventory.fonts:
-        texts = {number: found.texts.get(glyph, glyph.claim) for number, glyph in font.glyphs.items()}
-        if changes := {number: text for number, text in texts.items() if text != font.glyphs[number].claim}:
+        texts = {glyph: found.texts.get(glyph, glyph.claim) for glyph in font.glyphs.values()}
+        if changes := {glyph: text for glyph, text in texts.items() if text != glyph.claim}:
             maps[font.key] = to_unicode_cmap(font.by_code(changes))
     return FontRepair(
         maps,
-        doubtful=[_doubt(each) for each in sorted(found.doubtful, key=lambda each: -each.count)[:MOST_DOUBTFUL]],
+        doubtful=[_doubt(each) for each in found.doubtful],
         unread_pages=sorted({page for glyph in found.lost for page in glyph.pages}),
         substitute_pages=sorted({page for glyph in found.lost if not glyph.font.is_embedded for page in glyph.pages}),
         language=found.language,
@@ -78,7 +86,9 @@ def draw_glyph(source: Source, settings: Settings, glyph: DoubtfulGlyph) -> byte
     )
 
 
-def _doubt(specimen: "Specimen") -> DoubtfulGlyph:
+def _doubt(specimen: "Specimen") -> MisreadGlyph:
     first = min(specimen.glyphs, key=lambda glyph: glyph.pages[0])
     others = [text for text in specimen.ranking if text != specimen.text][:ALTERNATIVES]
-    return DoubtfulGlyph(first.font.key, first.number, specimen.text, others, specimen.count, first.pages[0])
+    pages = sorted({page for glyph in specimen.glyphs for page in glyph.pages})
+    found = first.font.key, first.cid, first.number, first.claim, specimen.text, specimen.count, pages
+    return MisreadGlyph(*found, is_doubtful=True, alternatives=others)

@@ -7,8 +7,9 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from inspector.fonts.mending import list_doubts, mend, pages_to_mend, warn_of_doubts
 from inspector.model.diagnosis import PageFacts, PageKind
-from inspector.model.fonts import DoubtfulGlyph, FontHealth, FontRepair
+from inspector.model.fonts import DoubtfulGlyph, FontRepair
 from inspector.model.messages import Message
 from inspector.model.ocr import OcrSettings
 from inspector.model.options import ExtractOptions, Method, PageMethod
@@ -25,21 +26,24 @@ NO_GLYPHS = Message.of(
     "font-missing-and-unmapped",
     "a font is neither embedded nor mapped, so nothing says what its words are; get a copy with its fonts",
 )
+MOST_DOUBTFUL = 200  # nobody reviews more; the commonest come first
 HAS_NO_TEXT = (PageKind.SCAN, PageKind.OUTLINED)
 
 
 class Recovery(Struct):
     pages: dict[int, Parcel[Page]] = {}  # in place of those first read; each has its route and any problem
     doubtful_glyphs: list[DoubtfulGlyph] = []
+    warnings: list[Message] = []
 
 
 def recover(survey: Survey, options: ExtractOptions, wanted: Collection[int], runner: Runner) -> Recovery:
     """Pages that need recovery and are not `wanted` come back empty, so that rubbish shapes no layout."""
     source, settings, recovery = survey.source, survey.settings, Recovery()
     routed: dict[Route, list[PageFacts]] = defaultdict(list)
+    misread = pages_to_mend(survey.fonts)
     for page in survey.diagnosis.pages:
         if page.number in wanted and not page.problem:
-            routed[_route(page, options)].append(page)
+            routed[_route(page, options, page.number in misread)].append(page)
         elif page.route is not Route.TEXT:
             recovery.pages[page.number] = Parcel(unread_page(page, page.problem or NOT_WANTED))
     # First, because slow work hands the job over to all the workers.
@@ -53,9 +57,10 @@ def recover(survey: Survey, options: ExtractOptions, wanted: Collection[int], ru
     return recovery
 
 
-def _route(page: PageFacts, options: ExtractOptions) -> Route:
+def _route(page: PageFacts, options: ExtractOptions, is_misread: bool) -> Route:
     method = options.readings.get(page.number, PageMethod(options.method)).method
-    route = page.route if method is Method.AUTO else Route(method.value)
+    usual = Route.REPAIR if is_misread and page.route is Route.TEXT else page.route
+    route = usual if method is Method.AUTO else Route(method.value)
     if route is Route.OCR:
         return route if _may_recognise(page.number, options) else Route.UNREAD
     return Route.UNREAD if page.kind in HAS_NO_TEXT else route
@@ -86,9 +91,12 @@ def _repair(
         for page in pages
         if options.readings.get(page.number, PageMethod(options.method)).method is Method.REPAIR
     }
-    fonts = [font for font in survey.fonts if font.health is not FontHealth.SOUND or not forced.isdisjoint(font.pages)]
-    repair = runner.run(repair_fonts, source, settings, fonts, options.glyphs)
-    recovery.doubtful_glyphs = repair.doubtful
+    whole = {font.name: font for font in survey.fonts if font.needs_repair or not forced.isdisjoint(font.pages)}
+    repair = runner.run(repair_fonts, source, settings, [*whole.values()], options.glyphs) if whole else FontRepair()
+    maps, doubtful = mend([font for font in survey.fonts if font.name not in whole], options.glyphs)
+    repair = replace(repair, maps=repair.maps | maps, doubtful=repair.doubtful + doubtful)
+    recovery.doubtful_glyphs = list_doubts(repair.doubtful, MOST_DOUBTFUL)
+    recovery.warnings += warn_of_doubts(repair.doubtful, {page.number for page in pages})
     for found in runner.map(partial(read_repaired, source, settings, repair), _in_parts(survey, pages), "repairing"):
         recovery.pages |= found
     requests, lost = [], set(repair.unread_pages)

@@ -179,12 +179,12 @@ def test_an_encrypted_file_is_repaired(tmp_path):
     assert text_of(path, passwords=("open",)) == closed_up(english())
 
 
-def test_a_healthy_book_loads_neither_numpy_nor_the_recogniser(tmp_path):
+def test_a_healthy_book_does_not_load_the_recogniser(tmp_path):
     document = book(3)
     add_page(document, CHINESE, "cjk")
     path = save(document, tmp_path / "a.pdf")
     script = (
         "import sys; from tests.making import extract_here; extract_here(sys.argv[1]);"
-        "print({'numpy', 'onnxruntime'} & set(sys.modules))"
+        "print({'onnxruntime'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True).stdout == "set()\n"

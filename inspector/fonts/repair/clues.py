@@ -5,8 +5,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from inspector.fonts.repair.shapes import Ink
+from inspector.fonts.screening import screen_font
 from inspector.fonts.shape_probe import PROBED_GLYPHS, SOUND_AGREEMENT, try_texts
 from inspector.fonts.tally import MEANINGLESS
+from inspector.model.page import UNMAPPED
 from inspector.pdf.fonts.drawn_glyphs import DrawnFont, Glyph
 
 Texts = dict[Glyph, str]
@@ -26,7 +28,18 @@ class Clues(NamedTuple):
 
 
 def follow_clues(font: DrawnFont, inks: Mapping[Glyph, Ink]) -> Clues:
-    inked = [glyph for glyph in font.commonest if glyph in inks]
+    screening = screen_font(font)
+    signs = {glyph: text for glyph, text in screening.known.items() if text.strip(UNMAPPED + " ")}
+    # In a garbled font, plain names are weighed below with the other sources.
+    clues = Clues(
+        {
+            glyph: text
+            for glyph, text in signs.items()
+            if glyph not in inks or text != font.face.text_by_name(glyph.number)
+        },
+        {},
+    )
+    inked = [glyph for glyph in font.commonest if glyph in inks and glyph not in clues.settled]
     believed: list[tuple[float, Texts]] = []
     for source in SOURCES:
         texts = {glyph: text for glyph, text in source(font, inked).items() if text and not MEANINGLESS.search(text)}
@@ -37,13 +50,13 @@ def follow_clues(font: DrawnFont, inks: Mapping[Glyph, Ink]) -> Clues:
             believed.append((agreement, texts))
         if agreement == 1 and len(texts) == len(inked):
             break
-    clues = Clues({}, {})
     for agreement, texts in sorted(believed, key=lambda pair: -pair[0]):
         open_texts = {glyph: text for glyph, text in texts.items() if glyph not in clues.settled}
         trial = try_texts(inks, open_texts)
         if len(texts) >= FEWEST_GLYPHS:
             trusted = open_texts.keys() - trial.refuted if agreement >= CONVINCING else trial.borne_out
-            clues.settled.update({glyph: texts[glyph] for glyph in trusted})
+            doubted = {glyph for glyph in screening.suspects if texts.get(glyph) == glyph.claim}
+            clues.settled.update({glyph: texts[glyph] for glyph in trusted if glyph not in doubted})
         for glyph in open_texts.keys() - trial.refuted:
             clues.hints.setdefault(glyph, texts[glyph])
     return clues

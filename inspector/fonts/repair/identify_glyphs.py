@@ -26,7 +26,6 @@ FREQUENT = 20  # occurrences
 UNLIKE_ANYTHING = 0.62  # a likeness under which a mark that nothing vouches for is left unread
 HOPELESS = 0.35  # and under which it is a piece of a drawing or of a large formula
 SECOND_LOOK = 2.5  # a lead in log-odds, under which the recogniser is asked again
-LISTED = 1.5  # and under which a person is
 LOOKS = 3  # in all; more change next to nothing
 FEW_SPACES = 4  # blank glyphs that any font may have
 MOSTLY_BLANK = 0.5  # share of a font's glyphs: its program is missing or empty, and these are no spaces
@@ -52,7 +51,7 @@ def identify(inventory: GlyphInventory, corrections: GlyphCorrections, models: s
         if font.is_embedded and len(blank) <= max(MOSTLY_BLANK * len(font.glyphs), FEW_SPACES):
             texts |= {glyph: " " for glyph in blank if glyph.number or MEANINGLESS.search(glyph.claim)}
         else:
-            lost |= _without_shapes(font, blank, inventory)
+            lost |= _without_shapes(font, blank, inventory) - clues.settled.keys()
     specimen_of = gather(inks)
     specimens = list(dict.fromkeys(specimen_of.values()))
     words = find_words(inventory.runs, specimen_of)
@@ -61,14 +60,12 @@ def identify(inventory: GlyphInventory, corrections: GlyphCorrections, models: s
         if known := next((texts[glyph] for glyph in specimen.glyphs if glyph in texts), ""):
             specimen.settle(known)
     unsettled = [each for each in specimens if not each.is_settled]
-    unreadable, language = _read(unsettled, specimens, words, models) if unsettled else (set(), "")
+    unreadable, language = read_specimens(unsettled, specimens, words, models) if unsettled else (set(), "")
     lost.update(glyph for specimen in unreadable for glyph in specimen.glyphs)
     texts = {glyph: specimen.text for glyph, specimen in specimen_of.items()} | texts | dict.fromkeys(lost, UNMAPPED)
     corrected = _corrected(inventory, specimen_of, corrections)
     doubtful = [
-        each
-        for each in unsettled
-        if each not in unreadable and each.glyphs[0] not in corrected and not each.is_settled and _is_doubtful(each)
+        each for each in unsettled if each not in unreadable and each.glyphs[0] not in corrected and each.is_doubtful
     ]
     return Identification(texts | corrected, lost - corrected.keys(), doubtful, language)
 
@@ -88,7 +85,7 @@ def _without_shapes(font: DrawnFont, blank: list[Glyph], inventory: GlyphInvento
     return {glyph for glyph in font.glyphs.values() if not glyph.claim.isspace()} if is_rubbish else unmapped
 
 
-def _read(
+def read_specimens(
     unsettled: list[Specimen], everything: list[Specimen], words: Counter[Word], models: str
 ) -> tuple[set[Specimen], str]:
     """Sets each specimen's `text`. Returns those that spell unreadable words, and their language."""
@@ -145,16 +142,12 @@ def _needs_second_look(specimen: Specimen) -> bool:
     return specimen.lead < SECOND_LOOK and in_words and (specimen.count > 1 or specimen.text.isalnum())
 
 
-def _is_doubtful(specimen: Specimen) -> bool:
-    return specimen.text == UNMAPPED or specimen.lead < LISTED
-
-
 def _corrected(
     inventory: GlyphInventory, specimen_of: dict[Glyph, Specimen], corrections: GlyphCorrections
 ) -> dict[Glyph, str]:
     texts: dict[Glyph, str] = {}
     for font in inventory.fonts:
-        for number, text in corrections.get(font.key, {}).items():
-            if glyph := font.glyphs.get(number):
+        for glyph in font.glyphs.values() if font.key in corrections else ():
+            if text := corrections[font.key].get(glyph.number):
                 texts |= dict.fromkeys(specimen_of[glyph].glyphs if glyph in specimen_of else [glyph], text)
     return texts

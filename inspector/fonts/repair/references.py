@@ -3,15 +3,22 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
-from inspector.fonts.repair.shapes import BATCH, Floats, Ink, Shapes, describe, ink_of, likeness
-from inspector.pdf.fonts.faces import EM, NOTO, find_bundled_glyph
+from inspector.fonts.repair.reference_cache import Table, cached_table
+from inspector.fonts.repair.shapes import BATCH, Floats, Ink, Shapes, describe, ink_of, likeness, misplacement
+from inspector.pdf.fonts.faces import EM, NOTO, Bitmap, find_bundled_glyph
 from inspector.text.characters import UPRIGHT_PUNCTUATION
 
 LIGATURES = {"ff": "ﬀ", "fi": "ﬁ", "fl": "ﬂ", "ffi": "ﬃ", "ffl": "ﬄ"}
+# Ligatures that Unicode lacks. Calibri joins ti and tt, and most of Adobe's faces join Th.
+JOINED = ("ti", "tt", "tti", "tf", "ft", "fft", "fb", "fh", "fj", "fk", "Th")
+JOINED_FACES, LIGATURE_KERN = ("tiro", "helv", "tiit", "hebo", "cjk"), 0.03  # ems
 # Times, Helvetica and Courier. Their bold and slanted forms are drawn only for ASCII, which is most of any text.
 PLAIN_FACES = "tiro", "helv", "cour", "tiit", "hebo"
 FURTHER_FACES = "tibo", "tibi", "heit", "cobo", "coit"
@@ -31,7 +38,7 @@ class Design(NamedTuple):
     drop: float = 0.0
 
 
-# Designs that no bundled face has, and what looks like them: Futura's a, TeX's italic v, the Chinese ellipsis.
+# Designs that no bundled face has, and what looks like them: Futura's a, TeX's v and prime, the Chinese ellipsis.
 OTHER_DESIGNS = {
     "a": [Design(NOTO, "ɑ"), Design("cjk", "ɑ")],
     "v": [Design("tiit", "υ")],
@@ -39,6 +46,7 @@ OTHER_DESIGNS = {
     "1": [Design("tiro", "I", SMALL_CAPITAL)],
     "⟨": [Design("symb", "\u2329"), Design("cjk", "〈")],
     "⟩": [Design("symb", "\u232a"), Design("cjk", "〉")],
+    "′": [Design("symb", "′", 1.9, 0.85)],
     "…": [Design(NOTO, "⋯"), Design("cjk", "⋯")],
 }
 # Taiwan centres these marks in their square, and upright lines have forms of their own.
@@ -51,15 +59,13 @@ _drawn: dict[str, Shapes] = {}
 
 def designs_of(texts: Sequence[str]) -> Shapes:
     """Every design of the first text, then of the second, and so on."""
-    _draw([text for text in dict.fromkeys(texts) if text not in _drawn])
-    return Shapes(*map(np.concatenate, zip(*(_drawn[text] for text in texts), strict=True)))
+    return _table(texts)[0]
 
 
 def match(shapes: Shapes, texts: Sequence[str]) -> Floats:
     """A row for each shape and a column for each text: its likeness to the nearest design of that text."""
-    known = designs_of(texts)
+    known, sizes = _large_table(texts) if isinstance(texts, tuple) else _table(texts)
     scores = np.full((len(shapes.edges), len(texts)), NO_LIKENESS, np.float32)
-    sizes = np.array([len(_drawn[text].edges) for text in texts])
     columns = np.flatnonzero(sizes)
     starts = (np.cumsum(sizes) - sizes)[columns]
     if len(columns):
@@ -70,20 +76,67 @@ def match(shapes: Shapes, texts: Sequence[str]) -> Floats:
     return scores
 
 
-def _draw(texts: list[str]) -> None:
-    for first in range(0, len(texts), BATCH):
-        inks = {text: list(_inks(LIGATURES.get(text, text))) for text in texts[first : first + BATCH]}
-        shapes, start = describe([ink for designs in inks.values() for ink in designs]), 0
-        for text, designs in inks.items():
-            rows = slice(start, start := start + len(designs))
-            _drawn[text] = Shapes(shapes.edges[rows], shapes.boxes[rows])
+def match_each(shapes: Shapes, texts: Sequence[str]) -> tuple[Floats, Floats]:
+    """Each shape's likeness to the text at the same place: in full, and in its edges alone."""
+    known, sizes = _table(texts)
+    rows = np.repeat(np.arange(len(texts)), sizes)
+    by_edges = np.einsum("ij,ij->i", shapes.edges[rows], known.edges)
+    best = np.full((2, len(texts)), NO_LIKENESS, np.float32)
+    np.maximum.at(best[0], rows, by_edges - misplacement(shapes.boxes[rows], known.boxes))
+    np.maximum.at(best[1], rows, by_edges)
+    return best[0], best[1]
 
 
-def _inks(text: str) -> Iterator[Ink]:
-    for name, character, scale, drop in _designs(text) if len(text) == 1 else ():
-        face, glyph = find_bundled_glyph(character, name)
+def preload(texts: tuple[str, ...]) -> None:
+    """Have the shapes of a fixed repertoire at hand, from disk if they were ever drawn."""
+    _large_table(texts)
+
+
+def reference_inks(text: str) -> Iterator[Ink]:
+    """A picture of each design."""
+    if text in JOINED:
+        yield from filter(None, [_joined(text, face) for face in JOINED_FACES])
+    character = LIGATURES.get(text, text)
+    for name, drawn, scale, drop in _designs(character) if len(character) == 1 else ():
+        face, glyph = find_bundled_glyph(drawn, name)
         if glyph and (ink := ink_of(face.draw(glyph, round(scale * EM)))):
             yield ink._replace(top=ink.top + round(drop * EM))
+
+
+@cache
+def _large_table(texts: tuple[str, ...]) -> Table:
+    """A fixed repertoire is given as a tuple, and is kept."""
+    description = repr([texts, [_designs(text) for text in texts if len(text) == 1 and not "一" <= text <= "鿿"]])
+    shapes, sizes = cached_table(description, lambda: _table(texts))
+    _remember(texts, shapes, sizes.tolist())
+    return shapes, sizes
+
+
+def _table(texts: Sequence[str]) -> Table:
+    new = [text for text in dict.fromkeys(texts) if text not in _drawn]
+    for first in range(0, len(new), BATCH):
+        inks = [list(reference_inks(text)) for text in new[first : first + BATCH]]
+        _remember(new[first : first + BATCH], describe([*chain(*inks)]), [*map(len, inks)])
+    shapes = Shapes(*map(np.concatenate, zip(*(_drawn[text] for text in texts), strict=True)))
+    return shapes, np.array([len(_drawn[text].edges) for text in texts], np.int64)
+
+
+def _remember(texts: Sequence[str], shapes: Shapes, sizes: list[int]) -> None:
+    start = 0
+    for text, size in zip(texts, sizes, strict=True):
+        rows = slice(start, start := start + size)
+        _drawn[text] = Shapes(shapes.edges[rows], shapes.boxes[rows])
+
+
+def _joined(letters: str, name: str) -> Ink | None:
+    """A ligature that the face lacks: its letters, set so close that they touch."""
+    image, pen = Image.new("L", (3 * EM, 2 * EM)), float(EM // 2)
+    for letter in letters:
+        face, glyph = find_bundled_glyph(letter, name)
+        if ink := ink_of(face.draw(glyph)):
+            image.paste(255, (round(pen) + ink.left, EM + ink.top), ink.image)
+        pen += (face.advance(glyph) - LIGATURE_KERN) * EM
+    return ink_of(Bitmap(image.tobytes(), *image.size, -EM // 2, -EM))
 
 
 def _designs(character: str) -> list[Design]:

@@ -4,7 +4,8 @@ import string
 import unicodedata
 from functools import cache
 
-from inspector.fonts.repair.references import LIGATURES
+from inspector.fonts.repair.references import FIRST_CJK, JOINED, LIGATURES
+from inspector.text.characters import SUPPLEMENTARY_RADICALS
 from inspector.text.fluency import HANGUL, rarity
 
 
@@ -19,19 +20,22 @@ LESS_USUAL = [
     *"−×÷←→↑↓≤≥≠≈±·°©®™§¶†‡€£¥«»„【】「」『』〈〉〔〕～■□●○▲△▶►◆◇★☆◦▪✓✔➢※",
     *_span("①", "⑩"),
     *"αβγδεθλμπρστφωΓΔΣΩ∞∑∈∗′⟨⟩─│├└",
+    *"☐☑☒✗✘",
 ]
 RARE = [
     *(set(_span("¡", "ž")) - set("\u00adªº²³¹µ¸ĸŉſĲĳĿŀ") | set("șțȘȚ‰ℓℏℵℜℑ℘ϕϵϑϱςΘΛΞΠΦΨ℃№✗❖➔⌈⌉⌊⌋␣ˆ˜ˇ˘˙")),
     *"ζηικνξχψ↔↕↖↗↘↙↦↩↪↵⇐⇒⇑⇓⇔▷◁▼▽◀♠♣♥♦♭♯┌┐┘┤┬┴┼",
     *"∀∂∃∅∇∉∋∏∓∘√∝∠∥∧∨∩∪∫∮∴∵∼≃≅≡≪≫≺≻⊂⊃⊆⊇⊕⊖⊗⊙⊢⊣⊤⊥⋄⋆⋯⋮⋱",
 ]
-RARE = sorted(set(RARE) - set(LESS_USUAL))
+RARE = sorted({*RARE, *JOINED, *"✉☎✆☞❑➤◉◎⩽⩾≲≳≦≧⇌⊊∬∐⇆‖″℉Å"} - set(LESS_USUAL))
+SIGNS = (*EVERYDAY, *LESS_USUAL, *RARE)  # all but Chinese and Japanese
 KANA = [*_span("ぁ", "ん"), *_span("ァ", "ヶ"), *"ー・々"]
 # Every ideograph resembles one of these more than it does any letter or symbol.
 SOME_IDEOGRAPHS = [
     *"的一是不了在人有我他这个们中来上大为和国地到以说时要就出会可也对生能而子得于着下自之年过发后作里用道行所然家"
 ]
 
+RADICALS = dict(enumerate(SUPPLEMENTARY_RADICALS, 0x2E80))
 ARABIC_FORMS = "\ufb50", "\ufefc"  # each has a shape of its own
 
 # Scripts that the recogniser cannot read, by Tesseract's names. Letters that look Latin are left out.
@@ -53,6 +57,21 @@ def ideographs() -> list[str]:
     return [each for each in map(chr, range(0x4E00, 0x9FA6)) if rarity(each) < 2]
 
 
+@cache
+def everyday_ideographs() -> list[str]:
+    return [each for each in ideographs() if not rarity(each)]
+
+
+def is_cjk(text: str) -> bool:
+    """An ideograph, a radical or kana."""
+    return FIRST_CJK <= text < "\u3000" or "ぁ" <= text <= "ヶ" or is_ideograph(text) or "\uf900" <= text < "\ufb00"
+
+
+def is_other_script(text: str) -> bool:
+    """Beyond Latin, Greek, Cyrillic, Chinese, Japanese and signs."""
+    return "\u0530" <= text < "\u1d00" or "\ua000" <= text < "\ud800" or ARABIC_FORMS[0] <= text <= ARABIC_FORMS[1]
+
+
 def is_ideograph(text: str) -> bool:
     return "\u3400" <= text <= "\u9fff"
 
@@ -67,7 +86,7 @@ def unlikeliness(text: str) -> int:
 
 def plain(text: str) -> str:
     """Full-width, mathematical and joined forms as the ordinary letters that they stand for."""
-    folded = unicodedata.normalize("NFKC", text)
+    folded = unicodedata.normalize("NFKC", text.translate(RADICALS))
     return (
         folded
         if "！" <= text <= "～" or (folded.isalpha() and not ARABIC_FORMS[0] <= text <= ARABIC_FORMS[1])

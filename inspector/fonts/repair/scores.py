@@ -7,10 +7,8 @@ import numpy as np
 
 from inspector.fonts.repair.references import FIRST_CJK, NO_LIKENESS, match
 from inspector.fonts.repair.repertoire import (
-    EVERYDAY,
     KANA,
-    LESS_USUAL,
-    RARE,
+    SIGNS,
     ideographs,
     is_ideograph,
     plain,
@@ -43,12 +41,12 @@ SOUND_ALIKE = '"“”″', "'‘’′`", "-–—−一ー─", "·•●・�
 
 def compare_shapes(specimens: list[Specimen]) -> None:
     """Sets their `likeness`. The ideographs, which take a second or two to draw, are tried only if needed."""
-    _compare(specimens, [*EVERYDAY, *LESS_USUAL, *RARE])
+    _compare(specimens, SIGNS)
     squares = [each for each in specimens if each.advance > SQUARE or each.ink.box[2] > SQUARE]
     strangers = [each for each in squares if each.best_likeness < CLEARLY_NO_IDEOGRAPH and _is_em_wide(each)]
     fonts = {font for each in strangers for font in each.fonts}
     if squares := [each for each in squares if not fonts.isdisjoint(each.fonts)]:
-        _compare(squares, [*KANA, *ideographs()])
+        _compare(squares, (*KANA, *ideographs()))
 
 
 def weigh(specimens: list[Specimen]) -> None:
@@ -107,7 +105,7 @@ def _is_em_wide(specimen: Specimen) -> bool:
     return 0.55 < width < 1.1 and 0.55 < top - bottom < 1.1 and not 0.1 < specimen.advance < 0.9
 
 
-def _compare(specimens: list[Specimen], texts: list[str]) -> None:
+def _compare(specimens: list[Specimen], texts: tuple[str, ...]) -> None:
     handicaps = RARITY_IN_LIKENESS * np.array([unlikeliness(text) for text in texts], np.float32)
     for start in range(0, len(specimens), 4 * BATCH):
         batch = specimens[start : start + 4 * BATCH]

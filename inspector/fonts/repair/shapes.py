@@ -39,6 +39,11 @@ class Ink(NamedTuple):
         return -self.top / EM, -(self.top + self.image.height) / EM, self.image.width / EM
 
     @property
+    def key(self) -> tuple[bytes, int, int, int]:
+        """Equal for identical glyphs."""
+        return self.image.tobytes(), self.image.width, self.left, self.top
+
+    @property
     def slant(self) -> float:
         """How far the ink moves to the right for each step up."""
         pixels = np.asarray(self.image, np.float32)
@@ -73,10 +78,17 @@ def describe(inks: Sequence[Ink]) -> Shapes:
 
 def likeness(these: Shapes, those: Shapes) -> Floats:
     """A row for each of these: 1 for the same shape at the same place on the line, about 0.4 for unrelated ones."""
-    scores = these.edges @ those.edges.T
-    for measure, (slack, cost) in enumerate(zip(SLACK, COST, strict=True)):
-        scores -= cost * np.maximum(np.abs(these.boxes[:, measure, None] - those.boxes[:, measure]) - slack, 0)
-    return scores
+    return these.edges @ those.edges.T - misplacement(these.boxes[:, None], those.boxes)
+
+
+def misplacement(these: Floats, those: Floats) -> Floats:
+    """What the differences between boxes cost in likeness. The last axis holds each box's three measures."""
+    top, bottom, width = (
+        cost * np.maximum(np.abs(these[..., measure] - those[..., measure]) - slack, 0)
+        for measure, (slack, cost) in enumerate(zip(SLACK, COST, strict=True))
+    )
+    total: Floats = top + bottom + width
+    return total
 
 
 def _stretched(inks: Sequence[Ink]) -> NDArray[np.uint8]:

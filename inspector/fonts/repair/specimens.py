@@ -7,10 +7,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from inspector.fonts.repair.shapes import Ink
+from inspector.model.page import UNMAPPED
 from inspector.pdf.fonts.drawn_glyphs import DrawnFont, Glyph, Run
 
 MOST_CONTEXTS = 48  # for one specimen; more would change no choice
 FIRM_VOTE = 0.5
+LISTED = 1.5  # a lead in log-odds, under which a person is asked
 LONGEST_WORD = 14  # glyphs; a longer run, such as a line of Chinese, is cut
 
 
@@ -53,11 +55,19 @@ class Specimen:
     @property
     def is_vouched_for(self) -> bool:
         """By a clue, or by the recogniser."""
-        return bool(self.hint) or sum(vote.get(self.text, 0) for vote in self.votes) > FIRM_VOTE * len(self.votes)
+        return bool(self.hint) or self.vote_for(self.text) > FIRM_VOTE
+
+    @property
+    def is_doubtful(self) -> bool:
+        return not self.is_settled and (self.text == UNMAPPED or self.lead < LISTED)
+
+    def vote_for(self, text: str) -> float:
+        """The recogniser's mean vote."""
+        return fmean([vote.get(text, 0) for vote in self.votes] or [0])
 
     def share_of(self, test: Callable[["Word", int], bool]) -> float:
         """Of its contexts, that pass the test."""
-        return fmean(test(*context) for context in self.contexts)
+        return fmean([test(*context) for context in self.contexts] or [0])
 
     def settle(self, text: str) -> None:
         self.text, self.is_settled = text, True
@@ -77,12 +87,12 @@ class Occurrence(NamedTuple):
 def gather(inks: Mapping[Glyph, Ink]) -> dict[Glyph, Specimen]:
     alike = defaultdict(list)
     for glyph, ink in inks.items():
-        alike[ink.image.tobytes(), ink.image.size, ink.left, ink.top, round(glyph.advance, 2)].append(glyph)
+        alike[ink.key, round(glyph.advance, 2)].append(glyph)
     specimens: dict[Glyph, Specimen] = {}
     for glyphs in alike.values():
         groups = defaultdict(list)
         # Twins within one font, such as l and I in some faces, are different characters.
-        has_twins = len({glyph.font for glyph in glyphs}) < len(glyphs)
+        has_twins = len({glyph.font for glyph in glyphs}) < len({(glyph.font, glyph.number) for glyph in glyphs})
         for glyph in glyphs:
             groups[glyph.number if has_twins else None].append(glyph)
         for group in groups.values():

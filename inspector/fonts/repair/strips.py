@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from inspector.fonts.repair.references import LIGATURES
+from inspector.fonts.repair.references import JOINED, LIGATURES
 from inspector.fonts.repair.repertoire import plain
 from inspector.fonts.repair.specimens import Occurrence, Specimen, Word
 from inspector.ocr.recogniser import STEP_WIDTH, STRIP_HEIGHT, Recogniser
@@ -131,7 +131,7 @@ def _share(excerpt: Word, middles: list[float], answers: list[Answer]) -> None:
             )
             shares[nearest].append(answer)
     for specimen, middle, share in zip(excerpt, middles, shares, strict=True):
-        if (joined := "".join(answer.text for answer in share)) in LIGATURES:
+        if (joined := "".join(answer.text for answer in share)) in LIGATURES or joined in JOINED:
             specimen.votes.append({joined: 1.0})
         else:
             specimen.votes.append(min(share, key=lambda answer: abs(answer.x - middle)).vote if share else {})

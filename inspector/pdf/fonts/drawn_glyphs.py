@@ -1,19 +1,22 @@
 """Lists the glyphs that pages draw, each with its font object, count, neighbours and mapped text."""
 
-from collections import Counter
-from collections.abc import Collection, Container, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from math import hypot
 from statistics import median, quantiles
-from typing import Any
+from typing import Any, TypeVar
 
 import pymupdf
 
 from inspector.model.page import UNMAPPED
 from inspector.pdf.fonts.faces import Face
 from inspector.pdf.fonts.font_objects import FontObject, find_fonts
+from inspector.pdf.fonts.text_runs import CID, FIELDS, ITEM, NUMBER, UNICODE, TextRun, read_text_runs
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf, take_warnings
 
 mupdf = pymupdf.mupdf
+T = TypeVar("T")
 
 WORD_GAP = 0.16  # ems; wider than kerning and narrower than a space
 LINE_GAP = 0.5  # ems off the baseline, or backwards
@@ -24,11 +27,12 @@ PLAUSIBLE_HEIGHTS = 0.3, 1.3  # of tall glyphs, in a Type 3 font whose unit is t
 class Glyph:
     """One glyph of one font object."""
 
-    __slots__ = ("claim", "count", "font", "number", "pages", "step")
+    __slots__ = ("cid", "claim", "count", "font", "number", "pages", "step")
 
-    def __init__(self, font: "DrawnFont", number: int, claim: str) -> None:
+    def __init__(self, font: "DrawnFont", cid: int, number: int, claim: str) -> None:
         self.font = font
-        self.number = number
+        self.cid = cid  # its code, unless a CMap comes between
+        self.number = number  # in the font program
         self.claim = claim  # what the text layer says it is
         self.step = font.face.advance(number)
         self.count = 0
@@ -52,7 +56,8 @@ class DrawnFont:
         self._loaded = mupdf.ll_pdf_load_font(pdf.m_internal, scope, declared.dictionary.m_internal)
         self.face = Face(mupdf.FzFont(mupdf.ll_fz_keep_font(self._loaded.font)))
         self.is_embedded = bool(self._loaded.is_embedded) or self.subtype == "Type3"
-        self.glyphs: dict[int, Glyph] = {}
+        self.address = int(self._loaded.font.this)
+        self.glyphs: dict[int, Glyph] = {}  # by CID
 
     def __del__(self) -> None:
         if hasattr(self, "_loaded"):
@@ -69,25 +74,19 @@ class DrawnFont:
     def commonest(self) -> list[Glyph]:
         return sorted(self.glyphs.values(), key=lambda glyph: -glyph.count)
 
-    def label(self, label: str) -> None:
-        """Make traced text name this object, since many can share a name."""
-        self._loaded.font.name = label
-
-    def by_code(self, texts: dict[int, str]) -> dict[int, str]:
-        """Texts by glyph number, turned into texts by the codes that pages use."""
-        loaded = self._loaded
-        codes: Iterable[int] = range(256)
-        if self.subtype == "Type0":
-            is_identity = loaded.encoding.cmap_name.startswith("Identity-") and not loaded.to_ttf_cmap
-            codes = (range(loaded.cid_to_gid_len) or texts) if is_identity else range(1 << 16)
-        cids = ((code, mupdf.ll_pdf_lookup_cmap(loaded.encoding, code)) for code in codes)
-        numbers = ((code, mupdf.ll_pdf_font_cid_to_gid(loaded, cid)) for code, cid in cids if cid >= 0)
-        return {code: texts[number] for code, number in numbers if number in texts}
+    def by_code(self, texts: Mapping[Glyph, T]) -> dict[int, T]:
+        """Values by glyph, turned into values by the codes that pages use."""
+        if self.subtype != "Type0" or self._loaded.encoding.cmap_name.startswith("Identity-") or not texts:
+            return {glyph.cid: text for glyph, text in texts.items()}
+        by_cid, encoding = {glyph.cid: text for glyph, text in texts.items()}, self._loaded.encoding
+        cids = ((code, mupdf.ll_pdf_lookup_cmap(encoding, code)) for code in range(1 << 16))
+        return {code: by_cid[cid] for code, cid in cids if cid in by_cid}
 
     def find_em(self) -> None:
         """A Type 3 font may count in any unit, and upward or downward."""
-        extents = [extent for number in self.glyphs if (extent := self.face.extent(number))[1] > extent[0]]
-        if self.subtype != "Type3" or not extents:
+        glyphs = self.glyphs.values() if self.subtype == "Type3" else ()
+        extents = [extent for glyph in glyphs if (extent := self.face.extent(glyph.number))[1] > extent[0]]
+        if not extents:
             return
         upward = 1 if median(bottom + top for bottom, top in extents) >= 0 else -1
         heights = [max(upward * bottom, upward * top) for bottom, top in extents]
@@ -100,99 +99,87 @@ Run = tuple[Glyph, ...]  # glyphs side by side, with no gap between
 
 
 class GlyphInventory:
-    """What the fonts of some names draw on some pages. It works on a copy of the document."""
+    """What the fonts of some names draw on some pages.
 
-    def __init__(self, pdf: OpenPdf, names: Collection[str], numbers: Collection[int]) -> None:
-        self._document = pdf.open_copy()
+    `with_runs` also finds which glyphs stand side by side, which takes several times as long. Without it, text that
+    ActualText replaces is left out.
+    """
+
+    def __init__(self, pdf: OpenPdf, names: Collection[str], numbers: Collection[int], with_runs: bool = True) -> None:
+        self._document = pdf.document
         self._names = names
         self._seen: set[int] = set()
-        self._labelled: dict[str, DrawnFont] = {}
-        self._labels: dict[str, str] = {}
+        self._by_address: dict[int, DrawnFont] = {}
         self.runs: Counter[Run] = Counter()
         for number in sorted(numbers):
             self._load_fonts(number)
             with suppress(*MUPDF_ERRORS):  # reading the page reports the damage
-                self._add(number, _trace(self._document, number, self._labelled))
+                texts = read_text_runs(self._document, number, with_runs)
+                texts = [
+                    text for text in texts if text.font in self._by_address and (with_runs or not text.is_replaced)
+                ]
+                self._count(number, texts)
+                if with_runs:
+                    self.runs.update(self._side_by_side(texts))
         take_warnings()
-        self.fonts = [font for font in self._labelled.values() if font.glyphs]
+        self.fonts = [font for font in self._by_address.values() if font.glyphs]
         for font in self.fonts:
             font.find_em()
 
     def _load_fonts(self, number: int) -> None:
+        """MuPDF keeps a font that is loaded, so the page then draws with the very same one."""
         for declared in find_fonts(self._document, [number], self._seen):
             if declared.name in self._names:
-                try:
+                with suppress(*MUPDF_ERRORS):
                     font = DrawnFont(self._document, declared)
-                except MUPDF_ERRORS:
-                    continue
-                label = self._labels.setdefault(font.key, f"#{len(self._labels)}")
-                font.label(label)
-                self._labelled.setdefault(label, font)
+                    self._by_address.setdefault(font.address, font)
 
-    def _add(self, page: int, spans: list[dict[str, Any]]) -> None:
-        runs: list[list[Glyph]] = []
+    def _count(self, page: int, texts: list[TextRun]) -> None:
+        items = defaultdict(list)
+        for text in texts:
+            items[text.font].append(text.items)
+        for address, parts in items.items():
+            font, fields = self._by_address[address], memoryview(b"".join(parts)).cast("i")
+            cids = fields[CID::FIELDS].tolist()
+            for cid, count in Counter(cids).items():
+                if glyph := font.glyphs.get(cid) or _add_glyph(font, fields, cids.index(cid)):
+                    glyph.count += count
+                    glyph.pages.append(page)
+
+    def _side_by_side(self, texts: list[TextRun]) -> Iterator[Run]:
+        run: list[Glyph] = []
         end_x = end_y = float("inf")
-        for span in spans:
-            font = self._labelled.get(span["font"])
-            if font is None:
-                continue
-            glyphs, size, is_vertical, new = font.glyphs, span["size"], span["wmode"], None
-            across, down = (-span["dir"][1], span["dir"][0]) if is_vertical else span["dir"]
-            for code, number, (x, y), _ in span["chars"]:
-                if number < 0:  # a further letter of a ligature
-                    if new:
-                        new.claim += _character(code)
+        for text in texts:
+            font, (a, b, c, d, e, f) = self._by_address[text.font], text.to_page
+            across, down = text.em[0] * a + text.em[1] * c, text.em[0] * b + text.em[1] * d
+            size = hypot(across, down) or 1.0
+            across, down = (-down / size, across / size) if text.is_vertical else (across / size, down / size)
+            for x, y, _, number, _, cid in ITEM.iter_unpack(text.items):
+                if number < 0 or not (glyph := font.glyphs.get(cid)):
                     continue
-                glyph, new = glyphs.get(number), None
-                if glyph is None:
-                    glyph = new = glyphs[number] = Glyph(font, number, _character(code))
-                step = size if is_vertical else size * glyph.step
+                x, y = x * a + y * c + e, x * b + y * d + f
+                step = size if text.is_vertical else size * glyph.step
                 em = 2 * abs(step) if font.subtype == "Type3" else size
                 gap, rise = (x - end_x) * across + (y - end_y) * down, (x - end_x) * down - (y - end_y) * across
-                if -LINE_GAP * em < gap < WORD_GAP * em and abs(rise) < LINE_GAP * em:
-                    runs[-1].append(glyph)
-                else:
-                    runs.append([glyph])
+                if run and not (-LINE_GAP * em < gap < WORD_GAP * em and abs(rise) < LINE_GAP * em):
+                    yield tuple(run)
+                    run = []
+                run.append(glyph)
                 end_x, end_y = x + step * across, y + step * down
-        self.runs.update(map(tuple, runs))
-        for glyph, count in Counter([glyph for run in runs for glyph in run]).items():
-            glyph.count += count
-            glyph.pages.append(page)
+        if run:
+            yield tuple(run)
 
 
-class _TextRelay(mupdf.FzDevice2):  # type: ignore[name-defined,misc]
-    """Passes on the text that shows. PyMuPDF's own trace misses text that is a window onto a picture or gradient."""
-
-    def __init__(self, target: Any, labels: Container[str]) -> None:
-        super().__init__()
-        self._target = target
-        self._labels = labels
-        self.use_virtual_fill_text()
-        self.use_virtual_stroke_text()
-        self.use_virtual_clip_text()
-
-    def fill_text(self, context: Any, text: Any, matrix: Any, *paint: Any) -> None:
-        span = text.head
-        while span and span.font.name not in self._labels:
-            span = span.next
-        if span:
-            mupdf.ll_fz_ignore_text(self._target.m_internal, text, matrix)
-
-    def stroke_text(self, context: Any, text: Any, stroke: Any, matrix: Any, *paint: Any) -> None:
-        self.fill_text(context, text, matrix)
-
-    clip_text = fill_text
-
-
-def _trace(document: Any, number: int, labels: Container[str]) -> list[dict[str, Any]]:
-    """At least the text in the fonts of these labels."""
-    spans: list[dict[str, Any]] = []
-    tracer = pymupdf.extra.JM_new_texttrace_device(spans)
-    relay = _TextRelay(tracer, labels)
-    mupdf.fz_run_page(mupdf.fz_load_page(document.this, number - 1), relay, mupdf.FzMatrix(), mupdf.FzCookie())
-    mupdf.fz_close_device(relay)
-    mupdf.fz_close_device(tracer)
-    return spans
+def _add_glyph(font: DrawnFont, fields: memoryview, place: int) -> Glyph | None:
+    """Add the glyph of the item at this place, with the further letters that follow it. None if it is such a letter."""
+    start = end = place * FIELDS
+    if fields[start + NUMBER] < 0:
+        return None
+    while (end := end + FIELDS) < len(fields) and fields[end + NUMBER] < 0:
+        pass
+    claim = "".join(map(_character, fields[start + UNICODE : end : FIELDS]))
+    glyph = font.glyphs[fields[start + CID]] = Glyph(font, fields[start + CID], fields[start + NUMBER], claim)
+    return glyph
 
 
 def _character(code: int) -> str:

@@ -12,6 +12,7 @@ mupdf = pymupdf.mupdf
 EM = 48  # pixels; enough for the densest ideograph, and the height that the recogniser reads
 REACH = 3  # ems from its origin, beyond which a glyph is cut off
 SMOOTHING_BITS = 8
+BUNDLE_VERSION: str = pymupdf.mupdf_version
 NOTO = "noto"  # whichever of the bundled Noto fonts has a character
 
 
@@ -61,9 +62,13 @@ class Face:
         """By the program's own cmap; 0 when it has none."""
         return int(mupdf.ll_fz_encode_character(self._font.m_internal, ord(character)))
 
+    def name(self, glyph: int) -> str:
+        """Its number, as text, in a program without names."""
+        return str(mupdf.fz_get_glyph_name2(self._font, glyph))
+
     def text_by_name(self, glyph: int) -> str:
         """What the glyph's name means: "f_i" is "fi", and a name such as "g17" means nothing."""
-        parts = mupdf.fz_get_glyph_name2(self._font, glyph).partition(".")[0].split("_")
+        parts = self.name(glyph).partition(".")[0].split("_")
         codes = [
             mupdf.fz_unicode_from_glyph_name(part)
             if part.startswith("uni")

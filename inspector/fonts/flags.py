@@ -1,0 +1,80 @@
+"""Carries what screening finds on each part of a file through to the facts about its fonts."""
+
+from collections.abc import Iterator
+
+from inspector.fonts.tally import MEANINGLESS, FontTally
+from inspector.model.fonts import FontFacts, FontHealth, MisreadGlyph
+from inspector.model.page import UNMAPPED, Page
+from inspector.pdf.fonts.drawn_glyphs import DrawnFont, GlyphInventory
+from inspector.pdf.open import OpenPdf
+from inspector.text.symbol_fonts import symbol_table
+
+ALTERNATIVES = 4
+# A wrong character for one of these changes no meaning: they are bullets and other ornaments.
+ORNAMENTS = "•·●○◦▪■□◆◇♦❖★☆✦➢➤▶►▲▼☞✉☎✆❑"
+
+
+def flag_glyphs(pdf: OpenPdf, pages: list[Page], tally: FontTally) -> None:
+    """Screen every glyph that these pages draw. Sets the tally's `flagged` and `false_pages`."""
+    names = {name for name, usage in tally.items() if usage.is_visible}
+    numbers = {number for name in names for number in tally[name].pages}
+    if not (fonts := [*filter(_may_misread, GlyphInventory(pdf, names, numbers, with_runs=False).fonts)]):
+        return
+    from inspector.fonts.screening import screen_font
+
+    text = "\n".join([line.text for page in pages for line in page.lines])
+    for font in fonts:
+        usage, found = tally[font.name], screen_font(font, text)
+        if found.is_false:
+            usage.false_pages += {page for glyph in font.glyphs.values() for page in glyph.pages}
+            continue
+        texts = dict.fromkeys(found.suspects, "") | found.known
+        for code, glyph in font.by_code({glyph: glyph for glyph in texts}).items():
+            flag = MisreadGlyph(font.key, code, glyph.number, glyph.claim, texts[glyph], glyph.count, glyph.pages)
+            flag.changes_meaning = glyph in found.contradicted and flag.text not in ORNAMENTS
+            usage.flagged[font.key, code] = flag
+
+
+def _may_misread(font: DrawnFont) -> bool:
+    """Whether screening could find anything. A substitute's shapes prove nothing."""
+    claims = "".join([glyph.claim for glyph in font.glyphs.values()])
+    return font.is_embedded or bool(symbol_table(font.title) or MEANINGLESS.search(claims))
+
+
+def settle_flags(pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally, models: str) -> None:
+    """Identify the flagged glyphs of the fonts that are sound so far. Sets their `misread`, and maybe their health."""
+    for font in fonts:
+        if font.needs_repair:
+            flagged = {page for flag in _flags([font], tally) for page in flag.pages}
+            font.garbled_pages = sorted(flagged.union(font.garbled_pages))
+    fonts = [font for font in fonts if not font.needs_repair]
+    if suspects := [flag for flag in _flags(fonts, tally) if not flag.text]:
+        _identify(pdf, suspects, set(tally), models)
+    for font in fonts:
+        font.misread = [flag for flag in _flags([font], tally) if flag.text != flag.claim or flag.is_doubtful]
+        if pages := {page for glyph in font.misread if glyph.changes_meaning for page in glyph.pages}:
+            font.health, font.level, font.garbled_pages = FontHealth.FALSE_MAP, 3, sorted(pages)
+
+
+def _flags(fonts: list[FontFacts], tally: FontTally) -> Iterator[MisreadGlyph]:
+    return (flag for font in fonts for flag in tally[font.name].flagged.values())
+
+
+def _identify(pdf: OpenPdf, suspects: list[MisreadGlyph], names: set[str], models: str) -> None:
+    from inspector.fonts.repair.read_suspects import has_claim, read_suspects
+
+    pages: set[int] = set()
+    for flag in sorted(suspects, key=lambda flag: len(flag.pages)):
+        if pages.isdisjoint(flag.pages):
+            pages.add(flag.pages[0])
+    inventory = GlyphInventory(pdf, names, pages)
+    drawn = {(font.key, glyph.number, glyph.claim): glyph for font in inventory.fonts for glyph in font.glyphs.values()}
+    glyphs = [drawn.get((flag.font, flag.number, flag.claim)) for flag in suspects]
+    readings = read_suspects(inventory, set(filter(None, glyphs)), models)
+    for flag, glyph in zip(suspects, glyphs, strict=True):
+        if not glyph or not (reading := readings.get(glyph)):
+            flag.text = flag.claim
+            continue
+        flag.text, flag.is_doubtful, flag.shape = reading.text, reading.is_doubtful, reading.shape
+        flag.alternatives = [text for text in reading.ranking if text != flag.text][: ALTERNATIVES * flag.is_doubtful]
+        flag.changes_meaning = has_claim(glyph) and flag.text not in (flag.claim, UNMAPPED, *ORNAMENTS)

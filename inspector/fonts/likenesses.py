@@ -1,0 +1,52 @@
+"""Measures how like its claim a glyph is, and finds the character that it is most like."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from inspector.fonts.repair.references import NO_LIKENESS, match, match_each, preload
+from inspector.fonts.repair.repertoire import KANA, LETTERS_AND_DIGITS, SIGNS, everyday_ideographs, is_cjk, plain
+from inspector.fonts.repair.shapes import Ink, Shapes, describe
+
+SURELY_ITSELF = 0.88  # no two characters that matter come this near, so no rival is looked for
+DISPLACED = 0.1  # what it costs to be like the claim only at another size or height
+MOST_REMEMBERED = 200_000  # glyphs, at about 200 bytes each
+
+
+class Likeness(NamedTuple):
+    own: float
+    anywhere: float  # the same, or better if size and place on the line are set aside
+    rival: str = ""  # the likest character, which may be the claim; "" where none was looked for
+    best: float = 0.0
+
+    @property
+    def has_reference(self) -> bool:
+        return self.anywhere > NO_LIKENESS
+
+
+# By the glyph's pixels and not by its font program, since every file has its own subset of the same few fonts.
+_remembered: dict[int, Likeness] = {}
+
+
+def compare_with_claims(glyphs: Sequence[tuple[Ink, str]]) -> list[Likeness]:
+    if len(_remembered) > MOST_REMEMBERED:
+        _remembered.clear()
+    keys = [hash((ink.key, claim)) for ink, claim in glyphs]
+    if new := {key: glyph for key, glyph in zip(keys, glyphs, strict=True) if key not in _remembered}:
+        inks, claims = zip(*new.values(), strict=True)
+        _remembered.update(zip(new, _compare(describe(inks), [plain(claim) for claim in claims]), strict=True))
+    return [_remembered[key] for key in keys]
+
+
+def _compare(shapes: Shapes, claims: list[str]) -> list[Likeness]:
+    preload(SIGNS)
+    own, by_edges = match_each(shapes, claims)
+    anywhere = np.maximum(own, by_edges - DISPLACED)
+    found = [Likeness(*pair) for pair in zip(own.tolist(), anywhere.tolist(), strict=True)]
+    for wants_cjk in False, True:
+        if rows := [row for row in np.flatnonzero(own < SURELY_ITSELF) if is_cjk(claims[row]) is wants_cjk]:
+            rivals = (*LETTERS_AND_DIGITS, *KANA, *everyday_ideographs()) if wants_cjk else SIGNS
+            for row, scores in zip(rows, match(Shapes(shapes.edges[rows], shapes.boxes[rows]), rivals), strict=True):
+                found[row] = found[row]._replace(rival=rivals[scores.argmax()], best=float(scores.max()))
+    return found

@@ -48,7 +48,7 @@ def garble(book: Path, shuffle: bool, twin: Path) -> None:
         if font.is_embedded:
             glyphs = [glyph for glyph in font.glyphs.values() if not glyph.claim.isspace()]
             random.Random(0).shuffle(glyphs)
-            wrong = {each.number: glyphs[place - 1].claim if shuffle else UNMAPPED for place, each in enumerate(glyphs)}
+            wrong = {each: glyphs[place - 1].claim if shuffle else UNMAPPED for place, each in enumerate(glyphs)}
             maps[font.key] = to_unicode_cmap(font.by_code(wrong))
     document = pdf.open_copy()
     overlay_maps(document, pages, maps)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from inspector.model.geometry import Box, Matrix
 from inspector.model.messages import Message
+from inspector.model.tags import Tag
 
 # Bits of `Span.style`.
 ITALIC = 2
@@ -110,3 +111,4 @@ class Page(Struct, gc=False):
     problem: Message | None = None  # why some or all of its text is missing; shown as a note in the output
     links: list[tuple[Box, str]] = []  # areas that lead to a web or mail address
     to_displayed: Matrix | None = None  # from its boxes to the displayed page, where OCR has turned or deskewed it
+    tags: list[Tag] = []  # of a tagged PDF, when it is read for its text

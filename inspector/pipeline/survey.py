@@ -30,6 +30,7 @@ from inspector.pdf.navigation import read_bookmarks, read_labels
 from inspector.pdf.open import OpenPdf, empty_store, open_pdf, take_warnings
 from inspector.pdf.pages import read_page
 from inspector.pdf.structure.bombs import refuse_bombs
+from inspector.pdf.tags import read_tags
 from inspector.pdf.visibility.hidden_text import drop_hidden_text
 from inspector.pipeline.font_steps import judge_fonts
 from inspector.pipeline.runner import Parcel, Runner
@@ -113,6 +114,8 @@ def read_visible(
         hidden += drop_hidden_text(document, page)
         page.route = Route.TEXT if document is pdf.document else Route.REPAIR
         refine_lines(document, page, for_text)
+        if for_text:
+            page.tags = read_tags(document, number)
         pages.append(page)
         image_bytes += sum([picture.stored_bytes for picture in page.pictures])
         if image_bytes > MOST_IMAGE_BYTES_KEPT:

@@ -34,8 +34,9 @@ def picture_mark(block: Block) -> str:
     return f"[{block.kind.value.title()}{': ' * bool(words)}{words}]"
 
 
-def _spelled_out(text: str, marks: tuple[Mark, ...]) -> str:
-    signs: dict[int, str] = defaultdict(str)  # to put before the character at each offset
+def spelling_signs(text: str, marks: tuple[Mark, ...]) -> dict[int, str]:
+    """What to put before the character at each offset, for the marks that change the meaning."""
+    signs: dict[int, str] = defaultdict(str)
     for mark in marks:
         words = text[mark.start : mark.end]
         if mark.kind is MarkKind.STRUCK_OUT:
@@ -47,5 +48,10 @@ def _spelled_out(text: str, marks: tuple[Mark, ...]) -> str:
             continue
         signs[mark.start] += opening
         signs[mark.end] = closing + signs[mark.end]
+    return signs
+
+
+def _spelled_out(text: str, marks: tuple[Mark, ...]) -> str:
+    signs = spelling_signs(text, marks)
     cuts = sorted({0, len(text), *signs})
     return "".join([signs[start] + text[start:end] for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True)])

@@ -49,6 +49,7 @@ from .document.model import MarkKind as MarkKind
 from .files.settings import load_settings as load_settings
 from .forensics.dossier_html import dossier_html as dossier_html
 from .formats.writers.exports import Format as Format
+from .model.condition import Condition as Condition
 from .model.diagnosis import PageFacts as PageFacts
 from .model.diagnosis import PageKind as PageKind
 from .model.diagnosis import Thresholds as Thresholds

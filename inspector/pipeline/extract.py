@@ -60,6 +60,7 @@ def document_of(survey: Survey, options: ExtractOptions, runner: Runner) -> Parc
         outline=outline,
         removed=[Removal(text.page, text.reason, text.box) for part in survey.parts for text in part.hidden],
         doubtful_glyphs=recovery.doubtful_glyphs,
+        warnings=recovery.warnings,
     )
     return runner.run(_finish, document, content, survey.settings, options, wanted)
 

@@ -10,7 +10,7 @@ from inspector import layout
 from inspector.diagnosis.images import list_images
 from inspector.diagnosis.page_facts import measure_page
 from inspector.files.content import content_of
-from inspector.fonts.tally import FontTally, tally_fonts
+from inspector.fonts.tally import FontTally
 from inspector.formats.identify import identify
 from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
 from inspector.layout.outline.resolve import resolve_outline
@@ -32,7 +32,7 @@ from inspector.pdf.pages import read_page
 from inspector.pdf.structure.bombs import refuse_bombs
 from inspector.pdf.tags import read_tags
 from inspector.pdf.visibility.hidden_text import drop_hidden_text
-from inspector.pipeline.font_steps import judge_fonts
+from inspector.pipeline.font_steps import judge_fonts, survey_fonts
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.verdict_step import diagnose
 
@@ -143,7 +143,7 @@ def _read_part(source: Source, settings: Settings, keep_text: bool, numbers: ran
     return Part(
         numbers,
         facts=[measure_page(page, settings.thresholds) for page in pages],
-        fonts=tally_fonts(pages),
+        fonts=survey_fonts(pdf, pages),
         images=list_images(pages),
         hidden=hidden,
         landmarks=Parcel(find_landmarks(pages)),

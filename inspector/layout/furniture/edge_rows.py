@@ -2,31 +2,41 @@
 
 import re
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from msgspec import Struct
 
 from inspector.layout.lines.direction import Frame
 from inspector.layout.lines.rows import BASELINE, LEFT_EDGE
-from inspector.model.page import Line
+from inspector.model.page import Line, Page
 from inspector.text.markers import CAPTION
-from inspector.text.numerals import ROMAN
 
-# Shares of the page's height: LaTeX's foot is a fifth of the way up, and a lone number must be nearer the edge.
-MARGIN = 0.25
-FOLIO_MARGIN = 0.16
-MOST_ROWS = 3
+# Shares of the page's height: LaTeX's foot is a fifth of the way up, and most margins are much narrower.
+MARGIN, NARROW_MARGIN = 0.25, 0.12
+# A head in a box has cells on several baselines.
+MOST_ROWS = 5
 # In ems from baseline to baseline: more than the lines of a paragraph, single-spaced.
 APART = 1.7
-# A row of so many parts over another such row is a table's repeated header.
+# In ems: the gaps that part two words, and two parts of a row.
+WORD_GAP, PART_GAP = 0.2, 1.5
+# Close over a row of so many parts, a row of several is a table's header.
 TABLE_CELLS = 3
-# Over text this much larger than itself, it is a running head after all.
-SMALL_HEAD = 1.15
-FOLIO = re.compile(
-    rf"[-–—·•\[(（\s]*(?:page|p\.|seite|第)?\s*(?:\d{{1,4}}|{ROMAN})\s*[页頁]?"
-    r"(?:\s*(?:/|of|von|[,，/]?\s*共)\s*\d+\s*[页頁]?)?[-–—·•\])）\s]*",
-    re.IGNORECASE,
-)
+# Sizes that differ by this factor are different kinds of text.
+SIZE_STEP = 1.08
+# The share of the page's width that a rule under a head crosses.
+LONG_RULE = 0.5
+TYPED_GAP = re.compile(r"\s{3,}")
+SPACED_DIGITS = re.compile(r"\d(?: \d){1,3}")
 Side = tuple[int, bool]  # the frame's angle, and whether it is the top
+
+
+class EdgePart(Struct, gc=False):
+    """Words of a row that stand together: a head may name the book on its left and the chapter on its right."""
+
+    text: str
+    left: float
+    right: float  # no more than `left` where only typed spaces set the part off, so that it cannot go alone
+    is_echoed: bool = False  # the body has these words as a line of their own
 
 
 class EdgeRow(Struct, gc=False):
@@ -34,54 +44,73 @@ class EdgeRow(Struct, gc=False):
 
     page: int
     side: Side
+    rank: int  # 0 for the outermost
     depth: float  # of its baseline, from its edge of the page
     size: float
-    text: str
-    first_part: str  # a head may name the chapter on its left and the section on its right
+    parts: list[EdgePart]
+    middle: float  # of the page, across it
     is_noisy: bool
-    is_apart: bool = False  # a gap parts it, perhaps with its neighbours, from the body
+    is_in_margin: bool = True  # a foot may instead follow the text up a short page
+    is_in_narrow_margin: bool = False
+    is_small: bool = False  # against the text further in
+    is_apart: bool = False  # a gap, a rule or its tag parts it, perhaps with its neighbours, from the body
     is_alone: bool = False  # there is no body near it
-    is_lone_folio: bool = False  # a bare page number, which goes even where nothing repeats it
+    heads_table: bool = False
+    follows_label: bool = False  # the row above ends in a colon
+
+    @property
+    def text(self) -> str:
+        return "\t".join([part.text for part in self.parts])
 
 
-def edge_rows(frame: Frame, holds_body: bool) -> list[EdgeRow]:
-    """From the outside in, for the top and then the bottom. A vertical page's heads are in a frame of their own."""
-    lines = sorted(frame.page.lines, key=BASELINE)
-    rows = [*_side_rows(frame, lines, True), *_side_rows(frame, lines[::-1], False)]
-    for row in rows:
-        row.is_alone &= holds_body
+def edge_rows(frames: list[Frame]) -> list[EdgeRow]:
+    """Of each frame, from the outside in, for the top and then the bottom."""
+    rows: list[EdgeRow] = []
+    for frame in frames:
+        if not frame.is_slanted:
+            lines = sorted(frame.page.lines, key=BASELINE)
+            for row in (*_side_rows(frame, lines, True), *_side_rows(frame, lines[::-1], False)):
+                row.is_alone &= frame is frames[0]  # a vertical page's heads are in a frame of their own
+                rows.append(row)
     return rows
 
 
 def _side_rows(frame: Frame, lines: list[Line], is_top: bool) -> Iterator[EdgeRow]:
-    """Up to and including the first row that belongs to the body."""
-    height = frame.page.height
-    rows = _first_rows(lines)
-    depths = [row[0].main.baseline if is_top else height - row[0].main.baseline for row in rows] + [height]
-    count = sum([depth < MARGIN * height for depth in depths[:MOST_ROWS]])
-    sizes = [max([line.main.size for line in row]) for row in rows[:count]]
-    gaps = [depths[index + 1] - depths[index] > APART * size for index, size in enumerate(sizes)]
+    """Those that stand apart, the first of the body, and any in the narrow margin that may hold a page number."""
+    page, rows = frame.page, _first_rows(lines)
+    depths = [row[0].main.baseline if is_top else page.height - row[0].main.baseline for row in rows] + [page.height]
+    count = sum([depth < MARGIN * page.height for depth in depths[:MOST_ROWS]]) or int(not is_top and len(rows) > 1)
+    sizes = [max([line.main.size for line in row]) for row in rows]
+    gaps = [depths[index + 1] - depths[index] > APART * size for index, size in enumerate(sizes[:count])]
+    if is_top and count and not gaps[0] and len(rows) > 1:
+        gaps[0] = _has_rule(page, depths[0], depths[1] - sizes[1] / 2)
+    inner_size = max(lines[len(lines) // 2].main.size, lines[len(lines) // 3].main.size)
+    is_in_body = False
     for index, row in enumerate(rows[:count]):
-        parts = [line.text.strip() for line in sorted(row, key=LEFT_EDGE)]
-        text = " ".join(parts)
-        edge = EdgeRow(
-            frame.page.number, (frame.angle, is_top), depths[index], sizes[index], text, parts[0], frame.is_noisy
-        )
-        edge.is_lone_folio = (
-            not index and gaps[0] and edge.depth < FOLIO_MARGIN * height and bool(FOLIO.fullmatch(text))
-        )
-        edge.is_apart = any(gaps[index:]) and not CAPTION.match(text) and not _is_table_row(row, rows[index + 1 :])
-        edge.is_alone = edge.is_apart and depths[gaps.index(True, index) + 1] > (1 - MARGIN) * height
+        is_narrow = depths[index] < NARROW_MARGIN * page.height
+        if is_in_body and not (is_narrow and any(line.text.strip().isdecimal() for line in row)):
+            continue
+        side, parts, inner = (frame.angle, is_top), _parts(row), rows[index + 1 :]
+        edge = EdgeRow(page.number, side, index, depths[index], sizes[index], parts, page.width / 2, frame.is_noisy)
+        edge.is_in_margin, edge.is_in_narrow_margin = edge.depth < MARGIN * page.height, is_narrow
+        edge.is_small = SIZE_STEP * edge.size < inner_size
+        edge.is_apart = not is_in_body and any(gaps[index:]) and not CAPTION.match(parts[0].text)
+        if edge.is_apart:
+            edge.is_alone = depths[gaps.index(True, index) + 1] > (1 - MARGIN) * page.height
+        if inner and depths[index + 1] - edge.depth < 2 * APART * edge.size:
+            if parts[1:] and sizes[index + 1] < SIZE_STEP * edge.size:
+                edge.heads_table = len(_parts(inner[0])) >= (TABLE_CELLS if gaps[index] else 2)
+            edge.follows_label = not is_top and inner[0][-1].text.rstrip().endswith((":", "："))
+        is_in_body = not edge.is_apart
         yield edge
-        if not edge.is_apart:
-            break
 
 
 def _first_rows(lines: list[Line]) -> list[list[Line]]:
     """One more than may be furniture, to show the gap."""
     rows = [[lines[0]]]
     for line in lines[1:]:
-        if abs(line.main.baseline - rows[-1][0].main.baseline) < line.main.size / 2:
+        first = rows[-1][0].main
+        if abs(line.main.baseline - first.baseline) < max(line.main.size, first.size) / 2:
             rows[-1].append(line)
         elif len(rows) > MOST_ROWS:
             break
@@ -90,8 +119,26 @@ def _first_rows(lines: list[Line]) -> list[list[Line]]:
     return rows
 
 
-def _is_table_row(row: list[Line], inner: list[list[Line]]) -> bool:
-    if len(row) < TABLE_CELLS or not inner or len(inner[0]) < TABLE_CELLS:
-        return False
-    header, cell = row[0].main, inner[0][0].main
-    return abs(header.baseline - cell.baseline) < 2 * APART * header.size and cell.size < SMALL_HEAD * header.size
+def _parts(row: list[Line]) -> list[EdgePart]:
+    """Some typesetters draw each digit or letter as a line of its own."""
+    parts: list[EdgePart] = []
+    size = max([line.main.size for line in row])
+    for line in sorted(row, key=LEFT_EDGE):
+        if parts and (gap := line.x0 - parts[-1].right) < PART_GAP * size:
+            parts[-1].text += " " * (gap > WORD_GAP * size) + line.text
+            parts[-1].right = max(parts[-1].right, line.x1)
+        else:
+            parts.append(EdgePart(line.text, line.x0, line.x1))
+    split = []
+    for part in parts:
+        texts = TYPED_GAP.split(normalize("NFKC", part.text).strip())
+        for place, text in enumerate(texts):
+            left = part.right if place and place == len(texts) - 1 else part.left
+            closed = text.replace(" ", "") if SPACED_DIGITS.fullmatch(text) else " ".join(text.split())
+            split.append(EdgePart(closed, left, left if texts[1:] else part.right))
+    return split
+
+
+def _has_rule(page: Page, top: float, bottom: float) -> bool:
+    shortest = LONG_RULE * page.width
+    return any(top < shape.y0 and shape.y1 < bottom and shape.x1 - shape.x0 > shortest for shape in page.shapes)

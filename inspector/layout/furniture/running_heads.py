@@ -1,147 +1,179 @@
-"""Finds running heads, running feet and page numbers by their repetition across the book.
+"""Finds running heads and feet, by judging each margin as a band through the whole document.
 
-A row at the edge of a page *recurs* if a nearby page has, at the same height, the same words or the next number.
-A height at which most rows recur is a *slot*, and whatever stands apart in a slot goes: that takes the head of a
-section one page long, and leaves a real heading, which has another height or size.
+A row *recurs* if it holds the page number, or a nearby page has some of its words in the same place. A height at
+which most rows recur is a *band*. A row in a band goes, unless it tells something new: words that neither run through
+the document nor repeat a title of the body stay where they first appear.
 """
 
-import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from itertools import groupby
+from typing import NamedTuple
 
 from inspector.document.model import Omission
-from inspector.layout.furniture.edge_rows import FOLIO, EdgeRow, Side
+from inspector.layout.furniture.edge_rows import EdgeRow, Side
+from inspector.layout.furniture.repeats import WANDER, Repeats
+from inspector.layout.furniture.wording import FIELD, IMPRINT, RECORD_FIELD
 from inspector.layout.lines.direction import Frame
 from inspector.model.page import Line
-from inspector.text.divisions import DIVISION
-from inspector.text.markers import FIELD_LABEL, NOTE_MARK
-from inspector.text.numerals import ROMAN, from_roman
+from inspector.text.markers import NOTE_MARK
 
-# Heads alternate between left and right pages, and a chapter's opening page has none.
-NEARBY = (-4, -2, -1, 1, 2, 4)
-# Points that a head may wander: in print, and on a scan.
-WANDER, SCAN_WANDER = 2, 14
-# Against the body's size. Larger text that repeats is a slide's title, unless it is on nearly every page.
+# Against the body's size. Larger text that repeats is a slide's title, unless half the pages have it.
 LARGEST = 1.25
-NEARLY_ALL = 0.8
-# Two pages may agree by chance, so it takes this many to remove large text, or a row that does not itself recur.
+# Two pages may agree by chance, so it takes this many to make a band, in a document with twice as many.
 FEWEST_REPEATS = 3
-# A slot is within the body if this many times as many pages have their text, or their only head, further out.
+# A band is within the body if this many times as many pages have their text, or their only head, further out.
 RIVALS = 6
-# In characters. A shorter part of a row may repeat by chance.
-SHORTEST_PART = 6
+# A publisher's notice may take so many rows.
+IMPRINT_ROWS = 3
 
-NUMBER = re.compile(rf"(?<![\d.])\d{{1,5}}(?!\.?\d)|^{ROMAN}\b|\b{ROMAN}$")
-LABEL = re.compile(r"(?!page|seite)[a-z]{3,} \d+[.:]?")
-
-
-# For a page and side, the depth down to which rows are furniture.
-Depths = dict[tuple[int, Side], float]
+Band = tuple[Side, int, int]  # and the size and the depth, rounded
 
 
-def find_furniture(rows: list[EdgeRow], body_size: float, page_count: int) -> Depths:
-    recurring = _recurring(rows, body_size, page_count)
-    slots = [(row.side, round(row.depth / WANDER), round(row.size)) for row in rows]
-    everything = Counter(slot for slot, row in zip(slots, rows, strict=True) if not row.is_alone)
-    evidence = Counter(slots[index] for index in recurring if rows[index].is_apart and not rows[index].is_alone)
-    body_depths = _body_depths(rows)
-    depths: Depths = {}
-    body_reached = None
-    outer = 0  # the evidence for the row outside this one
-    for index, (row, slot) in enumerate(zip(rows, slots, strict=True)):
-        place, found = (row.page, row.side), evidence[slot]
-        if place == body_reached:
-            continue
-        rivals = max(bisect_left(body_depths[row.side], row.depth - row.size), outer if place in depths else 0)
-        is_slot = found > 0 and 2 * found >= everything[slot] and RIVALS * found >= rivals
-        if row.is_lone_folio and row.size <= LARGEST * body_size:
-            goes = True
-        elif index in recurring:
-            goes = is_slot or (row.is_noisy and row.is_apart)
-        else:
-            goes = is_slot and found >= FEWEST_REPEATS and row.is_apart and not row.is_noisy and not _is_note(row)
-        if goes:
-            depths[place], outer = row.depth + row.size / 2, found
-        else:
-            body_reached = place
-    return depths
+class Strip(NamedTuple):
+    """A row that is furniture, or only has a page number in it."""
+
+    side: Side
+    depth: float
+    size: float
+    folio: tuple[float, float] | None  # from where to where the page number stands
+    is_whole: bool
 
 
-def _body_depths(rows: list[EdgeRow]) -> dict[Side, list[float]]:
-    """How near to each edge the pages' running text comes, in order."""
-    depths = defaultdict(list)
-    for row in sorted([row for row in rows if not row.is_apart], key=lambda row: row.depth):
-        depths[row.side].append(row.depth)
-    return depths
+Strips = dict[int, list[Strip]]  # by page
+Furniture = list[tuple[Omission, Line]]
 
 
-def split_furniture(frame: Frame, lines: list[Line], depths: Depths) -> tuple[list[Line], list[tuple[str, Line]]]:
-    """The body, and the furniture with the reason for each line."""
-    page = frame.page
-    top = depths.get((page.number, (frame.angle, True)), -page.height)
-    bottom = page.height - depths.get((page.number, (frame.angle, False)), -page.height)
-    body = [line for line in lines if top < line.main.baseline < bottom]
-    furniture = [line for line in lines if not top < line.main.baseline < bottom]
-    return body, [(_reason(line, top), line) for line in furniture]
+def find_furniture(rows: list[EdgeRow], body_size: float, page_count: int) -> Strips:
+    repeats = Repeats(rows, page_count)
+    margins = _Margins(rows, repeats, body_size, page_count)
+    strips: Strips = defaultdict(list)
+    for (page, side), group in groupby(rows, lambda row: (row.page, row.side)):
+        on_side = list(group)
+        count = margins.count_furniture(on_side)
+        for index, row in enumerate(on_side):
+            folio = repeats.bare_folio(row)
+            if index < count or folio:
+                span = (folio.left, folio.right) if folio else None
+                strips[page].append(Strip(side, row.depth, row.size, span, index < count))
+    return dict(strips)
 
 
-def _reason(line: Line, top: float) -> Omission:
-    if FOLIO.fullmatch(line.text):
-        return Omission.PAGE_NUMBER
-    return Omission.RUNNING_HEAD if line.main.baseline <= top else Omission.RUNNING_FOOT
+def split_furniture(frame: Frame, lines: list[Line], strips: Strips) -> tuple[list[Line], Furniture]:
+    """The body, and the lines in the page's strips with the reason for each."""
+    reasons: dict[int, Omission] = {}
+    for strip in [strip for strip in strips.get(frame.page.number, ()) if strip.side[0] == frame.angle]:
+        is_top, reach = strip.side[1], strip.size / 2
+        baseline = strip.depth if is_top else frame.page.height - strip.depth
+        for line in [line for line in lines if -reach <= line.main.baseline - baseline <= reach]:
+            if strip.folio and strip.folio[0] <= line.x0 and line.x1 <= strip.folio[1]:
+                reasons[id(line)] = Omission.PAGE_NUMBER
+            elif strip.is_whole:
+                reasons[id(line)] = Omission.RUNNING_HEAD if is_top else Omission.RUNNING_FOOT
+    furniture = [(reasons[id(line)], line) for line in lines if id(line) in reasons]
+    return [line for line in lines if id(line) not in reasons], furniture
 
 
-def _recurring(rows: list[EdgeRow], body_size: float, page_count: int) -> set[int]:
-    """The indexes of the rows that recur."""
-    seen: defaultdict[object, dict[int, EdgeRow]] = defaultdict(dict)
-    keys = {index: _keys(row) if row.is_apart else [_wording(row)] for index, row in enumerate(rows)}
-    for index, row_keys in keys.items():
-        for key in row_keys if rows[index].is_apart else ():
-            seen[key].setdefault(rows[index].page, rows[index])
-    recurring = set()
-    for index, row_keys in keys.items():
-        row = rows[index]
-        if row.size > LARGEST * body_size:
-            row_keys = [key for key in row_keys[:1] if len(seen[key]) >= max(NEARLY_ALL * page_count, FEWEST_REPEATS)]
-        if any(len(seen.get(key, ())) > row.is_apart and _has_twin(row, seen[key]) for key in row_keys):
-            recurring.add(index)
-    return recurring
+class _Margins:
+    """What the outermost rows of all pages have in common."""
+
+    def __init__(self, rows: list[EdgeRow], repeats: Repeats, body_size: float, page_count: int) -> None:
+        self._repeats, self._body_size, self._page_count = repeats, body_size, page_count
+        self._recurring = {id(row) for row in rows if self._recurs(row)}
+        placed = [row for row in rows if not row.is_alone and row.is_in_margin]
+        self._everything = Counter(map(_band, placed))
+        self._evidence = Counter([_band(row) for row in placed if row.is_apart and id(row) in self._recurring])
+        self._body_depths: defaultdict[Side, list[float]] = defaultdict(list)
+        for row in sorted([row for row in placed if not row.is_apart], key=lambda row: row.depth):
+            self._body_depths[row.side].append(row.depth)
+        banded = [row for row in placed if id(row) in self._recurring and self._is_in_band(row, 0)]
+        self._running = {key: row for row in banded for key in repeats.keys(row) if repeats.runs_through(key)}
+        self._over_tables = Counter[str]()  # how much more often than not each wording heads a table
+        for row in banded:
+            self._over_tables.update(dict.fromkeys(repeats.keys(row), 1 if row.heads_table else -1))
+
+    def count_furniture(self, rows: list[EdgeRow]) -> int:
+        """How many of the rows on one side of a page are furniture, from the outside in."""
+        imprint = self._count_imprint(rows)
+        count = outer = 0
+        for row in rows:
+            if row.rank != count or not (count < imprint or self._goes(row, outer)):
+                break
+            count, outer = count + 1, _near(self._evidence, row)
+        while count > imprint and self._is_table_header(rows[count - 1]):
+            count -= 1
+        return count
+
+    def _count_imprint(self, rows: list[EdgeRow]) -> int:
+        count = 0
+        for row in rows[:IMPRINT_ROWS]:
+            is_small_print = row.is_in_narrow_margin and row.size <= LARGEST * self._body_size
+            if not is_small_print or RECORD_FIELD.search(row.text) or self._is_note(row):
+                break
+            if (row.is_apart or row.side[1]) and IMPRINT.search(row.text):
+                count = row.rank + 1
+            elif not row.is_small and self._repeats.keys(row):
+                break
+        return count
+
+    def _recurs(self, row: EdgeRow) -> bool:
+        keys = self._repeats.keys(row)
+        if keys and row.size > LARGEST * self._body_size:
+            keys = [key for key in keys if self._is_on_most_pages(key)]
+        elif self._repeats.has_folio(row):
+            return True
+        return any(self._repeats.has_twin(row, key) for key in keys)
+
+    def _is_on_most_pages(self, key: str) -> bool:
+        return len(self._repeats.rows_with(key)) >= max(self._page_count / 2, FEWEST_REPEATS)
+
+    def _is_in_band(self, row: EdgeRow, outer: int) -> bool:
+        """`outer` is the evidence for the row outside this one."""
+        found, recurs = _near(self._evidence, row), id(row) in self._recurring
+        if row.is_noisy:  # a scan's margins wander
+            return recurs and row.is_apart
+        if not (recurs or row.is_apart) or found < max(2, min(FEWEST_REPEATS, self._page_count // 2)):
+            return False
+        rivals = max(bisect_left(self._body_depths[row.side], row.depth - row.size), outer)
+        return 2 * found >= _near(self._everything, row) and RIVALS * found >= rivals
+
+    def _goes(self, row: EdgeRow, outer: int) -> bool:
+        keys = self._repeats.keys(row)
+        if not keys:
+            return True
+        if self._is_note(row) and not all(map(self._is_on_most_pages, keys)):
+            return False
+        is_numbered = self._repeats.has_folio(row) and id(row) in self._recurring
+        is_furniture = is_numbered or self._is_in_band(row, outer) or self._is_strayed(row, keys)
+        return is_furniture and not any(self._is_news(row, key) for key in keys)
+
+    def _is_strayed(self, row: EdgeRow, keys: list[str]) -> bool:
+        """A head may stand at another height on a first page or a turned one. A title with its words is larger."""
+        return row.is_apart and all(
+            (usual := self._running.get(key)) and usual.side[1] == row.side[1] and round(usual.size) == round(row.size)
+            for key in keys
+        )
+
+    def _is_news(self, row: EdgeRow, key: str) -> bool:
+        repeats = self._repeats
+        if repeats.is_repeat(row, key):
+            return False
+        if RECORD_FIELD.search(row.text) or (row.page == 1 and FIELD.search(row.text) and "//" not in row.text):
+            return True
+        return not (repeats.has_mirrored_folio(row) or repeats.is_echoed(key) or repeats.runs_through(key))
+
+    def _is_note(self, row: EdgeRow) -> bool:
+        return not row.side[1] and not self._repeats.has_folio(row) and bool(NOTE_MARK.match(row.text))
+
+    def _is_table_header(self, row: EdgeRow) -> bool:
+        is_usually = any(self._over_tables[key] >= 0 for key in self._repeats.keys(row))
+        return row.heads_table and is_usually and not self._repeats.has_folio(row)
 
 
-def _keys(row: EdgeRow) -> list[object]:
-    """What stays the same from page to page: the words, or the difference between a number and the page's."""
-    text = row.text.lower()
-    keys: list[object] = [_wording(row)]
-    if SHORTEST_PART < len(row.first_part) < len(text) and not FIELD_LABEL.match(row.text):
-        keys.append((row.side, row.first_part))
-    numbers = list(NUMBER.finditer(text))
-    is_label = not row.is_noisy and row.first_part == row.text and LABEL.fullmatch(text)
-    if is_label or DIVISION.match(text) or _is_note(row):  # questions, chapters and notes may come one to a page too
-        del numbers[:1]
-    for number in numbers[:2] + numbers[2:][-2:]:
-        is_outermost = number.start() == 0 or number.end() == len(text)
-        keys.append((row.side, "" if is_outermost else text[: number.start()], _value(number[0]) - row.page))
-    return keys
+def _band(row: EdgeRow) -> Band:
+    return row.side, round(row.size), round(row.depth / WANDER)
 
 
-def _wording(row: EdgeRow) -> object:
-    return row.side, "".join(row.text.lower().split())
-
-
-def _has_twin(row: EdgeRow, by_page: dict[int, EdgeRow]) -> bool:
-    wander, size_change = (SCAN_WANDER, row.size / 2) if row.is_noisy else (WANDER, row.size / 5)
-    return any(
-        (twin := by_page.get(row.page + step))
-        and abs(twin.depth - row.depth) <= wander
-        and abs(twin.size - row.size) <= size_change
-        for step in NEARBY
-    )
-
-
-def _is_note(row: EdgeRow) -> bool:
-    """A page's last footnote also stands at one height, with a number that rises."""
-    return not row.side[1] and bool(NOTE_MARK.match(row.text)) and row.text[-1] in ".。"
-
-
-def _value(number: str) -> int:
-    return int(number) if number.isdigit() else from_roman(number) or 0
+def _near(counts: Counter[Band], row: EdgeRow) -> int:
+    side, size, depth = _band(row)
+    return counts[side, size, depth - 1] + counts[side, size, depth] + counts[side, size, depth + 1]

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from inspector.layout.furniture.edge_rows import EdgeRow, edge_rows
+from inspector.layout.lines.direction import split_frames
 from inspector.model.page import BOLD, Page
 
 # Fragments this close in height, in units of their size, stand on one row.
@@ -32,10 +34,7 @@ class PageLandmarks(Struct, gc=False):
     height: float
     text: str  # one line of it for each of the page's lines
     figures: "array[float]"  # left, top, right, size and boldness of each line in turn
-
-    @property
-    def tops(self) -> "array[float]":
-        return self.figures[1::5]
+    edges: list[EdgeRow]
 
     @property
     def sizes(self) -> "array[float]":
@@ -81,4 +80,4 @@ def _landmarks(page: Page) -> PageLandmarks:
     for line in page.lines:
         figures += line.x0, line.y0, line.x1, line.main.size, line.main.style & BOLD
     text = "\n".join([line.text.replace("\n", " ") for line in page.lines])
-    return PageLandmarks(page.number, page.height, text, array("f", figures))
+    return PageLandmarks(page.number, page.height, text, array("f", figures), edge_rows(split_frames(page)))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from inspector.layout.outline.contents_entries import CHAPTER, contents_entries
 from inspector.layout.outline.entry_pages import Placed, place_entries
 from inspector.layout.outline.landmarks import PageLandmarks
-from inspector.layout.outline.printed_pages import infer_printed_pages
+from inspector.layout.outline.printed_pages import printed_pages
 from inspector.layout.outline.title_finder import Finder, title_key
 from inspector.model.messages import Message
 from inspector.model.outline import Bookmarks, Outline, OutlineEntry, OutlineSource
@@ -32,10 +32,8 @@ def resolve_outline(
     bookmarks: Bookmarks, labels: dict[int, str], pages: list[PageLandmarks], unread: Collection[int]
 ) -> Outline:
     finder = Finder(pages, unread)
-    readable = list(finder.pages.values())
-    # Labels that only count the pages are a producer's default, and say nothing of what is printed.
-    has_labels = any(label != str(page) for page, label in labels.items())
-    outline = Outline(printed_pages=labels if has_labels else infer_printed_pages(readable) or labels)
+    edges = [row for page in finder.pages.values() for row in page.edges]
+    outline = Outline(printed_pages=printed_pages(edges, labels, len(pages)))
     is_confirmed = _take_bookmarks(bookmarks, finder, outline)
     starts = {entry.page or 0 for entry in outline.entries}
     if len(pages) > 2 and (not is_confirmed or len(starts) < 2 or max(starts) <= FRONT_SHARE * len(pages)):

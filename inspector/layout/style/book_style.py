@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from msgspec import Struct
 
-from inspector.layout.furniture.running_heads import Depths, find_furniture
+from inspector.layout.furniture.running_heads import Strips, find_furniture
 from inspector.layout.furniture.watermarks import Stamp
 from inspector.layout.style.measures import Measures, Sheet, add_up
 from inspector.layout.style.typefaces import find_bold_fonts, find_code_fonts
@@ -35,7 +35,7 @@ class BookStyle(Struct):
     body_fonts: frozenset[str]
     code_fonts: frozenset[str]
     bold_fonts: frozenset[str]
-    furniture: Depths
+    furniture: Strips
     watermarks: frozenset[Stamp]
 
     def pitch(self, size: float) -> float:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from msgspec import Struct, field
 
+from inspector.layout.furniture.echoes import mark_echoes
 from inspector.layout.furniture.edge_rows import EdgeRow, edge_rows
 from inspector.layout.furniture.watermarks import Stamp, stamps
 from inspector.layout.lines.direction import split_frames
@@ -46,13 +47,13 @@ def measure(pages: list[Page]) -> Measures:
     for index, page in enumerate(pages):
         frames = split_frames(page)
         for frame in frames:
-            measures.stamps.update(stamps(frame))
-            if not frame.is_slanted:
-                measures.edges += edge_rows(frame, holds_body=frame is frames[0])
+            measures.stamps.update(stamps(frame, page.lines))
+        measures.edges += edge_rows(frames)
         if frames and index % stride == 0:
             lines = [line for line in frames[0].page.lines if line.main.size > 0]
             _measure_fonts(lines, measures)
             _measure_wrapping(lines, sheet_of(frames[0].page), measures)
+    mark_echoes(measures.edges, pages)
     return measures
 
 

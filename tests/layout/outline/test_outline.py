@@ -95,8 +95,20 @@ def test_printed_pages_come_from_the_folios(tmp_path):
     assert printed == {number: str(number - FRONT_PAGES) for number in range(4, 21)}
 
 
-def test_printed_pages_come_from_labels_first(tmp_path):
+def test_what_is_printed_outweighs_the_labels(tmp_path):
     document = voyage()
+    document.set_page_labels([{"startpage": 0, "style": "D", "firstpagenum": 40}])
+    assert checked(document, tmp_path).facts.outline.printed_pages[4] == "1"
+
+
+def test_labels_that_only_count_the_pages_give_no_printed_pages(tmp_path):
+    document = voyage(folios=False)
+    document.set_page_labels([{"startpage": 0, "style": "D"}])
+    assert checked(document, tmp_path).facts.outline.printed_pages == {}
+
+
+def test_printed_pages_come_from_labels_where_no_number_shows(tmp_path):
+    document = voyage(folios=False)
     document.set_page_labels([{"startpage": 0, "style": "r"}, {"startpage": 3, "style": "D", "prefix": "A-"}])
     printed = checked(document, tmp_path).facts.outline.printed_pages
     assert (printed[3], printed[4], printed[20]) == ("iii", "A-1", "A-17")

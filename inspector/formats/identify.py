@@ -5,10 +5,7 @@ from pathlib import Path
 
 from inspector.files.text import decode
 from inspector.formats.magic_bytes import ZIP_HEADER, name_by_signature, name_of_zip
-from inspector.formats.registry import DOCUMENT_SUFFIXES, HTML, MARKDOWN, PDF, TEXT, Bytes
-
-PDF_SUFFIXES = PDF.suffixes
-__all__ = ["DOCUMENT_SUFFIXES", "PDF_HEADER", "PDF_SUFFIXES", "identify"]
+from inspector.formats.registry import HTML, MARKDOWN, PDF, TEXT, Bytes
 
 PDF_HEADER = b"%PDF-"
 # Readers allow 1,024 bytes before the header; files saved with HTTP or mail headers have more.

@@ -8,7 +8,7 @@ from enum import StrEnum
 import msgspec
 
 from inspector.document.markdown import to_markdown
-from inspector.document.model import Cell, Document, Kind
+from inspector.document.model import Asset, Cell, Document, Kind
 from inspector.document.plain_text import block_text, cell_text, to_text
 from inspector.formats.writers.json_lines import json_line
 from inspector.formats.writers.spreadsheet import BOM, csv_rows
@@ -26,14 +26,21 @@ class Format(StrEnum):
     JSON = "json"
     CSV = "csv"
 
+    @property
+    def links_to_assets(self) -> bool:
+        return self in (Format.MD, Format.JSON)
+
 
 class Rendering(msgspec.Struct):
     source: str
     body: bytes  # of a CSV file, the rows without their header
     cells: int = 1  # in its widest row
+    assets: list[Asset] = []  # the image files that the body links to
 
 
-def render(document: Document, format: Format) -> Rendering:
+def render(document: Document, format: Format, asset_folder: str | None = None) -> Rendering:
+    """`asset_folder` is where the caller will write the assets, as seen from the output."""
+    assets = document.assets if asset_folder and format.links_to_assets else []
     if format is Format.CSV:
         rows = list(_rows(document))
         body = csv_rows([document.source, page, kind, *cells] for page, kind, cells in rows)
@@ -41,12 +48,15 @@ def render(document: Document, format: Format) -> Rendering:
     fields = {"source": document.source, "type": document.format, "extracted_at": _now()}
     if format is Format.MD:
         front_matter = b"".join(b"%s: %s\n" % (name.encode(), json_line(value)) for name, value in fields.items())
-        body = b"---\n%s---\n\n%s" % (front_matter, to_markdown(document.blocks).encode())
+        body = b"---\n%s---\n\n%s" % (
+            front_matter,
+            to_markdown(document.blocks, asset_folder if assets else None).encode(),
+        )
     elif format is Format.JSON:
-        body = json_line(fields | _details(document)) + b"\n"
+        body = json_line(fields | _details(document) | ({"asset_folder": asset_folder} if assets else {})) + b"\n"
     else:
         body = to_text(document.blocks).encode()
-    return Rendering(document.source, body)
+    return Rendering(document.source, body, assets=assets)
 
 
 def whole_file(rendering: Rendering, format: Format) -> bytes:

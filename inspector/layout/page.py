@@ -2,13 +2,11 @@
 
 from msgspec import Struct
 
-from inspector.document.model import Kind, Removal
+from inspector.document.model import Kind, Omission, Removal
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.blocks.footnotes import mark_footnotes
 from inspector.layout.blocks.list_items import add_drawn_bullets
-from inspector.layout.furniture.line_numbers import find_line_numbers
-from inspector.layout.furniture.running_heads import split_furniture
-from inspector.layout.furniture.watermarks import find_watermarks
+from inspector.layout.furniture.split import split_page
 from inspector.layout.lines.direction import Frame, split_frames
 from inspector.layout.lines.drop_caps import attach_drop_caps
 from inspector.layout.lines.normalize_lines import Dropped, even_sizes, normalize_lines
@@ -45,11 +43,12 @@ def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> LaidOutPart:
             note = f"[Page {page.number} was not {'fully ' * bool(page.lines)}recovered: {page.problem}.]"
             part.drafts.append(DraftBlock(Kind.NOTE, note, page.number, (0.0, 0.0, page.width, page.height)))
         for index, frame in enumerate(split_frames(page)):
-            body, extras = _split_extras(frame, page, style)
+            body, extras, stamps = _split_extras(frame, page, style)
             body, dropped = normalize_lines(body, clean)
             drafts = _lay_out_body(frame, body, style)
             for draft in drafts if index else ():
                 draft.is_aside = True
+            drafts += [DraftBlock(Kind.PARAGRAPH, s.text.strip(), page.number, s.box, is_aside=True) for s in stamps]
             if clean:
                 part.removed += [
                     Removal(page.number, reason, frame.displayed(line.box), line.text.strip())
@@ -65,17 +64,14 @@ def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> LaidOutPart:
     return part
 
 
-def _split_extras(frame: Frame, page: Page, style: BookStyle) -> tuple[list[Line], Dropped]:
-    lines, extras = split_furniture(frame, frame.page.lines, style.furniture)
-    found = [("watermark", line) for line in find_watermarks(frame, page.lines, style.watermarks, style.size)]
-    found += [("ruby", line) for line in find_ruby(lines, style.size)]
-    found += [("line number", line) for line in find_line_numbers(lines)]
-    if found:
-        body = set(map(id, lines))
-        extras += [(reason, line) for reason, line in found if id(line) in body]
-        gone = {id(line) for _, line in found}
+def _split_extras(frame: Frame, page: Page, style: BookStyle) -> tuple[list[Line], Dropped, list[Line]]:
+    lines, furniture, stamps = split_page(frame, page, style)
+    extras: Dropped = [*furniture]
+    if ruby := find_ruby(lines, style.size):
+        extras += [(Omission.RUBY, line) for line in ruby]
+        gone = set(map(id, ruby))
         lines = [line for line in lines if id(line) not in gone]
-    return lines, extras
+    return lines, extras, stamps
 
 
 def _with_extras(drafts: list[DraftBlock], extras: Dropped, page: int) -> list[DraftBlock]:

@@ -10,6 +10,7 @@ from inspector.model.geometry import Box
 from inspector.model.messages import Message
 from inspector.model.outline import Outline
 from inspector.model.page import Route
+from inspector.model.record import Record
 
 
 class Kind(StrEnum):
@@ -155,6 +156,7 @@ class Document(Struct):
     assets: list[Asset] = []
     comments: list[Comment] = []
     warnings: list[Message] = []  # what could not be read for sure; front ends show each
+    record: Record = field(default_factory=Record)  # from its pages, weighed against what it declares and its name
 
     @property
     def hides_words(self) -> bool:

@@ -6,6 +6,7 @@ from inspector.document.model import Kind, Omission, Removal
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.blocks.footnotes import mark_footnotes
 from inspector.layout.blocks.list_items import add_drawn_bullets
+from inspector.layout.forms import with_answers
 from inspector.layout.furniture.split import split_page
 from inspector.layout.lines.direction import Frame, split_frames
 from inspector.layout.lines.drop_caps import attach_drop_caps
@@ -16,7 +17,7 @@ from inspector.layout.order.column_blocks import read_column
 from inspector.layout.order.gutters import Column, fitted, split_columns
 from inspector.layout.style.book_style import WITNESSES, BookStyle
 from inspector.layout.style.measures import LONG_LINE, sheet_of
-from inspector.layout.tables import Table, find_tables
+from inspector.layout.tables import Table, find_tables, stand_up_headings
 from inspector.model.geometry import Matrix
 from inspector.model.page import Line, Page, Span
 from inspector.text.hyphens import join_undecided
@@ -42,6 +43,7 @@ def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> LaidOutPart:
         if page.problem:
             note = f"[Page {page.number} was not {'fully ' * bool(page.lines)}recovered: {page.problem}.]"
             part.drafts.append(DraftBlock(Kind.NOTE, note, page.number, (0.0, 0.0, page.width, page.height)))
+        page = stand_up_headings(with_answers(page, page.fields), style.size)
         for index, frame in enumerate(split_frames(page)):
             body, extras, stamps = _split_extras(frame, page, style)
             body, dropped = normalize_lines(body, clean)

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from inspector.model.fields import Field
 from inspector.model.geometry import Box, Matrix
 from inspector.model.messages import Message
 from inspector.model.tags import Tag
@@ -112,3 +113,4 @@ class Page(Struct, gc=False):
     links: list[tuple[Box, str]] = []  # areas that lead to a web or mail address
     to_displayed: Matrix | None = None  # from its boxes to the displayed page, where OCR has turned or deskewed it
     tags: list[Tag] = []  # of a tagged PDF, when it is read for its text
+    fields: list[Field] = []  # of a form; what they draw is not among the lines

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from inspector import layout
 from inspector.document.clean import clean_blocks
@@ -18,9 +19,11 @@ from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pipeline.layout_steps import compose
 from inspector.pipeline.other_formats import read_other_format
+from inspector.pipeline.portfolio import read_portfolio
 from inspector.pipeline.recovery import recover
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import PartText, Survey, identify_source, outline_of, survey_pdf
+from inspector.pipeline.xfa_step import add_xfa_answers
 
 
 class RecoveredPart(Struct):
@@ -39,6 +42,15 @@ def extract_document(source: Source, runner: Runner, settings: Settings, options
 
 
 def document_of(survey: Survey, options: ExtractOptions, runner: Runner) -> Parcel[Document]:
+    source, settings = survey.source, survey.settings
+    if survey.overview.is_portfolio:
+        cover = _text_of_pages(survey, replace(options, pages=None), runner)
+        return read_portfolio(cover, source, runner, settings, options, extract_document)
+    document = _text_of_pages(survey, options, runner)
+    return runner.run(add_xfa_answers, document, source, settings, options) if survey.overview.has_xfa else document
+
+
+def _text_of_pages(survey: Survey, options: ExtractOptions, runner: Runner) -> Parcel[Document]:
     overview = survey.overview
     wanted = _wanted_pages(options, overview.page_count)
     recovery = recover(survey, options, wanted, runner)

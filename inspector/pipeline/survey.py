@@ -29,9 +29,12 @@ from inspector.pdf.metadata import read_metadata
 from inspector.pdf.navigation import read_bookmarks, read_labels
 from inspector.pdf.open import OpenPdf, empty_store, open_pdf, take_warnings
 from inspector.pdf.pages import read_page
+from inspector.pdf.structure.attachments import is_portfolio
 from inspector.pdf.structure.bombs import refuse_bombs
 from inspector.pdf.tags import read_tags
 from inspector.pdf.visibility.hidden_text import drop_hidden_text
+from inspector.pdf.widgets import take_fields
+from inspector.pdf.xfa import has_xfa
 from inspector.pipeline.font_steps import judge_fonts, survey_fonts
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.verdict_step import diagnose
@@ -54,6 +57,8 @@ class Overview(Struct):
     metadata: Metadata
     bookmarks: Bookmarks
     labels: dict[int, str]
+    is_portfolio: bool
+    has_xfa: bool
 
 
 class PartText(Struct):
@@ -116,6 +121,7 @@ def read_visible(
         refine_lines(document, page, for_text)
         if for_text:
             page.tags = read_tags(document, number)
+        page.fields = take_fields(document, page)
         pages.append(page)
         image_bytes += sum([picture.stored_bytes for picture in page.pictures])
         if image_bytes > MOST_IMAGE_BYTES_KEPT:
@@ -134,7 +140,8 @@ def outline_of(overview: Overview, landmarks: list[Parcel[list[PageLandmarks]]],
 def _read_overview(source: Source, settings: Settings) -> Overview:
     pdf = open_pdf(source, settings.limits)
     refuse_bombs(pdf)
-    return Overview(pdf.page_count, read_metadata(pdf), read_bookmarks(pdf), read_labels(pdf))
+    navigation = read_bookmarks(pdf), read_labels(pdf)
+    return Overview(pdf.page_count, read_metadata(pdf), *navigation, is_portfolio(pdf.document), has_xfa(pdf.document))
 
 
 def _read_part(source: Source, settings: Settings, keep_text: bool, numbers: range) -> Part:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from inspector import Facts, Finding, Message, Severity, rule
-from inspector.model.forensics import Concealment, HiddenText
+from inspector.model.condition import Condition
+from inspector.model.hidden import Concealment, HiddenText
 
 MOST_BOXES = 200
 
 
-@rule("redaction-failed", Severity.ERROR)
+@rule("redaction-failed", Severity.ERROR, condition=Condition.CONCEALING)
 def redaction_failed(facts: Facts) -> Iterator[Finding]:
     """Text was covered, or marked for redaction, and is still in the file, where anyone can copy it. Each cover is
     confirmed by drawing the page with and without the text. The words are left out of every extraction.
@@ -18,7 +19,7 @@ def redaction_failed(facts: Facts) -> Iterator[Finding]:
     yield from _by_reason(facts.forensics.failed_redactions)
 
 
-@rule("text-hidden", Severity.WARNING)
+@rule("text-hidden", Severity.WARNING, condition=Condition.CONCEALING)
 def text_hidden(facts: Facts) -> Iterator[Finding]:
     """The file holds text that a reader cannot see. It may be a leftover of the page's making, or meant for search
     engines and language models. The words are left out of every extraction. An OCR layer over its own scan is
@@ -30,14 +31,31 @@ def text_hidden(facts: Facts) -> Iterator[Finding]:
     yield from _by_reason(facts.forensics.other_hidden_text + on_bars)
 
 
+@rule("text-leftover", Severity.INFO)
+def text_leftover(facts: Facts) -> Iterator[Finding]:
+    """Making the pages left some text out of sight, with no sign that anybody meant to hide it: print marks and line
+    numbers outside the crop box, a slide's template behind its background, or the end of a line that its cell cuts
+    off. The words are left out of every extraction.
+
+    Nothing need be done. `inspector forensics FILE` shows the words.
+    """
+    for reason in Concealment:
+        if texts := [text for text in facts.forensics.leftover_text if text.reason is reason]:
+            message = Message.of("text-leftover", "some text is {how}", how=reason.message)
+            yield Finding.of(message, sorted({text.page for text in texts}), _evidence(texts))
+
+
+def _evidence(texts: list[HiddenText]) -> dict[str, object]:
+    return {"boxes": [{"page": text.page, "box": text.box, "reason": text.reason.value} for text in texts[:MOST_BOXES]]}
+
+
 def _by_reason(hidden: list[HiddenText]) -> Iterator[Finding]:
     for reason in Concealment:
         if texts := [text for text in hidden if text.reason is reason]:
-            boxes = [{"page": text.page, "box": text.box, "reason": reason.value} for text in texts[:MOST_BOXES]]
             if len(texts) == 1:
                 message = Message.of("hidden-in-one-place", "text in one place is {how}", how=reason.message)
             else:
                 message = Message.of(
                     "hidden-in-places", "text in {count:,} places is {how}", count=len(texts), how=reason.message
                 )
-            yield Finding.of(message, sorted({text.page for text in texts}), {"boxes": boxes})
+            yield Finding.of(message, sorted({text.page for text in texts}), _evidence(texts))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from inspector import Facts, Finding, Message, Severity, rule
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import PageFacts, PageKind
 
 
@@ -78,7 +79,7 @@ def ocr_layer_poor(facts: Facts) -> Iterator[Finding]:
         yield Finding.of(message, _numbers(pages), {"misreadings": misreadings, "agreement": agreement})
 
 
-@rule("page-damaged", Severity.ERROR)
+@rule("page-damaged", Severity.ERROR, condition=Condition.DAMAGED)
 def page_damaged(facts: Facts) -> Iterator[Finding]:
     """A page is listed in the file, but its content or its picture is missing or cannot be decoded. The extracted
     text has a note in its place.

@@ -9,11 +9,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from inspector.model.forensics import Concealment
 from inspector.model.geometry import Box, enclosing
+from inspector.model.hidden import Concealment
 from inspector.model.page import UNMAPPED, Line, Span
 from inspector.pdf.nodes import mupdf
-from inspector.pdf.pages import run_page
+from inspector.pdf.pages import EVERYWHERE, READING, run_page
 
 
 class Character(Struct):
@@ -30,7 +30,8 @@ class Character(Struct):
 class GlyphReader:
     """Reads a line's characters once and keeps them, so that several tests can mark the same ones."""
 
-    def __init__(self, document: Any, number: int) -> None:
+    def __init__(self, document: Any, number: int, flags: int = READING) -> None:
+        self.flags = flags  # with which the lines were read
         self.document = document
         self.number = number
         self._read: dict[int, list[Character]] = {}
@@ -57,13 +58,28 @@ class GlyphReader:
         """Whether it clips what is painted next, as the letters of a title filled with a picture do."""
         return bool((raw := self._raw(line)) and raw.first_char.flags & mupdf.FZ_STEXT_CLIPPED)
 
+    def has_type_3(self, line: Line) -> bool:
+        character = (raw := self._raw(line)) and raw.first_char
+        while character and not character.font.t3procs:
+            character = character.next
+        return bool(character)
+
     def if_read(self, line: Line) -> list[Character]:
         return self._read.get(id(line), [])
 
     @cached_property
     def _blocks(self) -> list[Any]:
-        self._drawn = run_page(self.page)  # which owns the blocks
+        self._drawn = run_page(self.page, self.flags)  # which owns the blocks
         return parts_of(self._drawn)
+
+    def count_own_blocks(self) -> int:
+        """Where the page's own content ends in the painting order, and its annotations begin."""
+        self.block(0)  # read while every annotation shows
+        drawn = mupdf.FzStextPage(mupdf.FzRect(*EVERYWHERE))
+        device = mupdf.fz_new_stext_device(drawn, mupdf.FzStextOptions(self.flags))
+        mupdf.fz_run_page_contents(self.page, device, mupdf.FzMatrix(), mupdf.FzCookie())
+        mupdf.fz_close_device(device)
+        return len(parts_of(drawn))
 
     def block(self, order: int) -> Any:
         return self._blocks[order] if order < len(self._blocks) else None
@@ -91,12 +107,20 @@ def parts_of(whole: Any) -> list[Any]:
     return list(whole)
 
 
+def lines_of(blocks: list[Any]) -> list[Any]:
+    """The raw lines of those blocks that are text."""
+    texts = (block for block in blocks if block.m_internal.type == mupdf.FZ_STEXT_BLOCK_TEXT)
+    return [line.m_internal for block in texts for line in parts_of(block)]
+
+
+def character_of(code: int) -> str:
+    return chr(code) if 0 <= code < 0xD800 or 0xDFFF < code < 0x110000 else UNMAPPED
+
+
 def characters(raw_line: Any) -> Iterator[tuple[str, Box]]:
     character = raw_line.first_char
     while character:
-        code = character.c
-        is_valid = 0 <= code < 0xD800 or 0xDFFF < code < 0x110000
-        yield chr(code) if is_valid else UNMAPPED, box_of(mupdf.ll_fz_rect_from_quad(character.quad))
+        yield character_of(character.c), box_of(mupdf.ll_fz_rect_from_quad(character.quad))
         character = character.next
 
 

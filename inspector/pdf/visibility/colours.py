@@ -5,6 +5,8 @@ from functools import lru_cache
 BLACK, WHITE = 0, 0xFFFFFF
 # Levels below this all look black: the black of a press is (35, 31, 32) on a screen.
 SHADOW = 40
+# Paint with no level above this hides whatever is beneath, as a marker pen does.
+DARK = 2 * SHADOW
 # Out of 255. A pale watermark has about 25.
 LEAST_CONTRAST = 12
 
@@ -27,4 +29,4 @@ def on_paper(colour: int, alpha: int) -> int:
 
 
 def is_dark(colour: int) -> bool:
-    return max(channels(colour)) <= 2 * SHADOW
+    return max(channels(colour)) <= DARK

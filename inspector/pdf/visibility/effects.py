@@ -3,73 +3,34 @@
 from collections.abc import Sequence
 from math import dist
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from inspector.model.geometry import Box, area, intersection
 from inspector.model.page import Shape
-from inspector.pdf.nodes import Node, mupdf
+from inspector.pdf.nodes import mupdf
 from inspector.pdf.visibility.characters import box_of
 from inspector.pdf.visibility.suspects import FAINT
+from inspector.pdf.visibility.traits import PLAIN_BLENDS
 
 # Their place in the painting order is not known, so they count as lying over all text.
 TOPMOST = 1 << 60
 MASKING = TOPMOST + 1  # the order of a mask or a transparent group, which fades text and does not cover it
+CLIPPING = TOPMOST + 2  # the order of the place of text that a path clips
 # In points: a stroke this wide is a marker pen, not a rule.
 HEAVY_STROKE = 3.5
 # Hatching inks at least this share of its box.
 DENSE = 0.25
-# Under any other blend mode, black text may leave white paper as it is.
-PLAIN_BLENDS = ("", "Normal", "Compatible", "Multiply", "Darken")
-
-_known: WeakKeyDictionary[Any, dict[int, bool]] = WeakKeyDictionary()
 
 
-def uses_effects(document: Any, page: Node, annotations: Sequence[Node]) -> bool:
-    known = _known.setdefault(document.this, {})
-    holders = [page.inherited("Resources"), *(annotation["AP/N/Resources"] for annotation in annotations)]
-    return any(_has_effects(resources, known) for resources in holders)
-
-
-def _has_effects(root: Node, known: dict[int, bool]) -> bool:
-    """Follows the forms. Many may share one dictionary of resources that lists them all, so none is opened twice."""
-    if root and root.number in known:
-        return known[root.number]
-    waiting, seen = [root], set[int]()
-
-    def is_new(node: Node) -> bool:
-        if not (number := node.number):  # it stands inside another object, and so is met once
-            return True
-        was_met = number in seen or known.get(number) is False
-        seen.add(number)
-        return not was_met
-
-    while waiting:
-        if not (resources := waiting.pop()) or not is_new(resources):
-            continue
-        forms = [each for each in resources["XObject"].values() if each["Subtype"].name == "Form"]
-        if known.get(resources.number) or _declares_effects(resources, has_forms=bool(forms)):
-            if root.number:
-                known[root.number] = True
-            return True
-        waiting += [form["Resources"] for form in filter(is_new, forms)]
-    known |= dict.fromkeys(seen, False)
-    return False
-
-
-def _declares_effects(resources: Node, has_forms: bool) -> bool:
-    return any(pattern["PatternType"].real == 1 for pattern in resources["Pattern"].values()) or any(
-        state["SMask"].is_dictionary
-        or state["BM"].name not in PLAIN_BLENDS
-        or (has_forms and bool(state["ca"]) and 255 * state["ca"].real < FAINT)
-        for state in resources["ExtGState"].values()
-    )
+def run_device(page: Any, device: Any) -> None:
+    """Runs an `FzPage` through a device, and closes that."""
+    mupdf.fz_run_page(page, device, mupdf.FzMatrix(), mupdf.FzCookie())
+    mupdf.fz_close_device(device)
 
 
 def find_veils(page: Any, framed: Sequence[Box]) -> list[Shape]:
     """Where such paint lies on an `FzPage`. Only strokes that reach the boxes in `framed` are weighed."""
     device = _VeilFinder(framed)
-    mupdf.fz_run_page(page, device, mupdf.FzMatrix(), mupdf.FzCookie())
-    mupdf.fz_close_device(device)
+    run_device(page, device)
     return device.veils
 
 

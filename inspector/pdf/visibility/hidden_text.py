@@ -3,22 +3,32 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import compress
 from typing import Any
 
 from inspector.model.dossier import HiddenWords
-from inspector.model.forensics import Concealment, HiddenText
 from inspector.model.geometry import Box, area, enclosing, intersection
+from inspector.model.hidden import Concealment, HiddenText
 from inspector.model.messages import Message
 from inspector.model.page import Line, Page, Shape
-from inspector.pdf.nodes import Node, page_node
+from inspector.pdf.nodes import Node, mupdf, page_node
 from inspector.pdf.open import MUPDF_ERRORS
-from inspector.pdf.pages import read_page
+from inspector.pdf.pages import READING, read_page
 from inspector.pdf.render import RenderingError
-from inspector.pdf.visibility import placement, unread
+from inspector.pdf.visibility import notes, placement
+from inspector.pdf.visibility.actual_text import Substitution, find_contradictions, reason_for
+from inspector.pdf.visibility.blank_fonts import mark_blank_text
 from inspector.pdf.visibility.characters import GlyphReader, count_letters, line_of, runs_of, text_of
-from inspector.pdf.visibility.effects import find_veils, uses_effects
-from inspector.pdf.visibility.suspects import Suspect, core_of, find_suspects, paint_by_line
+from inspector.pdf.visibility.clip_paths import find_clipped_areas
+from inspector.pdf.visibility.clipped import BareReading
+from inspector.pdf.visibility.effects import TOPMOST, find_veils
+from inspector.pdf.visibility.leftovers import excuse_leftovers
+from inspector.pdf.visibility.self_drawn import join_self_drawn, restore_self_drawn
+from inspector.pdf.visibility.suspects import Paint, Suspect, core_of, find_suspects, may_vanish, paint_by_line
+from inspector.pdf.visibility.traits import Trait, traits_of
+from inspector.text.misreadings import letters_of
 
+LEFT_OUT_OR_PUT_IN = Trait.MARKED | Trait.CLIPS | Trait.CROPPED | Trait.HIDDEN_LAYER
 # Hidden text that repeats this much of the visible text in its place is a shadow or an overprint, and hides nothing.
 ECHO = 0.85
 # What a careful redactor types in place of the words, before drawing the box.
@@ -32,14 +42,14 @@ def drop_hidden_text(document: Any, page: Page) -> list[HiddenText]:
 
 def reveal_hidden_text(document: Any, number: int) -> list[HiddenWords]:
     """The words themselves, for the person who asks."""
-    found = take_hidden_words(document, read_page(document, number), is_thorough=True)
+    found = take_hidden_words(document, read_page(document, number))
     return [words for words in found if _telling_letters(words.text)]
 
 
 def keep_visible(document: Any, page: Page) -> None:
     """For a page that another parser read. Where any text is hidden, our own reading of that line takes its place."""
     ours = read_page(document, page.number)
-    hidden = [Shape(*words.box) for words in take_hidden_words(document, ours, is_thorough=True)]
+    hidden = [Shape(*words.box) for words in take_hidden_words(document, ours)]
     touched = paint_by_line(page.lines, hidden)
     shown = paint_by_line(page.lines, [Shape(*line.box, order=index) for index, line in enumerate(ours.lines)])
     lines: list[Line] = []
@@ -63,19 +73,25 @@ def marked_boxes(document: Any, number: int) -> list[Box]:
         return []
 
 
-def take_hidden_words(document: Any, page: Page, is_thorough: bool = False) -> list[HiddenWords]:
-    """Clipped text never reaches `page.lines`. Finding it takes another reading, which `is_thorough` asks for."""
-    reader = GlyphReader(document, page.number)
+def take_hidden_words(document: Any, page: Page) -> list[HiddenWords]:
+    """Removes hidden text from `page.lines`, and returns it along with the text that the reading left out."""
     found: list[HiddenWords] = []
     try:
         node = page_node(document, page.number)
-        if is_thorough or unread.has_hidden_layer(document) or unread.is_cropped(node):
-            found += unread.unread_words(page, reader)
-        if page.lines:
-            _mark_hidden(page, node, reader)
-            found += _cut_out(page, reader)
-        if crowded := unread.crowded_lines(page):
-            found += unread.restore_drawn(page, crowded, reader)
+        traits = traits_of(document, node)
+        if Trait.CORRECTED_LAYER in traits:
+            fresh = read_page(document, page.number)
+            page.lines, page.shapes, page.pictures = fresh.lines, fresh.shapes, fresh.pictures
+        reader = GlyphReader(document, page.number)
+        bare = BareReading(page, reader, traits) if traits & LEFT_OUT_OR_PUT_IN else None
+        found += bare.find_unread() if bare else []
+        crowded = placement.crowded_lines(page)
+        substitutions = find_contradictions(reader.page) if bare and bare.may_substitute else []
+        if bare and bare.may_substitute and (substitutions or crowded):
+            found += _restore_drawn(page, substitutions, crowded, bare.drawn_text, traits, reader)
+        else:
+            found += _take_unseen(page, traits, reader)
+        excuse_leftovers(found, page)
     except (*MUPDF_ERRORS, RenderingError):
         if page.lines:
             page.lines = []
@@ -93,18 +109,98 @@ def _annotations(page: Node) -> list[Node]:
     return [each for each in page["Annots"].elements() if each["Subtype"].name != "Link"]
 
 
-def _mark_hidden(page: Page, node: Node, reader: GlyphReader) -> None:
+def _restore_drawn(
+    page: Page,
+    substitutions: list[Substitution],
+    crowded: list[Line],
+    drawn_text: str,
+    traits: Trait,
+    reader: GlyphReader,
+) -> list[HiddenWords]:
+    """Takes the lines at false ActualText from a reading without any, and the others from the ordinary reading."""
+    flags = READING | mupdf.FZ_STEXT_IGNORE_ACTUALTEXT
+    drawn = read_page(reader.document, page.number, flags)
+    real = {line.text for line in drawn.lines}
+    unbacked = [each for each in substitutions if not each.boxes]
+    claims = [letters_of(each.declared) for each in unbacked]
+    excess = [line for line in page.lines if line.text not in real and (line in crowded or _claims(line, claims))]
+    places = [box for each in substitutions for box in each.boxes] + [line.box for line in excess]
+    # The two readings may part lines differently, so each line that is swapped brings in the lines that it meets.
+    for lines in page.lines, drawn.lines, page.lines:
+        places += [line.box for line in lines if _lies_at(core_of(line), places)]
+    found = [words for words in _take_unseen(page, traits, reader) if not _lies_at(words.box, places)]
+    restored = _take_unseen(drawn, traits, GlyphReader(reader.document, page.number, flags))
+    found += [words for words in restored if _lies_at(words.box, places)]
+    gone = {line.text for line in excess}
+    lines = [line for line in page.lines if line.text not in gone and not _lies_at(core_of(line), places)]
+    lines += [line for line in drawn.lines if _lies_at(core_of(line), places)]
+    page.lines = sorted(lines, key=lambda line: line.order)
+    for each in substitutions:
+        if (reason := reason_for(each, drawn_text)) and (boxes := each.boxes or [line.box for line in excess]):
+            found.append(HiddenWords(page.number, enclosing(boxes), reason, each.declared.strip()))
+    claims = [letters_of(each.declared) for each in substitutions]
+    described = [line for line in excess if not _claims(line, claims)]
+    return found + [HiddenWords(page.number, line.box, Concealment.DESCRIPTION, line.text) for line in described]
+
+
+def _claims(line: Line, claims: list[str]) -> bool:
+    """Whether the line holds some of these declared texts, or is a part of one."""
+    letters = letters_of(line.text) if claims else ""
+    return bool(letters) and any(claim and (claim in letters or letters in claim) for claim in claims)
+
+
+def _lies_at(box: Box, places: list[Box]) -> bool:
+    middle = (box[1] + box[3]) / 2
+    return any(box[0] <= x1 and x0 <= box[2] and y0 <= middle <= y1 for x0, y0, x1, y1 in places)
+
+
+def _take_unseen(page: Page, traits: Trait, reader: GlyphReader) -> list[HiddenWords]:
+    if not page.lines:
+        return []
+    node = page_node(reader.document, page.number)
     annotations = _annotations(node)
+    mark_blank_text(page, reader, traits)
+    artwork = restore_self_drawn(page, reader) if Trait.TYPE_3 in traits else []
+    self_drawn = set(map(id, artwork))
     suspects, framed = find_suspects(page, [])
-    if (framed or uses_effects(reader.document, node, annotations)) and (veils := find_veils(reader.page, framed)):
+    veils = find_veils(reader.page, framed) if framed or Trait.EFFECTS in traits else []
+    if veils := veils + (find_clipped_areas(reader.page) if Trait.SHAPED_CLIPS in traits else []):
         suspects, _ = find_suspects(page, veils)
-    suspects = _drop_repainted(page, suspects)
-    layer = _judge_suspects(page, suspects, reader) if suspects else set()
+    named = {id(suspect.line) for suspect in suspects}
+    suspects = _drop_repainted(page, suspects) + [Suspect(line, [], []) for line in artwork if id(line) not in named]
+    layer = _judge_beneath_notes(page, suspects, self_drawn, reader) if suspects else set()
     for line in {id(line): line for line in placement.misplaced_lines(page)}.values():
-        placement.judge_placement(page, line, reader, is_layer=id(line) in layer)
+        placement.judge_placement(page, line, reader, is_layer=id(line) in layer or id(line) in self_drawn)
     placement.judge_blocks(page, reader)
     if marks := placement.redaction_marks(node, annotations):
         placement.judge_marks(page, marks, reader)
+    for line in filter(placement.is_squeezed, placement.crowded_lines(page)):
+        for glyph in reader.of(line):
+            glyph.hidden = glyph.hidden or Concealment.TINY
+    hidden = _cut_out(page, reader)
+    if artwork:
+        join_self_drawn(page, {line.main.font for line in artwork})
+    return hidden
+
+
+def _judge_beneath_notes(page: Page, suspects: list[Suspect], self_drawn: set[int], reader: GlyphReader) -> set[int]:
+    """Judges the page's own text with readers' notes moved aside. Returns the ids of an OCR layer's lines."""
+    annotations = list(notes.annotations_of(reader.page)) if any(suspect.over for suspect in suspects) else []
+    if not annotations:
+        return _judge_suspects(page, suspects, self_drawn, reader)
+    concealing = [notes.may_conceal(each) for each in annotations]
+    dark = [notes.bounds_of(each) for each in compress(annotations, concealing)]
+    first = reader.count_own_blocks()
+
+    def is_cover(paint: Paint) -> bool:
+        return not first <= paint.order < TOPMOST or any(_overlap(paint.box, box) for box in dark)
+
+    suspects = [suspect._replace(over=list(filter(is_cover, suspect.over))) for suspect in suspects]
+    with notes.moved_aside([each for each, conceals in zip(annotations, concealing, strict=True) if not conceals]):
+        layer = _judge_suspects(page, [each for each in suspects if each.line.order < first], self_drawn, reader)
+    # The text of a field or a note needs its own ground, and so is drawn with all the others.
+    typed = [each for each in suspects if each.line.order >= first and (each.over or may_vanish(each))]
+    return layer | _judge_suspects(page, typed, self_drawn, reader)
 
 
 def _drop_repainted(page: Page, suspects: list[Suspect]) -> list[Suspect]:
@@ -121,12 +217,14 @@ def _likeness(line: Line) -> tuple[object, ...]:
     return line.text, line.box, *[(span.color, span.alpha) for span in line.spans]
 
 
-def _judge_suspects(page: Page, suspects: list[Suspect], reader: GlyphReader) -> set[int]:
+def _judge_suspects(page: Page, suspects: list[Suspect], self_drawn: set[int], reader: GlyphReader) -> set[int]:
     """Returns the ids of the lines that are an OCR layer."""
-    from inspector.pdf.visibility.ocr_layers import judge_layer, split_off_layer
+    from inspector.pdf.visibility.ocr_layers import judge_layer, judge_self_drawn, split_off_layer
     from inspector.pdf.visibility.painted import judge_painted
 
-    layer, rest = split_off_layer(page, suspects, reader)
+    if artwork := [suspect for suspect in suspects if id(suspect.line) in self_drawn]:
+        judge_self_drawn(page, artwork, reader)
+    layer, rest = split_off_layer(page, [each for each in suspects if id(each.line) not in self_drawn], reader)
     unbacked = judge_layer(page, layer, reader) if layer else []
     if rest or unbacked:
         judge_painted(page, rest + unbacked, reader)

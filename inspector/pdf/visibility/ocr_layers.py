@@ -5,15 +5,24 @@ from typing import Any
 
 from PIL import Image
 
-from inspector.model.forensics import Concealment
 from inspector.model.geometry import Box, area, enclosing, intersection
+from inspector.model.hidden import Concealment
 from inspector.model.page import Line, Page, Picture, Shape
 from inspector.pdf.render import render
-from inspector.pdf.visibility.characters import GlyphReader, holds
-from inspector.pdf.visibility.colours import SHADOW, is_dark
+from inspector.pdf.visibility.characters import Character, GlyphReader, count_letters, holds, text_of
+from inspector.pdf.visibility.colours import DARK, is_dark
 from inspector.pdf.visibility.painted import region_of
+from inspector.pdf.visibility.reasons import give_reasons
 from inspector.pdf.visibility.render_diff import Drawing
-from inspector.pdf.visibility.suspects import FAINT, OPAQUE, Paint, Suspect, core_of, paint_by_line
+from inspector.pdf.visibility.suspects import (
+    FAINT,
+    OPAQUE,
+    Paint,
+    Suspect,
+    core_of,
+    is_stroke,
+    paint_by_line,
+)
 from inspector.pdf.visibility.thumbnails import thumbnail
 
 PPI = 72
@@ -22,8 +31,6 @@ MOST_PIXELS = 2_000_000
 LEAST_SCAN, LARGEST_PATCH = 0.5, 0.25
 # Grey levels: print varies by more than this even when it is faded.
 FLAT = 20
-# A marker pen or a photocopied bar is no lighter than this anywhere.
-BLACKED = 2 * SHADOW
 # In em: no letter is solid black for so long.
 SHORTEST_BAR = 1.5
 # The share of a short bar that is still black in a coarse view, which blurs its ends.
@@ -32,7 +39,7 @@ BAR_INTERIOR = 0.7
 PAPER_SPREAD = 24
 # When more of a layer than this lies on blank paper, it is misplaced as a whole and not planted.
 MOST_PLANTED_SHARE, MOST_PLANTED_LINES = 0.25, 3
-IS_BLACKED = bytes(level <= BLACKED for level in range(256))
+IS_BLACKED = bytes(level <= DARK for level in range(256))
 
 
 def split_off_layer(page: Page, suspects: list[Suspect], reader: GlyphReader) -> tuple[list[Suspect], list[Suspect]]:
@@ -78,15 +85,16 @@ def judge_layer(page: Page, layer: list[Suspect], reader: GlyphReader) -> list[S
     if _is_cleared_by_thumbnail(page, layer, reader, needs_paper):
         return []
     view = _View(_drawn(reader, region))
-    if needs_paper and not view.is_paper():
+    if needs_paper and not view.is_paper(layer):
         return layer
-    blank = []
-    for suspect in layer:
-        patches = _patches(suspect, page)
-        if patches or view.has_bar(suspect.line):
-            _judge_line(suspect.line, patches, view, reader)
-        if not any(glyph.hidden for glyph in reader.if_read(suspect.line)) and view.is_flat(suspect.line.box):
-            blank.append(suspect)
+    patched = [each._replace(over=patches) for each in layer if (patches := _patches(each, page))]
+    covered = [(glyph, each) for each in patched for glyph in _covered(each, view, reader)]
+    give_reasons(page, covered, reader, is_layer=True)
+    judged = {id(suspect.line) for _, suspect in covered}
+    for line in (suspect.line for suspect in layer if view.has_bar(suspect.line)):
+        if _mark_blacked_out(line, view, reader):
+            judged.add(id(line))
+    blank = [suspect for suspect in layer if id(suspect.line) not in judged and view.is_flat(suspect.line.box)]
     is_misplaced = len(blank) > max(MOST_PLANTED_LINES, MOST_PLANTED_SHARE * len(layer)) and not view.is_flat(region)
     if is_misplaced:
         return []
@@ -110,7 +118,7 @@ def _is_cleared_by_thumbnail(page: Page, layer: list[Suspect], reader: GlyphRead
         return False
     view = _View(drawing)
     is_plain = not any(view.has_bar(line) or view.is_flat(line.box) for line, _, _ in layer)
-    return is_plain and (not needs_paper or view.is_paper())
+    return is_plain and (not needs_paper or view.is_paper(layer))
 
 
 def _patches(suspect: Suspect, page: Page) -> list[Paint]:
@@ -123,19 +131,40 @@ def _patches(suspect: Suspect, page: Page) -> list[Paint]:
     return [p for p in paints if p.order > scan.order and (isinstance(p, Shape) or area(p.box) < largest)]
 
 
-def _judge_line(line: Line, patches: list[Paint], view: "_View", reader: GlyphReader) -> None:
+def _covered(suspect: Suspect, view: "_View", reader: GlyphReader) -> list[Character]:
+    line, core = suspect.line, core_of(suspect.line)
+    solid = [patch.box for patch in suspect.over if _is_solid(patch, line) or view.is_flat(_inside(patch.box, core))]
+    glyphs = reader.of(line) if solid else []
+    return [glyph for glyph in glyphs if not glyph.text.isspace() and any(holds(box, glyph.centre) for box in solid)]
+
+
+def _mark_blacked_out(line: Line, view: "_View", reader: GlyphReader) -> bool:
+    """Marks the characters at which the page is solid black, and says whether there are any."""
     glyphs, core = reader.of(line), core_of(line)
-    for patch in patches:
-        beneath = [glyph for glyph in glyphs if holds(patch.box, glyph.centre)]
-        if beneath and (_is_solid(patch, line) or view.is_flat(_inside(patch.box, core))):
-            for glyph in beneath:
-                glyph.hidden = Concealment.COVERED
     for is_black, group in groupby(glyphs, lambda glyph: view.is_black(intersection(glyph.box, core))):
         run = list(group)
         x0, y0, x1, y1 = enclosing(glyph.box for glyph in run)
         if is_black and max(x1 - x0, y1 - y0) >= SHORTEST_BAR * line.main.size:
             for glyph in run:
-                glyph.hidden = glyph.hidden or Concealment.BLACKED_OUT
+                if not (glyph.hidden and glyph.hidden.is_redaction):
+                    glyph.hidden = Concealment.BLACKED_OUT
+    return any(glyph.hidden for glyph in glyphs)
+
+
+def judge_self_drawn(page: Page, suspects: list[Suspect], reader: GlyphReader) -> None:
+    """For text that is drawn as artwork, and cannot be lifted out: a word is hidden where the page is of one colour."""
+    if not area(region := region_of(page, suspects)):
+        return
+    view, hidden = _View(_drawn(reader, region, 2 * PPI)), []
+    for suspect in suspects:
+        for is_gap, group in groupby(reader.of(suspect.line), lambda glyph: glyph.text.isspace()):
+            word = list(group)
+            box = enclosing(glyph.box for glyph in word)
+            is_covered = any(not is_stroke(paint) and area(paint.box) > area(box) for paint in suspect.over)
+            box = intersection(box, core_of(suspect.line)) if is_covered else box
+            if not is_gap and (is_covered or count_letters(text_of(word))) and view.is_flat(box):
+                hidden += [(glyph, suspect) for glyph in word]
+    give_reasons(page, hidden, reader)
 
 
 def _is_solid(patch: Paint, line: Line) -> bool:
@@ -151,8 +180,8 @@ def _inside(patch: Box, core: Box) -> Box:
     return intersection((patch[0] + 2, patch[1] + 2, patch[2] - 2, patch[3] - 2), core)
 
 
-def _drawn(reader: GlyphReader, region: Box) -> Drawing:
-    raster = render(reader.document, reader.number, PPI, region, MOST_PIXELS)
+def _drawn(reader: GlyphReader, region: Box, ppi: int = PPI) -> Drawing:
+    raster = render(reader.document, reader.number, ppi, region, MOST_PIXELS)
     image, scale = Image.frombytes("L", (raster.width, raster.height), raster.samples), raster.scale
     return Drawing(image, scale, round(raster.left * scale), round(raster.top * scale))
 
@@ -163,10 +192,14 @@ class _View:
     def __init__(self, drawing: Drawing) -> None:
         self._drawing = drawing
 
-    def is_paper(self) -> bool:
+    def is_paper(self, layer: list[Suspect]) -> bool:
+        """Painted text under a dark picture is a slide's template, and no OCR layer."""
+        may_be_dark = layer[0].line.main.alpha < FAINT
         counts = self._drawing.image.histogram()
         peak = counts.index(max(counts))
-        return 2 * sum(counts[max(0, peak - PAPER_SPREAD) : peak + PAPER_SPREAD + 1]) >= sum(counts)
+        return (may_be_dark or peak > DARK) and 2 * sum(
+            counts[max(0, peak - PAPER_SPREAD) : peak + PAPER_SPREAD + 1]
+        ) >= sum(counts)
 
     def is_flat(self, box: Box) -> bool:
         levels: Any = self._drawing.crop(box).getextrema()
@@ -174,7 +207,7 @@ class _View:
 
     def is_black(self, box: Box) -> bool:
         levels = self._drawing.crop(box).tobytes()
-        return bool(levels) and max(levels) <= BLACKED
+        return bool(levels) and max(levels) <= DARK
 
     def has_bar(self, line: Line) -> bool:
         band = self._drawing.crop(core_of(line))

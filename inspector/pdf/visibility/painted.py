@@ -7,6 +7,7 @@ from itertools import groupby
 from inspector.model.geometry import Box, area, enclosing, intersection
 from inspector.model.page import RIGHTWARD, Line, Page, Picture, Shape
 from inspector.pdf.visibility.characters import Character, GlyphReader
+from inspector.pdf.visibility.effects import CLIPPING
 from inspector.pdf.visibility.reasons import give_reasons
 from inspector.pdf.visibility.render_diff import Drawing, Patch, PixelCounts, RenderDiff, draw_backdrop, may_swallow
 from inspector.pdf.visibility.splitter import Chosen
@@ -16,6 +17,8 @@ from inspector.pdf.visibility.thumbnails import thumbnail
 # Shares of ink that must be lost. A box may leave the tips of letters; hatching leaves gaps all through a word.
 LOST_OF_A_LETTER = 0.7
 DIM_OF_A_WORD = 0.45
+# A cell that is too low for its last line leaves the tops of the letters, which can still be made out.
+LOST_TO_A_CLIP = 0.9
 # Outlined letters can be read by their edges alone.
 LOST_OF_AN_OUTLINE = 0.98
 # Of a line's height: less of its own colour than this is a passing rule, which hides no letter.
@@ -33,9 +36,9 @@ def judge_painted(page: Page, suspects: list[Suspect], reader: GlyphReader) -> N
         chosen: Chosen = defaultdict(set)
         for line, _, _ in group:
             chosen[line.order].update(span.color if span.alpha else None for span in line.spans)
-        diff = RenderDiff(reader.page, region, chosen)
+        diff = RenderDiff(reader, region, chosen)
         hidden += [(glyph, suspect) for suspect in group for glyph in _hidden_glyphs(suspect, diff, reader)]
-    give_reasons(page, hidden)
+    give_reasons(page, hidden, reader)
 
 
 def region_of(page: Page, suspects: list[Suspect]) -> Box:
@@ -121,6 +124,7 @@ def _hidden_glyphs(suspect: Suspect, diff: RenderDiff, reader: GlyphReader) -> I
 
 
 def _lost_glyphs(glyphs: list[Character], patch: Patch, suspect: Suspect) -> Iterator[Character]:
+    is_clipped = bool(suspect.over) and all(paint.order == CLIPPING for paint in suspect.over)
     for is_space, group in groupby(glyphs, lambda glyph: glyph.text.isspace()):
         word = [] if is_space else [(glyph, patch.count(glyph.box)) for glyph in group]
         inks = [ink for _, ink in word if ink.total]
@@ -132,6 +136,8 @@ def _lost_glyphs(glyphs: list[Character], patch: Patch, suspect: Suspect) -> Ite
         for glyph, ink in word:
             if not ink.total:
                 is_hidden = glyph.span.alpha < FAINT if is_word_lost is None else is_word_lost
+            elif is_clipped:
+                is_hidden = ink.lost > LOST_TO_A_CLIP * ink.total
             else:
                 is_hidden = _is_lost(ink) or (is_hatched and _is_crossed(ink) and _may_be_hatched(glyph, suspect))
             if is_hidden:

@@ -3,8 +3,8 @@
 import re
 from math import ceil
 
-from inspector.model.forensics import Concealment
 from inspector.model.geometry import Box, area, intersection
+from inspector.model.hidden import Concealment
 from inspector.model.page import RIGHTWARD, Line, Page, Shape
 from inspector.pdf.nodes import Node, mupdf
 from inspector.pdf.visibility.characters import Character, GlyphReader, box_of, count_letters, holds
@@ -18,6 +18,11 @@ ORDINARY_PAGE = 600
 LONGEST_OVERHANG = 20
 # Of the mean width of letters: a run of narrow ones.
 NARROW = 0.7
+# In em for each character: no script is set so tightly, so such a line says more than it draws.
+NARROWEST_ADVANCE = 0.17
+SHORTEST_CROWD = 12
+# In points: the height of a line, and the width of its letters, below which nobody can read it.
+FLAT, THIN = 2, 0.8
 BLOCKS = "█▉▇■"
 BLOCK_ROW = re.compile(f"[{BLOCKS}]{{2}}")
 
@@ -112,3 +117,26 @@ def judge_blocks(page: Page, reader: GlyphReader) -> None:
             hiding = (block for block in covers if block.order > index or look_alike(block.color, glyph.span.color))
             if glyph.text not in BLOCKS and any(holds(block.box, glyph.centre) for block in hiding):
                 glyph.hidden = Concealment.COVERED
+
+
+def crowded_lines(page: Page) -> list[Line]:
+    """Lines with more letters than their room could show."""
+    return [
+        line
+        for line in page.lines
+        if (
+            line.x1 - line.x0 < (room := NARROWEST_ADVANCE * line.main.size * len(line.text))
+            or line.y1 - line.y0 < FLAT
+        )
+        and (max(line.x1 - line.x0, line.y1 - line.y0) < room or is_squeezed(line))
+        and count_letters(line.text) >= SHORTEST_CROWD
+    ]
+
+
+def is_squeezed(line: Line) -> bool:
+    """Scaled in one direction until it cannot be read. The boxes of a Type 3 font or an OCR layer say nothing."""
+    if line.direction != RIGHTWARD or not line.main.alpha:
+        return False
+    width, height = line.x1 - line.x0, line.y1 - line.y0
+    is_flat = height < min(FLAT, line.main.size / 2) and not line.main.font.startswith("Type3")
+    return is_flat or width < min(THIN, NARROWEST_ADVANCE * line.main.size) * len(line.text)

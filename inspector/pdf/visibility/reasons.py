@@ -1,82 +1,126 @@
-"""Tells a redaction from an accident of page making, once drawing has shown that text is hidden."""
+"""Says why text is hidden, once drawing has shown that it is, and spares the words that artwork merely overlaps."""
 
-from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
 
-from inspector.model.forensics import Concealment
-from inspector.model.geometry import area, intersection
-from inspector.model.page import Page, Shape
-from inspector.pdf.visibility.characters import Character, count_letters, holds
-from inspector.pdf.visibility.colours import WHITE, is_dark, look_alike
-from inspector.pdf.visibility.effects import MASKING
+from inspector.model.geometry import Box, area, enclosing, intersection
+from inspector.model.hidden import Concealment
+from inspector.model.page import Page, Picture, Shape
+from inspector.pdf.visibility.characters import Character, GlyphReader, count_letters, holds, text_of
+from inspector.pdf.visibility.colours import WHITE, is_dark, look_alike, on_paper
+from inspector.pdf.visibility.covers import Cover, Covers, HiddenRun, is_snug
+from inspector.pdf.visibility.effects import CLIPPING, MASKING
 from inspector.pdf.visibility.suspects import FAINT, Paint, Suspect, is_stroke
 
-# Paint over more of the page than this is a background.
-LARGEST_BAR = 0.5
-# A cover that is aimed at text has at most this many times its area, and hides at least a short word.
-LOOSEST_FIT = 25
-FEWEST_LETTERS = 3
-# In points: paint this near an edge of the page is a band or a background.
-EDGE = 6
-# Shapes of this many colours make a logo or a figure.
-ARTWORK_COLOURS = 3
+# A logo, or the corner of a figure, overlaps a few words. More may be a message.
+MOST_SPARED_LETTERS = 30
+# Of the page: larger artwork is a figure or a background, and not a logo or a stamp.
+LARGEST_LOGO = 0.04
+FIRST_IDEOGRAPH = "\u2e80"
 
 
-def cover_of(glyph: Character, suspect: Suspect) -> Paint | None:
-    covers = [paint for paint in suspect.over if area(intersection(paint.box, glyph.box))]
-    return max(covers, key=lambda paint: (holds(paint.box, glyph.centre), _is_dark_fill(paint)), default=None)
+def give_reasons(
+    page: Page, hidden: list[tuple[Character, Suspect]], reader: GlyphReader, is_layer: bool = False
+) -> None:
+    """Sets `hidden` on the characters that are to go. Those of an OCR layer stand for the print in its scan."""
+    for glyph, _ in hidden:
+        glyph.hidden = Concealment.OVERLAID
+    chosen = {id(glyph) for glyph, _ in hidden}
+    suspects = {id(suspect.line): suspect for _, suspect in hidden}.values()
+    runs = [run for suspect in suspects for run in _runs(suspect, reader.of(suspect.line), chosen)]
+    covers = Covers(page, runs, reader) if runs else None
+    for run, reason in [(run, _reason(page, run, covers, is_layer)) for run in runs if covers]:
+        for glyph in run.glyphs:
+            glyph.hidden = reason
 
 
-def give_reasons(page: Page, hidden: list[tuple[Character, Suspect]]) -> None:
-    covers = [cover_of(glyph, suspect) for glyph, suspect in hidden]
-    letters: Counter[int] = Counter()
-    areas: Counter[int] = Counter()
-    for (glyph, _), cover in zip(hidden, covers, strict=True):
-        letters[id(cover)] += count_letters(glyph.text)
-        areas[id(cover)] += round(area(glyph.box))
-    designs: dict[int, bool] = {}
-    for (glyph, suspect), cover in zip(hidden, covers, strict=True):
-        if glyph.span.alpha < FAINT or (cover and cover.order == MASKING):
-            glyph.hidden = Concealment.INVISIBLE
-        elif _is_on_a_bar(page, glyph, suspect):
-            glyph.hidden = Concealment.ON_A_BAR
-        elif cover is None:
-            glyph.hidden = Concealment.SAME_COLOUR
-        elif is_stroke(cover):
-            glyph.hidden = Concealment.COVERED if is_dark(glyph.span.color) else Concealment.SAME_COLOUR
-        elif _is_dark_fill(cover):
-            is_background = _is_large(page, cover) and any(line.order > cover.order for line in page.lines)
-            glyph.hidden = Concealment.OVERLAID if is_background else Concealment.COVERED
-        else:
-            fits = letters[id(cover)] >= FEWEST_LETTERS and area(cover.box) <= LOOSEST_FIT * areas[id(cover)]
-            if id(cover) not in designs:
-                designs[id(cover)] = _is_design(page, cover, suspect)
-            is_aimed = fits and not designs[id(cover)]
-            glyph.hidden = Concealment.COVERED if is_aimed else Concealment.OVERLAID
+def _runs(suspect: Suspect, glyphs: list[Character], chosen: set[int]) -> Iterator[HiddenRun]:
+    inked = [(index, glyph) for index, glyph in enumerate(glyphs) if not glyph.text.isspace()]
+    shown = {glyph.span.color for _, glyph in inked if id(glyph) not in chosen and count_letters(glyph.text)}
+    for (is_hidden, colour, _), group in groupby(
+        inked, lambda at: (id(at[1]) in chosen, at[1].span.color, at[1].span.alpha)
+    ):
+        if is_hidden:
+            places = [index for index, _ in group]
+            start, end = places[0], places[-1] + 1
+            text = text_of(run := glyphs[start:end])
+            ideographs = sum(each >= FIRST_IDEOGRAPH and each.isalnum() for each in text)
+            words = "".join([each if count_letters(each) else " " for each in text]).split(" ")
+            first = 1 if start and count_letters(glyphs[start - 1].text) else 0
+            last = -1 if end < len(glyphs) and count_letters(glyphs[end].text) else None
+            has_whole_word = ideographs > 1 or any(words[first:last])
+            box = enclosing(glyph.box for glyph in run)
+            yield HiddenRun(run, suspect, box, count_letters(text) + ideographs, has_whole_word, colour in shown)
 
 
-def _is_dark_fill(paint: Paint) -> bool:
-    return isinstance(paint, Shape) and not paint.is_stroked and is_dark(paint.color)
+def _reason(page: Page, run: HiddenRun, covers: Covers, is_layer: bool) -> Concealment | None:
+    """None for words that stay in the text."""
+    span, (_, over, under) = run.glyphs[0].span, run.suspect
+    if span.alpha < FAINT and not is_layer:
+        return Concealment.INVISIBLE
+    above = list(covers.over(run, [paint for paint in over if paint.order < MASKING]))
+    if not run.is_part and any(map(covers.is_background, above)):
+        bars = [cover for cover in above if isinstance(cover.paint, Shape) and is_dark(cover.paint.color)]
+        if not any(is_snug(cover, run) and covers.is_aimed(cover, run) for cover in bars):
+            return Concealment.OVERLAID
+    ground = None if is_layer else _ground(run.box, under)
+    if (
+        ground
+        and is_dark(span.color)
+        and _may_swallow(ground, span.color, run)
+        and covers.is_aimed(covers.of([ground]), run)
+    ):
+        return Concealment.ON_A_BAR
+    fills = [cover for cover in above if not is_stroke(cover.paint)]
+    if any(covers.is_aimed(cover, run) for cover in fills or above):
+        return Concealment.COVERED
+    is_overlap = run.is_part and run.letters <= MOST_SPARED_LETTERS
+    has_own_colour = _may_swallow(ground, span.color, run) if ground else look_alike(span.color, WHITE)
+    veils = {paint.order for paint in over if paint.order >= MASKING and area(intersection(paint.box, run.box))}
+    if (has_own_colour and not is_layer) or not (above or veils):
+        return None if is_overlap else Concealment.SAME_COLOUR
+    if veils and not fills:
+        if is_overlap and not run.has_whole_word:
+            return None
+        return Concealment.CLIPPED if CLIPPING in veils else Concealment.INVISIBLE
+    return _behind_paint(page, run, fills, covers)
 
 
-def _is_large(page: Page, paint: Paint) -> bool:
-    return area(paint.box) > LARGEST_BAR * page.width * page.height
+def _behind_paint(page: Page, run: HiddenRun, fills: list[Cover], covers: Covers) -> Concealment | None:
+    boxes = [cover for cover in fills if _is_box(cover.paint) and covers.colour_of(cover.paint) is not None]
+    if run.has_whole_word and run.letters > 2 and len(boxes) == len(fills) > 0 and all(map(covers.is_bare, boxes)):
+        return (
+            Concealment.OVERLAID
+            if any(covers.is_repainted(box, run) or covers.touches_edge(box) for box in boxes)
+            else Concealment.WHITED_OUT
+        )
+    if run.letters > MOST_SPARED_LETTERS:
+        return Concealment.OVERLAID
+    if run.is_part:
+        is_level = 1 in map(abs, run.suspect.line.direction)
+        return Concealment.OVERLAID if run.has_whole_word and is_level and _is_typed_over(page, run) else None
+    is_logo = all(area(cover.box) <= LARGEST_LOGO * page.width * page.height for cover in fills)
+    return (
+        None if is_logo and len(boxes) < max(len(fills), 1) and not _is_typed_over(page, run) else Concealment.OVERLAID
+    )
 
 
-def _is_on_a_bar(page: Page, glyph: Character, suspect: Suspect) -> bool:
-    ground = next((paint for paint in reversed(suspect.under) if holds(paint.box, glyph.centre)), None)
-    if ground is None or not is_dark(glyph.span.color) or _is_large(page, ground):
-        return False
-    return look_alike(ground.color, glyph.span.color) if isinstance(ground, Shape) else not suspect.over
+def _ground(box: Box, under: list[Paint]) -> Paint | None:
+    centre = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+    return next((paint for paint in reversed(under) if holds(paint.box, centre)), None)
 
 
-def _is_repainted(page: Page, panel: Shape, text_order: int) -> bool:
-    alike = (shape for shape in page.shapes if shape.order < text_order and shape.color == panel.color)
-    return not look_alike(panel.color, WHITE) and any(area(intersection(shape.box, panel.box)) for shape in alike)
+def _may_swallow(ground: Paint, colour: int, run: HiddenRun) -> bool:
+    if isinstance(ground, Picture):
+        return not run.suspect.over
+    return look_alike(on_paper(ground.color, ground.alpha), colour)
 
 
-def _is_design(page: Page, cover: Paint, suspect: Suspect) -> bool:
-    """A band at the page's edge, a logo, or a coloured panel that was painted afresh over an old one."""
-    x0, y0, x1, y1 = cover.box
-    colours = {paint.color for paint in suspect.over if isinstance(paint, Shape) and not paint.is_stroked}
-    is_repainted = isinstance(cover, Shape) and _is_repainted(page, cover, suspect.line.order)
-    return min(x0, y0, page.width - x1, page.height - y1) < EDGE or len(colours) >= ARTWORK_COLOURS or is_repainted
+def _is_box(paint: Paint) -> bool:
+    return isinstance(paint, Picture) or paint.is_rectangle
+
+
+def _is_typed_over(page: Page, run: HiddenRun) -> bool:
+    """Whether later text takes its place, as on a patch."""
+    later = (line.box for line in page.lines if line.order > run.suspect.line.order)
+    return any(area(intersection(box, run.box)) > min(area(box), area(run.box)) / 2 for box in later)

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops
 
 from inspector.model.geometry import Box, area
 from inspector.pdf.nodes import mupdf
+from inspector.pdf.visibility.characters import GlyphReader
 from inspector.pdf.visibility.colours import LEAST_CONTRAST, SHADOW, channels
 from inspector.pdf.visibility.splitter import Chosen, Splitter
 
@@ -56,14 +57,18 @@ class PixelCounts(NamedTuple):
 class RenderDiff:
     """Three drawings of a region, which show what difference the chosen text makes to the page."""
 
-    def __init__(self, page: Any, region: Box, chosen: Chosen) -> None:
-        whole, without, alone = (_Canvas(region, SCALE, mode) for mode in ("RGB", "RGB", "L"))
-        splitter = Splitter(without.device, alone.device, chosen)
+    def __init__(self, reader: GlyphReader, region: Box, chosen: Chosen) -> None:
+        whole, without, alone = (Canvas(region, SCALE, mode) for mode in ("RGB", "RGB", "L"))
+        splitter = Splitter(without.device, alone.device, chosen, reader.flags)
         for device in whole.device, splitter:
-            mupdf.fz_run_page(page, device, mupdf.FzMatrix(), mupdf.FzCookie())
+            mupdf.fz_run_page(reader.page, device, mupdf.FzMatrix(), mupdf.FzCookie())
         mupdf.fz_close_device(splitter)
         self.outlined = splitter.outlined
         self._whole, self._without, self._alone = whole.finish(), without.finish(), alone.finish()
+
+    def has_ink(self, box: Box) -> bool:
+        """Whether the chosen text paints anything there, seen or not."""
+        return min(self._alone.crop(box).tobytes(), default=0) < 255
 
     def patch(self, box: Box) -> "Patch":
         return Patch(self._alone.part(box), _contrast(self._whole.crop(box), self._without.crop(box)))
@@ -106,7 +111,7 @@ def _mapped(image: Image.Image, table: bytes) -> Image.Image:
 
 def draw_backdrop(page: Any, region: Box) -> Drawing:
     """A small drawing of the page with no text at all."""
-    canvas = _Canvas(region, BACKDROP_SCALE, "RGB")
+    canvas = Canvas(region, BACKDROP_SCALE, "RGB")
     canvas.device.m_internal.fill_text = canvas.device.m_internal.stroke_text = None
     mupdf.fz_run_page(page, canvas.device, mupdf.FzMatrix(), mupdf.FzCookie())
     return canvas.finish()
@@ -126,7 +131,9 @@ def _contrast(one: Image.Image, other: Image.Image) -> Image.Image:
     return ImageChops.lighter(red, ImageChops.lighter(green, blue))
 
 
-class _Canvas:
+class Canvas:
+    """A white picture of a region, and the device that draws on it."""
+
     def __init__(self, region: Box, scale: float, mode: str) -> None:
         self._scale, self._mode = min(scale, sqrt(MOST_PIXELS / max(area(region), 1))), mode
         matrix = mupdf.FzMatrix(self._scale, 0, 0, self._scale, 0, 0)

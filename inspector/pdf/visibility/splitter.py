@@ -6,7 +6,7 @@ from typing import Any
 
 from inspector.model.geometry import Box
 from inspector.pdf.nodes import mupdf
-from inspector.pdf.pages import EVERYWHERE, READING
+from inspector.pdf.pages import EVERYWHERE
 from inspector.pdf.visibility.characters import box_of
 from inspector.pdf.visibility.colours import look_alike
 
@@ -27,10 +27,10 @@ class Splitter(mupdf.FzDevice2):  # type: ignore[misc]
     Everything also goes to a text device like the page reader's, whose blocks tell the place in the painting order.
     """
 
-    def __init__(self, rest: Any, alone: Any, chosen: Chosen) -> None:
+    def __init__(self, rest: Any, alone: Any, chosen: Chosen, flags: int) -> None:
         super().__init__()
         self._drawn = mupdf.FzStextPage(mupdf.FzRect(*EVERYWHERE))
-        self._counter = mupdf.fz_new_stext_device(self._drawn, mupdf.FzStextOptions(READING))
+        self._counter = mupdf.fz_new_stext_device(self._drawn, mupdf.FzStextOptions(flags))
         self._rest, self._alone, self._chosen = rest.m_internal, alone.m_internal, chosen
         self._block: Any = None
         self._order = -1

@@ -114,6 +114,11 @@ def find_suspects(page: Page, veils: Sequence[Paint]) -> tuple[list[Suspect], li
     return suspects, framed
 
 
+def may_vanish(suspect: Suspect) -> bool:
+    """Whether its colour may hide it, whatever lies over it."""
+    return any(_may_vanish(span, suspect.line, suspect.under) for span in suspect.line.spans)
+
+
 def _opaque(paints: list[Paint]) -> list[Paint]:
     """Translucent coats add up, as when a highlighter is passed over a word many times."""
     if not (thin := [paint.alpha for paint in paints if type(paint) is Shape and paint.alpha < OPAQUE]):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec import json
 from PIL import Image
 
-from inspector.model.forensics import Concealment
+from inspector.model.hidden import Concealment
 from inspector.model.settings import Limits
 from inspector.model.source import Source
 from inspector.pdf.open import open_pdf

@@ -4,7 +4,7 @@ import pymupdf
 import pytest
 from PIL import Image
 
-from inspector.model.forensics import Concealment
+from inspector.model.hidden import Concealment
 from inspector.pdf.pages import read_page
 from inspector.pdf.visibility import ocr_layers, painted
 from tests.making import prose

@@ -2,7 +2,7 @@ import pymupdf
 import pytest
 
 from inspector.pdf.nodes import page_node
-from inspector.pdf.visibility.effects import uses_effects
+from inspector.pdf.visibility.traits import Trait, traits_of
 
 
 @pytest.mark.parametrize(("blend", "expected"), [("Multiply", False), ("Difference", True)])
@@ -16,4 +16,4 @@ def test_thousands_of_forms_may_share_the_resources_that_list_them(blend, expect
     document.update_object(shared, f"<</XObject<<{''.join(f'/F{form} {form} 0 R' for form in reversed(forms))}>>>>")
     for page in pages:
         document.xref_set_key(page, "Resources", f"{shared} 0 R")
-    assert [uses_effects(document, page_node(document, number), []) for number in (1, 2)] == [expected] * 2
+    assert [Trait.EFFECTS in traits_of(document, page_node(document, number)) for number in (1, 2)] == [expected] * 2

@@ -31,13 +31,14 @@ def extract(
     method: Method | str = Method.AUTO,
     ocr: bool = True,
     clean: bool = True,
+    figures: bool = True,
     password: Passwords = (),
     settings: Settings | None = None,
 ) -> Document:
     """One file's text as blocks. Raises an `InspectorError` that names the cause if it cannot be read."""
     settings = settings or Settings()
     ranges = None if pages is None else parse_page_ranges(pages)
-    job = extract_job(settings, ExtractOptions(ranges, Method(method), ocr=ocr, clean=clean))
+    job = extract_job(settings, ExtractOptions(ranges, Method(method), ocr=ocr, clean=clean, figures=figures))
     return shared_workers(None, settings.limits).run(job, Source.of(path, as_passwords(password))).open()
 
 
@@ -54,6 +55,7 @@ def export(
     method: Method | str = Method.AUTO,
     ocr: bool = True,
     clean: bool = True,
+    figures: bool = True,
     password: Passwords = (),
     settings: Settings | None = None,
     jobs: int | None = None,
@@ -61,7 +63,7 @@ def export(
 ) -> list[Outcome[Export]]:
     """Write files, and the documents in folders, into `folder`. The outcomes are in input order."""
     sources = find_sources(as_paths(paths), as_passwords(password), DOCUMENT_SUFFIXES, [Path(folder)], passed_over)
-    options = ExtractOptions(method=Method(method), ocr=ocr, clean=clean)
+    options = ExtractOptions(method=Method(method), ocr=ocr, clean=clean, figures=figures)
     outcomes = export_sources(sources, Path(folder), Format(format), options, settings, merge=merge, jobs=jobs)
     return sorted(outcomes, key=lambda outcome: outcome.index)
 
@@ -85,7 +87,7 @@ def export_sources(
     if merge:
         outputs.claim_for_batch(merged := f"merged.{format}")
         with outputs.writing_for_batch(merged) as file, merging(file.write, format) as add:
-            yield from _add_each(renderer.render(inputs), add, folder / merged)
+            yield from _add_each(renderer.render_for_merging(outputs, inputs, Path(merged)), add, folder / merged)
         return
     usual = [source.relative.parent / f"{source.relative.stem}.{format}" for source in inputs]
     names = [outputs.claim(source, name) for source, name in zip(inputs, usual, strict=True)]

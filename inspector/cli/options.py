@@ -35,6 +35,7 @@ SettingsOption = Annotated[
 ]
 MethodOption = Annotated[Method, typer.Option("--method", help="How to read the pages of a PDF.")]
 NoOcrOption = Annotated[bool, typer.Option("--no-ocr", help="Leave pages that need OCR unread, with a note.")]
+NoFiguresOption = Annotated[bool, typer.Option("--no-figures", help="Write no image files.")]
 OcrEngineOption = Annotated[
     OcrEngine | None, typer.Option("--ocr-engine", help="The OCR engine. Default: rapidocr, or the settings' one.")
 ]

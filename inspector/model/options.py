@@ -30,3 +30,4 @@ class ExtractOptions(Struct, frozen=True):
     glyphs: GlyphCorrections = {}
     ocr: bool = True
     clean: bool = True
+    figures: bool = True  # make their image files; without them a figure is still a block

@@ -1,6 +1,7 @@
 """The job that extracts a document and renders it in an export format."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from inspector.document.model import Document, Kind
 from inspector.formats.writers.exports import Format, Rendering, render
@@ -21,18 +22,24 @@ class Rendered(Struct):
 
 
 def render_document(
-    source: Source, runner: Runner, settings: Settings, options: ExtractOptions, format: Format
+    source: Source,
+    runner: Runner,
+    settings: Settings,
+    options: ExtractOptions,
+    format: Format,
+    asset_folder: str | None = None,
 ) -> Rendered:
     # Here, so that the process which only receives the result loads no PDF library.
     from inspector.pipeline.extract import extract_document
 
-    return runner.run(_render, extract_document(source, runner, settings, options), options, format)
+    options = replace(options, figures=options.figures and asset_folder is not None)
+    return runner.run(_render, extract_document(source, runner, settings, options), options, format, asset_folder)
 
 
-def _render(parcel: Parcel[Document], options: ExtractOptions, format: Format) -> Rendered:
+def _render(parcel: Parcel[Document], options: ExtractOptions, format: Format, asset_folder: str | None) -> Rendered:
     document = parcel.open()
     unread = [number for number, route in enumerate(document.routes, 1) if route is Route.UNREAD]
     if options.pages is not None:
         unread = [number for number in unread if any(number in pages for pages in options.pages)]
     notes = [block.text for block in document.blocks if block.kind is Kind.NOTE]
-    return Rendered(render(document, format), unread, notes, not document.blocks, document.warnings)
+    return Rendered(render(document, format, asset_folder), unread, notes, not document.blocks, document.warnings)

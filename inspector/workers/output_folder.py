@@ -1,13 +1,14 @@
 """A folder of outputs. It replaces only what it wrote itself, for the same input, and nobody has changed since."""
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path, PurePath
 from typing import BinaryIO
 
-from inspector.files.folders import make_output_folder
+from inspector.files.folders import is_litter, make_output_folder
 from inspector.files.names import folded
 from inspector.files.writing import replacing, write_whole
 from inspector.model.errors import UsageError
@@ -52,6 +53,23 @@ class OutputFolder:
         self.reserve(name)
         return name
 
+    def claim_assets(self, name: PurePath, source: Source | None) -> PurePath:
+        """The folder for an output's images: `a.assets`, or `a-2.assets` if that holds another's or an edited file."""
+        origin = self.origin(source) if source else WHOLE_BATCH
+        for folder in (name.with_name(f"{name.stem}{f'-{n}' * (n > 1)}.assets") for n in count(1)):
+            existing = self._existing(folder)
+            if folded(folder.as_posix()) not in self._claimed and (
+                not existing or (existing == folder.name and self._holds_only(folder, origin))
+            ):
+                break
+        self.reserve(folder)
+        return folder
+
+    def clear_assets(self, folder: PurePath) -> None:
+        """Removes what an earlier run left in a folder that `claim_assets` gave."""
+        if self._existing(folder):
+            shutil.rmtree(self.path / folder, ignore_errors=True)
+
     def reserve(self, name: PurePath) -> None:
         self._claimed.add(folded(name.as_posix()))
 
@@ -66,8 +84,9 @@ class OutputFolder:
             raise UsageError(Message.of("output-edited", template, path=shown))
         self.reserve(path)
 
-    def write(self, name: PurePath, source: Source, data: bytes) -> None:
-        self._ledger.record(name, self.origin(source), digest_of(data))  # first, so that a kill leaves no stranger
+    def write(self, name: PurePath, source: Source | None, data: bytes) -> None:
+        origin = self.origin(source) if source else WHOLE_BATCH
+        self._ledger.record(name, origin, digest_of(data))  # first, so that a kill leaves no stranger
         write_whole(self.path / name, data)
 
     @contextmanager
@@ -96,6 +115,13 @@ class OutputFolder:
                 os.path.relpath(real, self._real) if real.drive == self._real.drive else str(real),
             )
         return self._folders[folder]
+
+    def _holds_only(self, folder: PurePath, origin: str) -> bool:
+        """Whether it is a real folder, with only the unchanged files that we wrote for this origin."""
+        path = self.path / folder
+        files = (each for each in path.rglob("*") if not each.is_dir() and not is_litter(each.name))
+        is_folder = path.is_dir() and not path.is_symlink()
+        return is_folder and all(origin in self._origins_of(file.relative_to(self.path)) for file in files)
 
     def _is_free(self, name: PurePath, origin: str) -> bool:
         if folded(name.as_posix()) in self._claimed:

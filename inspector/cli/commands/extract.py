@@ -37,6 +37,7 @@ def extract(
     ocr_engine: options.OcrEngineOption = None,
     ocr_language: options.OcrLanguageOption = None,
     no_clean: NoCleanOption = False,
+    no_figures: options.NoFiguresOption = False,
     password: options.PasswordOption = None,
     password_file: options.PasswordFileOption = None,
     ask_password: options.AskPasswordOption = False,
@@ -58,7 +59,11 @@ def extract(
     from inspector.formats.registry import DOCUMENT_SUFFIXES
 
     wanted = ExtractOptions(
-        None if pages is None else parse_page_ranges(pages), method, ocr=not no_ocr, clean=not no_clean
+        None if pages is None else parse_page_ranges(pages),
+        method,
+        ocr=not no_ocr,
+        clean=not no_clean,
+        figures=not no_figures,
     )
     settings = options.read_settings(settings_file, ocr_engine, ocr_language)
     passwords = options.gather_passwords(password, password_file, ask_password)

@@ -13,8 +13,9 @@ from filelock import FileLock, Timeout
 
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, workers_for
 from inspector.files.folders import OUTPUT_MARK, make_output_folder
+from inspector.files.reviews import load_reviews, load_withdrawals
 from inspector.files.writing import write_whole
-from inspector.model.errors import UsageError
+from inspector.model.errors import InspectorError, UsageError
 from inspector.model.messages import Message
 from inspector.model.settings import Settings
 from inspector.model.source import display_name
@@ -22,7 +23,7 @@ from inspector.triage.outputs import Extra, write_outputs
 from inspector.triage.records import Result, Tally
 from inspector.triage.run import Run
 from inspector.triage.source_listing import Origin
-from inspector.triage.store import Store, is_store
+from inspector.triage.store import Store, is_store, store_folder
 from inspector.triage.summary import Summary
 from inspector.triage.summary_page import summary_page
 from inspector.workers.dispatch import Dispatcher
@@ -60,7 +61,7 @@ def triage(
 
     With no sources, the outputs are written again from the store.
     """
-    settings, folder, wanted = settings or Settings(), Path(out).absolute(), set(map(Extra, extras))
+    settings, folder, wanted = settings or Settings(), store_folder(out), set(map(Extra, extras))
     account = PassedOver() if passed_over is None else passed_over
     origins = [Origin(os.fspath(source), as_passwords(password), folder, account) for source in as_paths(sources)]
     with ExitStack() as stack:
@@ -74,6 +75,10 @@ def triage(
             return started
 
         tally = Run(store, settings, deep, on_file).go(origins, workers)
+        try:
+            store.adopt_reviews(load_reviews(), load_withdrawals())
+        except InspectorError as problem:
+            tally.problems.append(str(problem))
         summary = Summary()
         write_outputs(store, wanted, settings.ocr.language, summary.add)
         write_whole(folder / "summary.html", summary_page(summary.tables(), summary.verdicts.total()))

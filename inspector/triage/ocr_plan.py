@@ -4,8 +4,12 @@ import os
 import shlex
 from pathlib import Path, PurePath
 
+from msgspec.structs import replace
+
 from inspector.files.names import safe_stem
+from inspector.model.diagnosis import Verdict
 from inspector.model.page_ranges import format_page_ranges
+from inspector.model.review import Review
 from inspector.model.source import is_url
 from inspector.triage.records import Result
 
@@ -16,10 +20,23 @@ SCRIPT_HEAD = b"""#!/bin/sh
 UNZIP = "import sys, zipfile; sys.stdout.buffer.write(zipfile.ZipFile(sys.argv[1]).read(sys.argv[2]))"
 
 
+def with_review(result: Result, review: Review) -> Result:
+    """The result with a person's review, and with the OCR that their verdict calls for."""
+    result = replace(result, review_verdict=review.verdict, review_note=review.note, reviewed_at=review.at)
+    every_page = list(range(1, (result.pages or 0) + 1))
+    if review.verdict in (None, result.verdict):
+        return result
+    if review.verdict in (Verdict.OCR_REQUIRED, Verdict.GARBLED):
+        return replace(result, ocr_pages=every_page, ocr_mode="force-ocr")
+    if review.verdict is Verdict.PARTIAL:  # they did not say which pages, and this mode keeps the text that is there
+        return replace(result, ocr_pages=every_page, ocr_mode="redo-ocr")
+    return replace(result, ocr_pages=[], ocr_mode="")
+
+
 def ocr_command(path: str, result: Result, folder: Path, default_language: str) -> list[str]:
     """Both paths are absolute, so neither can be taken for an option. What is not a file comes on stdin."""
     name = f"{safe_stem(PurePath(result.path).stem)}_{(result.file_id or '')[:12]}.pdf"
-    pages = [] if len(result.ocr_pages) == result.pages else ["--pages", format_page_ranges(result.ocr_pages)]
+    pages = [] if len(result.ocr_pages) == (result.pages or 0) else ["--pages", format_page_ranges(result.ocr_pages)]
     language = result.language or default_language or "eng"
     source = "-" if _fetch_command(path) else path
     return ["ocrmypdf", f"--{result.ocr_mode}", "--language", language, *pages, source, str(folder / name)]

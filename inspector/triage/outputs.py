@@ -60,7 +60,7 @@ def write_outputs(store: Store, extras: Collection[Extra], language: str, also: 
         for path, result in store.keyed_results():
             results.write(json_line(result) + b"\n")
             manifest.write(_line({"path": path, "sha256": result.file_id, "size": result.size}))
-            lists[result.verdict].write(list_line(path))
+            lists[result.standing_verdict].write(list_line(path))
             if result.ocr_mode and not result.duplicate_of:
                 command = ocr_command(path, result, folder / "ocr", language)
                 script.write(script_line(path, command))

@@ -26,6 +26,14 @@ class Result(Struct, gc=False):
     language: str = ""
     ocr_mode: str = ""  # OCRmyPDF's: skip-text, redo-ocr or force-ocr
     duplicate_of: str | None = None  # the first path with the same content
+    review_verdict: Verdict | None = None  # a person's, where they overruled ours
+    review_note: str = ""
+    reviewed_at: str | None = None  # empty for a review whose time was not recorded
+
+    @property
+    def standing_verdict(self) -> Verdict:
+        """The one that the lists, the plan and the summary go by."""
+        return self.review_verdict or self.verdict
 
 
 class Checked(Struct):

@@ -71,7 +71,7 @@ class Origin:
         path = os.path.abspath(entry.path)  # noqa: PTH100
         skip = [self._out] * os.path.isdir(path)  # noqa: PTH112
         for source in find_sources([path], self._passwords, PDF.suffixes, skip, self._passed_over):
-            key = f"{source.path}/{source.member}" if source.member else str(source.path)
+            key = key_of(source)
             try:
                 size, modified, changed, _ = stamp_of(source)
             except UnreadableError as problem:
@@ -98,6 +98,12 @@ class Origin:
             self.problem = str(problem)
         if not is_found and self._entries is not None:
             yield ListedSource(Source.of(entry.path, self._passwords), entry.path, None)
+
+
+def key_of(source: Source) -> str:
+    """What the store knows a file by: its URL, or its absolute path with any member of a ZIP file after it."""
+    path = os.path.normpath(source.path)
+    return source.url or (f"{path}/{source.member}" if source.member else path)
 
 
 def _names_a_pdf(name: str) -> bool:

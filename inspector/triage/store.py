@@ -4,9 +4,8 @@ import hashlib
 import heapq
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -15,9 +14,11 @@ import msgspec
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError, UsageError
 from inspector.model.messages import Message
+from inspector.model.review import Review, now
 from inspector.model.source import display_name
 from inspector.model.versions import EXTRACTOR_VERSION
 from inspector.triage.migrations import upgrade
+from inspector.triage.ocr_plan import with_review
 from inspector.triage.records import Result, TriageReview
 
 STORE_NAME = "triage.sqlite"
@@ -39,11 +40,15 @@ def is_store(path: str | os.PathLike[str]) -> bool:
     return (Path(path) / STORE_NAME).is_file() or (Path(path).name == STORE_NAME and Path(path).is_file())
 
 
+def store_folder(path: str | os.PathLike[str]) -> Path:
+    return (Path(path).parent if Path(path).name == STORE_NAME else Path(path)).absolute()
+
+
 class Store:
     """Use it in the thread that opened it."""
 
     def __init__(self, path: str | os.PathLike[str], create: bool = False) -> None:
-        self.folder = (Path(path).parent if Path(path).name == STORE_NAME else Path(path)).absolute()
+        self.folder = store_folder(path)
         if not create and not is_store(self.folder):
             raise UsageError(Message.of("no-triage", "there is no triage in {folder}", folder=display_name(path)))
         with self.guarded():
@@ -121,8 +126,9 @@ class Store:
         query = """
             SELECT key, result, (SELECT min(key) FROM files AS o WHERE o.file_id = files.file_id AND o.gone = 0)
             FROM files WHERE NOT gone AND verdict = coalesce(?, verdict) ORDER BY key"""
+        reviews = self.reviews_by_content()
         for key, text, first in self.db.execute(query, [verdict]):
-            result = _decode(text)
+            result = _result(text, reviews)
             if first and first != key:
                 result.duplicate_of = display_name(_path(first))
             yield _path(key), result
@@ -146,15 +152,38 @@ class Store:
 
     def sample(self) -> list[Result]:
         query = "SELECT result, min(key) FROM sample JOIN files USING (file_id) WHERE NOT gone GROUP BY file_id"
-        return sorted((_decode(text) for text, _ in self.db.execute(query)), key=lambda result: result.path)
+        reviews = self.reviews_by_content()
+        return sorted((_result(text, reviews) for text, _ in self.db.execute(query)), key=lambda result: result.path)
 
-    def review(self, file_id: str, verdict: Verdict | None = None, note: str = "") -> None:
+    def review(self, file_id: str, verdict: Verdict | None = None, note: str = "", at: str | None = None) -> None:
         """Record a person's verdict on a file. Without one, they agree with ours."""
         with self.guarded(), self.db:
-            if not (row := self.db.execute("SELECT verdict FROM files WHERE file_id = ?", [file_id]).fetchone()):
-                raise InspectorError(Message.of("not-in-triage", "this file is not in the triage"))
-            review = file_id, row[0], verdict or row[0], note, datetime.now(UTC).isoformat(timespec="seconds")
+            said = self.require_content(file_id)
+            review = file_id, said, verdict or said, note, at or now()
             self.db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?)", review)
+
+    def require_content(self, file_id: str) -> str:
+        """Our verdict on a content, which must be in the store."""
+        if not (verdict := self._verdict_of(file_id)):
+            raise InspectorError(Message.of("not-in-triage", "this file is not in the triage"))
+        return verdict
+
+    def adopt_reviews(self, reviews: Mapping[str, Review], withdrawals: Mapping[str, str]) -> None:
+        """Take in what the user has said elsewhere of the same contents. Of two reviews, the later one stands."""
+        held = self.reviews_by_content()
+        for file_id, review in reviews.items():
+            old = held.get(file_id)
+            is_news = not old or (old.at <= review.at and (old.verdict, old.note) != (review.verdict, review.note))
+            if is_news and self._verdict_of(file_id):
+                self.review(file_id, review.verdict, review.note, review.at)
+        for file_id in held.keys() & withdrawals.keys():
+            if held[file_id].at <= withdrawals[file_id]:
+                self.forget_review(file_id)
+
+    def reviews_by_content(self) -> dict[str, Review]:
+        """A person who agreed has overruled nothing, even if a later check gave another verdict."""
+        rows = self.db.execute("SELECT file_id, nullif(verdict, said), note, at FROM reviews")
+        return {file_id: Review(verdict and Verdict(verdict), note, at) for file_id, verdict, note, at in rows}
 
     def forget_review(self, file_id: str) -> None:
         with self.guarded(), self.db:
@@ -183,6 +212,15 @@ class Store:
             self.db.executemany("UPDATE files SET gone = 0 WHERE rowid = ?", back)
             self.db.executemany("UPDATE files SET gone = 1 WHERE rowid = ?", gone)
         return len(gone)
+
+    def _verdict_of(self, file_id: str) -> str | None:
+        row = self.db.execute("SELECT verdict FROM files WHERE file_id = ?", [file_id]).fetchone()
+        return row[0] if row else None
+
+
+def _result(text: str, reviews: Mapping[str, Review]) -> Result:
+    result = _decode(text)
+    return with_review(result, review) if (review := reviews.get(result.file_id or "")) else result
 
 
 def _key(path: str) -> bytes:

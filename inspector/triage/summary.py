@@ -21,24 +21,26 @@ class Summary:
     producers: Counter[str] = field(default_factory=Counter)
     producers_needing_work: Counter[str] = field(default_factory=Counter)
     copies: Counter[str] = field(default_factory=Counter)  # by the first path with that content
+    overruled: int = 0
     copied_bytes: int = 0
     ocr_pages: int = 0  # of distinct contents
     garbled_pages: int = 0  # those of them that font repair may read without OCR
 
     def add(self, result: Result) -> None:
-        self.verdicts[result.verdict] += 1
-        self.pages[result.verdict] += result.pages or 0
+        self.verdicts[result.standing_verdict] += 1
+        self.pages[result.standing_verdict] += result.pages or 0
+        self.overruled += result.standing_verdict is not result.verdict
         for rule in result.rules:
             self.findings[rule] += 1
         if result.pages:
             self.producers[result.producer] += 1
-            self.producers_needing_work[result.producer] += result.verdict is not Verdict.SKIP
+            self.producers_needing_work[result.producer] += result.standing_verdict is not Verdict.SKIP
         if result.duplicate_of:
             self.copies[result.duplicate_of] += 1
             self.copied_bytes += result.size or 0
         else:
             self.ocr_pages += len(result.ocr_pages)
-            self.garbled_pages += len(result.ocr_pages) * (result.verdict is Verdict.GARBLED)
+            self.garbled_pages += len(result.ocr_pages) * (result.standing_verdict is Verdict.GARBLED)
 
     def tables(self) -> dict[str, "DataFrame"]:
         """By title. The first column of each is the one to chart."""
@@ -59,7 +61,7 @@ class Summary:
         }
         copies = f"{self.copies.total():,} extra copies, {self.copied_bytes / 1e6:,.1f} MB"
         tables = {
-            "Verdicts": verdicts,
+            f"Verdicts, {self.overruled:,} of them a reviewer's" if self.overruled else "Verdicts": verdicts,
             "Pages of OCR": pandas.Series(ocr).to_frame("pages"),
             "Commonest findings": ranked(self.findings, "rule", "files"),
             "Producers": producers.rename(index={"": "(none recorded)"}),

@@ -152,7 +152,7 @@ class Picking:
 
 class Reviewing:
     TITLE = "Review: {}"
-    INTRO = "Your verdict stands in the list from now on, for any copy of this content."
+    INTRO = "Your verdict stands for any copy of this content: here, in a triage and in the library."
     VERDICT = "Verdict"
     AGREE = "Agree"
     WITHDRAW = "Withdraw the review"
@@ -390,7 +390,13 @@ class Triaging:
 class Jobs:
     TITLE = "Jobs"
     COLUMNS = ("Job", "Progress", "State")
-    TITLES: Final = {"archive": "Archive {}", "export": "Export {}", "corpus": "Corpus of {}", "edit": "Update {}"}
+    TITLES: Final = {
+        "archive": "Archive {}",
+        "export": "Export {}",
+        "corpus": "Corpus of {}",
+        "edit": "Update {}",
+        "review": "Review of {}",
+    }
     FILES = "{:,} files"
     STATES: Final = {
         State.QUEUED: "queued",

@@ -9,7 +9,6 @@ from itertools import filterfalse, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from inspector.api.reviews import Review, load_reviews, save_review
 from inspector.api.workbench import stores
 from inspector.api.workbench.checker import Checker
 from inspector.api.workbench.entries import Entry, ReportSummary
@@ -17,13 +16,16 @@ from inspector.api.workbench.listing import ArchivedBook, Listing
 from inspector.api.workbench.report_cache import ReportCache, fingerprint_of
 from inspector.api.workbench.tasks import JobQueue, Task
 from inspector.archive.manifest import CatalogEntry, Choices
+from inspector.files.reviews import load_reviews, save_review
 from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
+from inspector.model.review import Review
 from inspector.model.settings import Settings
-from inspector.model.source import Source
+from inspector.model.source import Source, display_name
 from inspector.triage.store import is_store
+from inspector.workers.passed_over import PassedOver
 from inspector.workers.scheduler import Workers
 from inspector.workers.sources import find_sources
 
@@ -50,6 +52,8 @@ class Workbench:
         self.queue = JobQueue()
         self.paths: list[str] = []
         self.stores: list[str] = []  # those of the paths that are triage stores
+        self.reviewed_stores: set[str] = set()  # whose lists and plan are out of date
+        self.passed_over = PassedOver()
         self.problems: deque[str] = deque()  # for the user to be told of, once
         self.scans = 0  # folders that are still being listed
         self.holdings: dict[str, CatalogEntry] = {}  # by content, as are the choices
@@ -111,6 +115,9 @@ class Workbench:
             self.listing.know_reviews(dict.fromkeys(hashes, review), store)
         for entry in entries:
             self.listing.settle(entry)
+        self.reviewed_stores.update(entry.store for entry in entries if entry.store)
+        if archived := hashes & self.holdings.keys():
+            self._review_books(archived, review)
 
     def remove(self, entries: list[Entry]) -> None:
         self._checker.drop(entries)
@@ -164,6 +171,18 @@ class Workbench:
             if name in vars(self):
                 getattr(self, name).close()
 
+    def _review_books(self, hashes: set[str], review: Review | None) -> None:
+        def work(task: Task[None]) -> None:
+            for sha256 in hashes:
+                self.library.review(sha256, review)
+                task.advance()
+            self.read_library()
+
+        task = Task(work, self.workers, "review", len(hashes))
+        task.subject = self.holdings[min(hashes)].doc_id if len(hashes) == 1 else ""
+        task.target = display_name(self.library_folder)
+        self.queue.add(task)
+
     def _scan(self, paths: list[str]) -> None:
         try:
             entries = map(self._in_turn, self._entries(paths))
@@ -186,7 +205,10 @@ class Workbench:
             self.post(partial(self.listing.know_reviews, stores.stored_reviews(store), store))
             yield from stores.stored_entries(store, self.settings)
         for source in find_sources(
-            filterfalse(is_store, paths), suffixes=DOCUMENT_SUFFIXES, skip=[self.library_folder]
+            filterfalse(is_store, paths),
+            suffixes=DOCUMENT_SUFFIXES,
+            skip=[self.library_folder],
+            passed_over=self.passed_over,
         ):
             entry = Entry.of(source, self.settings.names.id_pattern)
             entry.summary = self._checker.remembered(entry, source)

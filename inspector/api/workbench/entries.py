@@ -5,10 +5,10 @@ from pathlib import Path, PurePath
 
 from msgspec import Struct
 
-from inspector.api.reviews import Review
 from inspector.files.names import folded
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Report, Severity
+from inspector.model.review import Review
 from inspector.model.source import Source, is_url
 from inspector.text.file_titles import parse_file_name
 

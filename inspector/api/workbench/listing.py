@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from inspector.api.reviews import Review
 from inspector.api.workbench.entries import Entry, ReportSummary, Shelf
 from inspector.api.workbench.filters import SortOrder, in_order, matching
 from inspector.model.diagnosis import Verdict
+from inspector.model.review import Review
 
 
 class ArchivedBook(NamedTuple):

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from inspector.api.reviews import Review
 from inspector.api.workbench.entries import Entry, ReportSummary
 from inspector.api.workbench.report_cache import renamed
 from inspector.diagnosis.rules import installed_rules, run_rules
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
+from inspector.model.review import Review
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.triage.store import Store
@@ -44,7 +44,7 @@ def stored_report(entry: Entry, summary: ReportSummary, settings: Settings) -> R
 
 def stored_reviews(store_path: str) -> dict[str, Review]:
     with Store(store_path) as store, store.guarded():
-        return {r.file_id: Review(None if r.verdict is r.said else r.verdict, r.note, "") for r in store.reviews()}
+        return store.reviews_by_content()
 
 
 def sample_size(store_path: str) -> int:
@@ -60,7 +60,7 @@ def review_in_stores(entries: Iterable[Entry], review: Review | None) -> None:
     for store_path, hashes in by_store.items():
         with Store(store_path) as store:
             for sha256 in hashes:
-                store.review(sha256, review.verdict, review.note) if review else store.forget_review(sha256)
+                store.review(sha256, review.verdict, review.note, review.at) if review else store.forget_review(sha256)
 
 
 def agreement_table(store_path: str) -> list[tuple[str, ...]]:

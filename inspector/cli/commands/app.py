@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from inspector.cli import options
-from inspector.cli.output import complain
+from inspector.cli.output import complain, say
 from inspector.model.errors import UsageError
 from inspector.model.messages import Message
 from inspector.model.source import display_name
@@ -63,4 +63,9 @@ def open_app(
     status, failures = run_app(bench)
     for name, cause in failures:
         complain(f"{name}: {cause}" if name else cause)
+    for store in bench.reviewed_stores:
+        from inspector.api.triage import triage
+
+        folder = display_name(triage([], store, settings=settings).folder)
+        say(Message.of("triage-rewritten", "the results in {folder} now hold your reviews", folder=folder))
     raise typer.Exit(status)

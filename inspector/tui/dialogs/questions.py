@@ -4,10 +4,10 @@ from typing import Any
 
 from textual.app import App
 
-from inspector.api.reviews import Review
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry
 from inspector.model.diagnosis import Verdict
+from inspector.model.review import Review
 from inspector.tui.dialogs.form import Blank, Choice, Form
 from inspector.tui.wording import Jobs, Reviewing, Unlocking
 

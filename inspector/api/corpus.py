@@ -143,6 +143,7 @@ def _as_extracted(
                     rendered.notes,
                     rendered.warnings,
                 )
+                entry.counted_lines = rendered.counted_lines
             on_done(outcome.source)
             while waiting and waiting[0].error != NOT_REACHED:
                 yield waiting.popleft()

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from inspector.document.counted_text import counted_lines
 from inspector.document.model import Document, Kind
 from inspector.formats.writers.exports import Format, Rendering, render
 from inspector.model.messages import Message
@@ -19,6 +20,7 @@ class Rendered(Struct):
     notes: list[str]  # our own words in the text
     is_empty: bool
     warnings: list[Message]
+    counted_lines: dict[str, str]  # of plain text, for a corpus
 
 
 def render_document(
@@ -42,4 +44,7 @@ def _render(parcel: Parcel[Document], options: ExtractOptions, format: Format, a
     if options.pages is not None:
         unread = [number for number in unread if any(number in pages for pages in options.pages)]
     notes = [block.text for block in document.blocks if block.kind is Kind.NOTE]
-    return Rendered(render(document, format, asset_folder), unread, notes, not document.blocks, document.warnings)
+    counted = counted_lines(document.blocks) if format is Format.TXT else {}
+    return Rendered(
+        render(document, format, asset_folder), unread, notes, not document.blocks, document.warnings, counted
+    )

@@ -18,6 +18,7 @@ from inspector.tui.file_list.screen import FileListScreen
 from inspector.tui.key_queue import KeyQueue
 from inspector.tui.keys import commands, key
 from inspector.tui.navigation import ShowDocument
+from inspector.tui.terminal_graphics import QUESTIONS
 from inspector.tui.themes import DARK, LIGHT, last_theme, remember_theme
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.wording import APP_NAME, Jobs, Keys
@@ -46,6 +47,10 @@ class InspectorApp(App[None]):
         self.awaited_jobs: list[Task[Any]] = []  # unfinished when the person asked to quit
         self.register_theme(LIGHT)
         self.theme = last_theme()
+
+    def on_mount(self) -> None:
+        if self._driver and not self.is_headless:
+            self._driver.write(QUESTIONS)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:

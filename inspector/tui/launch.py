@@ -24,6 +24,7 @@ def run_app(bench: Workbench) -> tuple[int, list[tuple[str, str]]]:
     _put_workers_second()
     gc.disable()  # importing makes many objects and no garbage
     from inspector.tui.app import InspectorApp
+    from inspector.tui.terminal_graphics import GRAPHICS
 
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
@@ -31,7 +32,8 @@ def run_app(bench: Workbench) -> tuple[int, list[tuple[str, str]]]:
     sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
     app = InspectorApp(bench)
     try:
-        app.run()
+        with GRAPHICS.listening():
+            app.run()
     finally:
         bench.close()
     failures = [failure for job in app.awaited_jobs for failure in job.failures]

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from inspector.document.counted_text import line_key
 from inspector.files.text import read_text
 from inspector.formats.writers.exports import separated
 from inspector.formats.writers.spreadsheet import csv_file, csv_rows
@@ -33,7 +34,7 @@ def write_merged(
             text = text_of(outputs.path, entry)
             merged.write(separated(entry.source, text.encode()))
             if count:
-                count(entry, without_notes(text, entry))
+                count(entry, counted_part(text, entry))
 
 
 def write_merged_and_words(
@@ -68,8 +69,10 @@ def write_merged_and_words(
     return ranked
 
 
-def without_notes(text: str, entry: CorpusEntry) -> str:
-    """Our notes on pages that were left unread are not the document's words."""
+def counted_part(text: str, entry: CorpusEntry) -> str:
+    """The text without its formulas, its figures and our own notes."""
+    if entry.counted_lines:
+        text = "\n".join([entry.counted_lines.get(line_key(line), line) for line in text.split("\n")])
     for note in entry.notes:
         text = text.replace(note, "")
     return text

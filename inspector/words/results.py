@@ -24,6 +24,7 @@ class CorpusEntry(Struct, omit_defaults=True):
     read_as: str = ""  # a digest of the input's state and of the choices that shaped its text
     unread_pages: list[int] = []
     notes: list[str] = []  # our own lines in the text, which are not counted
+    counted_lines: dict[str, str] = {}  # what counts of each line with a formula or a figure, by its digest
     warnings: list[Message] = []
 
 

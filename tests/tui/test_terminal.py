@@ -59,6 +59,9 @@ def test_from_a_folder_to_an_archive_and_quitting_leaves_no_process(samples):
         child.send("\x1b[B")
         terminal.sees("No findings")
         child.send("/quiet\r\r2")  # in one burst, with a q in it
+        terminal.sees("Page 1 of")
+        child.send("\x1b[?1;2cl")  # the terminal's late answer, which holds the keys for help and corpus, and a key
+        terminal.sees("Page 2 of")
         terminal.sees("▀")
         child.send("a")
         terminal.sees("Archived as R213")

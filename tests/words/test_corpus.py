@@ -4,9 +4,14 @@ from collections import Counter
 import pytest
 
 from inspector.api.corpus import build_corpus, recount
-from inspector.api.words import corpus_contexts
+from inspector.api.words import corpus_contexts, count_words
+from inspector.document.counted_text import counted_lines
+from inspector.document.model import Block, Cell, Kind, Mark, MarkKind
+from inspector.document.plain_text import to_text
 from inspector.model.errors import UsageError
 from inspector.model.settings import Settings, WordSettings
+from inspector.words.corpus_files import counted_part
+from inspector.words.results import CorpusEntry
 from tests.making import book, save
 
 
@@ -70,3 +75,17 @@ def test_the_command_ends_with_a_chart_and_the_failures(cli, inputs):
     result = cli("corpus", "b.txt", "bad.pdf", "-o", "out", "--top", "1", "--jobs", "1")
     assert (result.returncode, result.stdout.split()[:2]) == (1, ["档案", "2"])
     assert result.stderr.endswith("failed:\n  bad.pdf: the file is empty\n")
+
+
+def test_formulas_figures_and_our_own_words_are_not_counted():
+    marks = Mark(8, 14, MarkKind.FORMULA, r"\sinh x"), Mark(19, 23, MarkKind.STRUCK_OUT)
+    blocks = [
+        Block(Kind.PARAGRAPH, "Harbour sinh x and tide", marks=marks),
+        Block(Kind.FORMULA, "cosh y", marks=(Mark(0, 6, MarkKind.FORMULA, r"\cosh y"),)),
+        Block(Kind.FIGURE, "axis label"),
+        Block(Kind.NOTE, "Page unread"),
+        Block(Kind.TABLE, rows=[[Cell("anchor"), Cell("tanh", marks=(Mark(0, 4, MarkKind.FORMULA, r"\tanh"),))]]),
+    ]
+    entry = CorpusEntry("a.pdf", counted_lines=counted_lines(blocks))
+    assert counted_part(to_text(blocks) + "added", entry).split() == ["Harbour", "and", "tide", "anchor", "added"]
+    assert set(count_words(blocks)) == {"harbour", "tide", "anchor"}

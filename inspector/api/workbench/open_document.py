@@ -12,6 +12,7 @@ from inspector.api.workbench.jobs import Receipt, keep_choices
 from inspector.api.workbench.page_diff import PageChange
 from inspector.api.workbench.pages import draw_page, page_texts
 from inspector.api.workbench.tasks import State, Task
+from inspector.archive.early_choices import early_choices
 from inspector.archive.manifest import CatalogEntry, Choices
 from inspector.document.chapters import Chapter
 from inspector.document.model import Document
@@ -41,6 +42,7 @@ class OpenDocument:
         self._text: Task[Document] | None = None
         self._change: Task[Receipt] | None = None
         self._read_with: object = None
+        self._catalog = bench.ask(lambda _: bench.read_library())  # another program may have archived it
 
     @property
     def source(self) -> Source:
@@ -73,7 +75,7 @@ class OpenDocument:
         self.report = self.bench.report(self.entry)
         self._held = self.bench.holdings.get(self.entry.sha256 or "")
         if not self.is_changing:
-            self.choices = self.bench.library.choices(self.entry.sha256) if self.entry.sha256 else Choices()
+            self.choices = self._stored_choices()
             read_with = self.entry.sha256, self.bench.passwords, self._held, self.choices.extract_options()
             if read_with != self._read_with:
                 self.close()
@@ -146,8 +148,15 @@ class OpenDocument:
                 return self._keep(choices)
         raise UsageError(Message.of("nothing-to-undo", "there is nothing to undo"))
 
+    def _stored_choices(self) -> Choices:
+        """From this book's own files, since reading the whole catalogue would hold up the screen."""
+        library, sha256 = self.bench.library, self.entry.sha256 or ""
+        if self._held and (edition := library.book(self._held.doc_id).holding(sha256)):
+            return edition.choices
+        return (early_choices(library.folder, sha256) if sha256 else None) or Choices()
+
     def _keep(self, choices: Choices) -> Task[Receipt]:
-        if not (self.report and self.report.facts and self.entry.sha256):
+        if not (self.report and self.report.facts and self.entry.sha256 and self._catalog.is_over):
             raise UsageError(Message.of("file-not-read", "the file has not been read"))
         if self.report.facts.structure.needs_password and not self._held and (choices.chapters or choices.glyphs):
             raise UsageError(

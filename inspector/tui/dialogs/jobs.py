@@ -29,7 +29,7 @@ class JobsDialog(Dialog[None]):
         super().__init__(Jobs.TITLE)
         self._queue = queue
         self._table = RowTable(columns(Jobs.COLUMNS, "10+1", "34", "10"), _cells)
-        self._details = Prose(styled((Jobs.NONE, MUTED)), id="explanation")
+        self._details = Prose(None if queue.jobs else styled((Jobs.NONE, MUTED)), id="explanation")
 
     def compose_body(self) -> ComposeResult:
         yield self._table
@@ -37,10 +37,15 @@ class JobsDialog(Dialog[None]):
 
     def on_mount(self) -> None:
         self.app.clear_notifications()  # they would cover what they sum up
+        self._follow_queue()
+        self.set_interval(SECONDS_BETWEEN_LOOKS, self._follow_queue)
+
+    def _follow_queue(self) -> None:
+        """A job may be queued after the dialog has opened."""
         jobs = self._queue.jobs[::-1]
-        running = self._queue.unfinished[:1]
-        self._table.show(jobs, jobs.index(running[0]) if running else 0)
-        self.set_interval(SECONDS_BETWEEN_LOOKS, self.on_row_table_highlighted)
+        chosen = self._table.highlighted or next(iter(self._queue.unfinished), None)
+        self._table.show(jobs, jobs.index(chosen) if chosen in jobs else 0)
+        self.on_row_table_highlighted()
 
     def action_cancel(self) -> None:
         if job := self._table.highlighted:

@@ -21,7 +21,9 @@ from inspector.tui.navigation import ShowDocument
 from inspector.tui.terminal_graphics import QUESTIONS
 from inspector.tui.themes import DARK, LIGHT, last_theme, remember_theme
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
-from inspector.tui.wording import APP_NAME, Jobs, Keys
+from inspector.tui.wording import APP_NAME
+from inspector.tui.wording.dialogs import Jobs
+from inspector.tui.wording.key_labels import Keys
 
 # From this width, two panes stand side by side.
 WIDE = 130

@@ -11,7 +11,7 @@ from inspector.api.workbench.entries import Entry
 from inspector.api.workbench.path_input import open_in_viewer
 from inspector.model.errors import InspectorError
 from inspector.tui.keys import key
-from inspector.tui.wording import Keys
+from inspector.tui.wording.key_labels import Keys
 
 # Each screen puts these where they belong among its own, since that is the order of the footer and the help.
 FILE_KEYS = [

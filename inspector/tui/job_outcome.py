@@ -12,7 +12,7 @@ from inspector.tui.dialogs.form import Choice, Form
 from inspector.tui.styled import one_line
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.widgets.job_line import title
-from inspector.tui.wording import Consent, Jobs
+from inspector.tui.wording.dialogs import Consent, Jobs
 
 MOST_NOTES = 3
 YES, NO = "yes", "no"

@@ -8,7 +8,7 @@ from textual.app import App, SystemCommand
 from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
 
-from inspector.tui.wording import Label
+from inspector.tui.wording.key_labels import Label
 
 OURS = "inspector"
 

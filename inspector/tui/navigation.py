@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from textual.message import Message
 
 from inspector.api.workbench.entries import Entry
+from inspector.model.geometry import Box
 
 
 @dataclass
 class GoToPage(Message):
     page: int
+    boxes: Sequence[Box] = ()  # to frame in its picture
 
 
 @dataclass

@@ -7,7 +7,7 @@ from inspector.model.diagnosis import Verdict
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Finding, Report
 from inspector.tui.styled import GOOD, MUTED, NOTE, STRONG, one_line, paragraphs, rule_badge, styled, verdict_badge
-from inspector.tui.wording import Findings
+from inspector.tui.wording.document import Findings
 
 MOST_PAGE_RANGES = 6
 

@@ -16,7 +16,7 @@ from inspector.tui.dialogs.form import Blank, Choice, Form
 from inspector.tui.dialogs.questions import subject_of
 from inspector.tui.job_outcome import agrees, follow
 from inspector.tui.waiting import result_of
-from inspector.tui.wording import Exporting, Jobs
+from inspector.tui.wording.dialogs import Exporting, Jobs
 
 
 async def archive(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:

@@ -10,7 +10,7 @@ from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry
 from inspector.api.workbench.jobs import Receipt, keep_choices
 from inspector.api.workbench.page_diff import PageChange
-from inspector.api.workbench.pages import draw_page, page_texts
+from inspector.api.workbench.pages import draw_figure, draw_page, page_texts
 from inspector.api.workbench.tasks import State, Task
 from inspector.archive.early_choices import early_choices
 from inspector.archive.manifest import CatalogEntry, Choices
@@ -36,6 +36,7 @@ class OpenDocument:
         self.entry = entry
         self.page = 1
         self.sought: list[str] = []  # words to mark on the page
+        self.framed: dict[int, list[Box]] = {}  # places to mark in the pictures of pages
         self.report: Report | None = None
         self.choices = Choices()
         self._held: CatalogEntry | None = None
@@ -110,6 +111,11 @@ class OpenDocument:
     def picture(self, page: int, boxes: list[Box]) -> Task[bytes]:
         arguments = self.source, self.bench.settings.limits, page, boxes
         return self.bench.ask(lambda task: task.workers.call(draw_page, *arguments).future.result(), is_quick=True)
+
+    def figure_picture(self, image: bytes) -> Task[bytes]:
+        return self.bench.ask(
+            lambda task: task.workers.call(draw_figure, self.source, image).future.result(), is_quick=True
+        )
 
     def glyph_picture(self, glyph: DoubtfulGlyph) -> Task[bytes]:
         arguments = self.source, self.bench.settings, glyph

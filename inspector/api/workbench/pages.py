@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from inspector.document.edit import select_pages
 from inspector.document.model import Block, Document
+from inspector.document.plain_text import block_text
 from inspector.model.diagnosis import PageKind
-from inspector.model.errors import UsageError
+from inspector.model.errors import InspectorError, UsageError
 from inspector.model.geometry import Box
 from inspector.model.messages import Message
 from inspector.model.page import Route
@@ -18,6 +19,9 @@ from inspector.model.source import Source
 
 # Enough to fill half of a large terminal's window.
 PICTURE_PIXELS = 1_000_000
+FIGURE_SIDE = 1400
+# Pillow would hand PostScript to another program.
+FIGURE_FORMATS = "PNG", "JPEG", "JPEG2000", "GIF", "BMP", "TIFF", "WEBP"
 MARK_COLOUR, MARK_WIDTH = "#ff2d55", 6
 # A format without pages is shown in parts of about a page.
 BLOCKS_IN_A_PART = 30
@@ -71,12 +75,18 @@ def blocks_on(document: Document, number: int) -> list[Block]:
     return select_pages(near, {number})
 
 
+def figures_on(document: Document, number: int) -> list[tuple[Block, bytes]]:
+    """The blocks of a page or a part that have an image file, each with its bytes."""
+    images = {asset.name: asset.data for asset in document.assets}
+    return [(block, images[block.asset]) for block in blocks_on(document, number) if block.asset in images]
+
+
 def page_texts(document: Document, pages: Sequence[int]) -> list[str]:
     by_page: dict[int, list[Block]] = {page: [] for page in pages}
     for block in document.blocks:
         for page in by_page.keys() & range(block.page or 0, (block.last_page or 0) + 1):
             by_page[page] += select_pages([block], {page})
-    return ["\n\n".join(block.plain_text for block in blocks) for blocks in by_page.values()]
+    return ["\n\n".join(map(block_text, blocks)) for blocks in by_page.values()]
 
 
 def draw_page(source: Source, limits: Limits, number: int, boxes: list[Box]) -> bytes:
@@ -93,4 +103,19 @@ def draw_page(source: Source, limits: Limits, number: int, boxes: list[Box]) -> 
         frame = left - MARK_WIDTH, top - MARK_WIDTH, max(left, right) + MARK_WIDTH, max(top, bottom) + MARK_WIDTH
         ImageDraw.Draw(picture).rectangle(frame, outline=MARK_COLOUR, width=MARK_WIDTH)
     picture.save(file := io.BytesIO(), "png", compress_level=1)
+    return file.getvalue()
+
+
+def draw_figure(_: Source, image: bytes) -> bytes:
+    """A step for a worker, since the image is somebody else's: a figure as a PNG of a size to show, on white."""
+    from PIL import Image
+
+    try:
+        picture = Image.open(io.BytesIO(image), formats=FIGURE_FORMATS)
+        picture.thumbnail((FIGURE_SIDE, FIGURE_SIDE))
+        flat = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA"))
+    except (OSError, ValueError, Image.DecompressionBombError):
+        template = "this figure cannot be drawn here: export the file to see it"
+        raise InspectorError(Message.of("figure-not-drawn", template)) from None
+    flat.convert("RGB").save(file := io.BytesIO(), "png", compress_level=1)
     return file.getvalue()

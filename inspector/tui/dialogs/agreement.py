@@ -12,7 +12,7 @@ from inspector.tui.waiting import result_of
 from inspector.tui.widgets.cells import columns
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Triaging
+from inspector.tui.wording.dialogs import Triaging
 
 
 class AgreementDialog(Dialog[None]):

@@ -14,7 +14,7 @@ from inspector.model.source import display_name
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.waiting import result_of
 from inspector.tui.widgets.word_chart import WordChart
-from inspector.tui.wording import Words
+from inspector.tui.wording.document import Words
 
 
 class CorpusDialog(Dialog[None]):

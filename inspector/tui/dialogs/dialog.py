@@ -10,7 +10,7 @@ from textual.screen import ModalScreen
 from inspector.tui.keys import key
 from inspector.tui.styled import one_line, styled
 from inspector.tui.widgets.key_bar import KeyBar
-from inspector.tui.wording import Keys
+from inspector.tui.wording.key_labels import Keys
 
 T = TypeVar("T")
 

@@ -19,7 +19,7 @@ from inspector.model.errors import InspectorError
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import key
 from inspector.tui.styled import BAD, MUTED, NOTE, one_line, styled
-from inspector.tui.wording import Keys
+from inspector.tui.wording.key_labels import Keys
 
 Answers = dict[str, str]
 

@@ -13,7 +13,7 @@ from inspector.tui.keys import offered
 from inspector.tui.styled import NOTE, STRONG, StyledText, paragraphs, styled, verdict_badge
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Help
+from inspector.tui.wording.dialogs import Help
 
 TERM_WIDTH = 19
 

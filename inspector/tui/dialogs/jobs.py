@@ -15,7 +15,8 @@ from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.job_line import progress, title
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Jobs, Keys
+from inspector.tui.wording.dialogs import Jobs
+from inspector.tui.wording.key_labels import Keys
 
 # Laying out more would hold up the screen.
 MOST_FAILURES = 300

@@ -16,7 +16,8 @@ from inspector.tui.keys import key
 from inspector.tui.styled import NOTE
 from inspector.tui.widgets.cells import Cell, Column
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Keys, Picking
+from inspector.tui.wording.file_list import Picking
+from inspector.tui.wording.key_labels import Keys
 
 
 class PlaceTable(RowTable[FolderEntry]):

@@ -9,7 +9,7 @@ from inspector.api.workbench.entries import Entry
 from inspector.model.diagnosis import Verdict
 from inspector.model.review import Review
 from inspector.tui.dialogs.form import Blank, Choice, Form
-from inspector.tui.wording import Jobs, Reviewing, Unlocking
+from inspector.tui.wording.dialogs import Jobs, Reviewing, Unlocking
 
 AGREE, WITHDRAW = "agree", "withdraw"
 

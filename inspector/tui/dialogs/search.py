@@ -24,7 +24,8 @@ from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
 from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Keys, Searching
+from inspector.tui.wording.dialogs import Searching
+from inspector.tui.wording.key_labels import Keys
 
 # In a row, the match must not be pushed out of sight by what comes before it.
 MOST_LETTERS_BEFORE_A_MATCH = 16

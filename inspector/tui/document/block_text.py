@@ -1,20 +1,39 @@
 """Extracted text, as a pane shows it."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from textual.content import Content
 
-from inspector.document.model import Block, Document, Kind, Removal
+from inspector.document.model import Block, Document, Kind, Mark, MarkKind, Removal
+from inspector.document.plain_text import spelling_signs
 from inspector.model.forensics import Concealment
-from inspector.tui.styled import MUTED, NOTE, STRONG, WARN, one_line, paragraphs, styled
-from inspector.tui.wording import Pages
+from inspector.tui.styled import MARKED, MUTED, NOTE, STRONG, WARN, StyledText, one_line, paragraphs, styled
+from inspector.tui.wording.document import Pages
 
-STYLES = {Kind.HEADING: f"{STRONG} {NOTE}", Kind.CODE: "$text-accent", Kind.FOOTNOTE: MUTED, Kind.NOTE: WARN}
+CODE, FORMULA = "$text-accent", "italic $text-success"
+STYLES = {
+    Kind.HEADING: f"{STRONG} {NOTE}",
+    Kind.CODE: CODE,
+    Kind.FOOTNOTE: MUTED,
+    Kind.CAPTION: "italic",
+    Kind.NOTE: WARN,
+}
+MARK_STYLES = {
+    MarkKind.LINK: f"underline {NOTE}",
+    MarkKind.NOTE_REFERENCE: NOTE,
+    MarkKind.STRUCK_OUT: "strike",
+    MarkKind.STRONG: STRONG,
+    MarkKind.EMPHASIS: "italic",
+    MarkKind.FORMULA: FORMULA,
+    MarkKind.CODE: CODE,
+}
 HIDDEN_REASONS = {reason.value: reason.message for reason in Concealment}
 
 
-def blocks_text(blocks: Iterable[Block]) -> Content:
-    return paragraphs(*map(_block_text, blocks))
+def blocks_text(blocks: Iterable[Block], pictured: Block | None = None) -> Content:
+    """`pictured` is the block whose picture stands beside the text."""
+    return paragraphs(*(_block_text(block, block == pictured) for block in blocks))
 
 
 def removals_text(removals: list[Removal]) -> Content:
@@ -33,9 +52,43 @@ def _reason(removal: Removal) -> str:
     return str(HIDDEN_REASONS.get(removal.reason, removal.reason))
 
 
-def _block_text(block: Block) -> Content:
+def _block_text(block: Block, is_pictured: bool) -> Content:
     if block.rows:
-        rows = (styled((" │ ", MUTED)).join(styled(cell.text) for cell in row) for row in block.rows)
+        rows = (styled((" │ ", MUTED)).join(_marked(cell.text, cell.marks) for cell in row) for row in block.rows)
         return Content("\n").join(rows)
-    bullet = "• " if block.kind is Kind.LIST_ITEM and block.number is None else ""
-    return styled((bullet + block.plain_text, STYLES.get(block.kind, "")))
+    if block.kind is Kind.FIGURE or (block.asset and not block.marks):
+        label = f"▣ {Pages.PICTURES.get(block.kind, Pages.PICTURES[Kind.FIGURE])}"
+        words = "  ".join(filter(None, [block.description, block.text]))
+        return styled((label, MARKED if is_pictured else f"{STRONG} {NOTE}"), "  " * bool(words), (words, MUTED))
+    text = _marked(block.text, block.marks).stylize_before(STYLES.get(block.kind, ""))
+    if block.kind is Kind.FORMULA:  # its plain form may flatten what the LaTeX keeps
+        latex = " ".join(mark.value for mark in block.marks if mark.kind is MarkKind.FORMULA)
+        return styled("    ", text, (f"\n    {latex}" if latex and latex != block.text else "", MUTED))
+    return styled(_opening(block), text)
+
+
+def _opening(block: Block) -> StyledText:
+    if block.kind is Kind.LIST_ITEM:
+        return "  " * max(0, block.level - 1) + ("• " if block.number is None else f"{block.number}. ")
+    if block.kind is Kind.FOOTNOTE and block.note_id:
+        return f"[{block.note_id}] ", NOTE
+    return "▌ " if block.kind is Kind.QUOTE else "", MUTED
+
+
+def _marked(text: str, marks: tuple[Mark, ...]) -> Content:
+    """Marks that change the meaning are spelled out too, since a terminal cannot raise text and may not strike it."""
+    if not marks:
+        return styled(text)
+    signs = spelling_signs(text, marks)
+    for mark in marks:
+        if mark.kind is MarkKind.LINK and not mark.value.rstrip("/").endswith(text[mark.start : mark.end].rstrip("/")):
+            signs[mark.end] = f" <{mark.value}>{signs.get(mark.end, '')}"
+    cuts = sorted({0, len(text), *(edge for mark in marks for edge in (mark.start, mark.end))})
+    parts: list[StyledText | Content] = []
+    for start, end in pairwise(cuts):
+        stretch = styled(text[start:end])
+        for mark in marks:
+            if mark.start <= start < mark.end:
+                stretch = stretch.stylize(MARK_STYLES.get(mark.kind, ""))
+        parts += (signs.get(start, ""), MUTED), stretch
+    return styled(*parts, (signs.get(len(text), ""), MUTED))

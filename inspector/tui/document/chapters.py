@@ -24,7 +24,8 @@ from inspector.tui.styled import MUTED, NOTE, paragraphs, styled
 from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Chapters, Keys, Tabs
+from inspector.tui.wording.document import Chapters, Tabs
+from inspector.tui.wording.key_labels import Keys
 
 # Laying out more would make moving through the chapters lag.
 MOST_CHUNKS_SHOWN = 40

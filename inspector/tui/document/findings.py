@@ -17,7 +17,8 @@ from inspector.tui.styled import MUTED, STRONG, one_line, paragraphs, rule_badge
 from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Findings, Keys, Tabs
+from inspector.tui.wording.document import Findings, Tabs
+from inspector.tui.wording.key_labels import Keys
 
 LONGEST_EVIDENCE = 400
 

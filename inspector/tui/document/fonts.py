@@ -23,7 +23,8 @@ from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.picture import Picture
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Fonts, Keys, Tabs
+from inspector.tui.wording.document import Fonts, Tabs
+from inspector.tui.wording.key_labels import Keys
 
 
 class FontsTab(Tab):
@@ -68,7 +69,7 @@ class FontsTab(Tab):
         if event.table is self.glyphs:
             self._draw()
         elif font := self.fonts.highlighted:
-            about = " · ".join(one_line(part) for part in (font.name, font.type, font.encoding) if part)
+            about = " · ".join(one_line(part) for part in (font.title or font.name, font.type, font.encoding) if part)
             caveat = "" if font.health is FontHealth.SOUND else Fonts.BEFORE_REPAIR
             self._sample.show(styled((about, MUTED), "\n", (caveat, MUTED), one_line(font.sample)))
 
@@ -106,7 +107,7 @@ def _font_cells(font: FontFacts) -> list[Cell]:
     embedded = Fonts.SUBSET if font.is_subset else Fonts.WHOLE
     missing = (Fonts.STANDARD, MUTED) if font.is_standard else (Fonts.MISSING, WARN)
     return [
-        font.name,
+        font.title or font.name,
         embedded if font.is_embedded else missing,
         f"{font.characters:,}",
         f"{font.coverage:.0%}",

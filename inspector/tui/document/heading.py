@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import RenderResult
 from textual.content import Content
@@ -12,7 +13,7 @@ from textual.widget import Widget
 
 from inspector.api.workbench.entries import Entry, Shelf
 from inspector.tui.styled import KEY, MUTED, NOTE, SHELF_LOOKS, STRONG, one_line, styled, verdict_badge
-from inspector.tui.wording import Files
+from inspector.tui.wording.file_list import Files
 
 
 class Heading(Widget):
@@ -45,9 +46,10 @@ class Heading(Widget):
             self.post_message(self.TabClicked(index))
 
     def _tab(self, index: int) -> Content:
-        number, title = f" {index + 1} ", f"{self._titles[index]} "
+        is_roomy = sum(cell_len(title) + len(" 1  ") for title in self._titles) <= self.size.width
+        number, title = f"{' ' * is_roomy}{index + 1} ", self._titles[index] + " " * is_roomy
         if index == self.active:
             tab = styled((number + title, "bold $block-cursor-foreground on $block-cursor-background"))
         else:
             tab = styled((number, KEY), title)
-        return tab.stylize(Style.from_meta({"tab": index}))
+        return Content(" " * (not is_roomy)) + tab.stylize(Style.from_meta({"tab": index}))

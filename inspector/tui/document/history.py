@@ -25,7 +25,8 @@ from inspector.tui.waiting import result_of
 from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import History, Keys, Tabs
+from inspector.tui.wording.document import History, Tabs
+from inspector.tui.wording.key_labels import Keys
 
 
 class Item(NamedTuple):

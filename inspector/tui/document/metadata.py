@@ -15,7 +15,8 @@ from inspector.tui.styled import MUTED, NOTE, STRONG, one_line, paragraphs, styl
 from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Keys, Metadata, Tabs
+from inspector.tui.wording.document import Metadata, Tabs
+from inspector.tui.wording.key_labels import Keys
 
 MOST_FACT_ROWS = 50
 LONGEST_VALUE = 2000

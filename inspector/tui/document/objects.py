@@ -21,7 +21,8 @@ from inspector.tui.waiting import result_of
 from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Keys, Objects
+from inspector.tui.wording.document import Objects
+from inspector.tui.wording.key_labels import Keys
 
 TRAILER = 0
 STEPS_SHOWN = 6

@@ -13,7 +13,7 @@ from inspector.model.diagnosis import PageKind
 from inspector.model.page import Route
 from inspector.tui.navigation import GoToPage
 from inspector.tui.styled import BAD, GOOD, MUTED, NOTE, WARN, styled
-from inspector.tui.wording import Pages
+from inspector.tui.wording.document import Pages
 
 BLANK, TROUBLE = "blank", "trouble"
 # From the mildest to the worst.

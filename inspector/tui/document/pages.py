@@ -8,24 +8,27 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal
+from textual.content import Content
 from textual.widgets import Static
 
 from inspector.api.workbench.open_document import OpenDocument
-from inspector.api.workbench.pages import PageState, blocks_on, page_states, pages_in, part_count
+from inspector.api.workbench.pages import PageState, blocks_on, figures_on, page_states, pages_in, part_count
 from inspector.api.workbench.tasks import Task
-from inspector.document.model import Document, Removal
+from inspector.document.model import Block, Document, Removal
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.tui.dialogs.form import Blank, Form
 from inspector.tui.document.block_text import blocks_text, removals_text, warnings_text
+from inspector.tui.document.comment_text import comment_text
 from inspector.tui.document.page_map import PageMap
 from inspector.tui.document.tab import Tab, progress_of
 from inspector.tui.keys import key
-from inspector.tui.styled import BAD, MARKED, MUTED, STRONG, one_line, paragraphs, styled
+from inspector.tui.styled import BAD, MARKED, MUTED, NOTE, STRONG, one_line, paragraphs, styled
 from inspector.tui.waiting import result_of
 from inspector.tui.widgets.picture import Picture
 from inspector.tui.widgets.prose import Prose
-from inspector.tui.wording import Keys, Pages, Tabs
+from inspector.tui.wording.document import Notes, Pages, Tabs
+from inspector.tui.wording.key_labels import Keys
 
 # A held key turns on before the page is drawn.
 SECONDS_BEFORE_DRAWING = 0.06
@@ -38,6 +41,7 @@ class PagesTab(Tab):
         key("right,l", "turn(1)", Keys.NEXT_PAGE, show=True, display="←→"),
         key("g", "ask_page", Keys.ASK_PAGE, show=True),
         key("n", "next", Keys.NEXT_TROUBLED_PAGE),
+        key("f", "next_figure", Keys.FIGURE, show=True),
         key("d", "toggle_removed", Keys.REMOVED, show=True),
         key("z", "zoom", Keys.ZOOM),
     ]
@@ -50,6 +54,8 @@ class PagesTab(Tab):
         self._states: list[PageState] = []
         self._document: Document | None = None
         self._shows_removed = False
+        self._figures: list[tuple[Block, bytes]] = []  # of the page
+        self._figure = 0  # the one that is shown, from 1; 0 for the page itself
 
     def compose_body(self) -> ComposeResult:
         yield self.map
@@ -85,20 +91,26 @@ class PagesTab(Tab):
     def _count(self) -> int:
         return len(self._states) or (part_count(self._document) if self._document else 0)
 
-    def turn_to(self, page: int) -> None:
+    def turn_to(self, page: int, figure: int = 0) -> None:
         self.opened.page = page = max(1, min(page, self._count or page))
         self.map.point_at(page)
+        self._figures = figures_on(self._document, page) if self._document else []
+        # A format without pages has no picture of its own, so its first figure takes the place.
+        self._figure = min(figure or int(not self._states), len(self._figures))
+        block, image = self._figures[self._figure - 1] if self._figure else (None, None)
         self._show_caption(page)
         if self._document:
-            text = blocks_text(blocks_on(self._document, page)) or styled((Pages.NO_TEXT, MUTED))
-            for word in self.opened.sought:
-                text = text.highlight_regex(re.escape(word), style=MARKED)
-            removals = removals_text(self._removed()) if self._shows_removed else None
-            awaits_ocr = self._states and self._states[page - 1].route is not self._document.routes[page - 1]
-            hint = styled((Pages.AWAITS_OCR, MUTED)) if awaits_ocr else None
-            self.prose.show(paragraphs(warnings_text(self._document) if page == 1 else None, removals, text, hint))
-        if self._states:
-            self._draw(page)
+            self.prose.show(self._text_of(self._document, page, block), keeps_place=bool(figure))
+        self.picture.display = bool(self._states or image)
+        if self.picture.display:
+            self._draw(page, image)
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "next_figure" or len(self._figures) + bool(self._states) > 1
+
+    def action_next_figure(self) -> None:
+        self.turn_to(self.opened.page, (self._figure + 1) % (len(self._figures) + 1))
 
     def action_turn(self, step: int) -> None:
         self.turn_to(self.opened.page + step)
@@ -122,10 +134,24 @@ class PagesTab(Tab):
         self.turn_to(self.opened.page)
 
     def action_zoom(self) -> None:
-        if self._states:
+        if self.picture.display or self.has_class("-zoomed"):
             self.toggle_class("-zoomed")
             self.picture.can_focus = self.has_class("-zoomed")
             self.screen.set_focus(self.picture if self.picture.can_focus else self.prose)
+
+    def _text_of(self, document: Document, page: int, pictured: Block | None) -> Content:
+        text = blocks_text(blocks_on(document, page), pictured) or styled((Pages.NO_TEXT, MUTED))
+        for word in self.opened.sought:
+            text = text.highlight_regex(re.escape(word), style=MARKED)
+        awaits_ocr = self._states and self._states[page - 1].route is not document.routes[page - 1]
+        comments = [comment_text(comment) for comment in document.comments if comment.page == page]
+        return paragraphs(
+            warnings_text(document) if page == 1 else None,
+            removals_text(self._removed()) if self._shows_removed else None,
+            text,
+            styled((Pages.AWAITS_OCR, MUTED)) if awaits_ocr else None,
+            paragraphs(styled((Notes.ON_THIS_PAGE, STRONG)), *comments, gap="\n") if comments else None,
+        )
 
     def _removed(self) -> list[Removal]:
         removed = self._document.removed if self._document and self._shows_removed else []
@@ -137,22 +163,26 @@ class PagesTab(Tab):
         self._legend.update(self.map.legend())
 
     def _show_caption(self, page: int) -> None:
+        figure = f" · {Pages.PICTURE.format(self._figure, len(self._figures))}" if self._figure else "", NOTE
         if not self._states:
-            self._caption.update(styled((Pages.PART.format(page, self._count), STRONG)))
+            self._caption.update(styled((Pages.PART.format(page, self._count), STRONG), figure))
             return
         state = self._states[page - 1]
         printed = self._document.outline.printed_pages.get(page) if self._document else None
         folio = [Pages.PRINTED.format(one_line(printed))] if printed else []
         about = "".join(f" · {part}" for part in [*folio, Pages.ROUTES[state.route]])
         rules = "".join(f"  ! {one_line(rule)}" for rule in state.rules)
-        self._caption.update(styled((Pages.POSITION.format(page, self._count), STRONG), (about, MUTED), (rules, BAD)))
+        self._caption.update(
+            styled((Pages.POSITION.format(page, self._count), STRONG), figure, (about, MUTED), (rules, BAD))
+        )
 
     @work(exclusive=True, group="picture")
-    async def _draw(self, page: int) -> None:
+    async def _draw(self, page: int, figure: bytes | None) -> None:
         await asyncio.sleep(SECONDS_BEFORE_DRAWING)
         try:
-            boxes = [removal.box for removal in self._removed() if removal.box]
-            await self.picture.show(await result_of(self.opened.picture(page, boxes)))
+            boxes = [removal.box for removal in self._removed() if removal.box] + self.opened.framed.get(page, [])
+            drawing = self.opened.figure_picture(figure) if figure else self.opened.picture(page, boxes)
+            await self.picture.show(await result_of(drawing))
         except InspectorError as problem:
             await self.picture.show(None)
             self.notify(str(problem), severity="warning")

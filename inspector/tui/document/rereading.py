@@ -23,7 +23,8 @@ from inspector.tui.keys import key
 from inspector.tui.styled import BAD, MUTED, STRONG, one_line, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
 from inspector.tui.widgets.wrapped import Wrapped
-from inspector.tui.wording import Keys, Pages, Rereading
+from inspector.tui.wording.document import Pages, Rereading
+from inspector.tui.wording.key_labels import Keys
 
 # Underlined, so that a difference does not rest on its colour.
 REMOVED = "underline $text-error on $error 20%"

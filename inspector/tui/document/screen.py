@@ -18,6 +18,7 @@ from inspector.tui.document.fonts import FontsTab
 from inspector.tui.document.heading import Heading
 from inspector.tui.document.history import HistoryTab
 from inspector.tui.document.metadata import MetadataTab
+from inspector.tui.document.notes import NotesTab
 from inspector.tui.document.pages import PagesTab
 from inspector.tui.document.rereading import ask_rereading
 from inspector.tui.document.tab import Chose, Tab
@@ -29,9 +30,10 @@ from inspector.tui.navigation import GoToPage
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.widgets.job_line import JobLine
 from inspector.tui.widgets.key_bar import KeyBar
-from inspector.tui.wording import Keys, Tabs
+from inspector.tui.wording.document import Tabs
+from inspector.tui.wording.key_labels import Keys
 
-TABS: list[type[Tab]] = [FindingsTab, PagesTab, FontsTab, ChaptersTab, MetadataTab, HistoryTab, WordsTab]
+TABS: list[type[Tab]] = [FindingsTab, PagesTab, FontsTab, ChaptersTab, MetadataTab, HistoryTab, WordsTab, NotesTab]
 
 
 class DocumentScreen(FileScreen):
@@ -127,7 +129,7 @@ class DocumentScreen(FileScreen):
         await self.action_show(event.index)
 
     async def on_go_to_page(self, event: GoToPage) -> None:
-        self.opened.page = event.page
+        self.opened.page, self.opened.framed = event.page, {event.page: list(event.boxes)}
         await self.action_show(TABS.index(PagesTab))
 
     def on_chose(self, event: Chose) -> None:

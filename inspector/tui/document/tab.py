@@ -18,7 +18,7 @@ from inspector.model.report import Report
 from inspector.tui.styled import BAD, MUTED, one_line, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
 from inspector.tui.widgets.job_line import stage_of
-from inspector.tui.wording import Tabs
+from inspector.tui.wording.document import Tabs
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from inspector.api.words import count_words, word_in_context
 from inspector.model.report import Report
 from inspector.tui.document.tab import Tab
 from inspector.tui.widgets.word_chart import WordChart
-from inspector.tui.wording import Tabs, Words
+from inspector.tui.wording.document import Tabs, Words
 
 MOST_WORDS = 500
 

@@ -14,7 +14,8 @@ from inspector.tui.keys import key
 from inspector.tui.styled import MUTED, NOTE, SHELF_LOOKS, STRONG, rule_badge, verdict_badge
 from inspector.tui.widgets.cells import Cell, Column
 from inspector.tui.widgets.row_table import ROOMY, RowTable
-from inspector.tui.wording import Files, Keys
+from inspector.tui.wording.file_list import Files
+from inspector.tui.wording.key_labels import Keys
 
 ORDERS = list(SortOrder)  # one for each column; that of the marks gives the order in which the files were found
 

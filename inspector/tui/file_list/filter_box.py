@@ -8,7 +8,8 @@ from textual.containers import Horizontal
 from textual.widgets import Input, Static
 
 from inspector.tui.keys import key
-from inspector.tui.wording import Files, Keys
+from inspector.tui.wording.file_list import Files
+from inspector.tui.wording.key_labels import Keys
 
 
 class FilterInput(Input):

@@ -27,7 +27,9 @@ from inspector.tui.widgets.job_line import JobLine
 from inspector.tui.widgets.key_bar import KeyBar
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Files, Keys, Sorting, Triaging
+from inspector.tui.wording.dialogs import Triaging
+from inspector.tui.wording.file_list import Files, Sorting
+from inspector.tui.wording.key_labels import Keys
 
 SECONDS_BETWEEN_POLLS = 0.03
 SECONDS_BETWEEN_REDRAWS = 0.15
@@ -44,6 +46,7 @@ class FileListScreen(FileScreen):
         key("T", "agreement", Keys.AGREEMENT, show=True),
         *FILE_KEYS,
         key("A", "refresh_stale", Keys.REFRESH),
+        key("P", "passed_over", Keys.PASSED_OVER),
         key("escape", "clear", Keys.CLEAR),
         key("r", "reread", Keys.REREAD),
         key("S", "sort", Keys.SORT, show=True),
@@ -100,6 +103,8 @@ class FileListScreen(FileScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "agreement":
             return bool(self.bench.stores)
+        if action == "passed_over":
+            return bool(self.bench.passed_over)
         if action == "refresh_stale":
             return bool(self.bench.listing.stale_books)
         return action in ("add", "search", "jobs") or not self.has_class("-empty")
@@ -113,6 +118,11 @@ class FileListScreen(FileScreen):
         from inspector.tui.writing_commands import refresh_stale
 
         self.app.run_worker(refresh_stale(self.app, self.bench))
+
+    def action_passed_over(self) -> None:
+        from inspector.tui.dialogs.passed_over import PassedOverDialog
+
+        self.app.push_screen(PassedOverDialog(self.bench.passed_over))
 
     def action_filter(self) -> None:
         self._filter.open()

@@ -8,7 +8,8 @@ from inspector.api.workbench.bench import Workbench
 from inspector.model.diagnosis import Verdict
 from inspector.model.source import display_name
 from inspector.tui.styled import MUTED, NOTE, STRONG, VERDICT_LOOKS, WARN, meter, one_line, styled
-from inspector.tui.wording import APP_NAME, Files
+from inspector.tui.wording import APP_NAME
+from inspector.tui.wording.file_list import Files
 
 METER_WIDTH = 10
 
@@ -30,7 +31,9 @@ class StatusBar(Widget):
     def _progress(self) -> Content:
         listing = self._bench.listing
         total = len(listing.entries)
+        passed_over = len(self._bench.passed_over)
         remarks = styled(
+            (Files.PASSED_OVER.format(passed_over) if passed_over else "", MUTED),
             (Files.STALE.format(listing.stale_books) if listing.stale_books else "", WARN),
             (Files.SELECTED.format(len(listing.selected)) if listing.selected else "", NOTE),
         )

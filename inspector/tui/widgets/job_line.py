@@ -8,7 +8,7 @@ from textual.widgets import Static
 from inspector.api.workbench.tasks import JobQueue, State, Task
 from inspector.tui.styled import BAD, MUTED, meter, one_line, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
-from inspector.tui.wording import Jobs
+from inspector.tui.wording.dialogs import Jobs
 
 METER_WIDTH = 12
 

@@ -23,7 +23,8 @@ class Prose(VerticalScroll):
     def compose(self) -> ComposeResult:
         yield self._body
 
-    def show(self, content: Content) -> None:
+    def show(self, content: Content, keeps_place: bool = False) -> None:
         if not content.is_same(self._body.text):
             self._body.show(content)
-            self.scroll_home(animate=False)
+            if not keeps_place:
+                self.scroll_home(animate=False)

@@ -16,7 +16,7 @@ from textual.style import Style
 
 from inspector.tui.keys import key
 from inspector.tui.widgets.cells import Cell, Column, fitted
-from inspector.tui.wording import Keys, Label
+from inspector.tui.wording.key_labels import Keys, Label
 
 Row = TypeVar("Row")
 # Wider tables can afford a second space between columns.

@@ -20,7 +20,8 @@ from inspector.tui.styled import MARKED, MUTED, NOTE
 from inspector.tui.waiting import result_of
 from inspector.tui.widgets.cells import Cell, columns, keep_end
 from inspector.tui.widgets.row_table import RowTable
-from inspector.tui.wording import Keys, Words
+from inspector.tui.wording.document import Words
+from inspector.tui.wording.key_labels import Keys
 from inspector.words.results import Context
 
 MOST_CONTEXTS = 200

@@ -14,7 +14,6 @@ from filelock import FileLock, Timeout
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, workers_for
 from inspector.files.folders import OUTPUT_MARK, make_output_folder
 from inspector.files.reviews import load_reviews, load_withdrawals
-from inspector.files.writing import write_whole
 from inspector.model.errors import InspectorError, UsageError
 from inspector.model.messages import Message
 from inspector.model.settings import Settings
@@ -25,7 +24,6 @@ from inspector.triage.run import Run
 from inspector.triage.source_listing import Origin
 from inspector.triage.store import Store, is_store, store_folder
 from inspector.triage.summary import Summary
-from inspector.triage.summary_page import summary_page
 from inspector.workers.dispatch import Dispatcher
 from inspector.workers.passed_over import PassedOver
 from inspector.workers.sources import PathLike
@@ -80,8 +78,7 @@ def triage(
         except InspectorError as problem:
             tally.problems.append(str(problem))
         summary = Summary()
-        write_outputs(store, wanted, settings.ocr.language, summary.add)
-        write_whole(folder / "summary.html", summary_page(summary.tables(), summary.verdicts.total()))
+        write_outputs(store, wanted, settings.ocr.language, summary)
     return Triage(folder, tally, summary)
 
 

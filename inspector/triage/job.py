@@ -10,7 +10,7 @@ from inspector.pipeline.runner import InlineRunner, Runner
 from inspector.pipeline.survey import identify_source
 from inspector.pipeline.verdict_step import name_language
 from inspector.triage.records import Checked
-from inspector.triage.result_rows import pack_facts, result_of
+from inspector.triage.result_rows import pack_facts, pack_findings, result_of
 
 
 def triage_document(source: Source, _: Runner, settings: Settings, deep: bool, known: Collection[str]) -> Checked:
@@ -26,4 +26,5 @@ def triage_document(source: Source, _: Runner, settings: Settings, deep: bool, k
     result = result_of(source, identity.sha256, identity.size, facts, report.findings)
     # Another format's verdict depends on its name, and a protected file's facts are as private as its text.
     is_kept = facts.format == "pdf" and not facts.structure.needs_password
-    return Checked(identity.sha256, identity.size, result, pack_facts(facts) if is_kept else None)
+    packed = pack_facts(facts) if is_kept else None
+    return Checked(identity.sha256, identity.size, result, packed, pack_findings(report.findings, facts))

@@ -13,6 +13,7 @@ MIGRATIONS = {
         ALTER TABLE files RENAME COLUMN reading TO check_key;
         ALTER TABLE files RENAME COLUMN ruling TO rules_key;
         ALTER TABLE files ADD COLUMN extractor_version INTEGER NOT NULL DEFAULT 1;
+        ALTER TABLE files ADD COLUMN findings BLOB;
         ALTER TABLE contents RENAME COLUMN reading TO check_key;
         ALTER TABLE reviews ADD COLUMN at TEXT NOT NULL DEFAULT '';
     """,

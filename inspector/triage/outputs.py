@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,15 +13,21 @@ import msgspec
 from inspector.files.writing import replacing, write_whole
 from inspector.formats.writers.json_lines import json_line
 from inspector.formats.writers.spreadsheet import csv_file, csv_rows
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import missing_extra
 from inspector.model.page_ranges import format_page_ranges
+from inspector.model.report import Report
 from inspector.triage.ocr_plan import ocr_command, script_line, script_start
 from inspector.triage.records import Result
 from inspector.triage.store import Store
+from inspector.triage.summary import Summary
+from inspector.triage.summary_page import summary_page
 from inspector.workers.file_lists import list_line
 
 FIELDS = Result.__struct_fields__
+# A browser copes with this many of each. The lists have them all.
+MOST_LISTED_IN_A_CONDITION = 1000
 ROWS_IN_A_PARQUET_GROUP = 20_000
 Write = Callable[[Result], object]
 
@@ -37,8 +44,8 @@ class Extra(StrEnum):
         return self if self is Extra.SIDECARS else f"results.{self}"
 
 
-def write_outputs(store: Store, extras: Collection[Extra], language: str, also: Write) -> None:
-    """`also` sees each result on the way. An extra that an earlier run wrote is kept up to date."""
+def write_outputs(store: Store, extras: Collection[Extra], language: str, summary: Summary) -> None:
+    """`summary` is filled on the way. An extra that an earlier run wrote is kept up to date."""
     folder = store.folder
     extras = {extra for extra in Extra if extra in extras or (folder / extra.file_name).exists()}
     with ExitStack() as stack:
@@ -48,9 +55,11 @@ def write_outputs(store: Store, extras: Collection[Extra], language: str, also: 
 
         results, manifest = opened("results.jsonl"), opened("manifest.jsonl")
         lists = {verdict: opened(f"lists/{verdict}.txt") for verdict in Verdict}
+        conditions = {each: opened(f"lists/by_condition/{each}.txt") for each in Condition}
         script, plan = opened("ocr_plan.sh"), opened("ocr_plan.jsonl")
         script.write(script_start(folder / "ocr"))
-        writers = [also]
+        writers: list[Write] = [summary.add]
+        listed: dict[Condition, list[Report]] = {condition: [] for condition in Condition}
         if Extra.CSV in extras:
             writers.append(_csv_writer(opened(Extra.CSV.file_name)))
         if Extra.PARQUET in extras:
@@ -61,12 +70,26 @@ def write_outputs(store: Store, extras: Collection[Extra], language: str, also: 
             results.write(json_line(result) + b"\n")
             manifest.write(_line({"path": path, "sha256": result.file_id, "size": result.size}))
             lists[result.standing_verdict].write(list_line(path))
+            conditions[result.condition].write(list_line(path))
+            if len(listed[result.condition]) < MOST_LISTED_IN_A_CONDITION:
+                listed[result.condition].append(_reviewed(store.report(path, result), result))
             if result.ocr_mode and not result.duplicate_of:
                 command = ocr_command(path, result, folder / "ocr", language)
                 script.write(script_line(path, command))
                 plan.write(_line({"path": path, "pages": result.ocr_pages, "command": command}))
             for write in writers:
                 write(result)
+        opened("summary.html").write(summary_page(summary, chain.from_iterable(listed.values())))
+
+
+def _reviewed(report: Report, result: Result) -> Report:
+    """With the reviewer's verdict and note in the place where the page gives ours."""
+    if result.review_verdict:
+        report.verdict = result.review_verdict
+        report.reason = f"a reviewer's verdict, in place of {result.verdict} ({result.reason})"
+    if result.review_note:
+        report.reason += f". Reviewer's note: {result.review_note}"
+    return report
 
 
 def _line(fields: dict[str, object]) -> bytes:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 
 
@@ -26,6 +27,7 @@ class Result(Struct, gc=False):
     language: str = ""
     ocr_mode: str = ""  # OCRmyPDF's: skip-text, redo-ocr or force-ocr
     duplicate_of: str | None = None  # the first path with the same content
+    condition: Condition = Condition.UNKNOWN  # as it is in every result of format version 1
     review_verdict: Verdict | None = None  # a person's, where they overruled ours
     review_note: str = ""
     reviewed_at: str | None = None  # empty for a review whose time was not recorded
@@ -43,6 +45,7 @@ class Checked(Struct):
     size: int
     result: Result | None  # None when the content was known already
     facts: bytes | None = None  # packed, for running other rules later
+    findings: bytes | None = None  # packed, for the summary
 
 
 class TriageReview(Struct):

@@ -6,11 +6,12 @@ import zlib
 from datetime import UTC, datetime
 
 import msgspec
+from msgspec.structs import replace
 
 from inspector.model.diagnosis import PageKind, Verdict
 from inspector.model.facts import Facts
 from inspector.model.page import Route
-from inspector.model.report import Finding
+from inspector.model.report import Finding, Severity, condition_of
 from inspector.model.source import Source
 from inspector.model.version_1 import load_stored
 from inspector.triage.records import Result
@@ -31,15 +32,16 @@ def result_of(source: Source, file_id: str, size: int, facts: Facts, findings: l
         diagnosis.l2_img_ratio,
         diagnosis.l3_conf,
         list(dict.fromkeys(finding.rule for finding in findings)),
-        *_signature(),
+        *_time_and_worker(),
         producer="" if facts.structure.needs_password else facts.metadata.get("producer"),
         language=diagnosis.language,
         ocr_mode=_ocr_mode(facts),
+        condition=condition_of(findings, diagnosis.verdict),
     )
 
 
 def failed_result(source: Source, reason: str) -> Result:
-    processed_at, worker_id = _signature()
+    processed_at, worker_id = _time_and_worker()
     return Result(source.name, None, None, None, Verdict.FAILED, reason, processed_at=processed_at, worker_id=worker_id)
 
 
@@ -51,7 +53,19 @@ def unpack_facts(packed: bytes) -> Facts:
     return load_stored(msgspec.msgpack.decode(zlib.decompress(packed)), Facts)
 
 
-def _signature() -> tuple[str, str]:
+def pack_findings(findings: list[Finding], facts: Facts) -> bytes | None:
+    """Without their evidence. A protected file's findings may quote it, so only their rules are kept."""
+    if facts.structure.needs_password:
+        findings = [Finding("", rule=each.rule, severity=each.severity, condition=each.condition) for each in findings]
+    brief = [replace(each, evidence={}, advice=each.advice * (each.severity is not Severity.INFO)) for each in findings]
+    return zlib.compress(msgspec.msgpack.encode(brief), 1) if brief else None
+
+
+def unpack_findings(packed: bytes) -> list[Finding]:
+    return load_stored(msgspec.msgpack.decode(zlib.decompress(packed)), list[Finding])
+
+
+def _time_and_worker() -> tuple[str, str]:
     return datetime.now(UTC).isoformat(timespec="seconds"), f"{platform.node()}:{os.getpid()}"
 
 

@@ -18,7 +18,7 @@ from inspector.pipeline.runner import Job
 from inspector.text.file_titles import parse_file_name
 from inspector.triage.absence import Absences
 from inspector.triage.records import Checked, Result, Tally
-from inspector.triage.result_rows import failed_result, result_of, unpack_facts
+from inspector.triage.result_rows import failed_result, pack_findings, result_of, unpack_facts
 from inspector.triage.source_listing import ListedSource, Origin
 from inspector.triage.store import Store
 from inspector.workers.dispatch import Dispatcher
@@ -127,7 +127,7 @@ class Run:
             return
         if checked.result:
             self.tally.checked += 1
-            self._put(item, checked.result, checked.facts)
+            self._put(item, checked.result, checked.facts, checked.findings)
         else:
             self.tally.copies += self._rule_from_facts(item, checked.file_id)
         if item.declared_sha256 not in ("", checked.file_id):
@@ -139,11 +139,16 @@ class Run:
             return False
         facts = unpack_facts(stored[0])
         facts.name = parse_file_name(item.source.file_name, self._settings.names.id_pattern)
-        self._put(item, result_of(item.source, file_id, stored[1], facts, run_rules(facts, self._settings.rules)))
+        findings = run_rules(facts, self._settings.rules)
+        self._put(
+            item, result_of(item.source, file_id, stored[1], facts, findings), None, pack_findings(findings, facts)
+        )
         return True
 
-    def _put(self, item: ListedSource, result: Result, facts: bytes | None = None) -> None:
-        self._see(self._store.put(item.key, item.stamp, self._check_key, self._rules_key, result, facts))
+    def _put(
+        self, item: ListedSource, result: Result, facts: bytes | None = None, findings: bytes | None = None
+    ) -> None:
+        self._see(self._store.put(item.key, item.stamp, self._check_key, self._rules_key, result, facts, findings))
 
     def _see(self, row: int) -> None:
         self._seen.extend(bytes(max(0, row + 1 - len(self._seen))))

@@ -7,7 +7,8 @@ CREATE TABLE files (
     file_id TEXT,
     verdict TEXT NOT NULL,
     result TEXT NOT NULL,            -- JSON: the line of results.jsonl
-    extractor_version INTEGER NOT NULL DEFAULT 1
+    extractor_version INTEGER NOT NULL DEFAULT 1,
+    findings BLOB                    -- zlib and MessagePack, without evidence
 );
 CREATE INDEX files_by_content ON files (file_id, gone, key);
 

@@ -14,12 +14,14 @@ import msgspec
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError, UsageError
 from inspector.model.messages import Message
+from inspector.model.report import Finding, Report
 from inspector.model.review import Review, now
 from inspector.model.source import display_name
 from inspector.model.versions import EXTRACTOR_VERSION
 from inspector.triage.migrations import upgrade
 from inspector.triage.ocr_plan import with_review
 from inspector.triage.records import Result, TriageReview
+from inspector.triage.result_rows import unpack_findings
 
 STORE_NAME = "triage.sqlite"
 SECONDS_TO_WAIT_FOR_A_WRITER = 30
@@ -86,7 +88,14 @@ class Store:
         return row and Known(*row)
 
     def put(
-        self, key: str, stamp: str | None, check_key: str, rules_key: str, result: Result, facts: bytes | None
+        self,
+        key: str,
+        stamp: str | None,
+        check_key: str,
+        rules_key: str,
+        result: Result,
+        facts: bytes | None,
+        findings: bytes | None,
     ) -> int:
         """Returns the file's row number."""
         values = (
@@ -103,7 +112,8 @@ class Store:
                 content = result.file_id, result.size, check_key, facts
                 self.db.execute("INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?)", content)
             added = self.db.execute(
-                "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, 0, ?, ?, ?, ?)", (*values, EXTRACTOR_VERSION)
+                "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, 0, ?, ?, ?, ?, ?)",
+                (*values, EXTRACTOR_VERSION, findings),
             )
         return added.lastrowid or 0
 
@@ -116,6 +126,13 @@ class Store:
         query = "SELECT facts, size FROM contents WHERE file_id = ? AND check_key = coalesce(?, check_key)"
         row: tuple[bytes, int] | None = self.db.execute(query, (file_id, check_key)).fetchone()
         return row
+
+    def report(self, key: str, result: Result) -> Report:
+        """The result as a report with no facts. Format version 1 kept only the names of the rules."""
+        [packed] = self.db.execute("SELECT findings FROM files WHERE key = ?", [_key(key)]).fetchone()
+        findings = unpack_findings(packed) if packed else [Finding("", rule=rule) for rule in result.rules]
+        fields = result.path, result.file_id, result.size, result.pages, result.verdict, result.reason
+        return Report(*fields, findings, condition=result.condition)
 
     def results(self, verdict: Verdict | None = None) -> Iterator[Result]:
         """One for each path that is not gone, in the order of the paths."""

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.triage.records import Result
 
@@ -16,6 +17,7 @@ MOST_ROWS = 10
 @dataclass
 class Summary:
     verdicts: Counter[str] = field(default_factory=Counter)
+    conditions: Counter[Condition] = field(default_factory=Counter)
     pages: Counter[str] = field(default_factory=Counter)  # by verdict
     findings: Counter[str] = field(default_factory=Counter)
     producers: Counter[str] = field(default_factory=Counter)
@@ -29,6 +31,7 @@ class Summary:
     def add(self, result: Result) -> None:
         self.verdicts[result.standing_verdict] += 1
         self.pages[result.standing_verdict] += result.pages or 0
+        self.conditions[result.condition] += 1
         self.overruled += result.standing_verdict is not result.verdict
         for rule in result.rules:
             self.findings[rule] += 1
@@ -60,7 +63,11 @@ class Summary:
             "saved, against OCR of everything": self.pages.total() - self.ocr_pages,
         }
         copies = f"{self.copies.total():,} extra copies, {self.copied_bytes / 1e6:,.1f} MB"
+        worst_first = {
+            str(each.message): self.conditions[each] for each in reversed(Condition) if self.conditions[each]
+        }
         tables = {
+            "Conditions": pandas.Series(worst_first, dtype="int64").rename_axis("condition").to_frame("files"),
             f"Verdicts, {self.overruled:,} of them a reviewer's" if self.overruled else "Verdicts": verdicts,
             "Pages of OCR": pandas.Series(ocr).to_frame("pages"),
             "Commonest findings": ranked(self.findings, "rule", "files"),

@@ -1,7 +1,7 @@
 """Requests to show something else. They rise to the screen or the app, so that a dialog or a tab imports no screen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from textual.message import Message
 
@@ -12,7 +12,7 @@ from inspector.model.geometry import Box
 @dataclass
 class GoToPage(Message):
     page: int
-    boxes: Sequence[Box] = ()  # to frame in its picture
+    boxes: dict[int, list[Box]] = field(default_factory=dict)  # to frame in the pictures, by page
 
 
 @dataclass

@@ -3,10 +3,22 @@
 from textual.content import Content
 
 from inspector.api.workbench.entries import Entry
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Finding, Report
-from inspector.tui.styled import GOOD, MUTED, NOTE, STRONG, one_line, paragraphs, rule_badge, styled, verdict_badge
+from inspector.tui.styled import (
+    GOOD,
+    MUTED,
+    NOTE,
+    STRONG,
+    condition_badge,
+    one_line,
+    paragraphs,
+    rule_badge,
+    styled,
+    verdict_badge,
+)
 from inspector.tui.wording.document import Findings
 
 MOST_PAGE_RANGES = 6
@@ -15,6 +27,11 @@ MOST_PAGE_RANGES = 6
 def verdict_text(entry: Entry, report: Report) -> Content:
     badge, style = verdict_badge(report.verdict)
     lines = [styled((badge, f"bold {style}"), "  ", one_line(report.reason))]
+    if report.condition is not Condition.SOUND and report.verdict not in (Verdict.LOCKED, Verdict.FAILED):
+        badge, style = condition_badge(report.condition)
+        is_unjudged = report.condition is Condition.UNKNOWN and bool(entry.reason)
+        meaning = Findings.UNJUDGED if is_unjudged else str(report.condition.meaning)
+        lines.append(styled((badge, f"bold {style}"), "  ", meaning))
     if review := entry.review:
         said = Findings.OVERRULED.format(review.verdict) if review.verdict else Findings.REVIEWED
         lines.append(styled((said, NOTE), (f" {review.at[:10]}  ", MUTED), one_line(review.note)))

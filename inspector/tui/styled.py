@@ -4,6 +4,7 @@ from textual.content import Content
 
 from inspector.api.workbench.entries import Shelf
 from inspector.formats.writers.terminal import printable
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Severity
 
@@ -27,6 +28,14 @@ VERDICT_LOOKS = {
     Verdict.LOCKED: ("■", NOTE),
     Verdict.CORRUPT: ("✗", BAD),
     Verdict.FAILED: ("?", BAD),
+}
+CONDITION_LOOKS = {
+    Condition.SOUND: ("✓", GOOD),
+    Condition.AT_RISK: ("△", WARN),
+    Condition.CONCEALING: ("▬", BAD),
+    Condition.ALTERED: ("±", BAD),
+    Condition.DAMAGED: ("✗", BAD),
+    Condition.UNKNOWN: ("?", NOTE),
 }
 SHELF_LOOKS = {
     Shelf.NO: ("", ""),
@@ -54,6 +63,11 @@ def paragraphs(*parts: Content | None, gap: str = "\n\n") -> Content:
 def verdict_badge(verdict: Verdict) -> tuple[str, str]:
     sign, style = VERDICT_LOOKS[verdict]
     return f"{sign} {verdict}", style
+
+
+def condition_badge(condition: Condition) -> tuple[str, str]:
+    sign, style = CONDITION_LOOKS[condition]
+    return f"{sign} {condition.message}", style
 
 
 def rule_badge(rule: str, severity: Severity | None) -> tuple[str, str]:

@@ -20,7 +20,7 @@ def out(tmp_path, monkeypatch):
 
 
 def lists_of(out):
-    return [file.stem for file in (out / "lists").iterdir() if "a.pdf" in file.read_text("utf-8")]
+    return [file.stem for file in out.glob("lists/*.txt") if "a.pdf" in file.read_text("utf-8")]
 
 
 def test_an_overruled_verdict_counts_in_the_lists_and_the_plan_until_it_is_withdrawn(out, cli):

@@ -1,4 +1,5 @@
 import csv
+import html
 import json
 import os
 import shlex
@@ -224,3 +225,14 @@ def test_the_plan_takes_a_scan_out_of_its_zip_file(shelf, tmp_path):
     words = shlex.split((tmp_path / "out" / "ocr_plan.sh").read_text("utf-8").splitlines()[-1])
     fetched = subprocess.run([sys.executable, *words[1 : words.index("|")]], capture_output=True, check=True)
     assert (fetched.stdout, words[-2]) == (scan.read_bytes(), "-")
+
+
+def test_conditions_are_in_the_results_the_lists_and_the_summary_worst_first(shelf, tmp_path):
+    (shelf / "cut.pdf").write_bytes((shelf / "tides.pdf").read_bytes()[:200])
+    out = triage(shelf, tmp_path).folder
+    rows, page = by_name(tmp_path), (out / "summary.html").read_text("utf-8")
+    for report in inspector.check_all(shelf):
+        assert rows[os.path.basename(report.path)]["condition"] == report.condition
+        assert report.path in (out / f"lists/by_condition/{report.condition}.txt").read_text("utf-8")
+        assert all(html.escape(finding.message) in page for finding in report.findings)
+    assert rows["cut.pdf"]["condition"] == "damaged" and page.index("cut.pdf") < page.index("rivers.pdf")

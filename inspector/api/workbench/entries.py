@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 from msgspec import Struct
 
 from inspector.files.names import folded
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Report, Severity
 from inspector.model.review import Review
@@ -30,12 +31,13 @@ class ReportSummary(Struct, frozen=True, gc=False, array_like=True):
     verdict: Verdict
     rules: tuple[str, ...] = ()  # worst first
     severity: Severity | None = None  # of the first
+    condition: Condition = Condition.UNKNOWN
 
     @classmethod
     def of(cls, report: Report) -> "ReportSummary":
         rules = tuple(dict.fromkeys(finding.rule for finding in report.findings))
         severity = report.findings[0].severity if rules else None
-        return cls(report.sha256, report.size, report.pages, report.verdict, rules, severity)
+        return cls(report.sha256, report.size, report.pages, report.verdict, rules, severity, report.condition)
 
 
 class Entry(Struct, eq=False, gc=False):
@@ -81,9 +83,14 @@ class Entry(Struct, eq=False, gc=False):
         return self.summary.sha256 if self.summary else None
 
     @property
+    def condition(self) -> Condition | None:
+        return self.summary.condition if self.summary else None
+
+    @property
     def needs_attention(self) -> bool:
-        """Nobody has reviewed it, and it is sampled, not SKIP, or has a finding above a remark."""
+        """Nobody has reviewed it, and it is sampled, not SKIP, worse than at risk, or has a finding above a remark."""
         if self.review or not self.summary:
             return False
         is_troubled = self.summary.severity in (Severity.ERROR, Severity.WARNING)
+        is_troubled |= self.summary.condition in (Condition.CONCEALING, Condition.ALTERED, Condition.DAMAGED)
         return self.is_sampled or is_troubled or self.verdict is not Verdict.SKIP

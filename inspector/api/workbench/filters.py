@@ -9,12 +9,13 @@ from typing import Any
 
 from inspector.api.workbench.entries import Entry, Shelf
 from inspector.files.names import folded
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Severity
 
 Test = Callable[[Entry], object]
 # A Chinese keyboard types the wide colon and curved quotes.
-TERM = re.compile(r'(-(?=\S))?(?:(verdict|rule|is)[:：]\s*)?(?:["“]([^"”]*)["”]?|(\S*))')
+TERM = re.compile(r'(-(?=\S))?(?:(verdict|condition|rule|is)[:：]\s*)?(?:["“]([^"”]*)["”]?|(\S*))')
 SAMPLED = "is:sampled"
 STATES: dict[str, Test] = {
     "archived": lambda entry: entry.shelf in (Shelf.ARCHIVED, Shelf.STALE),
@@ -34,6 +35,7 @@ class SortOrder(StrEnum):
     PAGES = "pages"
     SIZE = "size"
     VERDICT = "verdict"
+    CONDITION = "condition"
     FINDING = "finding"
     ARCHIVE = "archive"
 
@@ -48,6 +50,7 @@ SORT_KEYS: dict[SortOrder, Callable[[Entry], Any]] = {
     SortOrder.PAGES: lambda entry: -(entry.summary.pages or 0) if entry.summary else 1,
     SortOrder.SIZE: lambda entry: -(entry.summary.size or 0) if entry.summary else 1,
     SortOrder.VERDICT: lambda entry: VERDICT_RANKS[entry.verdict],
+    SortOrder.CONDITION: lambda entry: -entry.summary.condition.rank if entry.summary else 1,
     SortOrder.FINDING: lambda entry: (
         SEVERITY_RANKS[s.severity] + s.rules[0] if (s := entry.summary) and s.rules else "~"
     ),
@@ -73,10 +76,11 @@ def in_order(entries: list[Entry], order: SortOrder, is_reversed: bool = False) 
 
 def _test(field: str, value: str) -> Test:
     starts = tuple(filter(None, re.split("[,，]", value)))
-    if field == "verdict":
-        starts = tuple(start.replace("-", "_") for start in starts)
-        verdicts = {verdict for verdict in Verdict if verdict.lower().startswith(starts)}
-        return lambda entry: entry.verdict in verdicts
+    if field in ("verdict", "condition"):
+        starts = tuple(re.sub("[- ]", "_", start) for start in starts)
+        codes: list[str] = [*Verdict] if field == "verdict" else [*Condition]
+        wanted, code_of = {code for code in codes if code.lower().startswith(starts)}, attrgetter(field)
+        return lambda entry: code_of(entry) in wanted
     if field == "rule":
         has_rule = cache(lambda rules: any(rule.startswith(starts) for rule in rules))
         return lambda entry: entry.summary and has_rule(entry.summary.rules)

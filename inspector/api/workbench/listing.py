@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from inspector.api.workbench.entries import Entry, ReportSummary, Shelf
 from inspector.api.workbench.filters import SortOrder, in_order, matching
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.review import Review
 
@@ -28,6 +29,7 @@ class Listing:
         self.shown: list[Entry] = []
         self.selected: set[Entry] = set()
         self.counts: Counter[Verdict | None] = Counter()  # None counts the unchecked
+        self.conditions: Counter[Condition | None] = Counter()
         self.stale_books = 0  # in the library, whether they are on the list or not
         self.query = ""
         self.order = SortOrder.FOUND
@@ -45,6 +47,7 @@ class Listing:
             if entry.key not in self._by_key:
                 self._by_key[entry.key] = entry
                 self.counts[entry.verdict] += 1
+                self.conditions[entry.condition] += 1
                 self.settle(entry)
                 added.append(entry)
         self.entries += added
@@ -56,11 +59,15 @@ class Listing:
         for entry in gone:
             del self._by_key[entry.key]
         self.counts.subtract(entry.verdict for entry in gone)
+        self.conditions.subtract(entry.condition for entry in gone)
         self.selected -= gone
         self._show([entry for entry in self._sorted if entry not in gone])
 
     def record(self, entry: Entry, summary: ReportSummary | None) -> None:
+        is_listed = self._by_key.get(entry.key) is entry
+        self.conditions[entry.condition] -= is_listed
         entry.summary, entry.reason = summary, ""
+        self.conditions[entry.condition] += is_listed
         self.settle(entry)
 
     def know_reviews(self, reviews: Mapping[str, Review | None], store: str = "") -> None:

@@ -14,7 +14,7 @@ from inspector.api.workbench.entries import ReportSummary
 from inspector.diagnosis.rules import rules_fingerprint, run_rules
 from inspector.files.folders import cache_folder
 from inspector.model.diagnosis import Verdict
-from inspector.model.report import Report
+from inspector.model.report import Report, condition_of
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.model.versions import EXTRACTOR_VERSION
@@ -86,6 +86,7 @@ def renamed(report: Report, source: Source, settings: Settings) -> Report:
     if report.facts and report.facts.name.text != source.file_name:
         report.facts.name = parse_file_name(source.file_name, settings.names.id_pattern)
         report.findings = run_rules(report.facts, settings.rules)
+        report.condition = condition_of(report.findings, report.verdict)
     return report
 
 

@@ -26,7 +26,9 @@ def stored_entries(store_path: str, settings: Settings) -> Iterator[Entry]:
             entry = Entry.of(_source(key), settings.names.id_pattern)
             rules = tuple(map(sys.intern, result.rules))
             severity = severities.get(rules[0]) if rules else None
-            entry.summary = ReportSummary(result.file_id, result.size, result.pages, result.verdict, rules, severity)
+            entry.summary = ReportSummary(
+                result.file_id, result.size, result.pages, result.verdict, rules, severity, result.condition
+            )
             entry.store, entry.reason, entry.is_sampled = store_path, sys.intern(result.reason), result.path in sampled
             yield entry
 
@@ -35,6 +37,7 @@ def stored_report(entry: Entry, summary: ReportSummary, settings: Settings) -> R
     from inspector.triage.result_rows import unpack_facts
 
     report = Report(entry.name, summary.sha256, summary.size, summary.pages, summary.verdict, entry.reason)
+    report.condition = summary.condition
     with suppress(InspectorError), Store(entry.store) as store, store.guarded():
         if packed := store.packed_facts(summary.sha256):
             report.facts = unpack_facts(packed[0])

@@ -8,9 +8,10 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.screen import Screen
 
+from inspector.model.condition import Condition
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import offered
-from inspector.tui.styled import NOTE, STRONG, StyledText, paragraphs, styled, verdict_badge
+from inspector.tui.styled import NOTE, STRONG, StyledText, condition_badge, paragraphs, styled, verdict_badge
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording.dialogs import Help
@@ -29,8 +30,14 @@ class HelpDialog(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         verdicts = [(verdict_badge(verdict), meaning) for verdict, meaning in Help.VERDICTS.items()]
+        conditions = [(condition_badge(each), str(each.meaning)) for each in Condition]
         filters = [((term, NOTE), meaning) for term, meaning in Help.FILTERS.items()]
-        sections = {Help.KEYS: self._keys, Help.VERDICTS_TITLE: verdicts, Help.FILTERS_TITLE: filters}
+        sections = {
+            Help.KEYS: self._keys,
+            Help.VERDICTS_TITLE: verdicts,
+            Help.CONDITIONS_TITLE: conditions,
+            Help.FILTERS_TITLE: filters,
+        }
         yield Prose(paragraphs(styled(Help.INTRO), *(_section(title, rows) for title, rows in sections.items())))
 
 

@@ -70,8 +70,6 @@ def _block_text(block: Block, is_pictured: bool) -> Content:
 def _opening(block: Block) -> StyledText:
     if block.kind is Kind.LIST_ITEM:
         return "  " * max(0, block.level - 1) + ("• " if block.number is None else f"{block.number}. ")
-    if block.kind is Kind.FOOTNOTE and block.note_id:
-        return f"[{block.note_id}] ", NOTE
     return "▌ " if block.kind is Kind.QUOTE else "", MUTED
 
 

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from inspector.diagnosis.rules import installed_rules
+from inspector.formats.writers.evidence import evidence_boxes, evidence_in_words
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Finding, Report
 from inspector.tui.document.objects import ObjectBrowser
@@ -13,7 +14,7 @@ from inspector.tui.document.tab import Tab
 from inspector.tui.keys import key
 from inspector.tui.navigation import GoToPage
 from inspector.tui.report_text import finding_text, pages_of, verdict_text
-from inspector.tui.styled import MUTED, STRONG, one_line, paragraphs, rule_badge, styled
+from inspector.tui.styled import MUTED, NOTE, STRONG, one_line, paragraphs, rule_badge, styled
 from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
@@ -56,25 +57,19 @@ class FindingsTab(Tab):
             rule = installed_rules().get(finding.rule)
             meaning = styled((Findings.MEANING, STRONG), "\n", rule.explanation) if rule else None
             evidence = [
-                styled((f"{one_line(name)}: ", MUTED), one_line(_plainly(value)[:LONGEST_EVIDENCE]))
-                for name, value in finding.evidence.items()
+                styled((f"{one_line(label)}: " if label else "  ", MUTED), one_line(words[:LONGEST_EVIDENCE]))
+                for label, words in evidence_in_words(finding)
             ]
+            evidence += [styled((Findings.SEE_MARKED, NOTE))] if evidence_boxes(finding) else []
             listed = paragraphs(styled((Findings.EVIDENCE, STRONG)), *evidence, gap="\n") if evidence else None
-            self._details.show(paragraphs(finding_text(finding), meaning, listed))
+            self._details.show(paragraphs(finding_text(finding), listed, meaning))
 
     def on_row_table_chosen(self, event: RowTable.Chosen) -> None:
-        if event.row.pages:
-            self.post_message(GoToPage(event.row.pages[0]))
+        boxes = evidence_boxes(event.row)
+        if pages := sorted(boxes) or event.row.pages:
+            self.post_message(GoToPage(pages[0], boxes))
         else:
             self.notify(Findings.WHOLE_FILE)
-
-
-def _plainly(value: object) -> str:
-    if isinstance(value, dict):
-        return "(" + "; ".join(f"{name}: {_plainly(each)}" for name, each in value.items()) + ")"
-    if isinstance(value, list | tuple):
-        return ", ".join(map(_plainly, value))
-    return str(round(value, 2) if isinstance(value, float) else value)
 
 
 def _cells(finding: Finding) -> list[Cell]:

@@ -12,7 +12,7 @@ from textual.style import Style
 from textual.widget import Widget
 
 from inspector.api.workbench.entries import Entry, Shelf
-from inspector.tui.styled import KEY, MUTED, NOTE, SHELF_LOOKS, STRONG, one_line, styled, verdict_badge
+from inspector.tui.styled import KEY, MUTED, NOTE, SHELF_LOOKS, STRONG, condition_badge, one_line, styled, verdict_badge
 from inspector.tui.wording.file_list import Files
 
 
@@ -33,7 +33,9 @@ class Heading(Widget):
         entry = self._entry
         sign, style = SHELF_LOOKS[entry.shelf]
         shelf = "" if entry.shelf is Shelf.NO else f"  {sign} {Files.SHELVES[entry.shelf]}"
-        state = styled("  ", verdict_badge(entry.verdict) if entry.verdict else (Files.WAITING, MUTED), (shelf, style))
+        verdict = verdict_badge(entry.verdict) if entry.verdict else (Files.WAITING, MUTED)
+        condition = styled("  ", condition_badge(entry.condition)) if entry.condition else ""
+        state = styled("  ", verdict, condition, (shelf, style))
         doc_id = f"{one_line(entry.doc_id)} " if entry.doc_id else ""
         name = styled(" ", (doc_id, f"{STRONG} {NOTE}"), (one_line(entry.title), STRONG))
         room = max(0, self.size.width - state.cell_length - 1)

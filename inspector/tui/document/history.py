@@ -13,6 +13,7 @@ from inspector.forensics.dossier_tables import describe_change
 from inspector.formats.writers.fact_sheet import file_size
 from inspector.model.dossier import Dossier, Extractable
 from inspector.model.errors import InspectorError
+from inspector.model.geometry import Box
 from inspector.model.report import Report
 from inspector.model.source import display_name
 from inspector.tui.dialogs.form import Blank, Choice, Form
@@ -38,6 +39,7 @@ class Item(NamedTuple):
     page: int | None = None
     objects: tuple[int, ...] = ()
     part: tuple[Extractable, int] | None = None  # what can be saved of it
+    box: Box | None = None
 
 
 class HistoryTab(Tab):
@@ -97,7 +99,7 @@ class HistoryTab(Tab):
 
     def on_row_table_chosen(self, event: RowTable.Chosen) -> None:
         if event.row.page:
-            self.post_message(GoToPage(event.row.page))
+            self.post_message(GoToPage(event.row.page, {event.row.page: [event.row.box]} if event.row.box else {}))
 
 
 def _items(dossier: Dossier) -> Iterator[Item]:
@@ -108,11 +110,11 @@ def _items(dossier: Dossier) -> Iterator[Item]:
         part = (Extractable.REVISION, event.revision) if event.revision and facts.revisions else None
         objects = (event.object,) if event.object else ()
         yield Item(event.title, NOTE, event.date or History.NO_DATE, event.detail, changes, page, objects, part)
-    revealed = [(words.page, words.reason, f"“{words.text}”") for words in dossier.hidden_words]
-    for page, reason, text in revealed or [
-        (t.page, t.reason, History.ASK_FOR_WORDS) for t in facts.hidden if t.letters
+    revealed = [(words.page, words.box, words.reason, f"“{words.text}”") for words in dossier.hidden_words]
+    for page, box, reason, text in revealed or [
+        (t.page, t.box, t.reason, History.ASK_FOR_WORDS) for t in facts.hidden if t.letters
     ]:
-        yield Item(History.HIDDEN, BAD, _where(page), f"{reason.message}: {text}", page=page)
+        yield Item(History.HIDDEN, BAD, _where(page), f"{reason.message}: {text}", page=page, box=box)
     for action in facts.actions:
         kind, occasion = str(action.kind.message), str(action.occasion)
         yield Item(kind, WARN, _where(action.page), occasion, (action.target,), action.page, (action.object,))

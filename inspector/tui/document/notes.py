@@ -35,7 +35,7 @@ class NotesTab(Tab):
     def on_row_table_chosen(self, event: RowTable.Chosen) -> None:
         comment: Comment = event.row
         if comment.page:
-            self.post_message(GoToPage(comment.page, [comment.box] if comment.box else []))
+            self.post_message(GoToPage(comment.page, {comment.page: [comment.box]} if comment.box else {}))
 
 
 def _cells(comment: Comment) -> list[Cell]:

@@ -20,8 +20,9 @@ from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.dialogs.form import Answers, Blank, Choice, Form
 from inspector.tui.document.tab import progress_of
 from inspector.tui.keys import key
-from inspector.tui.styled import BAD, MUTED, STRONG, one_line, styled
+from inspector.tui.styled import BAD, MUTED, STRONG, WARN, one_line, paragraphs, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
+from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.wrapped import Wrapped
 from inspector.tui.wording.document import Pages, Rereading
 from inspector.tui.wording.key_labels import Keys
@@ -60,6 +61,7 @@ async def ask_rereading(app: App[Any], opened: OpenDocument, scope: str) -> Choi
 class Comparison(Dialog[list[int]]):
     """Gives the pages, if their new reading is accepted."""
 
+    AUTO_FOCUS = "#pages"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter,y", "accept", Keys.ACCEPT, show=True),
         key("right,l", "turn(1)", Keys.NEXT_PAGE, show=True, display="←→"),
@@ -77,9 +79,12 @@ class Comparison(Dialog[list[int]]):
         self.changes: list[PageChange] = []
         self._place = 0
         self._caption, self.old, self.new = Static(id="caption"), Wrapped(), Wrapped()
-        self._sides = VerticalScroll(Horizontal(self.old, self.new, id="sides"))
+        self._chapters = Prose(id="chapters")
+        self._chapters.display = False
+        self._sides = VerticalScroll(Horizontal(self.old, self.new, id="sides"), id="pages")
 
     def compose_body(self) -> ComposeResult:
+        yield self._chapters
         yield self._caption
         yield Horizontal(Static(Rereading.OLD), Static(Rereading.NEW), id="headings")
         yield self._sides
@@ -90,11 +95,15 @@ class Comparison(Dialog[list[int]]):
             SECONDS_BETWEEN_LOOKS, lambda: self._caption.update(styled(progress_of(self._comparing)))
         )
         try:
-            self.changes = await result_of(self._comparing)
+            self.changes, chapters = await result_of(self._comparing)
         except InspectorError as problem:
             self.new.show(styled((one_line(str(problem)), BAD)))
             self._caption.update(styled((Rereading.FAILED, BAD)))
         else:
+            lines = [styled(f"• {one_line(str(change))}") for change in chapters]
+            heading = (Rereading.CHAPTERS_CHANGE, f"{STRONG} {WARN}") if lines else (Rereading.CHAPTERS_STAY, MUTED)
+            self._chapters.show(paragraphs(styled(heading), *lines, gap="\n"))
+            self._chapters.display = True
             self._place = -1
             self.action_next()
             self.refresh_bindings()

@@ -129,7 +129,7 @@ class DocumentScreen(FileScreen):
         await self.action_show(event.index)
 
     async def on_go_to_page(self, event: GoToPage) -> None:
-        self.opened.page, self.opened.framed = event.page, {event.page: list(event.boxes)}
+        self.opened.page, self.opened.framed = event.page, event.boxes
         await self.action_show(TABS.index(PagesTab))
 
     def on_chose(self, event: Chose) -> None:

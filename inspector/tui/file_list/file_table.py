@@ -11,13 +11,14 @@ from inspector.api.workbench.filters import SortOrder
 from inspector.api.workbench.listing import Listing
 from inspector.formats.writers.fact_sheet import file_size
 from inspector.tui.keys import key
-from inspector.tui.styled import MUTED, NOTE, SHELF_LOOKS, STRONG, rule_badge, verdict_badge
+from inspector.tui.styled import MUTED, NOTE, SHELF_LOOKS, STRONG, condition_badge, rule_badge, verdict_badge
 from inspector.tui.widgets.cells import Cell, Column
-from inspector.tui.widgets.row_table import ROOMY, RowTable
+from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording.file_list import Files
 from inspector.tui.wording.key_labels import Keys
 
-ORDERS = list(SortOrder)  # one for each column; that of the marks gives the order in which the files were found
+# From these widths there is room for whole words in every column, and for the sizes too.
+WHOLE_WORDS, WITH_SIZES = 108, 124
 
 
 class FileTable(RowTable[Entry]):
@@ -35,6 +36,7 @@ class FileTable(RowTable[Entry]):
     def __init__(self, listing: Listing) -> None:
         super().__init__([], self._cells_of)
         self._listing = listing
+        self._orders: list[SortOrder] = []  # one for each column; that of the marks is the order of finding
         self._name_columns()
 
     def follow(self, or_else: int | None = None) -> None:
@@ -70,7 +72,7 @@ class FileTable(RowTable[Entry]):
         self._selection_changed()
 
     def on_row_table_header_clicked(self, event: RowTable.HeaderClicked) -> None:
-        self.sort(ORDERS[event.column])
+        self.sort(self._orders[event.column])
 
     def on_resize(self) -> None:
         self._name_columns()
@@ -80,41 +82,47 @@ class FileTable(RowTable[Entry]):
         self.post_message(self.Changed())
 
     def _name_columns(self) -> None:
-        is_roomy = self.size.width >= ROOMY
+        is_roomy = self.size.width >= WHOLE_WORDS
         titles = dict(Files.COLUMNS if is_roomy else Files.COLUMNS | Files.NARROW_COLUMNS)
         if self._listing.order is not SortOrder.FOUND:
             titles[self._listing.order] += "▴" if self._listing.is_reversed else "▾"
-        self.columns = [
-            Column("", 1),
-            Column(titles[SortOrder.ID], 7 if is_roomy else 5),
-            Column(titles[SortOrder.TITLE], 12, share=6),
-            Column(titles[SortOrder.PAGES], 6 if is_roomy else 4, is_number=True),
-            Column(titles[SortOrder.SIZE], 6, is_number=True),
-            Column(titles[SortOrder.VERDICT], 15),
-            Column(titles[SortOrder.FINDING], 20 if is_roomy else 16, share=1),
-            Column(titles[SortOrder.ARCHIVE], 8 if is_roomy else 4),
-        ]
+        columns = {
+            SortOrder.FOUND: Column("", 1),
+            SortOrder.ID: Column(titles[SortOrder.ID], 7 if is_roomy else 5),
+            SortOrder.TITLE: Column(titles[SortOrder.TITLE], 12, share=5),
+            SortOrder.PAGES: Column(titles[SortOrder.PAGES], 6 if is_roomy else 4, is_number=True),
+            SortOrder.SIZE: Column(titles[SortOrder.SIZE], 6, is_number=True),
+            SortOrder.VERDICT: Column(titles[SortOrder.VERDICT], 15),
+            SortOrder.CONDITION: Column(titles[SortOrder.CONDITION], 12),
+            SortOrder.FINDING: Column(titles[SortOrder.FINDING], 18 if is_roomy else 14, share=1),
+            SortOrder.ARCHIVE: Column(titles[SortOrder.ARCHIVE], 8 if is_roomy else 4),
+        }
+        if self.size.width < WITH_SIZES:
+            del columns[SortOrder.SIZE]
+        self._orders, self.columns = list(columns), list(columns.values())
 
     def _cells_of(self, entry: Entry) -> Sequence[Cell]:
         is_selected = entry in self._listing.selected
         sign, style = SHELF_LOOKS[entry.shelf]
-        shelf = Files.SHELVES[entry.shelf] if self.size.width >= ROOMY else sign
-        return [
-            ("▌" if is_selected else "", NOTE),
-            (entry.doc_id, NOTE),
-            (entry.title, f"{STRONG} {NOTE}" if is_selected else ""),
-            *_checked_cells(entry),
-            (shelf, style),
-        ]
+        shelf = Files.SHELVES[entry.shelf] if self.size.width >= WHOLE_WORDS else sign
+        cells: dict[SortOrder, Cell] = {
+            SortOrder.FOUND: ("▌" if is_selected else "", NOTE),
+            SortOrder.ID: (entry.doc_id, NOTE),
+            SortOrder.TITLE: (entry.title, f"{STRONG} {NOTE}" if is_selected else ""),
+            SortOrder.ARCHIVE: (shelf, style),
+            **_checked_cells(entry),
+        }
+        return [cells.get(order, "") for order in self._orders]
 
 
-def _checked_cells(entry: Entry) -> list[Cell]:
+def _checked_cells(entry: Entry) -> dict[SortOrder, Cell]:
     if not (summary := entry.summary) or not entry.verdict:
-        return ["", "", (Files.WAITING, MUTED), ""]
+        return {SortOrder.VERDICT: (Files.WAITING, MUTED)}
     review = "" if not entry.review else Files.OVERRULED_SIGN if entry.review.verdict else Files.REVIEWED_SIGN
-    return [
-        str(summary.pages or ""),
-        ("" if summary.size is None else file_size(summary.size), MUTED),
-        [verdict_badge(entry.verdict), (review, NOTE)],
-        rule_badge(summary.rules[0], summary.severity) if summary.rules else "",
-    ]
+    return {
+        SortOrder.PAGES: str(summary.pages or ""),
+        SortOrder.SIZE: ("" if summary.size is None else file_size(summary.size), MUTED),
+        SortOrder.VERDICT: [verdict_badge(entry.verdict), (review, NOTE)],
+        SortOrder.CONDITION: condition_badge(summary.condition),
+        SortOrder.FINDING: rule_badge(summary.rules[0], summary.severity) if summary.rules else "",
+    }

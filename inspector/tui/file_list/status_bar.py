@@ -1,13 +1,16 @@
-"""The two lines above the list: where the files come from and go to, the verdicts so far, and progress."""
+"""The lines above the list: where the files come from and go to, progress, and the verdicts and conditions so far."""
+
+from collections.abc import Sequence
 
 from textual.app import RenderResult
 from textual.content import Content
 from textual.widget import Widget
 
 from inspector.api.workbench.bench import Workbench
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.source import display_name
-from inspector.tui.styled import MUTED, NOTE, STRONG, VERDICT_LOOKS, WARN, meter, one_line, styled
+from inspector.tui.styled import CONDITION_LOOKS, MUTED, NOTE, STRONG, VERDICT_LOOKS, WARN, meter, one_line, styled
 from inspector.tui.wording import APP_NAME
 from inspector.tui.wording.file_list import Files
 
@@ -25,8 +28,11 @@ class StatusBar(Widget):
         head = styled((APP_NAME, f"{STRONG} {NOTE}"), "  ", (one_line(display_name(places)), MUTED))
         progress = self._progress()
         room = max(0, width - progress.cell_length - 2)
-        counts = next((line for line in map(self._counts, (None, 3)) if line.cell_length <= width), self._counts(0))
-        return styled(head.truncate(room, ellipsis=True, pad=True), "  ", progress, "\n", counts)
+        listing = bench.listing
+        verdicts = [(*VERDICT_LOOKS[each], listing.counts[each], str(each)) for each in Verdict]
+        conditions = [(*CONDITION_LOOKS[each], listing.conditions[each], str(each.message)) for each in Condition]
+        counts = _fitted(verdicts, width), "\n", _fitted(conditions, width)
+        return styled(head.truncate(room, ellipsis=True, pad=True), "  ", progress, "\n", *counts)
 
     def _progress(self) -> Content:
         listing = self._bench.listing
@@ -43,13 +49,15 @@ class StatusBar(Widget):
         wording = Files.LISTING if self._bench.scans else Files.ONE if total == 1 else Files.TOTAL
         return styled(remarks, wording.format(total))
 
-    def _counts(self, letters: int | None) -> Content:
-        """With each verdict's name cut to that many letters."""
-        counts = self._bench.listing.counts
-        parts = [
-            styled((f"{sign} {counts[verdict]:,}", f"{STRONG} {style}"), (f" {verdict[:letters]}", style))
-            for verdict in Verdict
-            for sign, style in [VERDICT_LOOKS[verdict]]
-            if counts[verdict]
-        ]
-        return Content("  ").join(parts)
+
+def _fitted(counts: Sequence[tuple[str, str, int, str]], width: int) -> Content:
+    """Each sign with its count and as much of its name as there is room for."""
+    for letters in None, 3, 0:
+        line = Content("  ").join(
+            styled((f"{sign} {count:,}", f"{STRONG} {style}"), (f" {name[:letters]}", style))
+            for sign, style, count, name in counts
+            if count
+        )
+        if line.cell_length <= width:
+            break
+    return line

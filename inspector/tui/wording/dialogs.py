@@ -106,7 +106,7 @@ class Jobs:
 class Help:
     TITLE = "Help"
     INTRO = (
-        "Each file gets a verdict. Go through the troubled ones with n, look inside with Enter, "
+        "Each file gets a verdict on its text, and a condition. Go through the troubled ones with n, look inside with Enter, "
         "and archive with a. Ctrl+P finds any command by name."
     )
     KEYS = "Keys"
@@ -120,10 +120,12 @@ class Help:
         Verdict.CORRUPT: "No page can be recovered",
         Verdict.FAILED: "The check crashed, ran out of time or was refused",
     }
+    CONDITIONS_TITLE = "Conditions"
     FILTERS_TITLE = "Filter terms (all must hold)"
     FILTERS: Final = {
         'harbour "a b"': "In the ID, the title or the path",
         "verdict:garbled": "A verdict, or several: verdict:ocr,partial",
+        "condition:damaged": "A condition, or several: condition:altered,at-risk",
         "rule:xref-damaged": "A rule, or how it begins: rule:font",
         "is:reviewed": "Or overruled, archived, stale, attention, sampled…",
         "-verdict:skip": "The opposite of any term",

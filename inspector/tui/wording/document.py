@@ -17,8 +17,10 @@ class Findings:
     LOOK_FURTHER = "No findings. Press 2 to see its pages, 4 for its chapters, or a to archive it."
     MEANING = "What it means"
     EVIDENCE = "Evidence"
+    SEE_MARKED = "Enter shows the page, with a frame round each place."
     WHOLE_FILE = "This finding is about the whole file."
     ON_PAGES = "  p. {}"
+    UNJUDGED = "The triage does not say. Press R in the list to check the file here."
     REVIEWED = "° Reviewed"
     OVERRULED = "* Overruled as {}"
     NEXT_STEPS: Final = {
@@ -184,6 +186,8 @@ class Rereading:
     SAME = "Page {:,} reads the same"
     DIFFERS = "Page {:,} differs"
     TALLY = " · {:,} of {:,} pages differ"
+    CHAPTERS_CHANGE = "The chapters change:"
+    CHAPTERS_STAY = "The chapters stay as they are."
     FAILED = "It could not be extracted."
 
 

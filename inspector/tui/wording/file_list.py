@@ -13,6 +13,7 @@ class Files:
         SortOrder.PAGES: "Pages",
         SortOrder.SIZE: "Size",
         SortOrder.VERDICT: "Verdict",
+        SortOrder.CONDITION: "Condition",
         SortOrder.FINDING: "Worst finding",
         SortOrder.ARCHIVE: "Archive",
     }
@@ -37,7 +38,7 @@ class Files:
     ONE = "1 file"
     TOTAL = "{:,} files"
     MATCHES = "{:,} of {:,}"
-    FILTER_HINT = "text, verdict:garbled, rule:xref-damaged, is:reviewed"
+    FILTER_HINT = "text, verdict:garbled, condition:damaged, is:reviewed"
     NO_MATCH = "No file matches the filter. Esc clears it, and ? explains its terms."
     NOTHING_TO_ATTEND = "No file in the list needs attention."
     REMOVED = "{:,} taken off the list. Nothing was deleted."

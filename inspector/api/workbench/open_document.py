@@ -3,11 +3,13 @@
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from inspector.api.extract import extract_job
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry
 from inspector.api.workbench.jobs import Receipt, keep_choices
-from inspector.api.workbench.page_diff import Changes, PageChange
+from inspector.api.workbench.page_diff import PageChange
 from inspector.api.workbench.pages import draw_figure, draw_page, page_texts
 from inspector.api.workbench.tasks import State, Task
 from inspector.archive.early_choices import early_choices
@@ -123,19 +125,27 @@ class OpenDocument:
     def run(self, job: Job[T]) -> Task[T]:
         return self.bench.ask(lambda task: task.workers.run(job, self.source, task.on_progress))
 
-    def compare(self, pages: list[int] | None, reading: PageMethod) -> Task[Changes]:
+    def compare(self, pages: list[int] | None, reading: PageMethod) -> Task[list[PageChange]]:
         """Those pages, or else the present chapter's, as they are and as they would be. Nothing is changed."""
         present = self.text()
 
-        def work(task: Task[Changes]) -> Changes:
-            old = present.future.result()
-            wanted = pages or self._chapter_pages(old)
-            # The whole book, for its chapters. OCR stays with the pages that have had it, which the cache holds.
-            options = self.choices.reread(wanted, reading).extract_options(ocr=self._has_had_ocr())
-            new = self._extract(options, task)
-            by_page = list(map(PageChange, wanted, page_texts(old, wanted), page_texts(new, wanted)))
-            chapters = (self.bench.library.preview(each, self.choices) for each in (old, new))
-            return Changes(by_page, chapter_changes(*chapters))
+        def work(task: Task[list[PageChange]]) -> list[PageChange]:
+            wanted = pages or self._chapter_pages(present.future.result())
+            options = self.choices.reread(wanted, reading).extract_options()
+            new = self._extract(replace(options, pages=tuple(range(page, page + 1) for page in wanted)), task)
+            return list(map(PageChange, wanted, page_texts(present.future.result(), wanted), page_texts(new, wanted)))
+
+        return self.bench.ask(work)
+
+    def compare_chapters(self, pages: list[int], reading: PageMethod) -> Task[list[Message]]:
+        """How that would change the chapters. It reads the whole book, with OCR only where the present text had it."""
+        present = self.text()
+
+        def work(task: Task[list[Message]]) -> list[Message]:
+            edition = self._held and self.bench.library.book(self._held.doc_id).edition(self._held.edition)
+            options = self.choices.reread(pages, reading).extract_options(ocr=bool(edition and edition.ocr_allowed))
+            texts = present.future.result(), self._extract(options, task)
+            return chapter_changes(*(self.bench.library.preview(text, self.choices) for text in texts))
 
         return self.bench.ask(work)
 
@@ -156,10 +166,6 @@ class OpenDocument:
             if choices != self.choices:
                 return self._keep(choices)
         raise UsageError(Message.of("nothing-to-undo", "there is nothing to undo"))
-
-    def _has_had_ocr(self) -> bool:
-        edition = self._held and self.bench.library.book(self._held.doc_id).edition(self._held.edition)
-        return bool(edition and edition.ocr_allowed)
 
     def _stored_choices(self) -> Choices:
         """From this book's own files, since reading the whole catalogue would hold up the screen."""

@@ -4,7 +4,6 @@ import re
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from inspector.model.messages import Message
 from inspector.text.file_titles import CJK
 
 # Each Chinese character counts as a word. A space goes with the word before it: alone, it would match everywhere.
@@ -17,11 +16,6 @@ class PageChange(NamedTuple):
     page: int
     old: str
     new: str
-
-
-class Changes(NamedTuple):
-    pages: list[PageChange]
-    chapters: list[Message]
 
 
 def differences(old: str, new: str) -> tuple[list[Stretch], list[Stretch]]:

@@ -74,13 +74,12 @@ class Comparison(Dialog[list[int]]):
 
     def __init__(self, opened: OpenDocument, pages: list[int] | None, reading: PageMethod) -> None:
         super().__init__(Rereading.COMPARISON.format(Rereading.METHODS[reading.method]))
-        self._bench = opened.bench
+        self._opened, self._method = opened, reading
         self._comparing = opened.compare(pages, reading)
         self.changes: list[PageChange] = []
         self._place = 0
         self._caption, self.old, self.new = Static(id="caption"), Wrapped(), Wrapped()
-        self._chapters = Prose(id="chapters")
-        self._chapters.display = False
+        self._chapters = Prose(styled((Rereading.CHAPTERS_PENDING, MUTED)), id="chapters")
         self._sides = VerticalScroll(Horizontal(self.old, self.new, id="sides"), id="pages")
 
     def compose_body(self) -> ComposeResult:
@@ -95,15 +94,13 @@ class Comparison(Dialog[list[int]]):
             SECONDS_BETWEEN_LOOKS, lambda: self._caption.update(styled(progress_of(self._comparing)))
         )
         try:
-            self.changes, chapters = await result_of(self._comparing)
+            self.changes = await result_of(self._comparing)
         except InspectorError as problem:
             self.new.show(styled((one_line(str(problem)), BAD)))
+            self._chapters.display = False
             self._caption.update(styled((Rereading.FAILED, BAD)))
         else:
-            lines = [styled(f"• {one_line(str(change))}") for change in chapters]
-            heading = (Rereading.CHAPTERS_CHANGE, f"{STRONG} {WARN}") if lines else (Rereading.CHAPTERS_STAY, MUTED)
-            self._chapters.show(paragraphs(styled(heading), *lines, gap="\n"))
-            self._chapters.display = True
+            self._tell_chapters()
             self._place = -1
             self.action_next()
             self.refresh_bindings()
@@ -126,6 +123,18 @@ class Comparison(Dialog[list[int]]):
     def action_scroll(self, step: int) -> None:
         self._sides.scroll_relative(y=step, animate=False)
 
+    @work
+    async def _tell_chapters(self) -> None:
+        pages = [change.page for change in self.changes]
+        try:
+            changes = await result_of(self._opened.compare_chapters(pages, self._method))
+        except InspectorError as problem:
+            self._chapters.show(styled((one_line(str(problem)), BAD)))
+            return
+        lines = [styled(f"• {one_line(str(change))}") for change in changes]
+        heading = (Rereading.CHAPTERS_CHANGE, f"{STRONG} {WARN}") if lines else (Rereading.CHAPTERS_STAY, MUTED)
+        self._chapters.show(paragraphs(styled(heading), *lines, gap="\n"))
+
     def _differing(self) -> list[int]:
         return [place for place, change in enumerate(self.changes) if change.old != change.new]
 
@@ -138,7 +147,7 @@ class Comparison(Dialog[list[int]]):
 
     @work(exclusive=True, group="marking")
     async def _mark(self, change: PageChange) -> None:
-        old, new = await result_of(self._bench.ask(lambda _: differences(change.old, change.new)))
+        old, new = await result_of(self._opened.bench.ask(lambda _: differences(change.old, change.new)))
         self.old.show(_marked(old, REMOVED))
         self.new.show(_marked(new, ADDED))
         self._sides.scroll_home(animate=False)

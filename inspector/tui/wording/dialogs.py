@@ -106,8 +106,8 @@ class Jobs:
 class Help:
     TITLE = "Help"
     INTRO = (
-        "Each file gets a verdict on its text, and a condition. Go through the troubled ones with n, look inside with Enter, "
-        "and archive with a. Ctrl+P finds any command by name."
+        "Each file gets a verdict on its text, and a condition. Go through the troubled ones with n, "
+        "look inside with Enter, and archive with a. Ctrl+P finds any command by name."
     )
     KEYS = "Keys"
     VERDICTS_TITLE = "Verdicts (° reviewed, * overruled)"

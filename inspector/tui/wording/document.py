@@ -186,6 +186,7 @@ class Rereading:
     SAME = "Page {:,} reads the same"
     DIFFERS = "Page {:,} differs"
     TALLY = " · {:,} of {:,} pages differ"
+    CHAPTERS_PENDING = "Seeing whether the chapters change…"
     CHAPTERS_CHANGE = "The chapters change:"
     CHAPTERS_STAY = "The chapters stay as they are."
     FAILED = "It could not be extracted."

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from inspector.api.workbench.entries import Entry
+from inspector.formats.writers.fact_sheet import file_size
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.page_ranges import format_page_ranges
@@ -53,6 +54,7 @@ def report_text(entry: Entry, report: Report | None) -> Content:
     name = styled((one_line(entry.name), STRONG))
     if not report:
         return paragraphs(name, styled((Findings.CHECKING, MUTED)), gap="\n")
+    name += styled((f"  {file_size(report.size)}" if report.size else "", MUTED))
     is_clean = not report.findings and report.verdict is Verdict.SKIP
     findings = [styled((Findings.NONE, GOOD))] if is_clean else map(finding_text, report.findings)
     return paragraphs(paragraphs(name, verdict_text(entry, report), gap="\n"), *findings)

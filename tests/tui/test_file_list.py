@@ -25,7 +25,7 @@ async def test_verdicts_arrive_and_the_highlighted_file_explains_itself(samples,
         await person.sees("✓ 3 SKIP", "✗ 1 CORRUPT", "4 files", "R213", "? Help", "a Archive")
         await person.press("j")
         await person.sees("Damaged index.pdf", "rebuilt")
-        rows = [line for line in person.text.splitlines() if "kB " in line]
+        rows = [line for line in person.text.splitlines() if "✓ SKIP " in line and "the text" not in line]
         assert len(rows) == 3
         assert len({cell_len(row[: row.index("✓ SKIP")]) for row in rows}) == 1  # the Chinese title too
 

@@ -17,8 +17,8 @@ from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording.file_list import Files
 from inspector.tui.wording.key_labels import Keys
 
-# From these widths there is room for whole words in every column, and for the sizes too.
-WHOLE_WORDS, WITH_SIZES = 108, 124
+# From this width there is room for the sizes, and for whole words in the other columns.
+WIDE_TABLE = 112
 
 
 class FileTable(RowTable[Entry]):
@@ -82,7 +82,7 @@ class FileTable(RowTable[Entry]):
         self.post_message(self.Changed())
 
     def _name_columns(self) -> None:
-        is_roomy = self.size.width >= WHOLE_WORDS
+        is_roomy = self.size.width >= WIDE_TABLE
         titles = dict(Files.COLUMNS if is_roomy else Files.COLUMNS | Files.NARROW_COLUMNS)
         if self._listing.order is not SortOrder.FOUND:
             titles[self._listing.order] += "▴" if self._listing.is_reversed else "▾"
@@ -97,14 +97,14 @@ class FileTable(RowTable[Entry]):
             SortOrder.FINDING: Column(titles[SortOrder.FINDING], 18 if is_roomy else 14, share=1),
             SortOrder.ARCHIVE: Column(titles[SortOrder.ARCHIVE], 8 if is_roomy else 4),
         }
-        if self.size.width < WITH_SIZES:
+        if not is_roomy:
             del columns[SortOrder.SIZE]
         self._orders, self.columns = list(columns), list(columns.values())
 
     def _cells_of(self, entry: Entry) -> Sequence[Cell]:
         is_selected = entry in self._listing.selected
         sign, style = SHELF_LOOKS[entry.shelf]
-        shelf = Files.SHELVES[entry.shelf] if self.size.width >= WHOLE_WORDS else sign
+        shelf = Files.SHELVES[entry.shelf] if self.size.width >= WIDE_TABLE else sign
         cells: dict[SortOrder, Cell] = {
             SortOrder.FOUND: ("▌" if is_selected else "", NOTE),
             SortOrder.ID: (entry.doc_id, NOTE),

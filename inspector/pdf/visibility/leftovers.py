@@ -5,7 +5,7 @@ import re
 from inspector.model.dossier import HiddenWords
 from inspector.model.geometry import enclosing
 from inspector.model.hidden import Concealment
-from inspector.model.page import Page
+from inspector.model.page import RIGHTWARD, Page
 
 # Four words in a row, or as many ideographs as say as much.
 PROSE = re.compile(r"(?:\b[^\W\d_]+[,;:.]? +){3}[^\W\d_]|[\u2e80-\ud7af]{8}")
@@ -58,7 +58,9 @@ def _overflows(words: HiddenWords, page: Page) -> bool:
     """Whether it goes on from text on the page, as the end of a table that is too wide or too long does."""
     x0, y0, _, y1 = words.box
     if page.height - (y1 - y0) < y0 < 2 * page.height:
-        return any(line.y1 > page.height - 2 * (y1 - y0) for line in page.lines)
+        return any(
+            line.y1 > page.height - 2 * (line.y1 - line.y0) and line.direction == RIGHTWARD for line in page.lines
+        )
     if not (1 - MARGIN) * page.width < x0 < 2 * page.width:
         return False
     return any(line.y0 < y1 and y0 < line.y1 for line in page.lines)

@@ -137,7 +137,9 @@ def _lost_glyphs(glyphs: list[Character], patch: Patch, suspect: Suspect) -> Ite
             if not ink.total:
                 is_hidden = glyph.span.alpha < FAINT if is_word_lost is None else is_word_lost
             elif is_clipped:
-                is_hidden = ink.lost > LOST_TO_A_CLIP * ink.total
+                is_hidden = _is_lost(ink) and sum(each.dim for each in inks) > LOST_TO_A_CLIP * sum(
+                    each.total for each in inks
+                )
             else:
                 is_hidden = _is_lost(ink) or (is_hatched and _is_crossed(ink) and _may_be_hatched(glyph, suspect))
             if is_hidden:

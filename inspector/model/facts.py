@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from inspector.model.codes import Code
+from inspector.model.damage import Damage
 from inspector.model.diagnosis import Diagnosis, PageFacts, Thresholds
 from inspector.model.fonts import FontFacts
 from inspector.model.forensics import Forensics
@@ -42,6 +43,8 @@ class Structure(Struct):
     bytes_after: int = 0
     is_truncated: bool = False
     xref_faults: list[Message] = []
+    first_bytes: str = ""  # in hexadecimal, of a file that does not open
+    opening_errors: dict[str, str] = {}  # what each library said of it
 
 
 class Metadata(Struct):
@@ -91,6 +94,7 @@ class Facts(Struct):
     forensics: Forensics = field(default_factory=Forensics)
     deep: DeepFacts | None = None
     thresholds: Thresholds = Thresholds()
+    damage: list[Damage] = []
 
     @property
     def pages(self) -> list[PageFacts]:

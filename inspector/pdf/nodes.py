@@ -6,6 +6,7 @@ from typing import Any
 import pymupdf
 
 from inspector.pdf.metadata import tidy
+from inspector.pdf.open import MUPDF_ERRORS
 
 mupdf = pymupdf.mupdf
 
@@ -18,10 +19,11 @@ CHUNK_BYTES = 1 << 16
 class Node:
     """A borrowed pointer, at a fifth of the cost of MuPDF's own wrapper. It is valid while its document is open."""
 
-    __slots__ = ("raw",)
+    __slots__ = ("_kept", "raw")
 
-    def __init__(self, raw: Any) -> None:
+    def __init__(self, raw: Any, kept: object = None) -> None:
         self.raw = raw
+        self._kept = kept  # the wrapper that owns a pointer which the document does not
 
     def __bool__(self) -> bool:
         return self.raw is not None
@@ -37,6 +39,11 @@ class Node:
     def number(self) -> int:
         """0 for an object that stands inside another."""
         return int(_raw.ll_pdf_to_num(self.raw))
+
+    @property
+    def address(self) -> int:
+        """Tells apart objects that have no number."""
+        return int(self.raw) if self.raw else 0
 
     @property
     def holder(self) -> int:
@@ -63,6 +70,15 @@ class Node:
     @property
     def is_stream(self) -> bool:
         return bool(mupdf.ll_pdf_is_stream(self.raw))
+
+    @property
+    def is_missing(self) -> bool:
+        """Whether it refers to an object that the file does not hold."""
+        return bool(self.number and _raw.ll_pdf_is_null(self.raw))
+
+    @property
+    def is_true(self) -> bool:
+        return bool(_raw.ll_pdf_to_bool(self.raw))
 
     def elements(self) -> list["Node"]:
         raw = self.raw
@@ -113,6 +129,26 @@ def trailer_of(document: Any) -> Node:
 
 def page_node(document: Any, number: int) -> Node:
     return Node(mupdf.ll_pdf_lookup_page_obj(pdf_of(document), number - 1))
+
+
+def object_node(document: Any, number: int) -> Node:
+    reference = mupdf.pdf_new_indirect(mupdf.pdf_specifics(document.this), number, 0)
+    return Node(reference.m_internal, reference)
+
+
+def all_objects(document: Any) -> Iterator[Node]:
+    return (object_node(document, number) for number in range(1, document.xref_length()))
+
+
+def xref_entries(document: Any) -> Iterator[tuple[int, Any]]:
+    """Each object's number and MuPDF's entry for it, which has a `type` and an offset, `ofs`."""
+    pdf = pdf_of(document)
+    for number in range(1, document.xref_length()):
+        try:
+            if entry := _raw.ll_pdf_get_xref_entry_no_change(pdf, number):
+                yield number, entry
+        except MUPDF_ERRORS:
+            continue
 
 
 def descend(roots: Iterable[Node], *keys: str) -> Iterator[Node]:

@@ -12,6 +12,7 @@ from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE, Limits
 from inspector.model.source import Source
 from inspector.pdf.structure.envelope import find_envelope
+from inspector.pdf.structure.locks import foreign_encryption, rights_management
 from inspector.pdf.structure.page_tree import mend_page_tree
 
 if TYPE_CHECKING:
@@ -24,7 +25,17 @@ pymupdf.TOOLS.mupdf_display_warnings(False)
 pymupdf.mupdf.fz_disable_icc()
 
 MUPDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
-NEEDS_CERTIFICATE = Message.of("needs-certificate", "it is encrypted for a certificate, and no password opens it")
+
+
+class NoPagesError(CorruptError):
+    """Its second argument is what each library said."""
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+    @property
+    def errors(self) -> dict[str, str]:
+        return dict(self.args[1])
 
 
 class OpenPdf:
@@ -45,8 +56,10 @@ class OpenPdf:
             self.document = self.open_copy()
         except MUPDF_ERRORS as problem:
             if "encryption handler" in f"{problem} {problem.__cause__}":
-                raise LockedError(NEEDS_CERTIFICATE) from None
-            self.document = self._salvage()
+                raise LockedError(foreign_encryption(content.data)) from None
+            self.document = self._salvage(str(problem.__cause__ or problem))
+        if lock := rights_management(self.document):
+            raise LockedError(lock)
         self.opening_warnings = take_warnings()
         self.page_count: int = self.document.page_count
         if self.page_count > limits.pages:
@@ -78,7 +91,7 @@ class OpenPdf:
         pikepdf.settings.set_qpdf_limits(flate_max_memory=most, run_length_max_memory=most)
         return pikepdf.open(self.stream(), password=self.password, inherit_page_attributes=False)
 
-    def _salvage(self) -> Any:
+    def _salvage(self, mupdf_error: str) -> Any:
         """qpdf can rebuild some cut-off files that MuPDF refuses."""
         import pikepdf
 
@@ -87,10 +100,9 @@ class OpenPdf:
             self._data = rebuilt.getbuffer()
             self.is_salvaged = True
             return self.open_copy()
-        except (pikepdf.PikepdfError, *MUPDF_ERRORS):
-            raise CorruptError(
-                Message.of("no-pages", "no page can be recovered: the file is damaged or cut short")
-            ) from None
+        except (pikepdf.PikepdfError, *MUPDF_ERRORS) as problem:
+            message = Message.of("no-pages", "no page can be recovered: the file is damaged or cut short")
+            raise NoPagesError(message, {"MuPDF": mupdf_error, "qpdf": str(problem).rpartition(": ")[2]}) from None
 
 
 def open_pdf(source: Source, limits: Limits) -> OpenPdf:

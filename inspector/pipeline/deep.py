@@ -38,9 +38,9 @@ def with_second_opinion(diagnosis: Diagnosis, deep: DeepFacts) -> Diagnosis:
 
 
 def _deep_facts(source: Source, settings: Settings, sample: list[int]) -> DeepFacts:
+    from inspector.pdf.damage.qpdf_check import damaged_streams, pages_at_fault
     from inspector.pdf.exiftool import read_tags
     from inspector.pdf.pdfminer_reader import read_with_pdfminer
-    from inspector.pdf.structure.streams import damaged_streams, pages_at_fault
 
     pdf = open_pdf(source, settings.limits)
     theirs = read_with_pdfminer(pdf, sample)

@@ -9,7 +9,8 @@ from inspector.model.facts import Permission, Structure
 from inspector.model.messages import Message
 from inspector.model.settings import Limits
 from inspector.model.source import Source
-from inspector.pdf.open import MUPDF_ERRORS, OpenPdf, open_pdf
+from inspector.pdf.nodes import xref_entries
+from inspector.pdf.open import OpenPdf, open_pdf
 from inspector.pdf.structure.envelope import OBJECT_START, Data, find_envelope
 
 mupdf = pymupdf.mupdf
@@ -43,11 +44,11 @@ def read_structure(source: Source, limits: Limits, was_repaired: bool) -> Struct
     if structure.encryption:
         allowed = mupdf.pdf_document_permissions(document)
         structure.forbidden = [action for action, bit in PERMISSIONS.items() if not allowed & bit]
-    structure.xref_faults = _xref_faults(pdf, document, structure.bytes_before, was_repaired)
+    structure.xref_faults = _xref_faults(pdf, structure.bytes_before, was_repaired)
     return structure
 
 
-def _xref_faults(pdf: OpenPdf, document: Any, bytes_before: int, was_repaired: bool) -> list[Message]:
+def _xref_faults(pdf: OpenPdf, bytes_before: int, was_repaired: bool) -> list[Message]:
     if was_repaired or pdf.is_salvaged or pdf.document.is_repaired:
         return [Message.of("xref-rebuilt", "the table is missing or wrong, and was rebuilt by scanning the file")]
     faults = []
@@ -62,7 +63,7 @@ def _xref_faults(pdf: OpenPdf, document: Any, bytes_before: int, was_repaired: b
         )
     if any("xref section recursion" in warning for warning in pdf.opening_warnings):
         faults.append(Message.of("xref-loop", "the chain of tables loops back on itself"))
-    if misplaced := _misplaced_objects(document, pdf.content.data, bytes_before):
+    if misplaced := _misplaced_objects(pdf.document, pdf.content.data, bytes_before):
         faults.append(
             Message.of(
                 "xref-misplaced",
@@ -77,12 +78,8 @@ def _xref_faults(pdf: OpenPdf, document: Any, bytes_before: int, was_repaired: b
 def _misplaced_objects(document: Any, data: Data, bytes_before: int) -> list[int]:
     """No reader notices a bad offset until it needs that object, so we try them all."""
     misplaced = []
-    for number in range(1, mupdf.pdf_xref_len(document)):
-        try:
-            entry = mupdf.ll_pdf_get_xref_entry_no_change(document.m_internal, number)
-        except MUPDF_ERRORS:
-            continue
-        if entry and entry.type == "n" and (offset := entry.ofs) > 0:
+    for number, entry in xref_entries(document):
+        if entry.type == "n" and (offset := entry.ofs) > 0:
             for start in (offset + bytes_before, offset):
                 if (found := OBJECT_START.match(data, start)) and int(found[1]) == number:
                     break

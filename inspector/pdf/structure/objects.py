@@ -7,7 +7,7 @@ import pymupdf
 from inspector.model.dossier import PdfObject, Reference
 from inspector.model.errors import CorruptError, InspectorError
 from inspector.model.messages import Message
-from inspector.pdf.nodes import Node, mupdf, trailer_of
+from inspector.pdf.nodes import Node, object_node, trailer_of
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf
 
 MOST_STREAM_BYTES = 256 << 10
@@ -21,8 +21,7 @@ def read_object(pdf: OpenPdf, number: int) -> PdfObject:
                 "no-such-object", "there is no object {number}: the last is {last}", number=number, last=count - 1
             )
         )
-    reference = mupdf.pdf_new_indirect(mupdf.pdf_specifics(pdf.document.this), number, 0)
-    node = Node(reference.m_internal) if number else trailer_of(pdf.document)
+    node = object_node(pdf.document, number) if number else trailer_of(pdf.document)
     found = PdfObject(number, "", [])
     try:
         found.source, found.references = node.source(is_tight=False), list(_references(node, ""))

@@ -1,0 +1,1 @@
+"""Finds the streams that are missing or cannot be decoded, and the pages that draw them."""

@@ -13,7 +13,7 @@ from typing import IO
 
 from inspector import __version__
 from inspector.files.names import safe_stem
-from inspector.files.writing import patiently, replacing, unwritable
+from inspector.files.writing import draft_beside, patiently, replacing, unwritable
 from inspector.formats.registry import FORMATS
 from inspector.model.errors import UsageError
 from inspector.model.messages import Message
@@ -84,7 +84,7 @@ def _zip_file(target: Path) -> Iterator[Opener]:
 
 @contextmanager
 def _folder(target: Path) -> Iterator[Opener]:
-    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+    draft = draft_beside(target)
 
     def opener(path: str) -> IO[bytes]:
         (draft / path).parent.mkdir(parents=True, exist_ok=True)

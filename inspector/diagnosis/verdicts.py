@@ -27,6 +27,7 @@ def judge(measured: list[PageFacts], fonts: list[FontFacts], thresholds: Thresho
     unsound = [font for font in fonts if font.health is not FontHealth.SOUND]
     garbled = {number for font in unsound for number in font.garbled_pages}
     pages = [_routed(page, kinds.kind_of(page), page.number in garbled) for page in measured]
+    unsound = [font for font in unsound if font.health is not FontHealth.DAMAGED]
     verdict, reason = _verdict(pages, unsound, thresholds)
     count = max(len(pages), 1)
     return Diagnosis.of(
@@ -62,6 +63,9 @@ def _verdict(pages: list[PageFacts], unsound: list[FontFacts], thresholds: Thres
         return Verdict.CORRUPT, Message.of(
             "no-page-recovered", "no page can be recovered: the file is damaged or cut short"
         )
+    counts[PageKind.DAMAGED] = sum(
+        bool(page.problem or page.loss) or (page.route is Route.REPAIR and not unsound) for page in pages
+    )
     troubles = [_some_of(counts[kind], len(pages), words) for kind, words in TROUBLES.items() if counts[kind]]
     if unsound:
         return Verdict.GARBLED, _listed([_garbling(unsound), *troubles])

@@ -60,6 +60,7 @@ class PageFacts(Struct, omit_defaults=True):
     invisible_characters: int = 0  # of an OCR layer
     misreadings: int = 0  # spots in that layer that look like OCR errors, such as "20I5"
     problem: Message | None = None  # why the page could not be read
+    loss: Message | None = None  # why some of its words may be missing, though the rest can be read
     # Level 2: images and paths.
     image_ratio: float = 0.0
     image_ppi: int = 0  # of the sharpest large image

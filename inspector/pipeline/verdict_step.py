@@ -7,8 +7,7 @@ from typing import TypeVar
 
 from inspector.diagnosis.page_kinds import A_WORD, Judge
 from inspector.diagnosis.verdicts import judge
-from inspector.model.diagnosis import Diagnosis, PageFacts, Verdict
-from inspector.model.errors import CorruptError
+from inspector.model.diagnosis import Diagnosis, PageFacts
 from inspector.model.fonts import FontFacts
 from inspector.model.messages import Message
 from inspector.model.page import Route
@@ -40,10 +39,7 @@ def diagnose(source: Source, settings: Settings, pages: list[PageFacts], fonts: 
     _probe_pictures(prober, kinds, pages)
     garbled = {number for font in fonts for number in font.garbled_pages}
     _probe_layer(prober, kinds, [page for page in kinds.layered if page.number not in garbled])
-    diagnosis = judge(pages, fonts, settings.thresholds)
-    if diagnosis.verdict is Verdict.CORRUPT:
-        raise CorruptError(diagnosis.message)
-    return diagnosis
+    return judge(pages, fonts, settings.thresholds)
 
 
 def name_language(source: Source, settings: Settings, diagnosis: Diagnosis) -> str:

@@ -2,9 +2,11 @@
 
 import re
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from inspector.model.messages import Message
 from inspector.pdf.damage.faults import BAD_CHECKSUM, CUT_SHORT, UNDECODABLE, StreamError
 from inspector.pdf.nodes import Node, mupdf
 from inspector.pdf.open import MUPDF_ERRORS, take_warnings
@@ -48,6 +50,14 @@ def decode(stream: Node, encoded: Encoded, most: int) -> Iterator[bytes]:
     if not encoded.filters or not encoded.data.strip():
         return iter([encoded.data])
     return inflate(encoded.data, most) if encoded.filters == ["FlateDecode"] else decode_with_mupdf(stream, most)
+
+
+def stream_fault(stream: Node, most: int) -> Message | None:
+    try:
+        deque(decode(stream, without_armour(stream), most), maxlen=0)
+    except StreamError as problem:
+        return problem.fault
+    return None
 
 
 def inflate(data: bytes, most: int) -> Iterator[bytes]:

@@ -1,7 +1,6 @@
 """Checks each stream that the pages draw, once, and names the pages that a fault touches."""
 
 import re
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -11,7 +10,7 @@ from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE
 from inspector.pdf.damage.content import ZEROS, content_fault
 from inspector.pdf.damage.faults import BAD_CHECKSUM, JUMBLED, MISSING, NOT_A_FONT, StreamError
-from inspector.pdf.damage.filters import decode, without_armour
+from inspector.pdf.damage.filters import decode, stream_fault, without_armour
 from inspector.pdf.damage.images import check_image
 from inspector.pdf.damage.page_objects import Role, Used, content_streams, decoded_content, parts_of
 from inspector.pdf.metadata import tidy
@@ -118,18 +117,10 @@ class DamageFinder:
     def _is_writers_fault(self) -> bool:
         """Damage strikes here and there. Judged on the file's first streams, so that every process agrees."""
         if self._are_checksums_wrong is None:
-            faults = list(self._first_flate_faults())
+            streams = (node for node in all_objects(self._pdf.document) if node["Filter"].name == "FlateDecode")
+            faults = [stream_fault(each, self._most_bytes) for each in islice(streams, STREAMS_TO_BLAME_THE_WRITER)]
             self._are_checksums_wrong = faults == [BAD_CHECKSUM] * STREAMS_TO_BLAME_THE_WRITER
         return self._are_checksums_wrong
-
-    def _first_flate_faults(self) -> Iterator[Message | None]:
-        streams = (node for node in all_objects(self._pdf.document) if node["Filter"].name == "FlateDecode")
-        for stream in islice(streams, STREAMS_TO_BLAME_THE_WRITER):
-            try:
-                deque(decode(stream, without_armour(stream), self._most_bytes), maxlen=0)
-                yield None
-            except StreamError as problem:
-                yield problem.fault
 
     def _damage(self, used: Used, page: int) -> Damage:
         part, number = PARTS[used.role], used.node.number

@@ -30,7 +30,7 @@ from inspector.workers.sources import PathLike, find_sources
 if TYPE_CHECKING:
     from inspector.words.vocabulary import Vocabulary
 
-NOT_REACHED = "the run was interrupted"
+NOT_REACHED = str(Message.of("run-interrupted", "the run was interrupted"))
 Missing = tuple[Source, CorpusEntry, str]  # with the digest of how it is read
 
 
@@ -87,7 +87,7 @@ def recount(folder: PathLike, settings: Settings | None = None) -> Corpus:
     _claim_files(outputs, words)
     for entry in entries:
         if not entry.error and not (outputs.path / entry.file).is_file():
-            entry.error = f"its text, {entry.file}, is gone"
+            entry.error = str(Message.of("corpus-text-gone", "its text, {file}, is gone", file=entry.file))
     return _count(outputs, entries, _vocabulary(words), words)
 
 

@@ -1,6 +1,8 @@
 """The folders that are ours."""
 
+import errno
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from inspector.files.writing import unwritable
@@ -29,17 +31,36 @@ def make_output_folder(folder: Path) -> None:
 
 
 def cache_folder() -> Path:
-    """For what can be worked out again."""
+    """For what can be worked out again. Where the home folder cannot be written, it is among the temporary files."""
     from platformdirs import user_cache_path
 
-    return _private(Path(os.environ.get("INSPECTOR_CACHE") or user_cache_path(APPLICATION)))
+    if chosen := os.environ.get("INSPECTOR_CACHE"):
+        return _private(Path(chosen))
+    with suppress(OSError):
+        if os.access(usual := _private(user_cache_path(APPLICATION)), os.W_OK):
+            return usual
+    return _temporary_cache()
 
 
 def data_folder() -> Path:
-    """For a person's own choices."""
+    """For a person's own choices. If it cannot be made, there are none to read, and saving one names the cause."""
     from platformdirs import user_data_path
 
-    return _private(Path(os.environ.get("INSPECTOR_DATA") or user_data_path(APPLICATION)))
+    folder = Path(os.environ.get("INSPECTOR_DATA") or user_data_path(APPLICATION))
+    with suppress(OSError):
+        _private(folder)
+    return folder
+
+
+def _temporary_cache() -> Path:
+    import tempfile
+
+    user = os.getuid() if hasattr(os, "getuid") else None  # on Windows, each user has a temporary folder
+    folder = _private(Path(tempfile.gettempdir(), f"{APPLICATION}-{user or 0}"))
+    status = folder.lstat()
+    if user is not None and (status.st_uid != user or status.st_mode & 0o077):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(folder))  # others could read or fill it
+    return folder
 
 
 def _private(folder: Path) -> Path:

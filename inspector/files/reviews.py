@@ -1,5 +1,6 @@
 """This user's reviews, in the data folder. They follow the content, so a renamed or copied file keeps its own."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -54,10 +55,7 @@ def _review(verdict: str | None, note: str, at: str) -> Review:
 
 
 def _select(query: str, *values: str) -> list[Any]:
-    try:
-        if not _file().exists():
-            return []
-    except OSError:  # the data folder cannot be made, so nothing was ever saved
+    if not os.path.exists(_file()):  # noqa: PTH110 (pathlib raises where permission is denied)
         return []
     with _database() as database:
         return database.execute(query, values).fetchall()

@@ -4,6 +4,7 @@ import os
 from functools import cache, lru_cache
 from pathlib import Path
 
+from inspector.model.messages import Message
 from inspector.model.source import display_name, is_url
 from inspector.workers.zip_folders import list_members
 
@@ -24,8 +25,11 @@ class Absences:
         return self._is_there(Path(path).parent)
 
     def problems(self) -> list[str]:
-        advice = "its files keep their results; if they have gone for good, remove it"
-        return [f"{display_name(each)}: empty, like an unmounted share, so {advice}" for each in sorted(self._doubtful)]
+        template = (
+            "{folder}: empty, like an unmounted share, so its files keep their results; "
+            "if they have gone for good, remove it"
+        )
+        return [str(Message.of("share-empty", template, folder=display_name(each))) for each in sorted(self._doubtful)]
 
     def _look_at(self, folder: Path) -> bool:
         """Whether the nearest folder that is left has anything in it. The mount point of a share is left empty."""

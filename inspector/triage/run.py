@@ -11,6 +11,7 @@ import msgspec
 from inspector.diagnosis.rules import rules_fingerprint, run_rules
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError, LimitError, UsageError
+from inspector.model.messages import Message
 from inspector.model.settings import Settings
 from inspector.model.source import Source, display_name
 from inspector.model.versions import EXTRACTOR_VERSION
@@ -73,7 +74,15 @@ class Run:
             is_current &= item.declared_sha256 in ("", known.file_id)
             may_open_now = known.verdict == Verdict.LOCKED and bool(item.source.passwords)
             if item.stamp is None:
-                self.tally.problems.append(f"{item.source.name}: cannot be reached, and keeps its last result")
+                self.tally.problems.append(
+                    str(
+                        Message.of(
+                            "triage-unreachable",
+                            "{name}: cannot be reached, and keeps its last result",
+                            name=item.source.name,
+                        )
+                    )
+                )
             if item.stamp is None or (is_current and known.rules_key == self._rules_key and not may_open_now):
                 self.tally.unchanged += 1
                 self._see(known.row)
@@ -131,7 +140,15 @@ class Run:
         else:
             self.tally.copies += self._rule_from_facts(item, checked.file_id)
         if item.declared_sha256 not in ("", checked.file_id):
-            self.tally.problems.append(f"{item.source.name}: its SHA-256 is not the one in the manifest")
+            self.tally.problems.append(
+                str(
+                    Message.of(
+                        "triage-hash-differs",
+                        "{name}: its SHA-256 is not the one in the manifest",
+                        name=item.source.name,
+                    )
+                )
+            )
 
     def _rule_from_facts(self, item: ListedSource, file_id: str | None) -> bool:
         """Some rules look at the name, so a copy gets findings of its own."""

@@ -58,7 +58,7 @@ class Origin:
             yield item
         # A share that is not mounted lists as an empty folder.
         if is_empty and not self.problem:
-            self.problem = "no PDFs were found there"
+            self.problem = str(Message.of("no-pdfs-found", "no PDFs were found there"))
 
     def _listed(self) -> Iterator[ListedSource]:
         for entry in [ListEntry(self.path)] if self._entries is None else self._entries:

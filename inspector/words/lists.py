@@ -1,5 +1,6 @@
 """Dictionaries and stop words: built in, in the user's files, and those that the user picked in the app."""
 
+import os
 import re
 from importlib.resources import files
 from pathlib import Path
@@ -34,11 +35,7 @@ def built_in_stop_words() -> list[str]:
 
 
 def picked_stop_words() -> list[str]:
-    try:
-        file = picked_file()
-    except OSError:  # the data folder cannot be made, so none was ever picked
-        return []
-    return _lines(file) if file.exists() else []
+    return _lines(picked_file()) if os.path.exists(picked_file()) else []  # noqa: PTH110 (pathlib may raise)
 
 
 def keep_picked_stop_words(words: list[str]) -> None:

@@ -14,6 +14,8 @@ from typing import Any
 
 # Reading makes millions of short-lived containers and next to no cycles.
 ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+# A socket's path has at most 103 bytes on macOS, and multiprocessing adds up to 36.
+LONGEST_SOCKET_FOLDER = 64
 # One thread each: the workers are the parallelism. onnxruntime would otherwise send telemetry.
 WORKER_ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
@@ -58,8 +60,22 @@ def start_server() -> None:
         from multiprocessing import forkserver
 
         with _starting, _main_hidden(), _safe_path(), _interrupts_held():
+            _make_socket_folder()
             forkserver.set_forkserver_preload(["inspector.workers.preload"])
             forkserver.ensure_running()
+
+
+def _make_socket_folder() -> None:
+    """multiprocessing makes it once, among the temporary files, however long their path is."""
+    import tempfile
+    from multiprocessing import util
+
+    if len(os.fsencode(usual := tempfile.gettempdir())) > LONGEST_SOCKET_FOLDER:
+        tempfile.tempdir = "/tmp"
+        try:
+            util.get_temp_dir()
+        finally:
+            tempfile.tempdir = usual
 
 
 def _forget_server() -> None:

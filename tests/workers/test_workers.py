@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -100,3 +101,9 @@ def test_a_forked_child_starts_workers_of_its_own_and_ends(tmp_path):
         check()"""
     command = [sys.executable, "-c", script, save(book(), tmp_path / "a.pdf")]
     assert subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout == "SKIP\n" * 3
+
+
+def test_a_long_temporary_folder_is_no_obstacle(cli, tmp_path):
+    (folder := tmp_path / ("t" * 100)).mkdir()
+    result = cli("check", save(book(), tmp_path / "a.pdf"), "-j1", env=os.environ | {"TMPDIR": str(folder)})
+    assert (result.returncode, result.stderr) == (0, "")

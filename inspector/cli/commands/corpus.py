@@ -7,6 +7,7 @@ import typer
 from inspector.cli import options
 from inspector.cli.commands.extract import NoCleanOption, reading_remarks
 from inspector.cli.output import Meter, emit, say
+from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions, Method
 from inspector.model.source import display_name
 
@@ -97,15 +98,32 @@ def _show(result: "Corpus", is_counted: bool) -> None:
 
     width = min(shutil.get_terminal_size().columns, WIDEST_CHART)
     emit("".join(f"{line}\n" for line in bar_chart(result.top, width)).encode())
-    texts = f"{result.documents:,} of {len(result.entries):,} files in {display_name(result.folder)}"
-    counted = f": {result.total_words:,} words, {result.distinct_words:,} different" if is_counted else ""
-    say(f"{texts} ({result.extracted:,} extracted now){counted}")
+    total, folder = len(result.entries), display_name(result.folder)
+    said = Message.of(
+        "corpus-files",
+        "{done:,} of {total:,} files in {folder} ({extracted:,} extracted now)",
+        done=result.documents,
+        total=total,
+        folder=folder,
+        extracted=result.extracted,
+    )
+    if is_counted:
+        said = Message.of(
+            "corpus-words",
+            "{files}: {words:,} words, {different:,} different",
+            files=said,
+            words=result.total_words,
+            different=result.distinct_words,
+        )
+    say(said)
     if is_counted and picked_stop_words():
-        say(f"also left out: the stop words in {display_name(picked_file())}")
+        say(
+            Message.of("picked-stop-words", "also left out: the stop words in {file}", file=display_name(picked_file()))
+        )
     for entry in result.entries:
         for remark in reading_remarks(entry.unread_pages, entry.warnings):
             say(f"{entry.source}: {remark}")
     if result.failures:
-        say("failed:")
+        say(Message.of("failed-heading", "failed:"))
     for name, why in result.failures:
         say(f"  {name}: {why}")

@@ -92,7 +92,15 @@ def extract(
             for _, remark in sorted(remarks, key=lambda pair: pair[0]):
                 meter.complain(remark)
     if out and len(sources) > 1:
-        say(f"{done} of {done + failed} files extracted to {display_name(out)}")
+        say(
+            Message.of(
+                "files-extracted",
+                "{done} of {total} files extracted to {folder}",
+                done=done,
+                total=done + failed,
+                folder=display_name(out),
+            )
+        )
     raise typer.Exit(int(failed > 0))
 
 

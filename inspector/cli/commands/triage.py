@@ -8,6 +8,8 @@ from inspector.cli import options
 from inspector.cli.output import Meter, complain, say
 from inspector.model.diagnosis import Verdict
 from inspector.model.messages import Message
+from inspector.model.phrases import listed
+from inspector.model.source import display_name
 
 if TYPE_CHECKING:
     from inspector.api.triage import Triage
@@ -104,14 +106,25 @@ def _show(done: "Triage", sample: int | None, verdict: Verdict | None, seed: int
     for problem in problems[:MOST_PROBLEMS_SHOWN]:
         complain(problem)
     if (more := len(tally.problems) + tally.failed - MOST_PROBLEMS_SHOWN) > 0:
-        complain(f"and {more:,} more")
-    counts = {
-        "checked": tally.checked,
-        "with known content": tally.copies,
-        "given the changed rules": tally.ruled_again,
-        "unchanged": tally.unchanged,
-        "failed": tally.failed,
-        "gone": tally.gone,
-    }
-    said = ", ".join(f"{count:,} {label}" for label, count in counts.items() if count or label == "checked")
-    say(f"{said}; the results are in {done.folder}")
+        complain(Message.of("and-more", "and {count:,} more", count=more))
+    counts = [
+        (tally.copies, Message.of("triage-copies", "{count:,} with known content", count=tally.copies)),
+        (
+            tally.ruled_again,
+            Message.of("triage-ruled-again", "{count:,} given the changed rules", count=tally.ruled_again),
+        ),
+        (tally.unchanged, Message.of("triage-unchanged", "{count:,} unchanged", count=tally.unchanged)),
+        (tally.failed, Message.of("triage-failed", "{count:,} failed", count=tally.failed)),
+        (tally.gone, Message.of("triage-gone", "{count:,} gone", count=tally.gone)),
+    ]
+    said = listed(
+        [
+            Message.of("triage-checked", "{count:,} checked", count=tally.checked),
+            *(message for count, message in counts if count),
+        ]
+    )
+    say(
+        Message.of(
+            "triage-done", "{counts}; the results are in {folder}", counts=said, folder=display_name(done.folder)
+        )
+    )

@@ -9,6 +9,7 @@ class FontHealth(StrEnum):
     SOUND = "sound"
     UNMAPPED = "unmapped"  # words are lost because its codes have no meaning
     FALSE_MAP = "false map"  # its codes have the wrong meaning
+    DAMAGED = "damaged"  # words are lost because its program or its map cannot be decoded
 
 
 class MisreadGlyph(Struct, omit_defaults=True):

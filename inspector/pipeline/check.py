@@ -18,15 +18,19 @@ from inspector.pdf.structure.file_structure import read_envelope, read_structure
 from inspector.pipeline.deep import look_deeper, with_second_opinion
 from inspector.pipeline.extract import document_of
 from inspector.pipeline.forensic_step import gather_forensics
+from inspector.pipeline.hidden_words import mask_report, without_hidden_words
 from inspector.pipeline.other_formats import check_other_format, read_other_format
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import Identity, Survey, identify_source, outline_of, survey_pdf
 from inspector.text.file_titles import parse_file_name
+from inspector.text.secrets import Secrets
 
 
 class Examined(Struct):
     report: Report
     document: Parcel[Document]
+    secrets: Secrets = Secrets()  # masked in both; never to be stored
+    redacted: Secrets = Secrets()  # those of them to mask in the file's name
 
 
 def check_document(source: Source, runner: Runner, settings: Settings, deep: bool = False) -> Report:
@@ -49,8 +53,11 @@ def check_and_extract(source: Source, runner: Runner, settings: Settings, option
         document = runner.run(read_other_format, source, settings, identity, options)
         return Examined(runner.run(_report_without_pages, source, settings, identity), document)
     survey = survey_pdf(source, settings, identity, runner, keep_text=True)
-    document = document_of(survey, options, runner)
-    return Examined(report_of(survey, runner), document)
+    text = without_hidden_words(survey, document_of(survey, options, runner), runner)
+    report = report_of(survey, runner)
+    if text.secrets:
+        report = runner.run(mask_report, report, text.secrets, text.redacted, settings)
+    return Examined(report, text.document, text.secrets, text.redacted)
 
 
 def report_of(survey: Survey, runner: Runner, deep: bool = False) -> Report:

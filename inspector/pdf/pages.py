@@ -27,6 +27,8 @@ STYLES = ITALIC | MONOSPACE | BOLD
 WEB_SCHEMES = ("http://", "https://", "mailto:")
 # In points. A span that stands higher or lower than the last is a script, even in the same type.
 SAME_BASELINE = 1.5
+# In ems. A wider space may part two cells of a tight table, so a new span records where it ends.
+WIDE_SPACE = 0.5
 LETTER_SIZE = (612.0, 792.0)
 CODECS = {
     mupdf.FZ_IMAGE_FAX: "CCITT",
@@ -89,7 +91,7 @@ def _rotation(page: Any) -> int:
 
 
 def _add_lines(block: dict[str, Any], order: int, lines: list[Line]) -> None:
-    """The hottest loop in the product. MuPDF ends a span at every wide space; we join those again."""
+    """The hottest loop in the product. MuPDF ends a span at every space that it adds; we join most again."""
     for line in block["lines"]:
         spans: list[Span] = []
         last = None
@@ -104,6 +106,7 @@ def _add_lines(block: dict[str, Any], order: int, lines: list[Line]) -> None:
                 and span["color"] == last.color
                 and span["alpha"] == last.alpha
                 and (-SAME_BASELINE < span["origin"][1] - last.baseline < SAME_BASELINE or line["dir"][1])
+                and span["bbox"][0] - last.x1 < WIDE_SPACE * last.size
             ):
                 last.text += text
                 last.x1 = span["bbox"][2]

@@ -85,7 +85,12 @@ class Fonts:
     BEFORE_REPAIR = "Before repair: "
     COLUMNS = ("Font", "Embedded", "Drawn", "Mapped", "Health", "Pages")
     GLYPHS = ("Reads as", "Or perhaps", "Times", "Page", "Font")
-    HEALTH: Final = {FontHealth.SOUND: "sound", FontHealth.UNMAPPED: "unmapped", FontHealth.FALSE_MAP: "false map"}
+    HEALTH: Final = {
+        FontHealth.SOUND: "sound",
+        FontHealth.UNMAPPED: "unmapped",
+        FontHealth.FALSE_MAP: "false map",
+        FontHealth.DAMAGED: "damaged",
+    }
     SUBSET, WHOLE, STANDARD, MISSING = "subset", "yes", "standard", "no"
     NONE = "No text is drawn with a font."
     DOUBTS = "Glyphs that repair is unsure of"

@@ -125,7 +125,7 @@ async def test_a_rereading_is_compared_then_rejected_or_accepted_and_undone_in_a
     async with document_of(file, "2", "Page 1 of 1") as person:
         await person.opens("r", "Extract again")
         await person.fill(method="text")
-        await person.sees("Page 1 reads the same")
+        await person.sees("Page 1 reads the same", "The chapters stay as they are")
         await person.opens("escape", "Page 1 of 1")
         assert not person.bench.queue.jobs
         await person.opens("r", "Extract again")

@@ -6,7 +6,9 @@ from unittest.mock import Mock
 import pytest
 
 from inspector.api.library import Library
+from inspector.api.workbench import jobs
 from inspector.api.workbench.tasks import State, Task
+from inspector.archive.manifest import Request
 from inspector.model.source import Source
 from inspector.tui.widgets.job_line import stage_of
 from inspector.workers.dispatch import Progress
@@ -115,3 +117,12 @@ async def test_stale_books_are_shown_and_refreshed(key):
         await person.is_told("Archived as T1")
         await person.sees("archived")
     assert [edition.is_stale for edition in Library().book("T1").editions] == [False, key == "a"]
+
+
+async def test_the_jobs_dialog_takes_in_a_job_that_starts_after_it(samples, monkeypatch):
+    monkeypatch.setattr("inspector.archive.batches.archive_job", lambda order: sabotage.hang)
+    async with app_on(samples("Mixed")) as person:
+        await person.opens("J", "No jobs yet")
+        jobs.archive(person.bench, [person.highlighted], Request())
+        await person.sees("running", "Into book_library")
+        await person.misses("No jobs yet")

@@ -9,6 +9,8 @@ from inspector.layout.tables.cell_text import Row
 from inspector.layout.tables.columns import Columns, find_columns, place
 from inspector.layout.tables.grid import Grid, Slot
 from inspector.layout.tables.header import count_header_lines, header_slots
+from inspector.layout.tables.paint_order import lift_spanning_cells
+from inspector.layout.tables.spans import add_spanning_cells, widen_headings
 from inspector.layout.tables.records import group_records, group_ruled_records, has_separate_entries
 from inspector.layout.tables.rulings import Ruling
 from inspector.model.geometry import enclosing
@@ -33,22 +35,25 @@ def aligned_grid(rows: list[Row], rules: list[Ruling]) -> Grid | None:
     ruled_off = _ruled_off(rows, rules, columns)
     placed = [place(row, columns) for row in rows]
     header = count_header_lines(placed, ruled_off)
-    if header > 1 and len(rows) - header >= SHORT_BODY:
-        # The upper lines of a header, which span columns, blur them.
-        sharper = find_columns(rows[header - 1 :])
-        if len(sharper) > 1 and sharper != columns:
-            columns = sharper
-            placed = [place(row, columns) for row in rows]
+    if header > 1:
+        if len(rows) - header >= SHORT_BODY and len(sharper := find_columns(rows[header - 1 :])) > 1:
+            columns = sharper  # the upper lines of a header, which span columns, blur them
+        placed = [place(row, columns, has_spanners=index < header - 1) for index, row in enumerate(rows)]
     slots = header_slots(placed[:header], columns, rules)
-    body, breaks = placed[header:], _row_breaks(placed[header:], rules, columns)
+    first_row = max((slot.bottom + 1 for slot in slots), default=0)
+    body, lifted = lift_spanning_cells(placed[header:])
+    records = _records(body, _row_breaks(body, rules, columns), columns.rights, bool(lifted))
+    cells = [slot for number, record in enumerate(records, first_row) for slot in _record_slots(record, number)]
+    cells = add_spanning_cells(cells, lifted, rules, first_row)
+    widen_headings(cells, columns.edges)
+    return Grid(box, columns.edges, slots + cells, has_header_rule=header in ruled_off)
+
+
+def _records(body: list[Row], breaks: frozenset[int], rights: list[float], is_by_cell: bool) -> list[list[Row]]:
     bands = [body[start:end] for start, end in pairwise([0, *sorted(breaks), len(body)])]
-    if _is_ruled_by_row(bands):
-        records = [record for band in bands for record in _band_records(band, columns.rights)]
-    else:
-        records = group_records(body, columns.rights, breaks)
-    for number, record in enumerate(records, max((slot.bottom + 1 for slot in slots), default=0)):
-        slots += _record_slots(record, number)
-    return Grid(box, columns.edges, slots, has_header_rule=header in ruled_off)
+    if _is_ruled_by_row(bands) and not is_by_cell:
+        return [record for band in bands for record in _band_records(band, rights)]
+    return group_records(body, rights, breaks, is_by_cell) if body else []
 
 
 def _ruled_off(rows: list[Row], rules: list[Ruling], columns: Columns) -> frozenset[int]:
@@ -66,7 +71,11 @@ def _ruled_off(rows: list[Row], rules: list[Ruling], columns: Columns) -> frozen
 def _row_breaks(body: list[Row], rules: list[Ruling], columns: Columns) -> frozenset[int]:
     """In the body a shorter rule parts rows too, as under a label that covers several."""
     levels, least = [row[0].y for row in body], (columns.rights[-1] - columns.lefts[0]) / 2
-    breaks = {bisect_left(levels, rule.at) for rule in rules if rule.end - rule.start > least}
+    breaks = {
+        bisect_left(levels, at)
+        for at, parts in groupby(rules, attrgetter("at"))
+        if sum(rule.end - rule.start for rule in parts) > least
+    }
     return frozenset(breaks - {0, len(body)})
 
 

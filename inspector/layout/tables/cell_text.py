@@ -14,15 +14,19 @@ from inspector.text.join_lines import is_unspaced
 from inspector.text.markers import BULLETS
 
 NUMBER = re.compile(r"[-–−+±<>≤≥~$€£¥(\[ ]*[.,]?\d[\d.,:\s]*[%‰)\]*†‡ ]*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")
+# A figure with its unit, its error or its range: 1.57 s, 0.5E+00, 12.8 ± 7.0, [0.1, 0.3].
+MEASURE = re.compile(r"[^\w]*\d(?:[\W\d_]|(?<![^\W\d])[^\W\d]{1,3}(?![^\W\d]))*")
 LEADER = r"(?:[.·…] ?){4,}"
 # Between two figures, unless the space groups thousands, as in "15 455".
 FIGURE_GAP = r"(?<=[\d%)])\s(?=[-–−+$€£]?\d)(?!\d{3}(?:\s|$|[.,]\d\d?\b))"
-BREAK = re.compile(rf"{LEADER}|\s{{3,}}|(?<=[\d%])\s\s")
-MAY_BREAK = re.compile(r"  |\d%?\)? [-–−+$€£]?\d|\. ?\. ?\.|[·…] ?[·…]")
+BREAK = re.compile(rf"{LEADER}|\s{{3,}}|(?<=[\d%])\s\s|(?<=[\d)—])\s(?=[$£]\s*$)")
+MAY_BREAK = re.compile(r"  |\d%?\)? [-–−+$€£]?\d|\. ?\. ?\.|[·…] ?[·…]| [$£]\s*$")
 BREAK_IN_FIGURES = re.compile(rf"{BREAK.pattern}|{FIGURE_GAP}")
 ONLY_FIGURES = re.compile(r"[-–−+$€£%()*.,\d\s]+")
 # These are set apart from their text by a tab, and make no column.
-CURRENCIES = frozenset("$€£¥")
+CURRENCIES = frozenset(["$", "€", "£", "¥", "￥", "₹", "₩", "US$", "HK$", "RMB"])
+# Accounts hang these outside the column of their figures.
+SUFFIXES = frozenset([")", "%", ")%", "%)"])
 PREFIXES = CURRENCIES | frozenset(BULLETS)
 
 # In characters: a shorter line is never two cells.
@@ -32,6 +36,8 @@ SHORTEST_PAIR = 7
 MIDDLE = 0.33
 # Superscripts and mixed fonts shift by less than this; lines are further apart.
 SAME_ROW = 0.45
+# Lines closer than this stand beside each other: one is centred on a taller cell.
+INTERLOCKED = 0.85
 # A dot or tick further than this from the next text is a cell of its own.
 TAB = 3.0
 # A row of dots no longer than this stands for an empty cell; a longer one is a leader.
@@ -54,6 +60,10 @@ class CellText(Struct, gc=False):
     @property
     def is_number(self) -> bool:
         return NUMBER.fullmatch(self.text) is not None
+
+    @property
+    def is_measure(self) -> bool:
+        return self.is_number or (MEASURE.fullmatch(self.text) is not None and not is_unspaced(max(self.text)))
 
 
 Row = list[CellText]  # side by side, from left to right
@@ -157,10 +167,16 @@ def step_between(above: Row, row: Row) -> float:
 
 
 def standing_apart(row: Row) -> Row:
-    """The runs that can mark a column: not a bullet or currency sign before its text."""
+    """The runs that can mark a column: not a bullet or currency sign before its text, nor a bracket after it."""
+    if not SUFFIXES.isdisjoint(map(TEXT, row)):
+        row = row[:1] + [run for before, run in pairwise(row) if not is_suffix(before, run)]
     if PREFIXES.isdisjoint(map(TEXT, row)):
         return row
     return [run for run, after in pairwise(row) if not _is_prefix(run, after)] + row[-1:]
+
+
+def is_suffix(before: CellText, run: CellText) -> bool:
+    return run.text in SUFFIXES and before.is_number and run.x0 - before.x1 < run.size
 
 
 def _is_prefix(run: CellText, after: CellText) -> bool:

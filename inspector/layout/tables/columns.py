@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from inspector.layout.tables.cell_text import CellText, Row, cut, standing_apart
+from inspector.layout.tables.cell_text import CURRENCIES, CellText, Row, cut, is_suffix, standing_apart
 from inspector.text.join_lines import is_unspaced
 
 # In points. Positions within a line are estimates, so a smaller overlap means nothing.
@@ -77,12 +77,14 @@ def _close_false_gutters(columns: Columns, rows: list[Row]) -> None:
         del rights[gutter], lefts[gutter + 1]
 
 
-def place(row: Row, columns: Columns) -> Row:
-    """Give each run its columns, cutting apart cells that ran together."""
+def place(row: Row, columns: Columns, has_spanners: bool = False) -> Row:
+    """Give each run its columns, cutting apart cells that ran together. A header's upper lines have spanners."""
     placed: Row = []
     for run in row:
         run.first, run.last = columns.covered(run.x0, run.x1)
         if run.first == run.last:
+            placed.append(run)
+        elif run.first < run.last and has_spanners and _is_within(run, columns):
             placed.append(run)
         elif run.first < run.last:
             placed += _cut_by_column(run, columns, has_label=row[0].first == 0) or [run]
@@ -91,9 +93,18 @@ def place(row: Row, columns: Columns) -> Row:
             run.first = run.last = min(run.first, len(columns) - 1) if len(run.text) == 1 else nearest
             placed.append(run)
     for before, run in pairwise(placed):
-        if before.first < run.first <= before.last:
+        if before.text in CURRENCIES and run.is_number:
+            before.first = before.last = run.first
+        elif is_suffix(before, run):
+            run.first = run.last = before.last
+        elif before.first < run.first <= before.last:
             before.last = run.first - 1
     return placed
+
+
+def _is_within(run: CellText, columns: Columns) -> bool:
+    """Headings that run together are wider than their columns; one over several leaves room at its sides."""
+    return min(run.x0 - columns.lefts[run.first], columns.rights[run.last] - run.x1) > -FLUSH * run.size
 
 
 def _cut_by_column(run: CellText, columns: Columns, has_label: bool) -> Row | None:

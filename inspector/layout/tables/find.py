@@ -5,6 +5,7 @@ from itertools import islice
 from inspector.layout.tables.aligned import aligned_grid
 from inspector.layout.tables.banded import banded_regions, extended, rule_sets
 from inspector.layout.tables.cell_text import Row, middle
+from inspector.layout.tables.fragments import join_fragments
 from inspector.layout.tables.framed import framed_grid
 from inspector.layout.tables.frames import find_frames
 from inspector.layout.tables.grid import Grid, Join, Table, to_table
@@ -26,6 +27,7 @@ def find_tables(page: Page, lines: list[Line], body_size: float, join: Join) -> 
     is_typed = bool(lines) and is_typed_report(lines, body_size)
     if not is_typed and not has_rows(neighbours(lines)):
         return [], lines
+    lines, sources = join_fragments(lines)
     search = Search(page, lines)
     rulings = find_rulings(page.shapes, lines)
     search.in_frames(rulings)
@@ -36,7 +38,8 @@ def find_tables(page: Page, lines: list[Line], body_size: float, join: Join) -> 
         search.between_rules(rules)
         search.by_alignment(rules, is_typed)
     grids = sorted(search.grids, key=lambda grid: grid.box[1])
-    return [to_table(grid, page.number, join) for grid in grids], search.lines
+    rest = [source for line in search.lines for source in sources[line.order]]
+    return [to_table(grid, page.number, join) for grid in grids], rest
 
 
 class Search:

@@ -9,6 +9,8 @@ from inspector.layout.tables.cell_text import Row, middle, rows_of, split, stand
 from inspector.layout.tables.columns import find_columns
 from inspector.layout.tables.frames import NARROWEST_CELL, RuledFrame
 from inspector.layout.tables.grid import Grid, Slot
+from inspector.text.markers import LONE_MARKER
+from inspector.layout.tables.lookalikes import is_crowded, share_of
 from inspector.layout.tables.plausibility import is_framed_table
 from inspector.layout.tables.ruled import ruled_grid
 from inspector.model.page import Line
@@ -16,7 +18,7 @@ from inspector.model.page import Line
 # A cell across the whole frame with more characters than this is a title or a note.
 LONGEST_HEADING = 70
 # A ruled column hides others if at least so many of its lines, and this share, are in several runs.
-PARTED_LINES, PARTED_SHARE = 3, 0.6
+PARTED_LINES, PARTED_SHARE = 3, 0.5
 
 
 def framed_grid(frame: RuledFrame, lines: list[Line]) -> Grid | None:
@@ -52,16 +54,22 @@ def _hides_columns(grid: Grid) -> bool:
     """Whether some columns are parted only by white space, as when rules set off groups of them."""
     crowded = Counter(slot.first for slot in grid.slots if len(slot.runs) > 1 and slot.first == slot.last)
     return any(
-        _is_parted(rows_of([p for slot in grid.slots if slot.first == slot.last == column for p in slot.runs]))
-        for column, count in crowded.items()
-        if count >= PARTED_LINES - 1
+        _is_parted(rows_of([run for slot in grid.slots if slot.first == slot.last == column for run in slot.runs]))
+        for column in crowded
     )
 
 
 def _is_parted(rows: list[Row]) -> bool:
+    """Justified lines have gaps too, but not in one place; a list has its markers."""
     parted = [apart for row in rows if len(row) > 1 and len(apart := standing_apart(row)) > 1]
-    if len(parted) < max(PARTED_LINES, PARTED_SHARE * len(rows)):
+    if len(parted) < max(PARTED_LINES, PARTED_SHARE * len(rows)) or is_crowded(parted):
         return False
-    starts = find_columns(parted).edges[1:-1]
+    columns = find_columns(parted)
+    starts = columns.edges[1:-1]
     apart_in = [row for row in parted if bisect_right(starts, row[0].x1) < bisect_right(starts, row[-1].x0)]
-    return len(apart_in) >= PARTED_SHARE * len(rows) and sum(row[-1].is_number for row in parted) > len(parted) / 2
+    if len(apart_in) < PARTED_SHARE * len(rows):
+        return False
+    if 2 * sum(row[-1].is_measure for row in parted) > len(parted):
+        return True
+    is_even = share_of([len(row) == len(columns) for row in parted]) > PARTED_SHARE
+    return is_even and not any(len(row[0].text) == 1 or LONE_MARKER.fullmatch(row[0].text) for row in parted)

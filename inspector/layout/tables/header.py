@@ -1,9 +1,8 @@
 """The header of a table without vertical rules: stacked words, and headings over several columns."""
 
 import re
-from itertools import pairwise
 
-from inspector.layout.tables.cell_text import CellText, Row
+from inspector.layout.tables.cell_text import INTERLOCKED, CellText, Row, standing_apart
 from inspector.layout.tables.columns import Columns
 from inspector.layout.tables.grid import Slot
 from inspector.layout.tables.rulings import Ruling
@@ -15,6 +14,8 @@ MOST_LINES = 9
 WRAPPED_LINES = 3
 # In ems: how far off centre a heading over several columns may be.
 OFF_CENTRE = 1.2
+# In ems: a heading this near its column's side or middle is set in that column.
+IN_LINE = 0.35
 # The fewest columns that have one in their middle.
 GROUP = 3
 CARRIES_ON = re.compile(r"[a-z(]")
@@ -47,16 +48,21 @@ def _are_entries(rows: list[Row]) -> bool:
 
 
 def _has_figures(row: Row) -> bool:
-    figures = sum(run.is_number and not YEAR.match(run.text) for run in row[1:])
+    row = standing_apart(row)
+    figures = sum(run.is_measure and not YEAR.match(run.text) for run in row[1:])
     return row[0].first == 0 and 2 * figures >= len(row)
 
 
 def header_slots(rows: list[Row], columns: Columns, rules: list[Ruling]) -> list[Slot]:
     slots: list[Slot] = []
     lowest: dict[int, Slot] = {}  # by column
-    for row, below in pairwise(rows):
-        _widen(row, columns, [rule for rule in rules if row[0].y < rule.at < below[0].y])
-        _widen_over_groups(row, below, columns)
+    for index, row in enumerate(rows[:-1]):
+        beside = [run for other in rows for run in other if 0 < abs(run.y - row[0].y) < INTERLOCKED * run.size]
+        lower = [other for other in rows[index + 1 :] if other[0].y - row[0].y > INTERLOCKED * row[0].size]
+        below = max(lower[:2], key=len, default=rows[index + 1]) if lower and len(lower[0]) < 3 else [*lower, row][0]
+        if lower:
+            _widen(row, beside, below, columns, [rule for rule in rules if row[0].y < rule.at < below[0].y])
+            _widen_over_groups(row, below, columns)
     for row in rows:
         for run in row:
             above = [lowest[column] for column in range(run.first, run.last + 1) if column in lowest]
@@ -83,18 +89,18 @@ def _stacks(slot: Slot, run: CellText, rules: list[Ruling]) -> bool:
     return run.first <= slot.first and slot.last <= run.last
 
 
-def _widen(row: Row, columns: Columns, underlines: list[Ruling]) -> None:
+def _widen(row: Row, beside: Row, below: Row, columns: Columns, underlines: list[Ruling]) -> None:
     """A heading covers the columns that its own rule underlines, or those that it is centred on."""
     centres = [(left + right) / 2 for left, right in zip(columns.lefts, columns.rights, strict=True)]
-    for index, run in enumerate(row):
-        before, after = row[index - 1] if index else None, row[index + 1] if index + 1 < len(row) else None
-        low = before.last + 1 if before else min(run.first, 1)
-        high = after.first - 1 if after else len(columns) - 1
+    for run in row:
+        others = [other for other in (*row, *beside) if other is not run]
+        low = max([other.last + 1 for other in others if other.x1 <= run.x0], default=min(run.first, 1))
+        high = min([other.first - 1 for other in others if other.x0 >= run.x1], default=len(columns) - 1)
         rule = next((rule for rule in underlines if rule.start < (run.x0 + run.x1) / 2 < rule.end), None)
         under = [column for column, x in enumerate(centres) if rule and rule.start < x < rule.end]
         if under and low <= under[0] <= run.first and run.last <= under[-1] <= high:
             run.first, run.last = under[0], under[-1]
-        elif run.last > run.first or (run.first and rule) or _is_between_columns(run, columns):
+        elif run.last > run.first or (run.first and rule) or _is_off_its_column(run, below, columns):
             _centre(run, columns, low, high)
 
 
@@ -115,16 +121,21 @@ def _is_centred(run: CellText, columns: Columns, first: int, last: int) -> bool:
     return abs(columns.lefts[first] + columns.rights[last] - run.x0 - run.x1) / 2 < OFF_CENTRE * run.size
 
 
-def _is_between_columns(run: CellText, columns: Columns) -> bool:
-    return not columns.lefts[run.first] < (run.x0 + run.x1) / 2 < columns.rights[run.first]
+def _is_off_its_column(run: CellText, below: Row, columns: Columns) -> bool:
+    """Whether it lines up neither with its column nor with the heading under it."""
+    extents = [(columns.lefts[run.first], columns.rights[run.first])]
+    extents += [(lower.x0, lower.x1) for lower in below if lower.first == run.first]
+    shifts = [(run.x0 - left, run.x1 - right) for left, right in extents]
+    return min(min(abs(a), abs(b), abs(a + b) / 2) for a, b in shifts) > IN_LINE * run.size
 
 
 def _centre(run: CellText, columns: Columns, low: int, high: int) -> None:
-    spans = [
-        (first, last)
+    """Take the widest columns that it is centred on about as well as on any."""
+    offsets = {
+        (first, last): abs(columns.lefts[first] + columns.rights[last] - run.x0 - run.x1) / 2 / run.size
         for first in range(low, run.first + 1)
         for last in range(run.last, high + 1)
-        if _is_centred(run, columns, first, last)
-    ]
-    if spans:
+    }
+    most = min(min(offsets.values(), default=0) + 2 * IN_LINE, OFF_CENTRE)
+    if spans := [span for span, offset in offsets.items() if offset < most]:
         run.first, run.last = max(spans, key=lambda span: span[1] - span[0])

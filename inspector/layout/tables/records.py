@@ -5,11 +5,11 @@ from collections import defaultdict
 from itertools import groupby, pairwise
 from operator import attrgetter
 
-from inspector.layout.tables.cell_text import CellText, Row, step_between
+from inspector.layout.tables.cell_text import INTERLOCKED, CellText, Row, step_between
+from inspector.layout.tables.paint_order import interleaved
+from inspector.text.join_lines import is_unspaced
 
-# In ems. Lines closer than this stand beside each other: one is centred on a taller cell.
-INTERLOCKED = 0.85
-# Lines further apart than this are never one cell's.
+# In ems. Lines further apart than this are never one cell's.
 WIDEST_LEADING = 1.9
 # And further apart than this, they have a blank line between them.
 BLANK_LINE = 2.1
@@ -20,24 +20,50 @@ PITCH_QUANTILE = 0.7
 WRAP_ALLOWANCE = 1.0
 # Fewer lines than this in a ruled cell were broken on purpose.
 FEWEST_LABELS = 3
+# In characters: a shorter Chinese text is a word, which did not wrap.
+SHORTEST_PHRASE = 5
 UNFINISHED = re.compile(r"([-,/&，、]|\b(and|or|of|the|for|in|to|by|with|on|from))$")
 FIRST_WORD = re.compile(r"[!-~]+|.")
 
 
-def group_records(rows: list[Row], rights: list[float], ruled_off: frozenset[int] = frozenset()) -> list[list[Row]]:
-    """`rows` are placed, `rights` is where each column ends, and rows in `ruled_off` have a rule above them."""
+def group_records(
+    rows: list[Row], rights: list[float], ruled_off: frozenset[int] = frozenset(), is_by_cell: bool = False
+) -> list[list[Row]]:
+    """`rows` are placed, `rights` is where each column ends, and rows in `ruled_off` have a rule above them.
+
+    `is_by_cell` says that the table is known to be painted one cell after another.
+    """
     tight = TIGHT * _row_pitch(rows)
+    wrapped = _painted_as_one(rows, rights, ruled_off)
+    is_by_cell = is_by_cell or bool(wrapped)
     records: list[list[Row]] = []
     cells: dict[int, CellText] = {}  # the last run of each cell in the record so far
     for index, row in enumerate(rows):
-        if records and index not in ruled_off and _goes_on(cells, rows, index, rights, tight):
-            records[-1].append(row)
-        else:
-            records.append([row])
+        is_new = not records or index in ruled_off
+        if not is_new and index not in wrapped:
+            is_across = is_by_cell and len({run.first for run in row} & cells.keys()) > 1
+            is_new = is_across or not _goes_on(cells, rows, index, rights, tight)
+        if is_new:
+            records.append([])
             cells = {}
+        records[-1].append(row)
         for run in row:
             cells[run.first] = run
     return records
+
+
+def _painted_as_one(rows: list[Row], rights: list[float], ruled_off: frozenset[int]) -> set[int]:
+    """The lines that were painted with the row above. None, if the table seems painted column by column."""
+    flags = interleaved(rows)
+    starts = [index for index, is_within in enumerate(flags) if not is_within]
+    groups = [range(start, end) for start, end in pairwise([*starts, len(rows)]) if end - start > 1]
+    for group in groups:
+        lines = rows[group.start : group.stop]
+        if len(starts) == 1 or not ruled_off.isdisjoint(group[1:]) or _has_several_figures(lines):
+            return set()
+        if _has_several_labels(lines, rights):
+            return set()
+    return {index for group in groups for index in group[1:]}
 
 
 def _row_pitch(rows: list[Row]) -> float:
@@ -52,7 +78,7 @@ def _goes_on(cells: dict[int, CellText], rows: list[Row], index: int, rights: li
     stacked = []
     for run in row:
         if upper := cells.get(run.first):
-            if run.is_number and upper.is_number:
+            if run.is_measure and upper.is_measure and (run.is_number or len(row) > 1):
                 return False
             stacked.append((upper, run))
     size, step = row[0].size, step_between(rows[index - 1], row)
@@ -70,7 +96,7 @@ def _goes_on(cells: dict[int, CellText], rows: list[Row], index: int, rights: li
         return False
     if not has_label:
         return not any(run.is_number for _, run in stacked) and (
-            is_tight or len(row) == 1 or all(wraps(upper, run, rights) for upper, run in stacked)
+            is_tight or len(row) == 1 or all(_carries_on(upper, run, rights) for upper, run in stacked)
         )
     upper, label = stacked[0]
     if _differ_in_style(upper, label) or upper.text.endswith((":", "：")):
@@ -78,6 +104,17 @@ def _goes_on(cells: dict[int, CellText], rows: list[Row], index: int, rights: li
     if len(row) > 1 and len(cells) > 1:
         return _all_wrap(stacked, rights, is_tight)
     return _label_wraps(upper, row, below, rights, is_tight)
+
+
+def _carries_on(upper: CellText, lower: CellText, rights: list[float]) -> bool:
+    """Whether the two read as one text. A single word fills a narrow column, and so has not shown that it wraps."""
+    if UNFINISHED.search(upper.text) and len(upper.text) > 1:
+        return True
+    is_phrase = len(upper.text) >= SHORTEST_PHRASE if is_unspaced(upper.text[-1]) else " " in upper.text
+    if upper.text == lower.text or (upper.is_measure and lower.is_measure and lower.text[0] != "("):
+        return False
+    opens_in_kind = lower.text[0] == "(" or (lower.text[0].islower() and upper.text[0].isupper())
+    return (is_phrase or opens_in_kind) and wraps(upper, lower, rights)
 
 
 def _differ_in_style(upper: CellText, lower: CellText) -> bool:
@@ -117,10 +154,14 @@ def wraps(upper: CellText, lower: CellText, rights: list[float], allowance: floa
     return upper.x1 + width + allowance * upper.size > rights[upper.last]
 
 
-def group_ruled_records(rows: list[Row], rights: list[float], has_few_rules: bool) -> list[list[Row]]:
+def group_ruled_records(
+    rows: list[Row], rights: list[float], has_few_rules: bool, is_by_cell: bool = False
+) -> list[list[Row]]:
     """The lines between two rules are one row, unless they are plainly several."""
     if len(rows) < 2:
         return [rows]
+    if is_by_cell or _are_painted_as_rows(rows, rights):
+        return group_records(rows, rights, is_by_cell=True)
     if _has_several_figures(rows) or (has_few_rules and _has_several_labels(rows, rights)):
         return group_records(rows, rights)
     if not has_few_rules:
@@ -131,6 +172,18 @@ def group_ruled_records(rows: list[Row], rights: list[float], has_few_rules: boo
             records.append([])
         records[-1].append(row)
     return records
+
+
+def _are_painted_as_rows(rows: list[Row], rights: list[float]) -> bool:
+    """Whether lines are painted right across, one after another, and few of their cells carry on from above."""
+    above: dict[int, CellText] = {}
+    carried: list[bool] = []
+    for row, is_within in zip(rows, interleaved(rows), strict=True):
+        stacked = {run.first: run for run in reversed(row) if run.first in above}
+        if len(stacked) > 1 and not is_within:
+            carried += [_carries_on(above[column], run, rights) for column, run in stacked.items()]
+        above |= {run.first: run for run in row}
+    return 2 * sum(carried) < len(carried)
 
 
 def has_separate_entries(rows: list[Row], rights: list[float]) -> bool:

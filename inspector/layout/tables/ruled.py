@@ -7,6 +7,8 @@ from itertools import pairwise
 from inspector.layout.tables.cell_text import CellText, Row, cut
 from inspector.layout.tables.frames import NARROWEST_CELL, RuledFrame
 from inspector.layout.tables.grid import Grid, Slot
+from inspector.layout.tables.paint_order import Stack, lift_spanning_cells
+from inspector.layout.tables.spans import add_spanning_cells
 from inspector.layout.tables.records import WIDEST_LEADING, group_ruled_records, wraps
 from inspector.layout.tables.rulings import REACH, Ruling
 
@@ -32,11 +34,14 @@ def ruled_grid(frame: RuledFrame, rows: list[Row]) -> Grid:
     slots: list[Slot] = []
     stacks: list[list[Slot]] = []  # cells one above the other, with no rule between them
     open_stacks: dict[tuple[int, int], list[Slot]] = {}
+    lifted: list[Stack] = []
     number = 0
     for band, lines in enumerate(bands):
         sides = [edge for edge in range(1, len(xs) - 1) if walls[edge][band]]
         is_header = band == 0 and len(bands) > 1 and len(lines) < TALLEST_HEADER
-        records = [lines] if is_header else group_ruled_records(lines, xs[1:], len(bands) <= FEW_BANDS)
+        lines, spanning = (lines, []) if is_header or len(lines) < 3 else lift_spanning_cells(lines)
+        lifted += spanning
+        records = [lines] if is_header else group_ruled_records(lines, xs[1:], len(bands) <= FEW_BANDS, bool(spanning))
         floor, above, open_stacks = floors[band], open_stacks, {}
         for record in records:
             cells = _cells(record, number, [0, *sides, len(xs) - 1])
@@ -51,7 +56,7 @@ def ruled_grid(frame: RuledFrame, rows: list[Row]) -> Grid:
                 open_stacks[cell.first, cell.last] = stack
     for stack in stacks:
         _merge(stack, xs[1:])
-    return Grid(frame.box, xs, [slot for slot in slots if slot.runs])
+    return Grid(frame.box, xs, add_spanning_cells([slot for slot in slots if slot.runs], lifted, horizontal))
 
 
 def _edges(low: float, rules: list[Ruling], high: float) -> list[float]:

@@ -38,6 +38,8 @@ MIDDLE = 0.33
 SAME_ROW = 0.45
 # Lines closer than this stand beside each other: one is centred on a taller cell.
 INTERLOCKED = 0.85
+# A space this wide is a gutter, in a table that is set tight.
+NARROW_GUTTER = 0.55
 # A dot or tick further than this from the next text is a cell of its own.
 TAB = 3.0
 # A row of dots no longer than this stands for an empty cell; a longer one is a leader.
@@ -86,22 +88,45 @@ def whole(line: Line) -> CellText:
 
 
 def may_split(line: Line) -> bool:
-    return len(line.text) >= SHORTEST_PAIR and MAY_BREAK.search(line.text) is not None
+    if len(line.text) < SHORTEST_PAIR:
+        return False
+    return MAY_BREAK.search(line.text) is not None or (len(line.spans) > 1 and bool(_wide_spaces(line)))
 
 
 def split(line: Line) -> list[CellText]:
-    """The line, parted at leaders, at several spaces and between figures."""
+    """The line, parted at leaders, at several spaces or a wide one, and between figures."""
     text = line.text
     if not may_split(line) or (line.x1 - line.x0 < WIDEST_NIL * line.main.size and not text.strip(". ")):
         return [whole(line)]
     pattern = BREAK_IN_FIGURES if ONLY_FIGURES.fullmatch(text) else BREAK
-    breaks = [index for match in pattern.finditer(text) for index in match.span()]
+    wide = _wide_spaces(line)
+    breaks = sorted([*(match.span() for match in (BREAK if wide else pattern).finditer(text)), *wide])
     if not breaks:
         return [whole(line)]
-    bounds = [0, *breaks, len(text)]
-    stretches = [(a, b) for a, b in zip(bounds[::2], bounds[1::2], strict=True) if text[a:b].strip()]
+    starts, ends = [0, *accumulate([end for _, end in breaks], max)], [*(start for start, _ in breaks), len(text)]
+    stretches = [(start, end) for start, end in zip(starts, ends, strict=True) if text[start:end].strip()]
     xs = positions(line) if stretches else []
     return [part(line, xs, start, end) for start, end in stretches]
+
+
+def _wide_spaces(line: Line) -> list[tuple[int, int]]:
+    """Where a gap between spans parts two cells. In justified text, or typed text, every space is wide."""
+    parts, least = runs_of(line), NARROW_GUTTER * line.main.size
+    found, offset = [], 0
+    for (text, _, end), (after, start, _) in pairwise(parts):
+        offset += len(text)
+        if start - end > least and text.endswith(" ") and not _is_loose_space(text, after):
+            found.append((offset - 1, offset))
+    if not found or is_typewritten(line):
+        return []
+    is_prose = len(found) >= line.text.strip().count(" ") and any(map(str.islower, [text[0] for text, _, _ in parts]))
+    return [] if is_prose else found
+
+
+def _is_loose_space(before: str, after: str) -> bool:
+    """TeX widens the space after a stop, and Chinese text is spaced out to fill its line."""
+    last = before.rstrip()[-1:]
+    return not last or last in ",;:?!" or (last == "." and not after[0].isdigit()) or is_unspaced(last)
 
 
 def cut(run: CellText, left: float, right: float) -> tuple[CellText, CellText] | None:
@@ -126,9 +151,11 @@ def positions(line: Line) -> list[float]:
     """An estimate of where each character begins, and where the last one ends."""
     is_typed = is_typewritten(line)
     xs: list[float] = []
-    for text, x0, x1 in runs_of(line):
+    parts = runs_of(line)
+    for index, (text, x0, x1) in enumerate(parts, 1):
         widths = [1.0] * len(text) if is_typed else advances(text)
-        scale = (x1 - x0) / (sum(widths) or 1)
+        is_gap_after = not is_typed and text.endswith(" ") and index < len(parts) and x1 < parts[index][1] - 1
+        scale = (x1 - x0) / (sum(widths[:-1] if is_gap_after else widths) or 1)
         xs += accumulate(map(scale.__mul__, widths), initial=x0)
         xs.pop()
     return [*xs, line.x1]

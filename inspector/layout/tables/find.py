@@ -5,7 +5,7 @@ from itertools import islice
 from inspector.layout.tables.aligned import aligned_grid
 from inspector.layout.tables.banded import banded_regions, extended, rule_sets
 from inspector.layout.tables.cell_text import Row, middle
-from inspector.layout.tables.fragments import join_fragments
+from inspector.layout.tables.whole_lines import whole_lines
 from inspector.layout.tables.framed import framed_grid
 from inspector.layout.tables.frames import find_frames
 from inspector.layout.tables.grid import Grid, Join, Table, to_table
@@ -27,7 +27,7 @@ def find_tables(page: Page, lines: list[Line], body_size: float, join: Join) -> 
     is_typed = bool(lines) and is_typed_report(lines, body_size)
     if not is_typed and not has_rows(neighbours(lines)):
         return [], lines
-    lines, sources = join_fragments(lines)
+    lines, sources = whole_lines(lines)
     search = Search(page, lines)
     rulings = find_rulings(page.shapes, lines)
     search.in_frames(rulings)

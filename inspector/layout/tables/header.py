@@ -107,7 +107,7 @@ def _widen(row: Row, beside: Row, below: Row, columns: Columns, underlines: list
 def _widen_over_groups(row: Row, below: Row, columns: Columns) -> None:
     """A short heading over the middle of an odd number of columns touches only one of them."""
     over = [(run, lower) for run in row for lower in below if run.first and lower.first == run.first]
-    if GROUP * len(over) >= len(columns) or any(p.last > p.first or CARRIES_ON.match(lower.text) for p, lower in over):
+    if GROUP * len(over) >= len(columns) or any(_is_one_heading(run, lower) for run, lower in over):
         return
     high = len(columns) - 1
     for run, floor in zip(row[::-1], [*(before.last for before in row[-2::-1]), 0], strict=True):
@@ -115,6 +115,10 @@ def _widen_over_groups(row: Row, below: Row, columns: Columns) -> None:
         if reach > 0 and run.first - reach > floor and _is_centred(run, columns, run.first - reach, high):
             run.first, run.last = run.first - reach, high
         high = run.first - 1
+
+
+def _is_one_heading(run: CellText, lower: CellText) -> bool:
+    return run.last > run.first or lower.line.order == run.line.order + 1 or bool(CARRIES_ON.match(lower.text))
 
 
 def _is_centred(run: CellText, columns: Columns, first: int, last: int) -> bool:

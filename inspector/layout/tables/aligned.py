@@ -32,9 +32,10 @@ def aligned_grid(rows: list[Row], rules: list[Ruling]) -> Grid | None:
     rules = [
         rule for rule in rules if rows[0][0].y < rule.at < rows[-1][0].y and rule.start < box[2] and rule.end > box[0]
     ]
-    ruled_off = _ruled_off(rows, rules, columns)
+    levels = [row[0].y for row in rows]
+    ruled_off = _ruled_off(levels, rules, columns)
     placed = [place(row, columns) for row in rows]
-    header = count_header_lines(placed, ruled_off)
+    header = count_header_lines(placed, ruled_off, {bisect_left(levels, rule.at) for rule in rules})
     if header > 1:
         if len(rows) - header >= SHORT_BODY and len(sharper := find_columns(rows[header - 1 :])) > 1:
             columns = sharper  # the upper lines of a header, which span columns, blur them
@@ -51,14 +52,13 @@ def aligned_grid(rows: list[Row], rules: list[Ruling]) -> Grid | None:
 
 def _records(body: list[Row], breaks: frozenset[int], rights: list[float], is_by_cell: bool) -> list[list[Row]]:
     bands = [body[start:end] for start, end in pairwise([0, *sorted(breaks), len(body)])]
-    if _is_ruled_by_row(bands) and not is_by_cell:
+    if _is_ruled_by_row(bands):
         return [record for band in bands for record in _band_records(band, rights)]
     return group_records(body, rights, breaks, is_by_cell) if body else []
 
 
-def _ruled_off(rows: list[Row], rules: list[Ruling], columns: Columns) -> frozenset[int]:
+def _ruled_off(levels: list[float], rules: list[Ruling], columns: Columns) -> frozenset[int]:
     left, right = columns.lefts[0], columns.rights[-1]
-    levels = [row[0].y for row in rows]
     found = set()
     for at, group in groupby(rules, attrgetter("at")):
         parts = list(group)

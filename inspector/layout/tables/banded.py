@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from inspector.layout.tables.captions import is_caption_or_note
-from inspector.layout.tables.cell_text import Row, middle, rows_of, split, standing_apart
+from inspector.layout.tables.cell_text import Row, middle, rows_of, split, standing_apart, step_between
+from inspector.layout.tables.column_headings import has_figures, header_over
 from inspector.layout.tables.frames import RuledFrame
 from inspector.layout.tables.quick_tests import neighbours
 from inspector.layout.tables.rulings import Ruling
@@ -17,6 +18,13 @@ SAME_END, NARROWEST_TABLE = 6.0, 70.0
 MOST_LENGTHS = 40
 # In ems: the most white space between a rule and the table's text, and between a row and one beyond the rules.
 PADDING, NEXT_ROW = 2.4, 2.2
+# In ems: a longer step between two lines of a band passes from one table to something else.
+WIDEST_STEP = 4.5
+# In points: a taller empty band parts two tables. A stripe with a blank row has few others.
+TALLEST_BLANK_ROW = 24.0
+MOST_LOOSE_ROWS = 2
+# No header has more runs of text.
+MOST_HEADER_RUNS = 120
 # In ems a line: a heading within a table has less room than one between two tables.
 LEADING = 1.3
 # A line this much larger than the cells is a heading between two tables.
@@ -53,23 +61,54 @@ def banded_regions(rules: list[Ruling], lines: list[Line]) -> Iterator[list[Row]
     levels = [middle(line) for line in lines]
     cuts = [bisect_left(levels, rule.at) for rule in rules]
     stretches: list[list[tuple[int, list[Row]]]] = [[]]
+    is_after_blank = False
     for index, (upper, lower) in enumerate(pairwise(rules)):
         inside = lines[cuts[index] : cuts[index + 1]]
-        if not inside and lower.at - upper.at < 2 * SAME_END:
+        if not inside and lower.at - upper.at < TALLEST_BLANK_ROW:
+            is_after_blank |= lower.at - upper.at > 2 * SAME_END
             continue
-        if rows := _band_rows(inside, upper, lower):
-            stretches[-1].append((index, rows))
-        elif stretches[-1]:
+        rows = _band_rows(inside, upper, lower)
+        is_in_doubt = not rows or is_after_blank
+        earlier = (row for _, band in reversed(stretches[-1]) for row in reversed(band))
+        model = next(filter(has_figures, earlier), None) if is_in_doubt else None
+        is_loose = False
+        if not rows and model and inside and lower.at - upper.at < (len(inside) + 1) * TALLEST_BLANK_ROW:
+            rows, is_loose = _loose_rows(inside, model), True
+        if stretches[-1] and (not rows or (is_after_blank and not (model and _resumes(rows[0], model)))):
             stretches.append([])
+        if rows:
+            stretches[-1].append((index, rows))
+        is_after_blank = is_loose
     for bands in stretches:
         while bands and max(map(len, bands[-1][1])) == 1:
             bands.pop()
         while bands and max(map(len, bands[0][1])) == 1 and bands[0][1][0][0].x0 < left + 2 * SAME_END:
             del bands[0]
-        if len(bands) > 1:
+        if bands:
             rows = [row for _, band in bands for row in band]
-            above = _adjoining(rows[0], lines[: cuts[bands[0][0]]][::-1], rules[0])
-            yield above[::-1] + rows + _adjoining(rows[-1], lines[cuts[bands[-1][0] + 1] :], rules[0])
+            over = lines[: cuts[bands[0][0]]]
+            above = _adjoining(rows[0], over[::-1], rules[0])[::-1]
+            nearby = over[: len(over) - len({id(run.line) for row in above for run in row})][-MOST_HEADER_RUNS:]
+            if above or len(rows[0]) == 1 or has_figures(rows[0]):  # or else the first rule is over the header
+                above = header_over(above + rows, rows_of([run for line in nearby for run in split(line)])) + above
+            below = _adjoining(rows[-1], lines[cuts[bands[-1][0] + 1] :], rules[0])
+            if len(bands) > 1 or (above and has_figures(rows[-1])):
+                yield above + rows + below
+
+
+def _resumes(row: Row, model: Row) -> bool:
+    """After a blank row, accounts go on with a title or with figures like the `model`'s. Another table has a header."""
+    if len(cells := standing_apart(row)) == 1:
+        return cells[0].x0 < model[1].x0 and cells[0].x1 < model[-1].x0 and row[0].size < HEADING_SIZE * model[0].size
+    return has_figures(row) and any(abs(cells[-1].x1 - run.x1) < run.size for run in model)
+
+
+def _loose_rows(lines: list[Line], model: Row) -> list[Row] | None:
+    """The rows of a band that has a blank one among them, as an unshaded stripe of accounts may."""
+    rows = rows_of([run for line in lines for run in split(line)])
+    is_snug = all(step_between(above, row) < WIDEST_STEP * row[0].size for above, row in pairwise(rows))
+    is_alike = all(_resumes(row, model) and not is_caption_or_note(row[0].text) for row in rows)
+    return rows if is_snug and is_alike and len(rows) <= MOST_LOOSE_ROWS else None
 
 
 def extended(frame: RuledFrame, loose: list[Ruling], lines: list[Line]) -> RuledFrame:
@@ -98,6 +137,8 @@ def _band_rows(lines: list[Line], upper: Ruling, lower: Ruling) -> list[Row] | N
         return None
     rows = rows_of([run for line in lines for run in split(line)])
     if any(_overhangs(row, upper) or is_caption_or_note(row[0].text) for row in rows):
+        return None
+    if any(step_between(above, row) > WIDEST_STEP * row[0].size for above, row in pairwise(rows)):
         return None
     cells = [standing_apart(row) for row in rows]
     prose = sum(len(row) == 1 and row[0].x1 - row[0].x0 > PROSE_WIDTH * (upper.end - upper.start) for row in cells)

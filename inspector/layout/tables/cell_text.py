@@ -15,7 +15,7 @@ from inspector.text.markers import BULLETS
 
 NUMBER = re.compile(r"[-–−+±<>≤≥~$€£¥(\[ ]*[.,]?\d[\d.,:\s]*[%‰)\]*†‡ ]*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")
 # A figure with its unit, its error or its range: 1.57 s, 0.5E+00, 12.8 ± 7.0, [0.1, 0.3].
-MEASURE = re.compile(r"[^\w]*\d(?:[\W\d_]|(?<![^\W\d])[^\W\d]{1,3}(?![^\W\d]))*")
+MEASURE = re.compile(r"[^\w]*\d(?:[\W\d_]|(?<![^\W\d])[^\W\d]{1,3}(?![^\W\d]))*(?<![,;])")
 LEADER = r"(?:[.·…] ?){4,}"
 # Between two figures, unless the space groups thousands, as in "15 455".
 FIGURE_GAP = r"(?<=[\d%)])\s(?=[-–−+$€£]?\d)(?!\d{3}(?:\s|$|[.,]\d\d?\b))"
@@ -29,6 +29,12 @@ CURRENCIES = frozenset(["$", "€", "£", "¥", "￥", "₹", "₩", "US$", "HK$
 SUFFIXES = frozenset([")", "%", ")%", "%)"])
 PREFIXES = CURRENCIES | frozenset(BULLETS)
 
+# Against the text beside it, a script is smaller than this.
+SMALL = 0.85
+# TeX widens the space after these.
+STOPS = ".,;:?!"
+# A line of words with this share of its spaces wide is justified.
+JUSTIFIED = 0.7
 # In characters: a shorter line is never two cells.
 SHORTEST_PAIR = 7
 
@@ -112,21 +118,21 @@ def split(line: Line) -> list[CellText]:
 def _wide_spaces(line: Line) -> list[tuple[int, int]]:
     """Where a gap between spans parts two cells. In justified text, or typed text, every space is wide."""
     parts, least = runs_of(line), NARROW_GUTTER * line.main.size
-    found, offset = [], 0
+    wide, offset = [], 0
     for (text, _, end), (after, start, _) in pairwise(parts):
         offset += len(text)
-        if start - end > least and text.endswith(" ") and not _is_loose_space(text, after):
-            found.append((offset - 1, offset))
-    if not found or is_typewritten(line):
+        if start - end > least and text.endswith(" "):
+            wide.append((offset, text.rstrip()[-1:], after[0]))
+    if not wide or is_typewritten(line):
         return []
-    is_prose = len(found) >= line.text.strip().count(" ") and any(map(str.islower, [text[0] for text, _, _ in parts]))
-    return [] if is_prose else found
-
-
-def _is_loose_space(before: str, after: str) -> bool:
-    """TeX widens the space after a stop, and Chinese text is spaced out to fill its line."""
-    last = before.rstrip()[-1:]
-    return not last or last in ",;:?!" or (last == "." and not after[0].isdigit()) or is_unspaced(last)
+    if len(wide) >= JUSTIFIED * line.text.strip().count(" ") and any(after.islower() for _, _, after in wide):
+        return []
+    is_chinese = any(map(is_unspaced, line.text))
+    return [
+        (offset - 1, offset)
+        for offset, last, after in wide
+        if (last + after).isdigit() or not (is_chinese or last in STOPS)
+    ]
 
 
 def cut(run: CellText, left: float, right: float) -> tuple[CellText, CellText] | None:
@@ -195,7 +201,7 @@ def step_between(above: Row, row: Row) -> float:
 
 def standing_apart(row: Row) -> Row:
     """The runs that can mark a column: not a bullet or currency sign before its text, nor a bracket after it."""
-    if not SUFFIXES.isdisjoint(map(TEXT, row)):
+    if any([run.text in SUFFIXES or run.size < SMALL * row[0].size for run in row]):
         row = row[:1] + [run for before, run in pairwise(row) if not is_suffix(before, run)]
     if PREFIXES.isdisjoint(map(TEXT, row)):
         return row
@@ -203,7 +209,9 @@ def standing_apart(row: Row) -> Row:
 
 
 def is_suffix(before: CellText, run: CellText) -> bool:
-    return run.text in SUFFIXES and before.is_number and run.x0 - before.x1 < run.size
+    """A bracket or sign after a figure, or a note's mark that was drawn apart from its text."""
+    is_attached = (run.text in SUFFIXES and before.is_number) or (run.size < SMALL * before.size and run.y < before.y)
+    return is_attached and run.x0 - before.x1 < NARROW_GUTTER * before.size
 
 
 def _is_prefix(run: CellText, after: CellText) -> bool:

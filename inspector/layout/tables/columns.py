@@ -37,7 +37,7 @@ class Columns(Struct, gc=False):
 
 def find_columns(rows: list[Row]) -> Columns:
     """Narrow runs go first, so that one which spans columns finds them already there."""
-    marks = [apart for row in rows if len(row) > 1 and len(apart := standing_apart(row)) > 1]
+    marks = [apart for row in _with_tall_labels(rows) if len(row) > 1 and len(apart := standing_apart(row)) > 1]
     columns = Columns([], [])
     lefts, rights = columns.lefts, columns.rights
     for _, x0, x1 in sorted({(run.x1 - run.x0, run.x0, run.x1) for row in marks for run in row}):
@@ -52,6 +52,15 @@ def find_columns(rows: list[Row]) -> Columns:
                 rights[first] = x1
     _close_false_gutters(columns, marks)
     return columns
+
+
+def _with_tall_labels(rows: list[Row]) -> list[Row]:
+    """A label between the lines of its rows joins the row that was painted next, to its right and higher up."""
+    labels = {row[-1].line.order + 1: row for row in rows if len(row) == 1}
+    return [
+        label + row if (label := labels.get(row[0].line.order)) and label[0].x1 < row[0].x0 and label[0].y > row[0].y else row
+        for row in rows
+    ]
 
 
 def _close_false_gutters(columns: Columns, rows: list[Row]) -> None:

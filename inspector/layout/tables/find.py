@@ -1,22 +1,27 @@
 """Looks for tables in order of evidence: in frames, then between rules, then in alignment alone."""
 
+from collections.abc import Iterator
+from functools import reduce
 from itertools import islice
 
 from inspector.layout.tables.aligned import aligned_grid
-from inspector.layout.tables.banded import banded_regions, extended, rule_sets
+from inspector.layout.tables.banded import SAME_END, banded_regions, extended, rule_sets
 from inspector.layout.tables.cell_text import Row, middle
 from inspector.layout.tables.whole_lines import whole_lines
-from inspector.layout.tables.framed import framed_grid
-from inspector.layout.tables.frames import find_frames
+from inspector.layout.tables.framed import framed_grids
+from inspector.layout.tables.frames import RuledFrame, find_frames
 from inspector.layout.tables.grid import Grid, Join, Table, to_table
-from inspector.layout.tables.lookalikes import is_crowded, may_be_table
-from inspector.layout.tables.plausibility import is_banded_table, is_unruled_table
+from inspector.layout.tables.lookalikes import has_axis, is_crowded, may_be_table
+from inspector.layout.tables.plausibility import is_banded_table, is_tagged_table, is_unruled_table
 from inspector.layout.tables.quick_tests import busy_stretches, has_rows, is_typed_report, neighbours
 from inspector.layout.tables.rulings import Ruling, Rulings, find_rulings
 from inspector.layout.tables.surroundings import has_caption, is_over_drawing, is_part_of_wider_table
 from inspector.layout.tables.unruled import typed_rules, unruled_regions
 from inspector.layout.tables.zones import zones
+from inspector.model.geometry import area, intersection
 from inspector.model.page import Line, Page
+from inspector.model.tags import Role
+from inspector.layout.tables.tagged import tagged_grid
 
 # Each table costs a pass over its page's lines, so on a page with more the rest stay as text.
 MOST_TABLES = 100
@@ -37,6 +42,7 @@ def find_tables(page: Page, lines: list[Line], body_size: float, join: Join) -> 
             rules = [rule for rule in rules if not _holds(grid, rule)]
         search.between_rules(rules)
         search.by_alignment(rules, is_typed)
+    search.by_tags(lines)
     grids = sorted(search.grids, key=lambda grid: grid.box[1])
     rest = [source for line in search.lines for source in sources[line.order]]
     return [to_table(grid, page.number, join) for grid in grids], rest
@@ -54,16 +60,33 @@ class Search:
         framed = {rule for frame in frames for rule in frame.horizontal}
         loose = [rule for rule in rulings.horizontal if rule not in framed] if frames else []
         for frame in frames:
-            grid = framed_grid(extended(frame, loose, self.lines), self.lines)
-            if grid and not is_part_of_wider_table(grid, self.lines):
-                self._take(grid)
+            grids = framed_grids(extended(frame, loose, self.lines), self.lines)
+            if frame.is_open and not any(area(intersection(frame.box, grid.box)) for grid in self.grids):
+                grids = self._fuller_between_rules(frame, grids, rulings.horizontal) or grids
+            for grid in grids:
+                if not is_part_of_wider_table(grid, self.lines):
+                    self._take(grid)
+
+    def _fuller_between_rules(self, frame: RuledFrame, framed: list[Grid], rules: list[Ruling]) -> list[Grid]:
+        """The table as its horizontal rules and white space give it, if that has more text or else more columns."""
+        left, top, right, bottom = frame.box
+        members = [rule for rule in rules if abs(rule.start - left) < SAME_END and abs(rule.end - right) < SAME_END]
+        for grid in self._banded_grids(members, rules) if len(members) > 2 else ():
+            if grid.box[1] < bottom and top < grid.box[3]:
+                sizes = [(each.characters, each.used_width) for each in (grid, *framed)]
+                return [grid] if all(sizes[0] > size for size in sizes[1:]) else []
+        return []
 
     def between_rules(self, rules: list[Ruling]) -> None:
         for members in rule_sets(rules):
-            for rows in banded_regions(members, self.lines):
-                grid = aligned_grid(rows, rules) if self._are_left(rows) and not is_crowded(rows) else None
-                if grid and is_banded_table(grid) and not is_part_of_wider_table(grid, self.lines):
-                    self._take(grid)
+            for grid in self._banded_grids(members, rules):
+                self._take(grid)
+
+    def _banded_grids(self, members: list[Ruling], rules: list[Ruling]) -> Iterator[Grid]:
+        for rows in banded_regions(members, self.lines):
+            grid = aligned_grid(rows, rules) if self._are_left(rows) and not is_crowded(rows) else None
+            if grid and is_banded_table(grid) and not is_part_of_wider_table(grid, self.lines):
+                yield grid
 
     def by_alignment(self, rules: list[Ruling], is_typed: bool) -> None:
         if is_typed:
@@ -76,11 +99,24 @@ class Search:
         for grid in grids:
             self._take(grid)
 
+    def by_tags(self, lines: list[Line]) -> None:
+        """Tags give no merged cells, so they replace what was found only where that has other rows or less text."""
+        for tag in [tag for tag in self.page.tags if tag.role is Role.TABLE][:MOST_TABLES]:
+            if not (grid := tagged_grid(tag, lines)):
+                continue
+            rivals = [other for other in self.grids if area(intersection(other.box, grid.box))]
+            if rivals and sum(other.characters for other in rivals) > grid.characters:
+                continue
+            is_same = len(rivals) == 1 and rivals[0].characters == grid.characters and rivals[0].height <= grid.height
+            if not is_same and (rivals or is_tagged_table(grid)):
+                self.grids = [*(other for other in self.grids if other not in rivals), grid]
+                self.lines = reduce(lambda left, each: _outside(each, left), self.grids, lines)
+
     def _are_left(self, rows: list[Row]) -> bool:
         return {id(run.line) for row in rows for run in row} <= set(map(id, self.lines))
 
     def _take(self, grid: Grid) -> None:
-        if not is_over_drawing(grid, self.page.shapes):
+        if not has_axis(grid) and not is_over_drawing(grid, self.page.shapes):
             self.grids.append(grid)
             self.lines = _outside(grid, self.lines)
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
+from itertools import pairwise
 
 from inspector.layout.tables.aligned import aligned_grid
 from inspector.layout.tables.captions import is_caption_or_note
@@ -11,19 +12,52 @@ from inspector.layout.tables.frames import NARROWEST_CELL, RuledFrame
 from inspector.layout.tables.grid import Grid, Slot
 from inspector.text.markers import LONE_MARKER
 from inspector.layout.tables.lookalikes import is_crowded, share_of
-from inspector.layout.tables.plausibility import is_framed_table
+from inspector.layout.tables.plausibility import is_banded_table, is_framed_table
+from inspector.layout.tables.rulings import REACH
 from inspector.layout.tables.ruled import ruled_grid
 from inspector.model.page import Line
 
 # A cell across the whole frame with more characters than this is a title or a note.
 LONGEST_HEADING = 70
 # A ruled column hides others if at least so many of its lines, and this share, are in several runs.
-PARTED_LINES, PARTED_SHARE = 3, 0.5
+PARTED_LINES, PARTED_SHARE = 3, 0.6
+# Fewer runs side by side in a band without upright rules are labels with their values.
+FEWEST_INNER_COLUMNS = 3
 
 
-def framed_grid(frame: RuledFrame, lines: list[Line]) -> Grid | None:
+def framed_grids(frame: RuledFrame, lines: list[Line]) -> list[Grid]:
+    """One table, or several where a band of the frame holds a list with columns of its own, as on an invoice."""
     left, top, right, bottom = frame.box
     inside = [line for line in lines if top < middle(line) < bottom and left - NARROWEST_CELL < line.x0 < right]
+    for upper, lower in pairwise(frame.horizontal) if not frame.is_open else ():
+        if inner := _inner_grid(frame, upper.at, lower.at, inside):
+            above, below = _cropped(frame, top, upper.at), _cropped(frame, lower.at, bottom)
+            return [*filter(None, [_framed_grid(above, inside), inner, _framed_grid(below, inside)])]
+    return [*filter(None, [_framed_grid(frame, inside)])]
+
+
+def _inner_grid(frame: RuledFrame, top: float, bottom: float, lines: list[Line]) -> Grid | None:
+    left, _, right, _ = frame.box
+    walls = [rule for rule in frame.vertical if left + NARROWEST_CELL < rule.at < right - NARROWEST_CELL]
+    if any(rule.start < (top + bottom) / 2 < rule.end for rule in walls):
+        return None
+    rows = rows_of([run for line in lines if top < middle(line) < bottom for run in split(line)])
+    full = [row for row in map(standing_apart, rows) if len(row) >= FEWEST_INNER_COLUMNS]
+    xs = sorted({rule.at for rule in walls})
+    if len(full) < 2 or all(len({bisect_right(xs, run.x0) for run in row}) == len(row) for row in full):
+        return None
+    grid = None if is_crowded(full) else aligned_grid(rows, [])
+    return grid if grid and is_banded_table(grid) else None
+
+
+def _cropped(frame: RuledFrame, top: float, bottom: float) -> RuledFrame:
+    horizontal = [rule for rule in frame.horizontal if top <= rule.at <= bottom]
+    vertical = [rule for rule in frame.vertical if rule.start < bottom - REACH and rule.end > top + REACH]
+    return RuledFrame((frame.box[0], top, frame.box[2], bottom), horizontal, vertical)
+
+
+def _framed_grid(frame: RuledFrame, lines: list[Line]) -> Grid | None:
+    inside = [line for line in lines if frame.box[1] < middle(line) < frame.box[3]]
     if len(inside) < 3:
         return None
     grid = ruled_grid(frame, rows_of([run for line in inside for run in split(line)]))

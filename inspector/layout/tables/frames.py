@@ -17,6 +17,11 @@ class RuledFrame(NamedTuple):
     horizontal: list[Ruling]
     vertical: list[Ruling]
 
+    @property
+    def is_open(self) -> bool:
+        """Whether it has no sides, as when a few upright rules only set off groups of columns."""
+        return self.vertical[0].at > self.box[0] + NARROWEST_CELL
+
 
 def find_frames(rulings: Rulings) -> list[RuledFrame]:
     """Those that a vertical rule divides, smallest first, so that a table comes before a box around it."""

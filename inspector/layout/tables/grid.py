@@ -45,6 +45,15 @@ class Grid(Struct, gc=False):
         return len(self.edges) - 1
 
     @property
+    def used_width(self) -> int:
+        """How many columns some text begins in."""
+        return len({slot.first for slot in self.slots})
+
+    @property
+    def characters(self) -> int:
+        return sum([len(run.text.replace(" ", "")) for slot in self.slots for run in slot.runs])
+
+    @property
     def height(self) -> int:
         """How many rows some text begins in."""
         return len({slot.top for slot in self.slots})
@@ -86,5 +95,5 @@ def _text(runs: list[CellText], join: Join) -> str:
         if abs(run.y - before.y) > SAME_ROW * max(run.size, before.size):
             lines.append(run.text)
         else:
-            lines[-1] += separator(before.text, run.text) + run.text
+            lines[-1] += (" " if run.line is before.line else separator(before.text, run.text)) + run.text
     return join(lines) if len(lines) > 1 else lines[0]

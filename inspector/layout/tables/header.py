@@ -2,14 +2,16 @@
 
 import re
 
-from inspector.layout.tables.cell_text import INTERLOCKED, CellText, Row, standing_apart
+from inspector.layout.tables.cell_text import INTERLOCKED, CellText, Row
+from inspector.layout.tables.column_headings import has_figures
 from inspector.layout.tables.columns import Columns
 from inspector.layout.tables.grid import Slot
+from inspector.layout.tables.paint_order import Stack, painted_rows
 from inspector.layout.tables.rulings import Ruling
 from inspector.model.page import BOLD
 
 # Even a tall header has no more lines than this.
-MOST_LINES = 9
+MOST_LINES = 10
 # The heading of the first column takes no more lines than this.
 WRAPPED_LINES = 3
 # In ems: how far off centre a heading over several columns may be.
@@ -18,15 +20,20 @@ OFF_CENTRE = 1.2
 IN_LINE = 0.35
 # The fewest columns that have one in their middle.
 GROUP = 3
+AMOUNT = re.compile(r"[$€£¥]|\d,\d{3}")
 CARRIES_ON = re.compile(r"[a-z(]")
-YEAR = re.compile(r"(19|20)\d\d")
 
 
-def count_header_lines(rows: list[Row], ruled_off: frozenset[int]) -> int:
-    """The header ends at the last rule before the figures or, with no rule, where figures or plain type begin."""
+def count_header_lines(rows: list[Row], ruled_off: frozenset[int], underlined: set[int]) -> int:
+    """The header ends at the last rule before the figures or, with no rule, where figures or plain type begin.
+
+    Lines in `ruled_off` have a rule across the table above them, and those in `underlined` any rule.
+    """
     head = rows[: MOST_LINES + 1]
-    figures = next((index for index, row in enumerate(head) if _has_figures(row)), None)
+    figures = next((index for index, row in enumerate(head) if row[0].first == 0 and has_figures(row)), None)
     labelled = next((index for index, row in enumerate(head) if row[0].first == 0), 0)
+    if labelled in underlined and _opens_accounts(rows[labelled], rows[labelled + 1 :]):
+        return labelled
     rules = sorted(index for index in ruled_off if index < len(head))
     if rules and figures is None and _are_entries(rows[: rules[0]]):
         return 1
@@ -42,27 +49,30 @@ def count_header_lines(rows: list[Row], ruled_off: frozenset[int]) -> int:
     return count
 
 
+def _opens_accounts(row: Row, rest: list[Row]) -> bool:
+    """Whether the first line with a label is a title or has sums of money, and so is not the header's last."""
+    if len(row) == 1:
+        return bool(rest) and rest[0][0].first == 0 and rest[0][0].y - row[0].y > INTERLOCKED * row[0].size
+    return has_figures(row) and any(AMOUNT.search(run.text) for run in row[1:])
+
+
 def _are_entries(rows: list[Row]) -> bool:
     """Whether the lines over the first rule are rows of a table that has no header."""
     return sum(row[0].first == 0 < row[-1].first and not row[0].line.main.style & BOLD for row in rows) >= WRAPPED_LINES
 
 
-def _has_figures(row: Row) -> bool:
-    row = standing_apart(row)
-    figures = sum(run.is_measure and not YEAR.match(run.text) for run in row[1:])
-    return row[0].first == 0 and 2 * figures >= len(row)
-
-
 def header_slots(rows: list[Row], columns: Columns, rules: list[Ruling]) -> list[Slot]:
     slots: list[Slot] = []
     lowest: dict[int, Slot] = {}  # by column
+    stacks = [cell for cells in painted_rows(rows) for cell in cells] if len(rows) > 1 else []
     for index, row in enumerate(rows[:-1]):
-        beside = [run for other in rows for run in other if 0 < abs(run.y - row[0].y) < INTERLOCKED * run.size]
         lower = [other for other in rows[index + 1 :] if other[0].y - row[0].y > INTERLOCKED * row[0].size]
-        below = max(lower[:2], key=len, default=rows[index + 1]) if lower and len(lower[0]) < 3 else [*lower, row][0]
         if lower:
+            below = max(lower[:2], key=len) if len(lower[0]) < GROUP else lower[0]
+            beside = _beside(row, stacks)
             _widen(row, beside, below, columns, [rule for rule in rules if row[0].y < rule.at < below[0].y])
-            _widen_over_groups(row, below, columns)
+            if not any(run.first > row[0].first for run in beside):
+                _widen_over_groups(row, below, columns)
     for row in rows:
         for run in row:
             above = [lowest[column] for column in range(run.first, run.last + 1) if column in lowest]
@@ -79,6 +89,19 @@ def header_slots(rows: list[Row], columns: Columns, rules: list[Ruling]) -> list
         if all(lowest[column] is slot for column in range(slot.first, slot.last + 1)):
             slot.bottom = depth
     return slots
+
+
+def _beside(row: Row, stacks: list[Stack]) -> Row:
+    """The headings on other lines that are level with this line's: centred on them, or wrapped around their level."""
+    own = [stack for stack in stacks if any(run is each for run in stack for each in row)]
+    top, bottom = row[0].y, max([stack[-1].y for stack in own if len(own) > 1], default=row[0].y)
+    reach = INTERLOCKED * row[0].size
+    return [
+        stack[0]
+        for stack in stacks
+        if stack[0].y - reach < max(top, bottom - reach) and top < stack[-1].y + reach
+        and not any(stack is each for each in own)
+    ]  # fmt: skip
 
 
 def _stacks(slot: Slot, run: CellText, rules: list[Ruling]) -> bool:

@@ -20,8 +20,11 @@ PROSE_BYTES = 28
 FULL_LINE, FEWEST_WORDS, FEWEST_IDEOGRAPHS = 0.7, 3, 8
 # In ems: no wider than a space between words.
 NARROWEST_GUTTER = 0.4
+# A table whose rows are numbered downwards fills more of its places than this.
+AXIS_FILL = 0.85
 # So many rows show what kind of thing the rest are.
 SAMPLE = 12
+AXIS_VALUE = re.compile(r"[$€£]?([-−]?\d{1,3}(?:,\d{3})*(?:\.\d+)?) ?%?")
 INDEX_ENTRY = re.compile(rf"(\D, ?|{LEADER}\s*)\d+([-–]\d+|, \d+)*$")
 MATH_FONT = re.compile(r"CM(MI|SY|EX)|Math|MT(MI|SY|Extra)|tx(mi|sy)|\bSymbol")
 
@@ -33,6 +36,15 @@ def share_of(flags: list[bool]) -> float:
 def is_scattered_figures(grid: Grid) -> bool:
     """The values that label a chart's bars or points."""
     return len(grid.slots) < grid.height * grid.width and all(s.runs[0].is_number for s in grid.slots)
+
+
+def has_axis(grid: Grid) -> bool:
+    """Whether sparse text has a scale down its left side: figures that fall by equal steps."""
+    firsts = [AXIS_VALUE.fullmatch(slot.runs[0].text) for slot in grid.slots if slot.first == 0]
+    values = [float(match[1].replace(",", "").replace("−", "-")) for match in firsts if match]
+    steps = {round(upper - lower, 6) for upper, lower in pairwise(values)}
+    is_sparse = len(grid.slots) < AXIS_FILL * grid.height * grid.width
+    return len(values) > 2 and len(steps) == 1 and min(steps) > 0 and is_sparse
 
 
 def may_be_table(rows: list[Row]) -> bool:

@@ -28,13 +28,13 @@ def interleaved(rows: list[Row]) -> list[bool]:
 
 def lift_spanning_cells(rows: list[Row]) -> tuple[list[Row], list[Stack]]:
     """The placed rows without the cells that stand beside several of them, and those cells."""
-    painted = _painted_rows(rows)
+    painted = painted_rows(rows)
     spanning = [
         cell
         for index, cells in enumerate(painted)
         if len(cells) > 1
         for cell in cells
-        if any(
+        if not _is_column(cell, rows) and any(
             0 <= index + step < len(painted) and _reaches(cell, cells, painted[index + step], step) for step in (1, -1)
         )
     ]
@@ -45,7 +45,8 @@ def lift_spanning_cells(rows: list[Row]) -> tuple[list[Row], list[Stack]]:
     return (list(filter(None, rest)), spanning) if any(rest) else (rows, [])
 
 
-def _painted_rows(rows: list[Row]) -> list[list[Stack]]:
+def painted_rows(rows: list[Row]) -> list[list[Stack]]:
+    """The cells of each row, as the painter went through them: down a cell, on to the right, and back."""
     painted: list[list[Stack]] = []
     last = None
     for run in sorted([run for row in rows for run in row], key=place_in_order):
@@ -57,6 +58,14 @@ def _painted_rows(rows: list[Row]) -> list[list[Stack]]:
             painted.append([[run]])
         last = run
     return painted
+
+
+def _is_column(cell: Stack, rows: list[Row]) -> bool:
+    """Some programs paint several rows of one column together. Each of those lines is level with a row."""
+    if len(cell) < 2 or (len(cell) == 2 and not cell[1].is_number):
+        return False
+    own = set(map(id, cell))
+    return sum(len(row) > 1 and not own.isdisjoint(map(id, row)) for row in rows) == len(cell)
 
 
 def _reaches(cell: Stack, own: list[Stack], other: list[Stack], sign: int) -> bool:
@@ -72,4 +81,4 @@ def _reaches(cell: Stack, own: list[Stack], other: list[Stack], sign: int) -> bo
     if sign * cell[far].y > start - INTERLOCKED * size and sign * cell[far].y > end + OFF_LEVEL * size:
         return True
     is_halfway = abs(sign * (cell[0].y + cell[-1].y) - start - end) < 2 * OFF_LEVEL * size
-    return is_halfway and (cell is not own[-1] or len(own) > 2)
+    return is_halfway and sign > 0 and (cell is not own[-1] or len(own) > 2)

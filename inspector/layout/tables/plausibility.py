@@ -50,6 +50,13 @@ def is_banded_table(grid: Grid) -> bool:
     return _is_filled(grid, FILLED) and not is_listing(grid, columns) and not is_scattered_figures(grid)
 
 
+def is_tagged_table(grid: Grid) -> bool:
+    """Tables also lay out lists, numbered equations and listings."""
+    columns = _columns(grid)
+    is_list = len(columns) == 2 and any(all(LONE_MARKER.fullmatch(run.text) for run in column) for column in columns)
+    return not is_list and not is_mathematics(columns) and is_banded_table(grid)
+
+
 def is_unruled_table(grid: Grid, has_caption: bool, is_typed: bool) -> bool:
     height, columns = grid.height, _columns(grid)
     is_announced = has_caption or grid.has_header_rule
@@ -77,7 +84,7 @@ def is_unruled_table(grid: Grid, has_caption: bool, is_typed: bool) -> bool:
 
 
 def _holds_figures(column: list[CellText]) -> bool:
-    return len(column) > 2 and share_of([run.is_number for run in column[-SAMPLE:]]) > MAJORITY
+    return len(column) > 2 and share_of([run.is_measure for run in column[-SAMPLE:]]) > MAJORITY
 
 
 def _columns(grid: Grid) -> list[list[CellText]]:

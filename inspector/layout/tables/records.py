@@ -20,6 +20,8 @@ PITCH_QUANTILE = 0.7
 WRAP_ALLOWANCE = 1.0
 # Fewer lines than this in a ruled cell were broken on purpose.
 FEWEST_LABELS = 3
+# Rows fill about the same columns, at least this share, where wrapped cells end one after another.
+EVEN_ROWS = 0.66
 # In characters: a shorter Chinese text is a word, which did not wrap.
 SHORTEST_PHRASE = 5
 UNFINISHED = re.compile(r"([-,/&，、]|\b(and|or|of|the|for|in|to|by|with|on|from))$")
@@ -41,7 +43,8 @@ def group_records(
     for index, row in enumerate(rows):
         is_new = not records or index in ruled_off
         if not is_new and index not in wrapped:
-            is_across = is_by_cell and len({run.first for run in row} & cells.keys()) > 1
+            pairs = [(cells[run.first], run) for run in row if run.first in cells] if is_by_cell else []
+            is_across = len({run.first for _, run in pairs}) > 1 and (bool(wrapped) or not _mostly_wrap(pairs, rights))
             is_new = is_across or not _goes_on(cells, rows, index, rights, tight)
         if is_new:
             records.append([])
@@ -175,23 +178,41 @@ def group_ruled_records(
 
 
 def _are_painted_as_rows(rows: list[Row], rights: list[float]) -> bool:
-    """Whether lines are painted right across, one after another, and few of their cells carry on from above."""
+    """Whether lines are painted right across and are about equally full, and few of their cells carry on."""
     above: dict[int, CellText] = {}
-    carried: list[bool] = []
+    pairs: list[tuple[CellText, CellText]] = []
+    lines, widest = 1, max(len({run.first for run in row}) for row in rows)
     for row, is_within in zip(rows, interleaved(rows), strict=True):
         stacked = {run.first: run for run in reversed(row) if run.first in above}
         if len(stacked) > 1 and not is_within:
-            carried += [_carries_on(above[column], run, rights) for column, run in stacked.items()]
+            pairs += [(above[column], run) for column, run in stacked.items()]
+            lines += 1
         above |= {run.first: run for run in row}
-    return 2 * sum(carried) < len(carried)
+    if len(pairs) < EVEN_ROWS * (lines - 1) * widest:
+        return False
+    if lines >= FEWEST_LABELS:  # a name may wrap before a capital, but not line after line
+        return not _mostly_wrap(pairs, rights)
+    return 2 * sum(_carries_on(upper, lower, rights) for upper, lower in pairs) < len(pairs)
+
+
+def _mostly_wrap(pairs: list[tuple[CellText, CellText]], rights: list[float]) -> bool:
+    plain = [(upper, lower) for upper, lower in pairs if not lower.text[0].isupper() and not lower.is_measure]
+    return 2 * sum(_carries_on(upper, lower, rights) for upper, lower in plain) >= len(pairs)
 
 
 def has_separate_entries(rows: list[Row], rights: list[float]) -> bool:
     """Whether several lines have a label, and the text beside it ends before its line does."""
-    full = [row for row in rows if row[0].first == 0 < row[-1].first]
+    full = _full_rows(rows)
     return len(full) > 1 and 2 * sum(not wraps(upper[-1], lower[-1], rights) for upper, lower in pairwise(full)) >= len(
         full
     )
+
+
+def _full_rows(rows: list[Row]) -> list[Row]:
+    """The lines with a label and at least half of the columns that the fullest has."""
+    counts = [len({run.first for run in row}) for row in rows]
+    least = max(counts) / 2
+    return [row for row, count in zip(rows, counts, strict=True) if row[0].first == 0 < row[-1].first and count >= least]
 
 
 def _has_several_figures(rows: list[Row]) -> bool:
@@ -209,7 +230,7 @@ def _has_several_figures(rows: list[Row]) -> bool:
 
 def _has_several_labels(rows: list[Row], rights: list[float]) -> bool:
     """Whether the first column is a list of labels, and not one text that wraps."""
-    full = [row for row in rows if row[0].first == 0 < row[-1].first]
+    full = _full_rows(rows)
     if len(full) < FEWEST_LABELS:
         return False
     labels = [[run for run in row if not run.first] for row in full]

@@ -44,6 +44,7 @@ def find_rulings(shapes: list[Shape], lines: list[Line]) -> Rulings:
     """Drawn rules, with the upper and lower edges of shaded areas among the horizontal ones."""
     across: list[Segment] = []
     down: list[Segment] = []
+    uprights: list[Shape] = []
     fills: list[Shape] = []
     boxes: list[Shape] = []
     for shape in shapes:
@@ -56,12 +57,18 @@ def find_rulings(shapes: list[Shape], lines: list[Line]) -> Rulings:
             margin = height / 2 if shape.is_stroked else 0
             across.append(((y0 + y1) / 2, x0 + margin, x1 - margin))
         elif width <= thickest:
-            margin = width / 2 if shape.is_stroked else 0
-            down.append(((x0 + x1) / 2, y0 + margin, y1 - margin))
+            uprights.append(shape)
         elif shape.is_stroked:
             boxes.append(shape)
         elif shape.color != WHITE and not any(_repaints(shape, fill) for fill in fills[-RECENT_FILLS:]):
             fills.append(shape)
+    stripes = {(fill.color, round(fill.y0), round(fill.y1)) for fill in fills}
+    for bar in uprights:
+        if bar.is_stroked:
+            margin = (bar.x1 - bar.x0) / 2
+            down.append((bar.x0 + margin, bar.y0 + margin, bar.y1 - margin))
+        elif bar.x1 - bar.x0 <= THICKEST_BEVEL or (bar.color, round(bar.y0), round(bar.y1)) not in stripes:
+            down.append(((bar.x0 + bar.x1) / 2, bar.y0, bar.y1))  # and not a narrow cell of a shaded row
     swollen = swollen_lines(boxes, lines) if boxes else set()
     for box in boxes:
         x0, y0, x1, y1 = box.box

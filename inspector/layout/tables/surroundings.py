@@ -37,12 +37,19 @@ def has_caption(grid: Grid, lines: list[Line]) -> bool:
 
 def is_over_drawing(grid: Grid, shapes: list[Shape]) -> bool:
     """Whether sparse text has curves or bars among it. A chart's labels never fill their grid as a table's cells do."""
-    if grid.height > FEW_ROWS and len(grid.slots) > MOST * grid.height * grid.width:
+    is_full = len(grid.slots) > MOST * grid.height * grid.width
+    if is_full and (grid.height > FEW_ROWS or _has_header_of_words(grid)):
         return False
     if sum(len(run.text) for slot in grid.slots for run in slot.runs) > LONGEST_LABEL * len(grid.slots):
         return False
     near = [shape for shape in shapes if area(intersection(shape.box, grid.box))]
     return _has_bars(near) or any(_is_curve_within(shape, grid.box) for shape in near if not shape.is_rectangle)
+
+
+def _has_header_of_words(grid: Grid) -> bool:
+    header = [slot for slot in grid.slots if slot.top == grid.slots[0].top]
+    has_figures = 2 * sum(slot.runs[0].is_measure for slot in grid.slots) > len(grid.slots) - len(header)
+    return len(header) > FEW_ROWS and not any(slot.runs[0].is_number for slot in header) and has_figures
 
 
 def _is_curve_within(shape: Shape, box: Box) -> bool:

@@ -18,6 +18,7 @@ from inspector.layout.tables.cell_text import (
     step_between,
     whole,
 )
+from inspector.layout.tables.column_headings import has_figures, header_over
 from inspector.layout.tables.rulings import Ruling
 from inspector.model.page import Line
 from inspector.text.join_lines import is_unspaced
@@ -53,7 +54,7 @@ def unruled_regions(lines: list[Line], is_typed: bool) -> Iterator[list[Row]]:
             first = cells[start]
             while start > free and _is_spanner(cells[start - 1], cells[start], first):
                 start -= 1
-            yield rows[start:end]
+            yield header_over(rows[start:end], rows[free:start]) + rows[start:end]
             start = free = end
         else:
             start += 1
@@ -79,6 +80,8 @@ def _region_end(rows: list[Row], start: int) -> int:
         row, above = rows[index], rows[index - 1]
         size, step = max(row[0].size, row[-1].size), step_between(above, row)
         is_alike = len(row) > 2 and 0 <= len(row) - len(above) <= 1 and row[-1].is_number
+        if len(row) > 1 and row[0].x0 > model[0].x1 and step > CLOSE_STEP * size and _is_next_header(row, model):
+            break
         if step > (PADDED_STEP if is_alike else LONGEST_STEP) * size or is_caption_or_note(row[0].text):
             break
         is_same_size = max(size, model_size := max(model[0].size, model[-1].size)) < SAME_SIZE * min(size, model_size)
@@ -95,6 +98,10 @@ def _region_end(rows: list[Row], start: int) -> int:
         elif step > CLOSE_STEP * size and row[0].x0 > model[1].x0 and len(model) > 2:
             break  # a heading over the columns opens the next table
     return end
+
+
+def _is_next_header(row: Row, model: Row) -> bool:
+    return has_figures(model) and not has_figures([model[0], *row])
 
 
 def _shares_a_gap(row: Row, model: Row) -> bool:

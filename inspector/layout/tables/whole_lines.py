@@ -4,13 +4,12 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from inspector.layout.tables.cell_text import SMALL
 from inspector.model.page import Line, Span
 
 # In ems: the widest gap within a formula, the least shift of a script, and the most.
 THIN_SPACE, LEAST_SHIFT, MOST_SHIFT = 0.33, 0.1, 0.8
 LEAST_HANG = 0.5
-# Against the largest type of its line, a script is smaller than this.
-SCRIPT_SIZE = 0.85
 # In points.
 SAME_EDGE = 0.6
 # In characters: a bracket or a sign, whose baseline says nothing.
@@ -84,7 +83,7 @@ def _carries_on(before: Line, line: Line, is_broken: bool) -> bool:
     shift = abs(line.main.baseline - before.main.baseline)
     if min(len(before.text.strip()), len(line.text.strip())) <= LONGEST_SIGN and shift > LEAST_SHIFT * size:
         return line.x0 > before.x1 - size or shift < MOST_SHIFT * size
-    has_script = min(line.spans[0].size, before.spans[-1].size) < SCRIPT_SIZE * size
+    has_script = min(line.spans[0].size, before.spans[-1].size) < SMALL * size
     return shift < MOST_SHIFT * size and (has_script or is_broken)
 
 
@@ -106,5 +105,5 @@ def _base(spans: list[Span], main: Span) -> Span:
     """A script may be longer than what it is attached to, yet does not give the line's level."""
     if len(spans) == 1:
         return main
-    larger = [span for span in spans if SCRIPT_SIZE * span.size > main.size and any(map(str.isalnum, span.text))]
+    larger = [span for span in spans if SMALL * span.size > main.size and any(map(str.isalnum, span.text))]
     return max(larger, key=lambda span: len(span.text), default=main)

@@ -110,4 +110,5 @@ def _string(node: Node) -> str:
 
 
 def _packed(text: str) -> str:
-    return "".join(text.split())
+    """Without spaces, and without the ellipsis that marks where a box cuts its text off."""
+    return "".join(text.replace("…", "").split())

@@ -4,6 +4,7 @@ The bounds of a stroked curve or slanting line are swollen by up to twenty point
 """
 
 from inspector.layout.forms.labels import MOST_FIELDS, TICK_GAP, is_level
+from inspector.layout.tables.rulings import is_pale
 from inspector.model.fields import TICKED, UNTICKED, Field
 from inspector.model.geometry import Box, area, intersection
 from inspector.model.page import WHITE, Line, Shape
@@ -21,8 +22,6 @@ MOST_STROKES = 4
 # So many boxes with no label near them are a grid of answers.
 SMALLEST_GRID = 6
 MARKS = frozenset("xX×√✓✔✕✖✗✘●•■◼★◆\ufffd")
-# No channel of a box's own background is darker.
-PALE = 0xD0
 
 Tick = tuple[Field, list[Line]]
 
@@ -84,7 +83,7 @@ def _marks(outline: Shape, box: Box, shapes: list[Shape]) -> list[Shape] | None:
             if shape.is_rectangle and not is_beneath:
                 return None
         elif min(width, height) > BACKGROUND * side and (shape.is_rectangle or _is_backing(shape, outline)):
-            if not shape.is_stroked and min(shape.color.to_bytes(3)) < PALE:
+            if not shape.is_stroked and not is_pale(shape.color):
                 return None
         elif shape.color != WHITE and min(width, height) > SMALLEST_MARK * side:
             marks.append(shape)

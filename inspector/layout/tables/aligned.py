@@ -10,9 +10,9 @@ from inspector.layout.tables.columns import Columns, find_columns, place
 from inspector.layout.tables.grid import Grid, Slot
 from inspector.layout.tables.header import count_header_lines, header_slots
 from inspector.layout.tables.paint_order import lift_spanning_cells
-from inspector.layout.tables.spans import add_spanning_cells, widen_headings
 from inspector.layout.tables.records import group_records, group_ruled_records, has_separate_entries
 from inspector.layout.tables.rulings import Ruling
+from inspector.layout.tables.spans import add_spanning_cells, widen_headings
 from inspector.model.geometry import enclosing
 
 # Rules across this share of the table, from its first column, part two rows; others underline a heading or a sum.

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from inspector.layout.tables.captions import is_caption_or_note
 from inspector.layout.tables.cell_text import Row, middle, rows_of, split, standing_apart, step_between
-from inspector.layout.tables.column_headings import has_figures, header_over
+from inspector.layout.tables.column_headings import STEP_TO_HEADER, has_figures, header_over
 from inspector.layout.tables.frames import RuledFrame
 from inspector.layout.tables.quick_tests import neighbours
 from inspector.layout.tables.rulings import Ruling
@@ -86,14 +86,33 @@ def banded_regions(rules: list[Ruling], lines: list[Line]) -> Iterator[list[Row]
             del bands[0]
         if bands:
             rows = [row for _, band in bands for row in band]
-            over = lines[: cuts[bands[0][0]]]
-            above = _adjoining(rows[0], over[::-1], rules[0])[::-1]
-            nearby = over[: len(over) - len({id(run.line) for row in above for run in row})][-MOST_HEADER_RUNS:]
-            if above or len(rows[0]) == 1 or has_figures(rows[0]):  # or else the first rule is over the header
-                above = header_over(above + rows, rows_of([run for line in nearby for run in split(line)])) + above
-            below = _adjoining(rows[-1], lines[cuts[bands[-1][0] + 1] :], rules[0])
+            over, under = lines[: cuts[bands[0][0]]][::-1], lines[cuts[bands[-1][0] + 1] :]
+            above, below = _adjoining(rows[0], over, rules[0])[::-1], _adjoining(rows[-1], under, rules[0])
+            if (
+                above or len(standing_apart(rows[0])) == 1 or has_figures(rows[0])
+            ):  # or else the first rule is over the header
+                nearby = _next_rows(over, above)
+                more = _more_figures(above + rows, nearby[::-1])[::-1]
+                above = header_over(more + above + rows + below, nearby[: len(nearby) - len(more)]) + more + above
+                below += _more_figures((rows + below)[::-1], _next_rows(under, below))
             if len(bands) > 1 or (above and has_figures(rows[-1])):
                 yield above + rows + below
+
+
+def _next_rows(beyond: list[Line], taken: list[Row]) -> list[Row]:
+    """The rows of the nearest lines that are left, from the top."""
+    used = {id(run.line) for row in taken for run in row}
+    return rows_of([run for line in beyond[:MOST_HEADER_RUNS] if id(line) not in used for run in split(line)])
+
+
+def _more_figures(table: list[Row], beyond: list[Row]) -> list[Row]:
+    """Rows of accounts beyond the first or last stripe. Both lists begin at the table's edge."""
+    model, y, taken = next(filter(has_figures, table), None), table[0][0].y, 0
+    for count, row in enumerate(beyond, 1):
+        if not model or abs(row[0].y - y) > STEP_TO_HEADER * row[0].size or not _resumes(row, model):
+            break
+        y, taken = row[0].y, count if has_figures(row) else taken
+    return beyond[:taken]
 
 
 def _resumes(row: Row, model: Row) -> bool:

@@ -201,7 +201,7 @@ def step_between(above: Row, row: Row) -> float:
 
 def standing_apart(row: Row) -> Row:
     """The runs that can mark a column: not a bullet or currency sign before its text, nor a bracket after it."""
-    if any([run.text in SUFFIXES or run.size < SMALL * row[0].size for run in row]):
+    if any(run.text in SUFFIXES or run.size < SMALL * row[0].size for run in row):
         row = row[:1] + [run for before, run in pairwise(row) if not is_suffix(before, run)]
     if PREFIXES.isdisjoint(map(TEXT, row)):
         return row

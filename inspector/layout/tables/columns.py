@@ -58,7 +58,9 @@ def _with_tall_labels(rows: list[Row]) -> list[Row]:
     """A label between the lines of its rows joins the row that was painted next, to its right and higher up."""
     labels = {row[-1].line.order + 1: row for row in rows if len(row) == 1}
     return [
-        label + row if (label := labels.get(row[0].line.order)) and label[0].x1 < row[0].x0 and label[0].y > row[0].y else row
+        label + row
+        if (label := labels.get(row[0].line.order)) and label[0].x1 < row[0].x0 and label[0].y > row[0].y
+        else row
         for row in rows
     ]
 
@@ -91,9 +93,7 @@ def place(row: Row, columns: Columns, has_spanners: bool = False) -> Row:
     placed: Row = []
     for run in row:
         run.first, run.last = columns.covered(run.x0, run.x1)
-        if run.first == run.last:
-            placed.append(run)
-        elif run.first < run.last and has_spanners and _is_within(run, columns):
+        if run.first == run.last or (run.first < run.last and has_spanners and _is_within(run, columns)):
             placed.append(run)
         elif run.first < run.last:
             placed += _cut_by_column(run, columns, has_label=row[0].first == 0) or [run]

@@ -1,8 +1,10 @@
 """Joins the parts of a table that runs over a page turn."""
 
+from inspector.document.edit import MarkedText, join, tidy_marks
 from inspector.document.model import Cell, Omission, Removal
 from inspector.layout.tables.cell_text import NUMBER
 from inspector.layout.tables.grid import Table
+from inspector.layout.tables.records import UNFINISHED
 from inspector.text.hyphens import join_undecided
 from inspector.text.sentences import ends_sentence
 
@@ -14,22 +16,24 @@ SHORTEST_WRAPPED = 24
 
 def continue_table(first: Table, second: Table) -> bool:
     """If `second`, which opens a page, goes on from `first`, add its rows to `first` and say so."""
-    rows, more, page = first.block.rows, second.block.rows, second.block.page
-    if len(first.column_edges) != len(second.column_edges) or page is None or second.block.box is None:
+    rows, more, page = first.block.rows, _in_columns_of(first, second), second.block.page
+    if not more or page is None or second.block.box is None:
         return False
     repeated = _repeated_header(rows, more)
     header, more = more[:repeated], more[repeated:]
-    is_cut = bool(more) and _is_rest_of_row(rows[-1], more[0])
+    is_cut = bool(more) and (_is_rest_of_row(rows[-1], more[0]) or _reads_on(rows, more))
     if header:
         if not second.may_lose_header:
             return False
         words = " ".join([cell.text for row in header for cell in row])
         first.removed.append(Removal(page, Omission.REPEATED_HEADER, second.block.box, words))
-    elif (second.has_header and not is_cut) or not _has_same_columns(first.column_edges, second.column_edges):
+    elif (second.has_header and not is_cut) or None in _matching_columns(first, second):
         return False
     if is_cut:
         for cell, rest in zip(rows[-1], more.pop(0), strict=True):
-            cell.text = join_undecided([cell.text, rest.text])
+            text = join_undecided([cell.text, rest.text])
+            parts = MarkedText(cell.text, cell.marks), MarkedText(rest.text, rest.marks)
+            cell.text, cell.marks = text, tidy_marks(text, join(parts, " ").rewritten(text).marks)
     if more:
         first.block.turns = [*first.block.turns, (len(rows), page)]
         first.block.rows = rows + more
@@ -42,7 +46,11 @@ def _repeated_header(rows: list[list[Cell]], more: list[list[Cell]]) -> int:
     depth = max((cell.row_span for cell in rows[0]), default=1)
     if depth == 1 and any(cell.column_span > 1 for cell in rows[0]) and rows[:2] == more[:2]:
         depth = 2
-    return depth if rows[:depth] == more[:depth] else 0
+    return depth if _words(rows[:depth]) == _words(more[:depth]) else 0
+
+
+def _words(rows: list[list[Cell]]) -> list[list[str]]:
+    return [[cell.text for cell in row] for row in rows]
 
 
 def _is_rest_of_row(upper: list[Cell], lower: list[Cell]) -> bool:
@@ -59,6 +67,41 @@ def _is_rest_of_row(upper: list[Cell], lower: list[Cell]) -> bool:
     return len(pairs) < len(lower) - 1 or not all(ends_sentence(above) for above, _ in pairs)
 
 
-def _has_same_columns(edges: list[float], others: list[float]) -> bool:
-    """Facing pages have different margins, so only the inner edges' places within the table count."""
-    return all(abs(a - edges[0] - b + others[0]) < SAME_WIDTH for a, b in zip(edges[:-1], others, strict=False))
+def _reads_on(rows: list[list[Cell]], more: list[list[Cell]]) -> bool:
+    """Whether most cells break off and go on in a way that the whole cells of their columns do not."""
+    upper, lower = rows[-1], more[0]
+    others = [row for row in rows[1:-1] + more[1:] if len(row) == len(upper)]
+    pairs = [(index, below.text) for index, below in enumerate(lower) if below.text]
+    if len(upper) != len(lower) or any(NUMBER.fullmatch(below) or not upper[index].text for index, below in pairs):
+        return False
+    cut = [_is_cut(upper[at].text, below, [row[at].text for row in others if row[at].text]) for at, below in pairs]
+    return any(cut) and 2 * sum(cut) >= len(cut)
+
+
+def _is_cut(above: str, below: str, column: list[str]) -> bool:
+    if ends_sentence(above):
+        return False
+    if below[0].islower():
+        return bool(UNFINISHED.search(above)) or (not above[0].islower() and not any(x[0].islower() for x in column))
+    is_long = len(above.encode()) >= SHORTEST_WRAPPED
+    return is_long and ends_sentence(below) and bool(column) and all(map(ends_sentence, column))
+
+
+def _in_columns_of(first: Table, second: Table) -> list[list[Cell]]:
+    """The second part's rows, with the columns that it leaves empty put back. No rows if its columns are others."""
+    rows, width = second.block.rows, len(first.column_edges) - 1
+    if len(second.column_edges) == len(first.column_edges):
+        return list(rows)
+    places = _matching_columns(first, second)
+    if None in places or len(set(places)) < len(places) or any(len(row) != len(places) for row in rows):
+        return []
+    if abs(first.width - second.width) > SAME_WIDTH:
+        return []
+    return [[dict(zip(places, row, strict=True)).get(at) or Cell("") for at in range(width)] for row in rows]
+
+
+def _matching_columns(first: Table, second: Table) -> list[int | None]:
+    """For each column of the second, the first's that starts there. Facing pages have different margins."""
+    starts, others = ([x - table.column_edges[0] for x in table.column_edges[:-1]] for table in (first, second))
+    nearest = [min(range(len(starts)), key=lambda at: abs(starts[at] - x)) for x in others]
+    return [at if abs(starts[at] - x) < SAME_WIDTH else None for at, x in zip(nearest, others, strict=True)]

@@ -7,27 +7,29 @@ from itertools import islice
 from inspector.layout.tables.aligned import aligned_grid
 from inspector.layout.tables.banded import SAME_END, banded_regions, extended, rule_sets
 from inspector.layout.tables.cell_text import Row, middle
-from inspector.layout.tables.whole_lines import whole_lines
 from inspector.layout.tables.framed import framed_grids
 from inspector.layout.tables.frames import RuledFrame, find_frames
-from inspector.layout.tables.grid import Grid, Join, Table, to_table
+from inspector.layout.tables.grid import Grid, Join, ReadMarks, Table, to_table
 from inspector.layout.tables.lookalikes import has_axis, is_crowded, may_be_table
 from inspector.layout.tables.plausibility import is_banded_table, is_tagged_table, is_unruled_table
 from inspector.layout.tables.quick_tests import busy_stretches, has_rows, is_typed_report, neighbours
 from inspector.layout.tables.rulings import Ruling, Rulings, find_rulings
 from inspector.layout.tables.surroundings import has_caption, is_over_drawing, is_part_of_wider_table
+from inspector.layout.tables.tagged import tagged_grid
 from inspector.layout.tables.unruled import typed_rules, unruled_regions
+from inspector.layout.tables.whole_lines import whole_lines
 from inspector.layout.tables.zones import zones
 from inspector.model.geometry import area, intersection
 from inspector.model.page import Line, Page
 from inspector.model.tags import Role
-from inspector.layout.tables.tagged import tagged_grid
 
 # Each table costs a pass over its page's lines, so on a page with more the rest stay as text.
 MOST_TABLES = 100
 
 
-def find_tables(page: Page, lines: list[Line], body_size: float, join: Join) -> tuple[list[Table], list[Line]]:
+def find_tables(
+    page: Page, lines: list[Line], body_size: float, join: Join, read_marks: ReadMarks | None = None
+) -> tuple[list[Table], list[Line]]:
     """The tables among upright `lines`, and the lines outside them. `join` makes one text of wrapped lines."""
     is_typed = bool(lines) and is_typed_report(lines, body_size)
     if not is_typed and not has_rows(neighbours(lines)):
@@ -45,7 +47,7 @@ def find_tables(page: Page, lines: list[Line], body_size: float, join: Join) -> 
     search.by_tags(lines)
     grids = sorted(search.grids, key=lambda grid: grid.box[1])
     rest = [source for line in search.lines for source in sources[line.order]]
-    return [to_table(grid, page.number, join) for grid in grids], rest
+    return [to_table(grid, page.number, join, read_marks) for grid in grids], rest
 
 
 class Search:

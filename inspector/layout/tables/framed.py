@@ -10,12 +10,12 @@ from inspector.layout.tables.cell_text import Row, middle, rows_of, split, stand
 from inspector.layout.tables.columns import find_columns
 from inspector.layout.tables.frames import NARROWEST_CELL, RuledFrame
 from inspector.layout.tables.grid import Grid, Slot
-from inspector.text.markers import LONE_MARKER
 from inspector.layout.tables.lookalikes import is_crowded, share_of
 from inspector.layout.tables.plausibility import is_banded_table, is_framed_table
-from inspector.layout.tables.rulings import REACH
 from inspector.layout.tables.ruled import ruled_grid
+from inspector.layout.tables.rulings import REACH
 from inspector.model.page import Line
+from inspector.text.markers import LONE_MARKER
 
 # A cell across the whole frame with more characters than this is a title or a note.
 LONGEST_HEADING = 70

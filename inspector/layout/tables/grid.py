@@ -5,14 +5,17 @@ from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
-from inspector.document.model import Block, Cell, Kind, Removal
+from inspector.document import edit
+from inspector.document.edit import MarkedText, tidy_marks
+from inspector.document.model import Block, Cell, Kind, Mark, MarkKind, Removal
 from inspector.layout.tables.cell_text import SAME_ROW, CellText
 from inspector.model.geometry import Box
-from inspector.model.page import BOLD
+from inspector.model.page import BOLD, Line
 from inspector.text.characters import close_up
 from inspector.text.join_lines import separator
 
 Join = Callable[[list[str]], str]
+ReadMarks = Callable[[Line, str], MarkedText]  # for some of a line's text
 
 
 class Table(Struct):
@@ -22,6 +25,10 @@ class Table(Struct):
     may_lose_header: bool = True  # where that only repeats the header of the page before
     last_page: int = 0  # once it has gone on over a page turn
     removed: list[Removal] = []
+
+    @property
+    def width(self) -> float:
+        return self.column_edges[-1] - self.column_edges[0]
 
 
 class Slot(Struct, gc=False):
@@ -59,7 +66,7 @@ class Grid(Struct, gc=False):
         return len({slot.top for slot in self.slots})
 
 
-def to_table(grid: Grid, page: int, join: Join) -> Table:
+def to_table(grid: Grid, page: int, join: Join, read_marks: ReadMarks | None = None) -> Table:
     """Rows and columns in which no text begins are left out."""
     tops, firsts = {slot.top for slot in grid.slots}, {slot.first for slot in grid.slots}
     row_at = _renumbered(tops, max(slot.bottom for slot in grid.slots) + 1)
@@ -72,10 +79,21 @@ def to_table(grid: Grid, page: int, join: Join) -> Table:
             for row in places[top:bottom]:
                 row[first:last] = [None] * (last - first)
         text = slot.runs[0].text if len(slot.runs) == 1 else _text(slot.runs, join)
-        places[top][first] = Cell(close_up(text) if " " in text else text, bottom - top, last - first)
+        text = close_up(text) if " " in text else text
+        marks = _marks(slot.runs, text, read_marks, is_header=not top) if read_marks else ()
+        places[top][first] = Cell(text, bottom - top, last - first, marks)
     rows = [[cell for cell in row if cell is not None] for row in places]
     edges = [grid.edges[0], *(grid.edges[column] for column in sorted(firsts)[1:]), grid.edges[-1]]
     return Table(Block(Kind.TABLE, page=page, box=grid.box, rows=rows), edges, _has_header(grid.slots))
+
+
+def _marks(runs: list[CellText], text: str, read_marks: ReadMarks, is_header: bool) -> tuple[Mark, ...]:
+    """A header is bold as a matter of course."""
+    parts = [read_marks(run.line, run.text) for run in runs]
+    if not any(part.marks for part in parts):
+        return ()
+    marks = tidy_marks(text, edit.join(parts, " ").rewritten(text).marks)
+    return tuple(mark for mark in marks if not (is_header and mark.kind is MarkKind.STRONG))
 
 
 def _has_header(slots: list[Slot]) -> bool:
@@ -93,7 +111,10 @@ def _text(runs: list[CellText], join: Join) -> str:
     lines = [runs[0].text]
     for before, run in pairwise(runs):
         if abs(run.y - before.y) > SAME_ROW * max(run.size, before.size):
-            lines.append(run.text)
+            if "：" in before.text and "：" in run.text:  # each is a label with its value, and has not wrapped
+                lines[-1] += " " + run.text
+            else:
+                lines.append(run.text)
         else:
             lines[-1] += (" " if run.line is before.line else separator(before.text, run.text)) + run.text
     return join(lines) if len(lines) > 1 else lines[0]

@@ -2,7 +2,7 @@
 
 import re
 
-from inspector.layout.tables.cell_text import INTERLOCKED, CellText, Row
+from inspector.layout.tables.cell_text import INTERLOCKED, CellText, Row, standing_apart
 from inspector.layout.tables.column_headings import has_figures
 from inspector.layout.tables.columns import Columns
 from inspector.layout.tables.grid import Slot
@@ -51,7 +51,7 @@ def count_header_lines(rows: list[Row], ruled_off: frozenset[int], underlined: s
 
 def _opens_accounts(row: Row, rest: list[Row]) -> bool:
     """Whether the first line with a label is a title or has sums of money, and so is not the header's last."""
-    if len(row) == 1:
+    if len(standing_apart(row)) == 1:
         return bool(rest) and rest[0][0].first == 0 and rest[0][0].y - row[0].y > INTERLOCKED * row[0].size
     return has_figures(row) and any(AMOUNT.search(run.text) for run in row[1:])
 

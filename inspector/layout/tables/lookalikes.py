@@ -55,7 +55,7 @@ def may_be_table(rows: list[Row]) -> bool:
 def _is_contents(rows: list[Row]) -> bool:
     """Titles, then page numbers that never fall."""
     entries = [row for row in rows if len(row) > 1]
-    titled = [row for row in entries if len(row[-2].text) > 1 and not row[-2].is_number]
+    titled = [row for row in entries if len(row[-2].text) > 1 and not row[-2].is_measure]
     numbered = [row for row in titled if PAGE_NUMBER.fullmatch(row[-1].text)]
     pages = [int(row[-1].text) for row in numbered if row[-1].text.isdecimal()]
     in_order = [before <= page for before, page in pairwise(pages)]

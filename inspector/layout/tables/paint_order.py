@@ -34,7 +34,8 @@ def lift_spanning_cells(rows: list[Row]) -> tuple[list[Row], list[Stack]]:
         for index, cells in enumerate(painted)
         if len(cells) > 1
         for cell in cells
-        if not _is_column(cell, rows) and any(
+        if not _is_column(cell, rows)
+        and any(
             0 <= index + step < len(painted) and _reaches(cell, cells, painted[index + step], step) for step in (1, -1)
         )
     ]

@@ -212,7 +212,9 @@ def _full_rows(rows: list[Row]) -> list[Row]:
     """The lines with a label and at least half of the columns that the fullest has."""
     counts = [len({run.first for run in row}) for row in rows]
     least = max(counts) / 2
-    return [row for row, count in zip(rows, counts, strict=True) if row[0].first == 0 < row[-1].first and count >= least]
+    return [
+        row for row, count in zip(rows, counts, strict=True) if row[0].first == 0 < row[-1].first and count >= least
+    ]
 
 
 def _has_several_figures(rows: list[Row]) -> bool:

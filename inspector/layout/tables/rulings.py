@@ -20,6 +20,8 @@ REACH = 3.0
 CLEARANCE = 4.0
 # Anything shorter is a dot, a tick or a corner.
 SHORTEST_RULE = 7.0
+# No channel of a background that text is read on is darker.
+PALE = 0xD0
 # Word shades each line of text again, straight after its cell.
 RECENT_FILLS = 4
 
@@ -67,7 +69,7 @@ def find_rulings(shapes: list[Shape], lines: list[Line]) -> Rulings:
         if bar.is_stroked:
             margin = (bar.x1 - bar.x0) / 2
             down.append((bar.x0 + margin, bar.y0 + margin, bar.y1 - margin))
-        elif bar.x1 - bar.x0 <= THICKEST_BEVEL or (bar.color, round(bar.y0), round(bar.y1)) not in stripes:
+        elif not is_pale(bar.color) or (bar.color, round(bar.y0), round(bar.y1)) not in stripes:
             down.append(((bar.x0 + bar.x1) / 2, bar.y0, bar.y1))  # and not a narrow cell of a shaded row
     swollen = swollen_lines(boxes, lines) if boxes else set()
     for box in boxes:
@@ -81,6 +83,10 @@ def find_rulings(shapes: list[Shape], lines: list[Line]) -> Rulings:
         else:
             down.append((x0 + margin, y0 + margin, y1 - margin))
     return Rulings(_merged(across + _shading_edges(fills), REACH), _merged(down, 2 * CLEARANCE))
+
+
+def is_pale(color: int) -> bool:
+    return min(color.to_bytes(3)) >= PALE
 
 
 def _repaints(shape: Shape, fill: Shape) -> bool:

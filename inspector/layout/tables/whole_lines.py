@@ -21,10 +21,7 @@ def whole_lines(lines: list[Line]) -> tuple[list[Line], list[list[Line]]]:
     whole: list[Line] = []
     sources: list[list[Line]] = []
     for source in lines:
-        line = source
-        if line.text == "√" and whole and LEAST_HANG < (whole[-1].main.baseline - line.main.baseline) / line.main.size < 1:
-            # TeX's root sign, which serves as a tick, hangs from its baseline.
-            line = replace(line, main=replace(line.main, baseline=whole[-1].main.baseline))
+        line = _levelled(source, whole[-1]) if source.text == "√" and whole else source
         if whole and whole[-1].x0 < line.x0 and _carries_on(whole[-1], line, len(sources[-1]) > 1):
             whole[-1] = _joined(whole[-1], line)
             sources[-1].append(source)
@@ -32,6 +29,12 @@ def whole_lines(lines: list[Line]) -> tuple[list[Line], list[list[Line]]]:
             whole.append(replace(line, order=len(whole), main=_base(line.spans, line.main)))
             sources.append([source])
     return _without_stretched_spaces(whole, sources)
+
+
+def _levelled(sign: Line, before: Line) -> Line:
+    """TeX's root sign, which serves as a tick, hangs from its baseline."""
+    is_hanging = LEAST_HANG * sign.main.size < before.main.baseline - sign.main.baseline < sign.main.size
+    return replace(sign, main=replace(sign.main, baseline=before.main.baseline)) if is_hanging else sign
 
 
 def _without_stretched_spaces(lines: list[Line], sources: list[list[Line]]) -> tuple[list[Line], list[list[Line]]]:
@@ -71,9 +74,9 @@ def _is_stretched(words: list[Line], below: list[Line]) -> bool:
         return False
     edges = [(line.x0, line.x0 + line.x1) for line in below[1:]]
     second = words[1]
-    return not any(abs(x0 - second.x0) < SAME_EDGE or abs(x - second.x0 - second.x1) < SAME_EDGE for x0, x in edges) and (
-        len(words) > 2 or words[-1].text.endswith("-") or below[0].x1 > words[0].x1 + SAME_EDGE or len(below) > 1
-    )
+    return not any(
+        abs(x0 - second.x0) < SAME_EDGE or abs(x - second.x0 - second.x1) < SAME_EDGE for x0, x in edges
+    ) and (len(words) > 2 or words[-1].text.endswith("-") or below[0].x1 > words[0].x1 + SAME_EDGE or len(below) > 1)
 
 
 def _carries_on(before: Line, line: Line, is_broken: bool) -> bool:

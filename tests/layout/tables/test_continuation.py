@@ -53,6 +53,22 @@ def test_a_row_that_the_turn_cuts_is_made_whole(header):
     assert table.block.turns == [(2, 2)]
 
 
+def test_a_row_is_made_whole_though_all_its_cells_go_on():
+    rows = [["Item", "Finding", "Action"], ["Engine", "Sound.", "None."], ["Signal box", "It was stiff and", "Oil the"]]
+    table = on_page(1, rows)
+    assert continue_table(table, on_page(2, [["seven", "rusty.", "levers."], ["Bridge", "Worn.", "Paint."]]))
+    assert texts(table)[2:] == [
+        ["Signal box seven", "It was stiff and rusty.", "Oil the levers."],
+        ["Bridge", "Worn.", "Paint."],
+    ]
+
+
+def test_a_column_that_the_next_page_leaves_empty_keeps_its_place():
+    table = on_page(1, HARVEST)
+    assert continue_table(table, on_page(2, [["Beans", "", "20"], ["Peas", "", "31"]]))
+    assert texts(table)[-2:] == [["Beans", "", "20"], ["Peas", "", "31"]]
+
+
 def test_a_row_with_figures_of_its_own_is_no_remnant():
     table = on_page(1, NOTES, WIDE)
     assert continue_table(table, on_page(2, [NOTES[0], ["", "second field", "20"], ["Rye", "Good", "75"]], WIDE))

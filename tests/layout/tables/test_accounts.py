@@ -1,0 +1,62 @@
+"""Financial statements, ledgers and invoices."""
+
+import pymupdf
+import pytest
+
+from tests.layout.tables.drawing import SIZE, found, new_page, only_table, put, rule, set_rows, texts, uprights
+
+STATEMENT = [
+    ("Revenue:",),
+    ("Ticket sales", "22,515", "69,605"),
+    ("Freight", "89,954", "96,537"),
+    (),
+    ("Costs:",),
+    ("Track repairs", "(30,593)", "(96,903)"),
+    ("Interest", "(5,687)", "(1,306)"),
+    (),
+    ("Net result", "76,189", "67,933"),
+]
+
+
+@pytest.mark.parametrize("first_stripe", [None, 0, 1])
+@pytest.mark.parametrize("currency", ["$", "£", ""])
+def test_a_statement_is_one_table_under_its_years(first_stripe, currency):
+    page, expected = new_page(), [["", "2021", "2020"]]
+
+    def flush_right(x, y, text):
+        put(page, x - pymupdf.get_text_length(text.rstrip(")"), fontsize=SIZE), y, text)
+
+    for right, year in (380, "2021"), (480, "2020"):
+        flush_right(right, 96, year)
+        rule(page, [99], right - 80, right + 4)
+    for index, row in enumerate(STATEMENT):
+        y = 100 + 14 * index
+        if index % 2 == first_stripe:
+            page.draw_rect((72, y, 484, y + 14), color=None, fill=(0.9, 0.9, 0.9))
+        if row:
+            put(page, 74 + 8 * (len(row) > 1), y + SIZE, row[0])
+            sign = currency * (index in (1, 8))
+            expected.append([row[0], *([f"{sign} {sum_}".strip() for sum_ in row[1:]] or ["", ""])])
+        for right, sum_ in zip((380, 480), row[1:], strict=False):
+            put(page, right - 80, y + SIZE, sign)
+            flush_right(right, y + SIZE, sum_)
+    assert only_table(page) == expected
+
+
+def test_rows_under_one_date_stay_rows():
+    rows = [["Date", "Code", "Goods", "Sum"], ["3 May", "K-41", "Order opened", ""], ["", "K-41", "Engine", "$23.40"]]
+    rows += [["", "K-41", "Tunnel", "$45.10"], ["4 May", "K-42", "Order opened", ""], ["", "K-42", "Lamp", "$9.00"]]
+    page = new_page()
+    set_rows(page, rows, (72, 170, 260, 380))
+    assert only_table(page) == rows
+
+
+def test_an_invoices_items_have_columns_of_their_own():
+    page, items = new_page(), [["Item", "Unit", "Count", "Sum"], ["Paper", "box", "1", "800.00"]]
+    parties = [["Buyer", "Stone Library"], ["Seller", "Far Hill Supplies"]]
+    levels = set_rows(page, parties, (72, 150))
+    set_rows(page, items, (72, 220, 280, 350), top=levels[-1])
+    rule(page, [*levels, 220])
+    uprights(page, (72, 420), 100, 220)
+    uprights(page, [150], 100, levels[-1])
+    assert list(map(texts, found(page)[0])) == [parties, items]

@@ -138,7 +138,9 @@ class Forensics(Struct):
 
     @property
     def hides_words(self) -> bool:
-        return bool(self.failed_redactions or self.other_hidden_text)
+        # Damage is not held against anybody, but it may lie on top of a redaction.
+        is_in_doubt = any(text.letters and text.reason is Concealment.DAMAGE for text in self.hidden)
+        return bool(self.failed_redactions or self.other_hidden_text) or is_in_doubt
 
 
 def _without_stray_letters(texts: list[HiddenText]) -> list[HiddenText]:

@@ -1,5 +1,7 @@
 """What damage means for a page's text, its hidden text and its fonts."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from inspector.model.damage import Damage, DamagedPart
@@ -9,12 +11,14 @@ from inspector.model.geometry import area, intersection
 from inspector.model.hidden import Concealment, HiddenText
 from inspector.model.messages import Message
 from inspector.model.page import Page
+from inspector.model.page_ranges import format_page_ranges
 
 LOSSES = {
     DamagedPart.CONTENT: Message.of("content-damaged", "its content is damaged, so words may be missing or wrong"),
     DamagedPart.FONT: Message.of("font-damaged", "a font is damaged, so words may be missing or wrong"),
     DamagedPart.IMAGE: Message.of("image-damaged", "a picture is damaged, so words may be missing"),
 }
+MOST_PAGE_RANGES = 8
 # These are declared in the file, and do not depend on how the page is drawn.
 DECLARED = (Concealment.MARKED, Concealment.LAYER)
 
@@ -33,6 +37,14 @@ def note_losses(
         is_scan = each.part is DamagedPart.IMAGE and not has_own_text
         if (each.spoils_text or is_scan or any(text.letters for text in doubtful)) and not page.problem:
             page.problem = measured.loss = LOSSES[each.part]
+
+
+def loss_warnings(pages: list[PageFacts], wanted: Collection[int]) -> list[Message]:
+    """One line for all the damaged pages among those wanted."""
+    if not (numbers := [page.number for page in pages if (page.loss or page.problem) and page.number in wanted]):
+        return []
+    template = "words may be missing or wrong on damaged pages: {pages}"
+    return [Message.of("pages-damaged", template, pages=format_page_ranges(numbers, MOST_PAGE_RANGES))]
 
 
 def undamaged(pages: list[Page], damage: list[Damage]) -> list[Page]:

@@ -12,6 +12,7 @@ from .api.forensics import save_from as save_from
 from .api.library import Library as Library
 from .api.reviews import Review as Review
 from .api.reviews import load_reviews as load_reviews
+from .api.reviews import review as review
 from .api.reviews import save_review as save_review
 from .api.search import search as search
 from .api.session import close_workers as close_workers

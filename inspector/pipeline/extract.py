@@ -17,6 +17,7 @@ from inspector.model.page import Page, Route
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.settings import Settings
 from inspector.model.source import Source
+from inspector.pipeline.hidden_words import without_hidden_words
 from inspector.pipeline.layout_steps import compose
 from inspector.pipeline.other_formats import read_other_format
 from inspector.pipeline.portfolio import read_portfolio
@@ -38,7 +39,8 @@ def extract_document(source: Source, runner: Runner, settings: Settings, options
     identity = runner.run(identify_source, source, settings)
     if identity.format != "pdf":
         return runner.run(read_other_format, source, settings, identity, options)
-    return document_of(survey_pdf(source, settings, identity, runner, keep_text=True), options, runner)
+    survey = survey_pdf(source, settings, identity, runner, keep_text=True)
+    return without_hidden_words(survey, document_of(survey, options, runner), runner).document
 
 
 def document_of(survey: Survey, options: ExtractOptions, runner: Runner) -> Parcel[Document]:

@@ -1,10 +1,13 @@
 """The passes that lay out one page, in their order."""
 
+from functools import partial
+
 from msgspec import Struct
 
 from inspector.document.model import Kind, Omission, Removal
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.blocks.footnotes import mark_footnotes
+from inspector.layout.blocks.inline_marks import marks_of_part
 from inspector.layout.blocks.list_items import add_drawn_bullets
 from inspector.layout.forms import with_answers
 from inspector.layout.furniture.split import split_page
@@ -91,7 +94,7 @@ def _lay_out_body(frame: Frame, lines: list[Line], style: BookStyle) -> list[Dra
         return [DraftBlock(Kind.PARAGRAPH, line.text.strip(), page.number, line.box) for line in lines]
     if frame.is_noisy:
         lines = even_sizes(lines, style.size)
-    tables, lines = find_tables(page, lines, style.size, join_undecided)
+    tables, lines = find_tables(page, lines, style.size, join_undecided, partial(marks_of_part, style=style))
     lines = add_drawn_bullets(attach_drop_caps(lines, style.size), page, style.size)
     stand_ins = [_stand_in(table, lines, style.size) for table in tables]
     by_stand_in = dict(zip(map(id, stand_ins), tables, strict=True))

@@ -10,13 +10,15 @@ from inspector.document.clean import clean_blocks
 from inspector.document.edit import select_pages
 from inspector.document.model import Block, Document, Removal
 from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
-from inspector.model.errors import InspectorError
+from inspector.model.diagnosis import Verdict
+from inspector.model.errors import CorruptError, InspectorError
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Page, Route
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.settings import Settings
 from inspector.model.source import Source
+from inspector.pipeline.damage_steps import loss_warnings
 from inspector.pipeline.hidden_words import without_hidden_words
 from inspector.pipeline.layout_steps import compose
 from inspector.pipeline.other_formats import read_other_format
@@ -53,6 +55,8 @@ def document_of(survey: Survey, options: ExtractOptions, runner: Runner) -> Parc
 
 
 def _text_of_pages(survey: Survey, options: ExtractOptions, runner: Runner) -> Parcel[Document]:
+    if survey.diagnosis.verdict is Verdict.CORRUPT:
+        raise CorruptError(survey.diagnosis.message)
     overview = survey.overview
     wanted = _wanted_pages(options, overview.page_count)
     recovery = recover(survey, options, wanted, runner)
@@ -74,7 +78,7 @@ def _text_of_pages(survey: Survey, options: ExtractOptions, runner: Runner) -> P
         outline=outline,
         removed=[Removal(text.page, text.reason, text.box) for part in survey.parts for text in part.hidden],
         doubtful_glyphs=recovery.doubtful_glyphs,
-        warnings=recovery.warnings,
+        warnings=recovery.warnings + loss_warnings(survey.diagnosis.pages, wanted),
     )
     return runner.run(_finish, document, content, survey.settings, options, wanted)
 
@@ -106,7 +110,11 @@ def _revise_parts(survey: Survey, recovered: dict[int, Parcel[Page]], runner: Ru
 
 def _revise(change: tuple[Parcel[list[Page]], dict[int, Parcel[Page]]]) -> RecoveredPart:
     first_read, replacements = change
-    pages = [replacements[page.number].open() if page.number in replacements else page for page in first_read.open()]
+    pages = first_read.open().copy()
+    for index, page in enumerate(pages):
+        if page.number in replacements:
+            pages[index] = replacements[page.number].open()
+            pages[index].problem = pages[index].problem or page.problem  # no second reading makes up for damage
     text = PartText(Parcel(pages), layout.measure(pages))
     return RecoveredPart(text, Parcel(find_landmarks(pages)), [page.route for page in pages])
 

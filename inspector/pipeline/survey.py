@@ -14,6 +14,7 @@ from inspector.fonts.tally import FontTally
 from inspector.formats.identify import identify
 from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
 from inspector.layout.outline.resolve import resolve_outline
+from inspector.model.damage import Damage, merge_damage
 from inspector.model.diagnosis import Diagnosis, PageFacts
 from inspector.model.errors import LimitError
 from inspector.model.facts import ImageFacts, Metadata
@@ -24,6 +25,7 @@ from inspector.model.outline import Bookmarks, Outline
 from inspector.model.page import Page, Route
 from inspector.model.settings import MEGABYTE, Settings
 from inspector.model.source import Source
+from inspector.pdf.damage.finder import DamageFinder
 from inspector.pdf.lines import refine_lines
 from inspector.pdf.metadata import read_metadata
 from inspector.pdf.navigation import read_bookmarks, read_labels
@@ -35,6 +37,7 @@ from inspector.pdf.tags import read_tags
 from inspector.pdf.visibility.hidden_text import drop_hidden_text
 from inspector.pdf.widgets import take_fields
 from inspector.pdf.xfa import has_xfa
+from inspector.pipeline.damage_steps import excuse_fonts, note_losses, undamaged
 from inspector.pipeline.font_steps import judge_fonts, survey_fonts
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.verdict_step import diagnose
@@ -74,6 +77,7 @@ class Part(Struct):
     fonts: FontTally
     images: list[ImageFacts]
     hidden: list[HiddenText]
+    damage: list[Damage]
     landmarks: Parcel[list[PageLandmarks]]
     was_repaired: bool
     text: PartText | None  # only for a job that extracts
@@ -100,12 +104,13 @@ def survey_pdf(source: Source, settings: Settings, identity: Identity, runner: R
     ranges = [every_page[start : start + PAGES_IN_PART] for start in range(0, len(every_page), PAGES_IN_PART)]
     parts = runner.map(partial(_read_part, source, settings, keep_text), ranges, "reading")
     fonts = runner.run(judge_fonts, source, settings, [part.fonts for part in parts])
+    fonts = excuse_fonts(fonts, merge_damage(each for part in parts for each in part.damage))
     diagnosis = runner.run(diagnose, source, settings, [page for part in parts for page in part.facts], fonts)
     return Survey(source, settings, identity, overview, parts, fonts, diagnosis)
 
 
 def read_visible(
-    pdf: OpenPdf, document: Any, numbers: Iterable[int], for_text: bool = True
+    pdf: OpenPdf, document: Any, numbers: Iterable[int], for_text: bool = True, damage: DamageFinder | None = None
 ) -> tuple[list[Page], list[HiddenText]]:
     """Pages of the PDF's own document, or of a repaired copy, without their hidden text."""
     pages, hidden, image_bytes = [], [], 0
@@ -116,6 +121,8 @@ def read_visible(
                 template = "page {page} has an image of {width:,} × {height:,} pixels"
                 what = Message.of("image-too-large", template, page=number, width=picture.width, height=picture.height)
                 raise LimitError(what, "image_megapixels")
+        if damage:
+            damage.check_page(number)
         hidden += drop_hidden_text(document, page)
         page.route = Route.TEXT if document is pdf.document else Route.REPAIR
         refine_lines(document, page, for_text)
@@ -146,13 +153,17 @@ def _read_overview(source: Source, settings: Settings) -> Overview:
 
 def _read_part(source: Source, settings: Settings, keep_text: bool, numbers: range) -> Part:
     pdf = open_pdf(source, settings.limits)
-    pages, hidden = read_visible(pdf, pdf.document, numbers, keep_text)
+    damage = DamageFinder(pdf)
+    pages, hidden = read_visible(pdf, pdf.document, numbers, keep_text, damage)
+    facts = [measure_page(page, settings.thresholds) for page in pages]
+    note_losses(pages, facts, hidden, damage.found, settings.thresholds)
     return Part(
         numbers,
-        facts=[measure_page(page, settings.thresholds) for page in pages],
-        fonts=survey_fonts(pdf, pages),
+        facts=facts,
+        fonts=survey_fonts(pdf, undamaged(pages, damage.found)),
         images=list_images(pages),
         hidden=hidden,
+        damage=damage.found,
         landmarks=Parcel(find_landmarks(pages)),
         was_repaired=bool(pdf.document.is_repaired),
         text=PartText(Parcel(pages), layout.measure(pages)) if keep_text else None,

@@ -1,12 +1,23 @@
 """Measures how like its claim a glyph is, and finds the character that it is most like."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from inspector.fonts.repair.references import NO_LIKENESS, match, match_each, preload
-from inspector.fonts.repair.repertoire import KANA, LETTERS_AND_DIGITS, SIGNS, everyday_ideographs, is_cjk, plain
+from inspector.fonts.repair.repertoire import (
+    ALPHABETS,
+    EVERYDAY,
+    KANA,
+    LETTERS_AND_DIGITS,
+    SIGNS,
+    everyday_ideographs,
+    is_cjk,
+    plain,
+)
 from inspector.fonts.repair.shapes import Ink, Shapes, describe
 
 SURELY_ITSELF = 0.88  # no two characters that matter come this near, so no rival is looked for
@@ -44,9 +55,18 @@ def _compare(shapes: Shapes, claims: list[str]) -> list[Likeness]:
     own, by_edges = match_each(shapes, claims)
     anywhere = np.maximum(own, by_edges - DISPLACED)
     found = [Likeness(*pair) for pair in zip(own.tolist(), anywhere.tolist(), strict=True)]
-    for wants_cjk in False, True:
-        if rows := [row for row in np.flatnonzero(own < SURELY_ITSELF) if is_cjk(claims[row]) is wants_cjk]:
-            rivals = (*LETTERS_AND_DIGITS, *KANA, *everyday_ideographs()) if wants_cjk else SIGNS
-            for row, scores in zip(rows, match(Shapes(shapes.edges[rows], shapes.boxes[rows]), rivals), strict=True):
-                found[row] = found[row]._replace(rival=rivals[scores.argmax()], best=float(scores.max()))
+    by_script = defaultdict(list)
+    for row in np.flatnonzero(own < SURELY_ITSELF):
+        by_script["cjk" if is_cjk(claims[row]) else "alphabets" if "Ά" <= claims[row] < "\u0530" else ""].append(row)
+    for script, rows in by_script.items():
+        rivals = _rivals(script)
+        for row, scores in zip(rows, match(Shapes(shapes.edges[rows], shapes.boxes[rows]), rivals), strict=True):
+            found[row] = found[row]._replace(rival=rivals[scores.argmax()], best=float(scores.max()))
     return found
+
+
+@cache
+def _rivals(script: str) -> tuple[str, ...]:
+    if script == "cjk":
+        return (*LETTERS_AND_DIGITS, *KANA, *everyday_ideographs())
+    return (*"".join(ALPHABETS.values()), *EVERYDAY) if script else SIGNS

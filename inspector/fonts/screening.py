@@ -1,6 +1,7 @@
 """Compares every drawn glyph with the character that its map claims, and flags those that need a closer look."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from itertools import islice
@@ -69,7 +70,8 @@ def screen_font(font: DrawnFont, text: str = "") -> Screening:
         del tested[glyph]
     sample = {glyph: tested[glyph] for glyph in glyphs[:SAMPLE] if glyph in tested}
     refuted = _refuted(font, sample, inks, text)
-    if len(refuted) >= FEWEST_IN_FALSE_MAP and 2 * len(refuted) > len(sample):
+    astray = {*refuted, *_astray(sample, inks)}
+    if len(astray) >= FEWEST_IN_FALSE_MAP and 2 * len(astray) > len(sample):
         return Screening(known, refuted, [], is_false=True)
     if len(tested) > len(sample):
         refuted = _refuted(font, tested, inks, text)
@@ -126,7 +128,8 @@ def _refuted(font: DrawnFont, claims: Mapping[Glyph, str], inks: Mapping[Glyph, 
     found = dict(zip(claims, compare_with_claims([(inks[glyph], claims[glyph]) for glyph in claims]), strict=True))
     plainly = {glyph for glyph, claim in claims.items() if _is_plainly_other(claim, found[glyph])}
     plainly -= {glyph for glyph in plainly if _is_vouched_for(glyph, found[glyph], text)}
-    is_caught = any(not is_cjk(claims[glyph]) for glyph in plainly)
+    leads = [found[glyph].best - found[glyph].anywhere for glyph in plainly if not is_cjk(claims[glyph])]
+    is_caught = len(leads) > 1 or any(lead >= FAR_LEAD for lead in leads)
     shared = Counter(claim for claim, _ in {(claim, glyph.number) for glyph, claim in claims.items()})
     has_alphabets = bool(MATHEMATICAL.search(font.name))  # such as Fraktur, under the codes of plain letters
     return [
@@ -141,6 +144,13 @@ def _refuted(font: DrawnFont, claims: Mapping[Glyph, str], inks: Mapping[Glyph, 
     ]
 
 
+def _astray(claims: Mapping[Glyph, str], inks: Mapping[Glyph, Ink]) -> list[Glyph]:
+    """Greek and Cyrillic letters that are more like some other. One such says little, and a majority says a lot."""
+    glyphs = [glyph for glyph, claim in claims.items() if is_deliberate(claim)]
+    found = compare_with_claims([(inks[glyph], claims[glyph]) for glyph in glyphs])
+    return [glyph for glyph, each in zip(glyphs, found, strict=True) if each.best - each.anywhere >= LETTER_LEAD]
+
+
 def _is_plainly_other(claim: str, found: Likeness) -> bool:
     lead = found.best - found.anywhere
     if not found.rival or look_alike(claim, found.rival):
@@ -149,6 +159,8 @@ def _is_plainly_other(claim: str, found: Likeness) -> bool:
         return lead >= (SLIGHT_LEAD if unlikeliness(claim) > unlikeliness(found.rival) else CJK_LEAD)
     if found.best < PLAIN_LIKENESS:
         return False
+    if is_deliberate(claim):
+        return lead >= FAR_LEAD
     pair = plain(claim) + found.rival
     if pair.isdigit():
         return lead >= DIGIT_LEAD
@@ -167,21 +179,35 @@ def _is_vouched_for(glyph: Glyph, found: Likeness, text: str) -> bool:
     return font.face.text_by_name(glyph.number) == glyph.claim
 
 
+def is_deliberate(claim: str) -> bool:
+    """A letter beyond the 8-bit codes is seldom claimed by accident, and the references have few designs of it."""
+    return plain(claim) > "ÿ" and claim.isalpha() and not is_cjk(claim) and not is_other_script(claim)
+
+
 def _sets_words(font: DrawnFont) -> bool:
     return sum("a" <= glyph.claim <= "z" for glyph in font.glyphs.values()) >= LETTERS_IN_TEXT_FONT
 
 
 def _may_be_other(claim: str, found: Likeness) -> bool:
+    if found.rival in ("O", "I") and found.best - found.own >= SIGN_LEAD:
+        return True  # it may be 0 or 1
     is_ahead = found.rival and found.best - found.own >= SLIGHT_LEAD
-    return bool(is_ahead) and not is_cjk(claim) and not look_alike(claim, found.rival, among_letters=False)
+    return (
+        bool(is_ahead)
+        and not is_cjk(claim)
+        and not is_deliberate(claim)
+        and not look_alike(claim, found.rival, among_letters=False)
+    )
 
 
 def _is_unlike(glyph: Glyph, claim: str, found: Likeness) -> bool:
     """The glyph is nothing that the references have: an ideograph under a letter's code, or a rare ligature."""
     if not found.has_reference:
         return len(claim) == 1 and is_other_script(claim)
-    if found.best >= PLAIN_LIKENESS and look_alike(claim, found.rival):
+    if claim == "&" or (found.best >= PLAIN_LIKENESS and look_alike(claim, found.rival)):  # & has many forms
         return False
-    is_odd = (claim.isascii() and glyph.advance > WIDE and claim not in "mwMW@%") or "\u0180" <= claim < "\u0370"
+    is_odd = (claim.isascii() and glyph.advance > WIDE and claim not in "mwMW@%") or (
+        "\u0180" <= claim < "\u0250" and not unicodedata.decomposition(claim[0])
+    )
     is_odd |= is_other_script(claim)
     return found.anywhere < (UNLIKE_IF_ODD if is_odd else UNLIKE)

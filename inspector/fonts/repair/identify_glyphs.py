@@ -3,12 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
+from inspector.fonts.repair.alphabets import read_accented_latin, read_alphabet
 from inspector.fonts.repair.clues import follow_clues
 from inspector.fonts.repair.em_size import draw_inks
 from inspector.fonts.repair.punctuation import settle_marks
-from inspector.fonts.repair.repertoire import is_ideograph, unlikeliness
+from inspector.fonts.repair.repertoire import ALPHABETS, is_ideograph, unlikeliness
 from inspector.fonts.repair.scores import choose, compare_shapes, variety_of, weigh
-from inspector.fonts.repair.scripts import find_foreign, find_unknown
+from inspector.fonts.repair.scripts import find_companions, find_foreign, find_unknown
 from inspector.fonts.repair.specimens import Specimen, Word, find_words, gather
 from inspector.fonts.repair.spelling import weigh_spelling
 from inspector.fonts.repair.strips import collect_votes, in_context
@@ -91,8 +92,10 @@ def read_specimens(
     """Sets each specimen's `text`. Returns those that spell unreadable words, and their language."""
     settled = [each for each in everything if each.is_settled]
     compare_shapes(unsettled)
-    foreign, language = find_foreign(unsettled)
-    readable = [each for each in unsettled if each not in foreign]
+    readable, foreign, language = _read_other_scripts(unsettled, settled, words)
+    accented = read_accented_latin(readable, settled)
+    readable = [each for each in readable if each not in accented]
+    settled += accented
     variety = variety_of(readable)
     unsure = [each for each in readable if not _is_sure(each, variety) and not _is_hopeless(each)]
     if unsure:
@@ -112,6 +115,20 @@ def read_specimens(
     return foreign | unknown, language
 
 
+def _read_other_scripts(
+    specimens: list[Specimen], settled: list[Specimen], words: Counter[Word]
+) -> tuple[list[Specimen], set[Specimen], str]:
+    """Read Greek and Cyrillic. Returns what is left for the recogniser, what is left for OCR, and its language."""
+    scripts = find_foreign(specimens)
+    for language in ALPHABETS:
+        if done := read_alphabet(language, scripts.get(language, set()), specimens, settled, words):
+            specimens = [each for each in specimens if each not in done]
+            scripts = {name: letters - done for name, letters in scripts.items() if name != language}
+    counts = {name: sum(each.count for each in letters) for name, letters in sorted(scripts.items()) if letters}
+    foreign = find_companions(set().union(*scripts.values()), specimens)
+    return [each for each in specimens if each not in foreign], foreign, max(counts, key=counts.__getitem__, default="")
+
+
 def _decide(specimens: list[Specimen], settled: list[Specimen], words: Counter[Word]) -> None:
     weigh(specimens)
     choose(specimens, settled)
@@ -120,6 +137,8 @@ def _decide(specimens: list[Specimen], settled: list[Specimen], words: Counter[W
 
 
 def _is_sure(specimen: Specimen, variety: str) -> bool:
+    if specimen.hint not in ("", specimen.nearest):
+        return False
     (first, text), (second, _) = sorted(((value, text) for text, value in specimen.likeness.items()), reverse=True)[:2]
     if is_ideograph(text):
         is_routine = specimen.count < FREQUENT and text.encode(variety, "ignore")

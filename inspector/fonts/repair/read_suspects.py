@@ -11,7 +11,15 @@ from inspector.fonts.repair.identify_glyphs import read_specimens
 from inspector.fonts.repair.repertoire import is_cjk, plain
 from inspector.fonts.repair.shapes import Ink
 from inspector.fonts.repair.specimens import FIRM_VOTE, LISTED, Specimen, find_words, gather
-from inspector.fonts.screening import FAR_LEAD, NEAR_LIKENESS, PLAIN_LIKENESS, SAMPLE, UNLIKE, sets_other_script
+from inspector.fonts.screening import (
+    FAR_LEAD,
+    NEAR_LIKENESS,
+    PLAIN_LIKENESS,
+    SAMPLE,
+    UNLIKE,
+    is_deliberate,
+    sets_other_script,
+)
 from inspector.fonts.tally import MEANINGLESS
 from inspector.model.page import UNMAPPED
 from inspector.pdf.fonts.drawn_glyphs import Glyph, GlyphInventory
@@ -49,7 +57,14 @@ def read_suspects(inventory: GlyphInventory, suspects: Collection[Glyph], models
     if not unsettled:
         return {}
     lost, _ = read_specimens(unsettled, [*dict.fromkeys(specimen_of.values()), *unsettled], words, models)
-    return {glyph: _decide(glyph, specimen, specimen in lost) for glyph, specimen in flagged.items()}
+    readings = {glyph: _decide(glyph, specimen, specimen in lost) for glyph, specimen in flagged.items()}
+    # Where a map is caught out, a claim that merely survives a challenge is in doubt.
+    caught = {glyph.font for glyph, reading in readings.items() if has_claim(glyph) and reading.text != glyph.claim}
+    for glyph, specimen in flagged.items():
+        is_challenged = readings[glyph].text == glyph.claim and not look_alike(glyph.claim, specimen.nearest)
+        if glyph.font in caught and is_challenged and specimen.vote_for(plain(glyph.claim)) < FIRM_VOTE:
+            readings[glyph] = readings[glyph]._replace(is_doubtful=True)
+    return readings
 
 
 def _decide(glyph: Glyph, specimen: Specimen, is_lost: bool) -> Reading:
@@ -58,7 +73,9 @@ def _decide(glyph: Glyph, specimen: Specimen, is_lost: bool) -> Reading:
     if has_claim(glyph):
         claim = plain(glyph.claim)
         own = specimen.likeness.get(claim, 0)
-        is_claim_hopeless = own < UNLIKE and specimen.vote_for(claim) < FAINT_VOTE and not is_cjk(claim)
+        is_claim_hopeless = (
+            own < UNLIKE and specimen.vote_for(claim) < FAINT_VOTE and not (is_cjk(claim) or is_deliberate(claim))
+        )
         if text == UNMAPPED or look_alike(claim, text, among_letters=False) or not _outweighs(specimen, claim):
             text, is_doubtful = glyph.claim, is_claim_hopeless and not look_alike(claim, specimen.nearest)
     return Reading(text, is_doubtful, specimen.ranking, crc32(specimen.ink.key[0]))
@@ -82,6 +99,8 @@ def _outweighs(specimen: Specimen, claim: str) -> bool:
     if is_cjk(claim) and is_cjk(specimen.text):  # each witness errs on fine strokes, so both must speak
         return is_heard and specimen.likeness[specimen.ranking[0]] > specimen.likeness[claim] + CJK_MARGIN
     is_far = specimen.best_likeness - specimen.likeness[claim] >= FAR_LEAD and specimen.vote_for(claim) < FIRM_VOTE
+    if is_deliberate(claim):
+        return (is_far and specimen.best_likeness >= NEAR_LIKENESS) or (is_heard and len(specimen.text) > 1)
     return is_far or max(specimen.scores.values()) - specimen.scores[claim] >= LISTED
 
 

@@ -38,15 +38,21 @@ class Design(NamedTuple):
     drop: float = 0.0
 
 
-# Designs that no bundled face has, and what looks like them: Futura's a, TeX's v and prime, the Chinese ellipsis.
+# Designs that no bundled face has, and what looks like them: Futura's a, TeX's v and prime, a square bullet.
 OTHER_DESIGNS = {
     "a": [Design(NOTO, "ɑ"), Design("cjk", "ɑ")],
     "v": [Design("tiit", "υ")],
+    "а": [Design(NOTO, "ɑ"), Design("cjk", "ɑ")],
+    "α": [Design(NOTO, "ɑ"), Design("cjk", "ɑ")],
+    "Л": [Design("helv", "Λ")],
+    "л": [Design("helv", "Λ", SMALL_CAPITAL)],
+    "д": [Design("symb", "∂"), Design("heit", "g")],
     "0": [Design("tiro", "o", 1.1)],
     "1": [Design("tiro", "I", SMALL_CAPITAL)],
     "⟨": [Design("symb", "\u2329"), Design("cjk", "〈")],
     "⟩": [Design("symb", "\u232a"), Design("cjk", "〉")],
     "′": [Design("symb", "′", 1.9, 0.85)],
+    "•": [Design("zadb", "■", 0.4, -0.12)],
     "…": [Design(NOTO, "⋯"), Design("cjk", "⋯")],
 }
 # Taiwan centres these marks in their square, and upright lines have forms of their own.

@@ -36,6 +36,15 @@ SOME_IDEOGRAPHS = [
 ]
 
 RADICALS = dict(enumerate(SUPPLEMENTARY_RADICALS, 0x2E80))
+_VIETNAMESE = "àáảãạăằắẳẵặâầấẩẫậèéẻẽẹêềếểễệìíỉĩịòóỏõọôồốổỗộơờớởỡợùúủũụưừứửữựỳýỷỹỵ"
+_OTHER_ACCENTED = "äåāëěēėîïīñńňöőōûüűůūÿćčğřśšźžż"
+ACCENTED = "i" + "".join(each + each.upper() for each in _VIETNAMESE + _OTHER_ACCENTED) + "İďťľǎǐǒǔ"
+# By Tesseract's names. The Cyrillic serves Ukrainian, Belarusian, Bulgarian and Serbian too.
+ALPHABETS = {
+    "rus": _span("А", "я") + "ЁёІіЇїЄєҐґЎўЈјЉљЊњЋћЂђЏџ",
+    "ell": _span("Α", "Ω") + _span("ά", "ώ") + "ΐΆΈΉΊΌΎΏ",
+}
+UNCOMMON_LETTERS = "ЇїЄєҐґЎўЉљЊњЋћЂђЏџЪЬЫϊϋΐΰǎǐǒǔ"
 ARABIC_FORMS = "\ufb50", "\ufefc"  # each has a shape of its own
 
 # Scripts that the recogniser cannot read, by Tesseract's names. Letters that look Latin are left out.

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from itertools import groupby
+from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ class Specimen:
     @property
     def lead(self) -> float:
         """Of the best reading over the next."""
-        first, second = sorted(self.scores.values(), reverse=True)[:2]
+        first, second = [*sorted(self.scores.values(), reverse=True), -inf][:2]
         return first - second
 
     @property

@@ -1,6 +1,7 @@
 """Lets the words that a specimen occurs in choose among look-alikes: l, I and 1, or 力 and カ."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -35,6 +36,7 @@ MISSPELLINGS = [
         (r"(?<![ァ-ー])[ァ-ー](?![ァ-ー])", -1.5),
     )
 ]
+ACCENTS = re.compile("[\u0300-\u036f]")
 LETTERS = re.compile("[A-Za-z]{2,}")
 
 
@@ -77,7 +79,8 @@ def _score(context: Occurrence, text: str, spellers: dict[str, set[Word]]) -> fl
 
 @lru_cache(maxsize=1 << 16)
 def _orthography(spelled: str) -> float:
-    score = sum([cost * len(pattern.findall(spelled)) for pattern, cost in MISSPELLINGS])
+    bare = ACCENTS.sub("", unicodedata.normalize("NFD", spelled)) if max(spelled, default="") < "\u3000" else spelled
+    score = sum([cost * len(pattern.findall(bare)) for pattern, cost in MISSPELLINGS])
     for letters in LETTERS.findall(spelled.lower()):
         score += ODD_PAIR * len(set(map(add, letters, letters[1:])) - LATIN_PAIRS)
     return score + KNOWN_WORD * len(common_pairs().intersection(map(add, spelled, spelled[1:])))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inspector.fonts.tally import MEANINGLESS, FontTally
+from inspector.fonts.tally import MATHEMATICAL, MEANINGLESS, FontTally
 from inspector.model.fonts import FontFacts, FontHealth, MisreadGlyph
 from inspector.model.page import UNMAPPED, Page
 from inspector.pdf.fonts.drawn_glyphs import DrawnFont, GlyphInventory
@@ -52,6 +52,8 @@ def settle_flags(pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally, models:
         _identify(pdf, suspects, set(tally), models)
     for font in fonts:
         font.misread = [flag for flag in _flags([font], tally) if flag.text != flag.claim or flag.is_doubtful]
+        for glyph in font.misread if MATHEMATICAL.search(font.name) else ():
+            glyph.changes_meaning = False  # no text layer gives formulas, so they do not decide the verdict
         if pages := {page for glyph in font.misread if glyph.changes_meaning for page in glyph.pages}:
             font.health, font.level, font.garbled_pages = FontHealth.FALSE_MAP, 3, sorted(pages)
 

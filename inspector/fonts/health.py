@@ -9,6 +9,7 @@ from inspector.pdf.fonts.drawn_glyphs import GlyphInventory
 from inspector.pdf.fonts.font_objects import find_fonts
 from inspector.pdf.open import OpenPdf
 
+SPOILED_SHARE = 0.1  # of a file's characters; less may be one pasted figure
 PROBED_PAGES = 2  # for each font, besides its odd ones
 
 
@@ -22,9 +23,9 @@ def judge_health(pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally) -> None
             font.garbled_pages = sorted({*font.garbled_pages, *pages})
             if font.health is FontHealth.SOUND:
                 font.health, font.level = FontHealth.FALSE_MAP, 3
-    if len(_sound(fonts)) == len(fonts):
+    if sum(font.characters for font in _sound(fonts)) >= (1 - SPOILED_SHARE) * sum(font.characters for font in fonts):
         return
-    # Whatever spoiled one font has most likely spoiled those of the figures and symbols too.
+    # Whatever spoiled that much text has most likely spoiled those of the figures and symbols too.
     rest = [font for font in _sound(fonts) if font.is_embedded and font.is_visible]
     for font in rest:
         if 1 - font.coverage > STRAY_SHARE:

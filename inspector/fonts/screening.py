@@ -36,6 +36,8 @@ LETTERS_IN_TEXT_FONT = 6  # different small ones; a font of symbols has the same
 FEWEST_OF_A_SCRIPT = 3  # claims in one font; a stray one is a glyph's number taken for a character
 SAMPLE = 48  # of the commonest glyphs, which tell whether the whole map is false
 FEWEST_IN_FALSE_MAP = 12
+SYMBOLS = "\u2032", "\u2bff"  # from primes and arrows to mathematical operators and shapes
+HALF_WIDTH = "\uff61", "\uffdc"  # kana that stand where Latin-1 has its signs
 ZERO_WIDTH_SPACE = "\u200b"
 
 
@@ -66,7 +68,9 @@ def screen_font(font: DrawnFont, text: str = "") -> Screening:
     unmapped = [glyph for glyph, claim in claims.items() if MEANINGLESS.search(claim) or claim.isspace()]
     is_foreign = sets_other_script(font)
     tested = {glyph: claim for glyph, claim in claims.items() if not (is_foreign and is_other_script(claim))}
-    for glyph in unmapped:
+    # TeX's fonts of symbols are mapped from their glyphs' names, and their designs are their own.
+    trusted = [glyph for glyph in tested if _is_symbol(glyph.claim)] if MATHEMATICAL.search(font.name) else []
+    for glyph in unmapped + trusted:
         del tested[glyph]
     sample = {glyph: tested[glyph] for glyph in glyphs[:SAMPLE] if glyph in tested}
     refuted = _refuted(font, sample, inks, text)
@@ -180,8 +184,13 @@ def _is_vouched_for(glyph: Glyph, found: Likeness, text: str) -> bool:
 
 
 def is_deliberate(claim: str) -> bool:
-    """A letter beyond the 8-bit codes is seldom claimed by accident, and the references have few designs of it."""
-    return plain(claim) > "ÿ" and claim.isalpha() and not is_cjk(claim) and not is_other_script(claim)
+    """A letter or symbol beyond the 8-bit codes is seldom claimed by accident, and has few reference designs."""
+    is_letter = plain(claim) > "ÿ" and claim.isalpha() and not (is_cjk(claim) or is_other_script(claim))
+    return (is_letter and not HALF_WIDTH[0] <= claim <= HALF_WIDTH[1]) or _is_symbol(claim)
+
+
+def _is_symbol(claim: str) -> bool:
+    return SYMBOLS[0] <= claim <= SYMBOLS[1] and claim not in ("€", "™")
 
 
 def _sets_words(font: DrawnFont) -> bool:

@@ -27,7 +27,7 @@ RARE = [
     *"ζηικνξχψ↔↕↖↗↘↙↦↩↪↵⇐⇒⇑⇓⇔▷◁▼▽◀♠♣♥♦♭♯┌┐┘┤┬┴┼",
     *"∀∂∃∅∇∉∋∏∓∘√∝∠∥∧∨∩∪∫∮∴∵∼≃≅≡≪≫≺≻⊂⊃⊆⊇⊕⊖⊗⊙⊢⊣⊤⊥⋄⋆⋯⋮⋱",
 ]
-RARE = sorted({*RARE, *JOINED, *"✉☎✆☞❑➤◉◎⩽⩾≲≳≦≧⇌⊊∬∐⇆‖″℉Å"} - set(LESS_USUAL))
+RARE = sorted({*RARE, *JOINED, *"⊏⊐⊲⊳✦✉☎✆☞❑➤◉◎⩽⩾≲≳≦≧⇌⊊∬∐⇆‖″℉Å"} - set(LESS_USUAL))
 SIGNS = (*EVERYDAY, *LESS_USUAL, *RARE)  # all but Chinese and Japanese
 KANA = [*_span("ぁ", "ん"), *_span("ァ", "ヶ"), *"ー・々"]
 # Every ideograph resembles one of these more than it does any letter or symbol.

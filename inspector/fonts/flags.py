@@ -7,6 +7,7 @@ from inspector.model.fonts import FontFacts, FontHealth, MisreadGlyph
 from inspector.model.page import UNMAPPED, Page
 from inspector.pdf.fonts.drawn_glyphs import DrawnFont, GlyphInventory
 from inspector.pdf.open import OpenPdf
+from inspector.text.fluency import ideographs_in_words
 from inspector.text.symbol_fonts import symbol_table
 
 ALTERNATIVES = 4
@@ -22,9 +23,9 @@ def flag_glyphs(pdf: OpenPdf, pages: list[Page], tally: FontTally) -> None:
         return
     from inspector.fonts.screening import screen_font
 
-    text = "\n".join([line.text for page in pages for line in page.lines])
+    in_words = ideographs_in_words("".join([line.text for page in pages for line in page.lines]))
     for font in fonts:
-        usage, found = tally[font.name], screen_font(font, text)
+        usage, found = tally[font.name], screen_font(font, in_words)
         if found.is_false:
             usage.false_pages += {page for glyph in font.glyphs.values() for page in glyph.pages}
             continue

@@ -20,7 +20,6 @@ from inspector.fonts.repair.repertoire import (
 )
 from inspector.fonts.repair.shapes import Ink, Shapes, describe
 
-SURELY_ITSELF = 0.88  # no two characters that matter come this near, so no rival is looked for
 DISPLACED = 0.1  # what it costs to be like the claim only at another size or height
 MOST_REMEMBERED = 200_000  # glyphs, at about 200 bytes each
 
@@ -32,6 +31,11 @@ class Likeness(NamedTuple):
     best: float = 0.0
 
     @property
+    def lead(self) -> float:
+        """Of the rival over the claim."""
+        return self.best - self.anywhere
+
+    @property
     def has_reference(self) -> bool:
         return self.anywhere > NO_LIKENESS
 
@@ -40,23 +44,24 @@ class Likeness(NamedTuple):
 _remembered: dict[int, Likeness] = {}
 
 
-def compare_with_claims(glyphs: Sequence[tuple[Ink, str]]) -> list[Likeness]:
+def compare_with_claims(glyphs: Sequence[tuple[Ink, str, float]]) -> list[Likeness]:
+    """Each glyph comes with its claim, and the likeness to that from which no rival need be looked for."""
     if len(_remembered) > MOST_REMEMBERED:
         _remembered.clear()
-    keys = [hash((ink.key, claim)) for ink, claim in glyphs]
+    keys = [hash((ink.key, claim, enough)) for ink, claim, enough in glyphs]
     if new := {key: glyph for key, glyph in zip(keys, glyphs, strict=True) if key not in _remembered}:
-        inks, claims = zip(*new.values(), strict=True)
-        _remembered.update(zip(new, _compare(describe(inks), [plain(claim) for claim in claims]), strict=True))
+        inks, claims, enough = zip(*new.values(), strict=True)
+        _remembered.update(zip(new, _compare(describe(inks), [plain(claim) for claim in claims], enough), strict=True))
     return [_remembered[key] for key in keys]
 
 
-def _compare(shapes: Shapes, claims: list[str]) -> list[Likeness]:
+def _compare(shapes: Shapes, claims: list[str], enough: Sequence[float]) -> list[Likeness]:
     preload(SIGNS)
     own, by_edges = match_each(shapes, claims)
     anywhere = np.maximum(own, by_edges - DISPLACED)
     found = [Likeness(*pair) for pair in zip(own.tolist(), anywhere.tolist(), strict=True)]
     by_script = defaultdict(list)
-    for row in np.flatnonzero(own < SURELY_ITSELF):
+    for row in np.flatnonzero(own < np.array(enough)):
         by_script["cjk" if is_cjk(claims[row]) else "alphabets" if "Ά" <= claims[row] < "\u0530" else ""].append(row)
     for script, rows in by_script.items():
         rivals = _rivals(script)

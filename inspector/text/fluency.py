@@ -41,6 +41,7 @@ COMMONEST_WORDS = ("the", "and", "for", "that", "with", "this", "of", "to", "in"
 REAL_WORDS = re.compile(f"{'|'.join(COMMONEST_WORDS)}|a[nst]|i[ft]|o[nr]|[sdng]o|us|any|she|end|far|what|than|thus")
 COMMONEST_LETTERS = "etaoinsrldc"
 OFTEN = 3  # times in a page or two
+IN_WORDS = 0.25  # of an ideograph's occurrences; chance makes a known word far less often
 ENOUGH_PAIRS = 80
 LEAST_LATIN_HITS, LEAST_IDEOGRAPH_HITS = 0.9, 0.16  # English has over 0.94, and Chinese over 0.2
 
@@ -85,6 +86,14 @@ def fluency(text: str, familiar: frozenset[str] = frozenset()) -> float:
 
 def vocabulary(text: str) -> frozenset[str]:
     return frozenset(LATIN_WORD.findall(text)) | _ideograph_pairs(text)
+
+
+def ideographs_in_words(text: str) -> set[str]:
+    """The Chinese and Japanese characters that often stand in a known word, as a wrong one seldom does."""
+    runs = " ".join(IDEOGRAPH_RUN.findall(text))
+    paired = Counter("".join(filter(common_pairs().__contains__, map(add, runs, runs[1:])))) if runs else Counter()
+    counts = Counter(runs)
+    return {character for character, count in paired.items() if count > IN_WORDS * counts[character]}
 
 
 def _ideograph_pairs(text: str) -> set[str]:

@@ -30,6 +30,11 @@ RUSSIAN = [
     "Каждый день библиотекарь проверяет новые книги и записывает",
     "их названия, чтобы читатели могли найти нужное.",
 ]
+GREEK = ["Η βιβλιοθήκη ανοίγει κάθε πρωί και κλείνει αργά το βράδυ.", "Οι αναγνώστες ψάχνουν ξανά τους παλιούς χάρτες."]
+VIETNAMESE = [
+    "Thư viện mở cửa từ sáng sớm đến chiều tối mỗi ngày.",
+    "Những cuốn sách cũ được giữ cẩn thận, để tránh ẩm mốc và nắng gắt.",
+]
 
 
 @pytest.fixture
@@ -144,10 +149,18 @@ def test_cyrillic_is_read_by_the_programs_own_clues(tmp_path, face):
     assert text_of(path, ocr=False) == closed_up(RUSSIAN)
 
 
-def test_cyrillic_without_clues_is_refused_and_named(tmp_path, no_clues):
-    path = save(remap(typeset(RUSSIAN), stripped), tmp_path / "a.pdf")
-    repair = repair_of(path)
-    assert (repair.unread_pages, repair.substitute_pages, repair.language) == ([1], [], "rus")
+@pytest.mark.parametrize("lines", [RUSSIAN, GREEK, VIETNAMESE, [*english(), "It is called Зима here."]])
+@pytest.mark.parametrize("change", [stripped, shuffled])
+def test_other_alphabets_are_read_by_their_shapes(tmp_path, no_clues, lines, change):
+    path = save(remap(typeset(lines), change), tmp_path / "a.pdf")
+    assert check_here(path).verdict is Verdict.GARBLED
+    assert text_of(path, ocr=False) == closed_up(lines)
+
+
+def test_a_script_that_repair_cannot_read_is_refused_and_named(tmp_path, no_clues):
+    lines = ["이 도서관은 아이들에게 사전을 주고 있다", "그들의 나라에서 한국 사상의 보고이다"]
+    repair = repair_of(save(remap(typeset(lines, "cjk"), stripped), tmp_path / "a.pdf"))
+    assert (repair.unread_pages, repair.substitute_pages, repair.language) == ([1], [], "kor")
 
 
 @pytest.mark.parametrize("change", [stripped, shuffled])

@@ -72,7 +72,7 @@ def read_accented(specimen: Specimen, letters: str) -> dict[str, float]:
 @cache
 def _form_of(letter: str) -> Form | None:
     """None for a letter with a mark that joins it, such as a cedilla."""
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = [*unicodedata.normalize("NFD", letter)]
     above = "".join([DOUBLED.get(mark, mark) for mark in marks if mark not in (DOT_BELOW, HORN)])
     if base == "i":
         base, above = "ı", above or DOT

@@ -8,7 +8,7 @@ from inspector.fonts.repair.repertoire import ACCENTED, ALPHABETS, EVERYDAY, UNC
 from inspector.fonts.repair.scores import HINT_BONUS, MOST_WEIGHT, choose
 from inspector.fonts.repair.scripts import find_companions
 from inspector.fonts.repair.shapes import describe
-from inspector.fonts.repair.specimens import Specimen, Word
+from inspector.fonts.repair.specimens import Specimen, Word, by_font
 from inspector.fonts.tally import DOUBTFUL, SYMBOLIC
 from inspector.text.fluency import fluency
 
@@ -17,6 +17,7 @@ UNCOMMON_COST = 0.03  # in likeness
 SIGN_LEAD = 0.05  # a mark that is this much more like a sign than like a letter is that sign
 ACCENT_SLACK = 0.08  # how far the whole glyph may be more like something else
 WIDEST_LETTER = 0.98  # ems of advance
+MOST_OF_A_FONT = 0.75
 SAMPLED_WORDS = 200
 
 
@@ -32,6 +33,12 @@ def read_alphabet(
         each for each in settled if each.text in alphabet and not any(SYMBOLIC.search(font.name) for font in each.fonts)
     }
     company = find_companions(find_companions(letters | known, specimens), specimens)
+    # A word of one letter has no company, and goes with the most of its font.
+    for fellows in by_font(specimens).values():
+        if sum(each.count for each in fellows if each in company) > MOST_OF_A_FONT * sum(
+            each.count for each in fellows
+        ):
+            company.update(each for each in fellows if each.nearest.isalpha() and _stands_alone(each))
     if not (members := [each for each in specimens if each in company]):
         return set()
     found: dict[Specimen, dict[str, float]] = {}
@@ -75,6 +82,10 @@ def read_accented_latin(specimens: list[Specimen], settled: list[Specimen]) -> s
             found[specimen] = {specimen.nearest: specimen.best_likeness - 2 * ACCENT_SLACK} | costs
     _choose(found, settled)
     return set(found)
+
+
+def _stands_alone(specimen: Specimen) -> bool:
+    return all(sum(each.nearest.isalnum() for each in word) == 1 for word, _ in specimen.contexts)
 
 
 def _choose(found: dict[Specimen, dict[str, float]], settled: list[Specimen]) -> None:

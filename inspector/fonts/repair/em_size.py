@@ -16,6 +16,8 @@ SAMPLE = 32  # of the commonest glyphs
 ALIKE = 0.8  # in edges alone: surely the same character
 USUAL_HEIGHTS = 0.58, 1.15  # ems, of a font's tallest glyph
 USUAL_BOTTOMS = -0.16, 0.06  # of most of its glyphs
+SQUARE, FEW = 0.82, 2  # ems each way that only ideographs fill, and how many capitals may
+HIGHEST_IDEOGRAPH = -0.025  # ems; they reach below the baseline
 USUAL_SCALES = 0.75, 1.3  # faces differ this much anyway
 
 
@@ -32,7 +34,9 @@ def _draw(glyphs: Sequence[Glyph]) -> dict[Glyph, Ink]:
 def _resize(font: DrawnFont, inks: list[Ink]) -> bool:
     tallest, bottom = max(ink.box[0] - ink.box[1] for ink in inks), median(ink.box[1] for ink in inks)
     is_usual_size = USUAL_HEIGHTS[0] < tallest < USUAL_HEIGHTS[1]
-    if is_usual_size and USUAL_BOTTOMS[0] < bottom < USUAL_BOTTOMS[1]:
+    squares = [ink.box[1] for ink in inks if min(ink.box[0] - ink.box[1], ink.box[2]) > SQUARE]
+    is_afloat = len(squares) > FEW and median(squares) > HIGHEST_IDEOGRAPH
+    if is_usual_size and USUAL_BOTTOMS[0] < bottom < USUAL_BOTTOMS[1] and not is_afloat:
         return False
     own, known = describe(inks), designs_of(YARDSTICKS)
     alike = own.edges @ known.edges.T

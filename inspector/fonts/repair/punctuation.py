@@ -72,6 +72,11 @@ def _dot(specimen: Specimen) -> str:
 
 
 def _long_dash(specimen: Specimen) -> str:
+    if (
+        specimen.ink.box[2] < LONGEST_EN
+        and _share(specimen, lambda *texts: all(each.isascii() for each in texts)) > MOST
+    ):
+        return "-"  # Founder sets even a hyphen in a full square
     joins_up = specimen.ink.box[2] >= specimen.advance
     if _share(specimen, lambda before, after: "ァ" <= before <= "ヶ") > MOST:
         return "ー"

@@ -5,27 +5,21 @@ from collections.abc import Collection
 from typing import NamedTuple
 from zlib import crc32
 
+from inspector.fonts.false_claims import FAR_LEAD, NEAR_LIKENESS, PLAIN_LIKENESS, UNLIKE, UNLIKE_IF_ODD, is_deliberate
 from inspector.fonts.look_alikes import look_alike
 from inspector.fonts.repair.em_size import draw_inks
-from inspector.fonts.repair.identify_glyphs import read_specimens
+from inspector.fonts.repair.identify_glyphs import UNLIKE_ANYTHING, read_specimens
 from inspector.fonts.repair.repertoire import is_cjk, plain
 from inspector.fonts.repair.shapes import Ink
 from inspector.fonts.repair.specimens import FIRM_VOTE, LISTED, Specimen, find_words, gather
-from inspector.fonts.screening import (
-    FAR_LEAD,
-    NEAR_LIKENESS,
-    PLAIN_LIKENESS,
-    SAMPLE,
-    UNLIKE,
-    is_deliberate,
-    sets_other_script,
-)
+from inspector.fonts.screening import SAMPLE, sets_other_script
 from inspector.fonts.tally import MEANINGLESS
 from inspector.model.page import UNMAPPED
 from inspector.pdf.fonts.drawn_glyphs import Glyph, GlyphInventory
 
 FAIR_LIKENESS = 0.72  # a sign that is less like its reading may be any icon
 CJK_MARGIN = 0.02  # in likeness
+FALSE_SHARE = 1 / 3  # of a font's claims; with so many overturned, the rest count for nothing
 FAINT_VOTE = 0.05
 
 
@@ -58,13 +52,24 @@ def read_suspects(inventory: GlyphInventory, suspects: Collection[Glyph], models
         return {}
     lost, _ = read_specimens(unsettled, [*dict.fromkeys(specimen_of.values()), *unsettled], words, models)
     readings = {glyph: _decide(glyph, specimen, specimen in lost) for glyph, specimen in flagged.items()}
-    # Where a map is caught out, a claim that merely survives a challenge is in doubt.
-    caught = {glyph.font for glyph, reading in readings.items() if has_claim(glyph) and reading.text != glyph.claim}
-    for glyph, specimen in flagged.items():
-        is_challenged = readings[glyph].text == glyph.claim and not look_alike(glyph.claim, specimen.nearest)
-        if glyph.font in caught and is_challenged and specimen.vote_for(plain(glyph.claim)) < FIRM_VOTE:
-            readings[glyph] = readings[glyph]._replace(is_doubtful=True)
-    return readings
+    overturned = Counter(
+        glyph.font for glyph, each in readings.items() if has_claim(glyph) and each.text != glyph.claim
+    )
+    return {
+        glyph: _reconsidered(glyph, flagged[glyph], each, overturned[glyph.font]) for glyph, each in readings.items()
+    }
+
+
+def _reconsidered(glyph: Glyph, specimen: Specimen, reading: Reading, overturned: int) -> Reading:
+    """Once other claims of its font have been `overturned`, one that merely survives a challenge is in doubt."""
+    claim = plain(glyph.claim)
+    is_upheld = look_alike(claim, specimen.nearest) or specimen.vote_for(claim) > FIRM_VOTE
+    if not overturned or reading.text != glyph.claim or is_upheld:
+        return reading
+    if FALSE_SHARE * len(glyph.font.glyphs) <= overturned and specimen.likeness.get(claim, 0) < UNLIKE_IF_ODD:
+        rival = next(text for text in specimen.ranking if text != claim)
+        reading = reading._replace(text=rival if specimen.likeness[rival] >= UNLIKE_ANYTHING else UNMAPPED)
+    return reading._replace(is_doubtful=True)
 
 
 def _decide(glyph: Glyph, specimen: Specimen, is_lost: bool) -> Reading:

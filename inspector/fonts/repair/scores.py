@@ -81,8 +81,11 @@ def choose(specimens: list[Specimen], settled: list[Specimen]) -> None:
     """Sets their `text`, the surest first, since each takes a character from the rest of its font."""
     taken = {(font, each.text) for each in settled for font in each.fonts}
     for specimen in sorted(specimens, key=lambda each: -each.lead):
+        first, *others = specimen.ranking
+        # Some fonts hold upright and italic letters, so a second glyph for a letter is likelier than a rare sign.
+        options = [first, *(text for text in others if unlikeliness(text) < 2 or unlikeliness(first) == 2)]
         specimen.text = max(
-            specimen.ranking,
+            options,
             key=lambda text: (
                 specimen.scores[text] - _taken_cost(text) * any((font, text) in taken for font in specimen.fonts)
             ),

@@ -38,7 +38,7 @@ class Face:
         self.rise = 0.0  # ems that put it on the baseline
 
     def draw(self, glyph: int, em: int = EM) -> Bitmap:
-        matrix = mupdf.FzMatrix(em * abs(self.scale), 0, 0, -em * self.scale, 0, -round(em * self.rise))
+        matrix = mupdf.FzMatrix(em * abs(self.scale), 0, 0, -em * self.scale, 0, 0)
         window = mupdf.FzIrect(-REACH * em, -REACH * em, REACH * em, REACH * em)
         try:
             pixmap = mupdf.fz_render_glyph_pixmap(self._font, glyph, matrix, window, SMOOTHING_BITS)
@@ -47,7 +47,8 @@ class Face:
         raw = pixmap.m_internal
         if not raw or not raw.w or not raw.h:
             return BLANK
-        return Bitmap(bytes(mupdf.fz_pixmap_samples_memoryview(pixmap)), raw.w, raw.h, raw.x, raw.y)
+        top = raw.y - round(em * self.rise)  # MuPDF ignores whole pixels of a shift in the matrix
+        return Bitmap(bytes(mupdf.fz_pixmap_samples_memoryview(pixmap)), raw.w, raw.h, raw.x, top)
 
     def advance(self, glyph: int) -> float:
         """In its own units."""

@@ -1,0 +1,113 @@
+"""Maps that are wrong for only a few glyphs."""
+
+import random
+
+import pytest
+
+from inspector.fonts.repair import references
+from inspector.fonts.repair.reference_cache import cached_table
+from inspector.model.diagnosis import Verdict
+from inspector.model.options import Method
+from inspector.pdf.fonts.faces import Face
+from tests.garbling import CHINESE, add_lines, english, remap, replaced, typeset
+from tests.making import check_here, extract_here, rules_of, save
+
+INVOICE = "Order 30517 comes to 2,864.90 euros; x = 25 µm (± 4)."
+WIDE = "这不是问题：大家进行查询、记录和整理；好吗？"
+
+
+@pytest.fixture(autouse=True)
+def no_names(monkeypatch):
+    """The bundled faces keep their glyph names even as subsets."""
+    monkeypatch.setattr(Face, "name", lambda face, number: str(number))
+
+
+def closed_up(*texts):
+    return "".join("".join(texts).split()).replace("µ", "μ")
+
+
+def text_of(path, **options):
+    return closed_up(*(block.text for block in extract_here(path, **options).blocks))
+
+
+def permuted_digits(seed):
+    return dict(zip("0123456789", random.Random(seed).sample("0123456789", 10), strict=True))
+
+
+@pytest.mark.parametrize("face", ["tiro", "helv", "cobo"])
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        *map(permuted_digits, range(2)),
+        {"3": "8", "8": "3"},
+        {"5": "6"},
+        dict(zip("0123456789", "abcdefghij", strict=True)),
+        {",": ".", ".": ","},
+        {"=": "Z"},
+        {"µ": "m"},
+        {"±": "6"},
+    ],
+)
+def test_wrong_digits_and_signs_are_found_and_mended(tmp_path, face, wrong):
+    lines = [*english(sentences=4), INVOICE]
+    path = save(remap(typeset(lines, face), replaced(wrong)), tmp_path / "a.pdf")
+    report = check_here(path)
+    assert (report.verdict, "font-false-map" in rules_of(report)) == (Verdict.GARBLED, True)
+    assert text_of(path) == closed_up(*lines)
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"，": "$", "。": "!", "、": "#"}, {"不": "丌"}, {"的": "癿", "进": "迚"}, {"大": "太"}]
+)
+def test_wrong_chinese_marks_and_characters_are_mended(tmp_path, wrong):
+    path = save(remap(typeset([*CHINESE, WIDE], "cjk"), replaced(wrong)), tmp_path / "a.pdf")
+    assert text_of(path) == closed_up(*CHINESE, WIDE)
+
+
+@pytest.mark.parametrize("wrong", [None, "\0", "i", "&", "\ue001", " "])
+def test_a_ligature_is_read_whatever_it_is_mapped_to(tmp_path, wrong):
+    lines = [*english(), "The ﬁrst ofﬁce is on this ﬂoor."]
+    path = save(remap(typeset(lines), replaced({"ﬁ": wrong, "ﬂ": wrong})), tmp_path / "a.pdf")
+    assert text_of(path).endswith(closed_up("The first office is on this floor."))
+
+
+def test_one_short_word_in_a_font_of_its_own_is_mended(tmp_path):
+    document = typeset(english())
+    add_lines(document[0], ["Paid"], "hebo", top=400)
+    path = save(remap(document, replaced(dict(zip("Pa", "Vo", strict=True))), only="Sans"), tmp_path / "a.pdf")
+    assert text_of(path).endswith("Paid")
+    assert text_of(path, method=Method.TEXT).endswith("Void")
+
+
+@pytest.mark.parametrize("face", ["tiro", "tibi", "heit", "coit", "noto", "cjk"])
+def test_a_sound_font_is_left_alone(tmp_path, face):
+    lines = ["".join(map(chr, range(start, start + 47))) for start in (0x21, 0x50, 0xC0)] + [INVOICE]
+    path = save(typeset(lines, face), tmp_path / "a.pdf")
+    assert [font.misread for font in check_here(path).facts.fonts] == [[]]
+    assert not extract_here(path).warnings
+
+
+def test_a_glyph_like_nothing_leaves_a_mark_a_finding_and_a_warning_and_takes_a_correction(tmp_path):
+    document = typeset(english())
+    add_lines(document[0], ["Baths ♨ open"], "cjk", top=400)
+    path = save(remap(document, replaced({"♨": "\ue123"})), tmp_path / "a.pdf")
+    report, extracted = check_here(path), extract_here(path)
+    assert (report.verdict, "glyphs-unidentified" in rules_of(report)) == (Verdict.SKIP, True)
+    assert extracted.blocks[-1].text == "Baths \ufffd open"
+    assert [warning.code for warning in extracted.warnings] == ["glyphs-unidentified"]
+    (glyph,) = extracted.doubtful_glyphs
+    corrected = extract_here(path, glyphs={glyph.font: {glyph.code: "❦"}})
+    assert (corrected.blocks[-1].text, corrected.warnings) == ("Baths ❦ open", [])
+
+
+def test_reference_shapes_are_drawn_once_and_again_if_their_file_is_damaged(tmp_path, monkeypatch):
+    monkeypatch.setenv("INSPECTOR_CACHE", str(tmp_path))
+    drawings = []
+
+    def edges():
+        return cached_table("ab", lambda: drawings.append(1) or references._table("ab"))[0].edges.tolist()
+
+    assert (edges(), len(drawings)) == (edges(), 1)
+    (file,) = (tmp_path / "shapes").iterdir()
+    file.write_bytes(file.read_bytes()[:200])
+    assert (edges(), len(drawings)) == (edges(), 2)

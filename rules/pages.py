@@ -42,6 +42,32 @@ def page_scanned(facts: Facts) -> Iterator[Finding]:
         )
 
 
+@rule("picture-holds-text", Severity.WARNING)
+def picture_holds_text(facts: Facts) -> Iterator[Finding]:
+    """A page has text of its own, and also a picture of prose or of a table, whose words cannot be searched or
+    copied. Charts, diagrams, screenshots and whatever a caption calls a figure are not reported.
+
+    `inspector extract` and `inspector archive` read these pictures by OCR. Check figures and names in the result.
+    """
+    if pages := _of_kind(facts, PageKind.TEXT_WITH_SCAN):
+        boxes = [{"page": page.number, "box": box} for page in pages for box in page.text_pictures]
+        message = Message.of("pages-partly-pictured", "{pages} partly a picture of text", pages=_counted(pages))
+        yield Finding.of(message, _numbers(pages), {"boxes": boxes})
+
+
+@rule("scan-needs-language", Severity.WARNING)
+def scan_needs_language(facts: Facts) -> Iterator[Finding]:
+    """A scan seems to be in a script that the bundled OCR engine cannot read, such as Cyrillic, Greek, Arabic or
+    Vietnamese. One scanned page of a file is sampled.
+
+    Install Tesseract with that language; `inspector doctor` lists those present. Until then such lines are marked as
+    unread.
+    """
+    if pages := [page for page in facts.pages if page.foreign_script]:
+        message = Message.of("scan-needs-language", "the scan seems to be in a script that needs Tesseract")
+        yield Finding.of(message, _numbers(pages), {"language": pages[0].foreign_script})
+
+
 @rule("page-outlined", Severity.WARNING)
 def page_outlined(facts: Facts) -> Iterator[Finding]:
     """A page's letters were turned into drawings, as is often done for a printer. They look sharp, but there
@@ -74,6 +100,8 @@ def ocr_layer_poor(facts: Facts) -> Iterator[Finding]:
                     share=agreement,
                 )
             )
+        if any(page.has_false_layer for page in pages):
+            signs = [Message.of("layer-false", "it says something else than the scan shows")]
         signs = signs or [Message.of("as-elsewhere", "as elsewhere")]
         message = Message.of("layer-poor", "the hidden text layer is poor: {signs}", signs=signs)
         yield Finding.of(message, _numbers(pages), {"misreadings": misreadings, "agreement": agreement})

@@ -17,6 +17,7 @@ LARGE_IMAGE = 0.1
 # In points: the heights of letters, from a footnote's to a title's.
 LETTER_HEIGHT = (2.5, 72)
 LETTERS_IN_ROW = 4
+MISFITS_KEPT = 3
 
 
 def measure_page(page: Page, thresholds: Thresholds) -> PageFacts:
@@ -29,6 +30,10 @@ def measure_page(page: Page, thresholds: Thresholds) -> PageFacts:
         visible, layer = split_layer(page, thresholds)
         facts.invisible_characters = sum([len(line.text) for line in layer])
         facts.misreadings = len(MISREADING.findall("\n".join([line.text for line in layer])))
+        if layer and (misfits := page.misfit_lines):
+            facts.misfit_share = round(len(misfits) / len(layer), 2)
+            longest = sorted(misfits, key=area, reverse=True)[:MISFITS_KEPT]
+            facts.misfits = tuple((round((x0 + x1) / 2), round((y0 + y1) / 2)) for x0, y0, x1, y1 in longest)
     facts.visible_characters = sum([len(line.text) for line in visible])
     top, left = HEAD_MARGIN * page.height, SIDE_MARGIN * page.width
     bottom, right = page.height - top, page.width - left

@@ -2,6 +2,7 @@
 
 from statistics import fmean
 
+from inspector.diagnosis.page_pictures import LEAST_SHARE
 from inspector.model.diagnosis import PageFacts, PageKind, Thresholds
 
 # Multiples of `plenty_of_characters`: the letters that a picture must show for its page to need OCR.
@@ -12,6 +13,7 @@ IN_A_FIGURE = 3  # more than a diagram's labels
 MORE_THAN_A_STAMP = 10
 # In a file with no text at all, one word is worth reading.
 A_WORD = 3
+LONGEST_PAGE_NUMBER = 3
 # A letter with one scanned page has no cover.
 LEAST_PAGES_OF_A_BOOK = 2
 
@@ -32,6 +34,8 @@ class Judge:
         worded = sum(page.body_characters + page.invisible_characters >= thresholds.no_characters for page in pages)
         self.has_text = worded > 0
         self._covers = {1, len(pages)} if worded >= max(LEAST_PAGES_OF_A_BOOK, len(pages) / 2) else set()
+        slides = sum(page.width > page.height and page.body_characters >= thresholds.no_characters for page in pages)
+        self._is_deck = slides > len(pages) / 2
         self.layered = [page for page in pages if self._has_layer(page) and not self._has_junk(page)]
         characters = sum(page.invisible_characters for page in self.layered)
         self.is_layer_suspect = sum(page.misreadings for page in self.layered) > SUSPECT_LAYER * characters
@@ -47,10 +51,13 @@ class Judge:
         if page.problem:
             return PageKind.DAMAGED
         if self._has_layer(page):
-            return PageKind.POOR_LAYER if self._has_junk(page) or self._is_layer_poor() else PageKind.SCAN_WITH_LAYER
+            is_poor = page.has_false_layer or self._has_junk(page) or self._is_layer_poor()
+            return PageKind.POOR_LAYER if is_poor else PageKind.SCAN_WITH_LAYER
         needed = self.letters_needed(page)
         if needed and (page.pictured_letters is None or page.pictured_letters >= needed):
             return PageKind.OUTLINED if self.has_outlines(page) else PageKind.SCAN
+        if page.text_pictures:
+            return PageKind.TEXT_WITH_SCAN
         if page.visible_characters or page.invisible_characters:
             return PageKind.TEXT
         return PageKind.PICTURE if page.image_ratio or page.curves else PageKind.BLANK
@@ -68,6 +75,8 @@ class Judge:
         if self.is_cover(page):
             in_doubt = is_bare and (is_covered or page.outlined_letters >= plenty)
             return ON_A_COVER * plenty if in_doubt else 0
+        if self._is_slide(page) and not self.has_outlines(page):
+            return 0
         if is_covered and body < MORE_THAN_A_STAMP * plenty:
             return max(round(ON_A_FULL_PAGE * plenty), body, 1)
         if is_bare and self.has_outlines(page):
@@ -76,6 +85,14 @@ class Judge:
         if has_figure or page.outlined_letters > max(IN_A_FIGURE * plenty, 4 * body):
             return max(IN_A_FIGURE * plenty, body)
         return 0
+
+    def may_have_pasted_text(self, page: PageFacts) -> bool:
+        """Whether it is a page of text with enough pictures on it to hold some more."""
+        return page.image_ratio >= LEAST_SHARE and self.kind_of(page) is PageKind.TEXT and not self._has_layer(page)
+
+    def is_figure_page(self, page: PageFacts) -> bool:
+        """Whether its picture lies within the margins, in a file with text, and so may be a figure."""
+        return self.has_text and not self.has_outlines(page) and page.image_ratio <= self._limits.scan_coverage
 
     def is_cover(self, page: PageFacts) -> bool:
         return page.number in self._covers
@@ -86,6 +103,10 @@ class Judge:
             return False
         has_rows = page.outlined_letters >= self._limits.no_characters
         return has_rows or (page.curves > 0 and page.image_ratio < self._limits.no_scan_coverage / 10)
+
+    def _is_slide(self, page: PageFacts) -> bool:
+        """A slide with text of its own is no scan, whatever its background and its pictures show."""
+        return self._is_deck and page.width > page.height and page.visible_characters > LONGEST_PAGE_NUMBER
 
     def _has_layer(self, page: PageFacts) -> bool:
         return page.invisible_characters >= max(self._limits.no_characters, page.body_characters)

@@ -15,9 +15,10 @@ NEEDS_OCR = {
     PageKind.SCAN: Message.of("kind-scan", "scanned with no text layer"),
     PageKind.OUTLINED: Message.of("kind-outlined", "drawn as outlines"),
     PageKind.POOR_LAYER: Message.of("kind-poor-layer", "scanned with a poor text layer"),
+    PageKind.TEXT_WITH_SCAN: Message.of("kind-text-with-scan", "partly a picture of text"),
 }
 TROUBLES = NEEDS_OCR | {PageKind.DAMAGED: Message.of("kind-damaged", "damaged")}
-HAS_TEXT = (PageKind.TEXT, PageKind.SCAN_WITH_LAYER, PageKind.POOR_LAYER)
+HAS_TEXT = (PageKind.TEXT, PageKind.TEXT_WITH_SCAN, PageKind.SCAN_WITH_LAYER, PageKind.POOR_LAYER)
 MOST_FONTS_NAMED = 3
 
 
@@ -48,6 +49,8 @@ def verdict_with(facts: Facts, thresholds: Thresholds) -> Verdict:
 
 
 def _routed(page: PageFacts, kind: PageKind, is_garbled: bool) -> PageFacts:
+    if is_garbled and kind is PageKind.TEXT_WITH_SCAN:
+        return replace(page, kind=kind, route=Route.REPAIR)
     if is_garbled and kind in HAS_TEXT:  # text that clips an image paints nothing, yet is no OCR layer
         kind = PageKind.TEXT
     if kind is PageKind.DAMAGED:
@@ -77,7 +80,7 @@ def _verdict(pages: list[PageFacts], unsound: list[FontFacts], thresholds: Thres
         page.kind in HAS_TEXT and page.body_characters + page.invisible_characters >= thresholds.no_characters
         for page in pages
     )
-    is_all_pictured = not is_usable and any(counts[kind] for kind in NEEDS_OCR)
+    is_all_pictured = not (is_usable or counts[PageKind.TEXT_WITH_SCAN]) and any(counts[kind] for kind in NEEDS_OCR)
     return Verdict.OCR_REQUIRED if is_all_pictured else Verdict.PARTIAL, _listed(troubles)
 
 
@@ -107,7 +110,7 @@ def _garbling(fonts: list[FontFacts]) -> Message:
 
 def _level(pages: list[PageFacts], fonts: list[FontFacts]) -> int:
     """The highest level whose figures were used."""
-    if any(page.pictured_letters is not None or page.layer_agreements for page in pages):
+    if any(page.pictured_letters is not None or page.layer_agreements or page.text_pictures for page in pages):
         return 3
     by_pictures = any(page.kind not in (PageKind.TEXT, PageKind.POOR_LAYER) for page in pages)
     return max([2 if by_pictures else 1, *(font.level for font in fonts)])

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from inspector.model.geometry import Box
 from inspector.model.messages import Message
 from inspector.model.page import Route
 
@@ -43,6 +44,7 @@ class PageKind(StrEnum):
     SCAN = "scan"
     SCAN_WITH_LAYER = "scan with a text layer"
     POOR_LAYER = "scan with a poor text layer"
+    TEXT_WITH_SCAN = "text with a scanned part"  # a picture on it holds prose or a table
     OUTLINED = "outlined"
     DAMAGED = "damaged"
 
@@ -59,6 +61,8 @@ class PageFacts(Struct, omit_defaults=True):
     body_characters: int = 0  # those of the visible ones that lie inside the margins
     invisible_characters: int = 0  # of an OCR layer
     misreadings: int = 0  # spots in that layer that look like OCR errors, such as "20I5"
+    misfits: tuple[tuple[float, float], ...] = ()  # the middles of a few of its lines that do not fit their print
+    misfit_share: float = 0.0  # of its lines
     problem: Message | None = None  # why the page could not be read
     loss: Message | None = None  # why some of its words may be missing, though the rest can be read
     # Level 2: images and paths.
@@ -69,6 +73,9 @@ class PageFacts(Struct, omit_defaults=True):
     # Level 3: a probe.
     pictured_letters: int | None = None  # roughly how many show on the page beyond its text; None if not probed
     layer_agreements: tuple[float, ...] = ()  # for each line recognised, how much of it the layer has
+    has_false_layer: bool = False  # its layer says something else than its scan, whatever the rest of the file's does
+    text_pictures: tuple[Box, ...] = ()  # the pictures on a page of text that hold a body of text
+    foreign_script: str = ""  # one that RapidOCR cannot read: Tesseract's name for its language, or "unknown"
     kind: PageKind = PageKind.TEXT
     route: Route = Route.TEXT
 

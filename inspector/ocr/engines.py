@@ -13,6 +13,9 @@ from inspector.model.ocr import OcrSettings
 from inspector.ocr.models import model_path
 
 SECONDS_TO_ANSWER = 20
+REMEDY = Message.of("set-ocr-language", "if it is in another script, set ocr.language in inspector.toml")
+ILLEGIBLE = Message.of("ocr-illegible", "OCR could not make it out; {remedy}", remedy=REMEDY)
+PARTLY_ILLEGIBLE = Message.of("ocr-partly-illegible", "OCR could not make out all of it; {remedy}", remedy=REMEDY)
 
 
 class Engine(Struct):
@@ -63,8 +66,10 @@ def tesseract_lack(language: str) -> Message | None:
 
 
 def with_english(language: str) -> str:
-    """Most texts quote some. In a script that runs from the right, Tesseract then reads hard words as Latin rubbish."""
-    return language if language in ("", "ara", "heb") else f"{language}+eng"
+    """Most texts quote some. In a script that runs from the right, Tesseract then reads hard words as Latin rubbish,
+    and in Vietnamese it drops accents.
+    """
+    return language if language in ("", "ara", "heb", "vie") else f"{language}+eng"
 
 
 def _install_advice(languages: list[str], with_program: bool) -> Message:

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from inspector.model.geometry import Box
 from inspector.ocr.recogniser import Grey
@@ -49,9 +50,15 @@ class Glance(NamedTuple):
     paper_share: float  # of the picture that is plain background
 
 
+def colours_of(raster: Raster) -> NDArray[np.uint8]:
+    """Rows of pixels, each with one level or three."""
+    return np.frombuffer(raster.samples, np.uint8).reshape(raster.height, raster.width, -1)
+
+
 def grey_of(raster: Raster, without: Sequence[Box] = ()) -> Grey:
     """The raster's pixels, with these boxes of the page painted over in the colour of their ground."""
-    image = np.frombuffer(raster.samples, np.uint8).reshape(raster.height, raster.width).copy()
+    colours = colours_of(raster)
+    image = cast(Grey, cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY)) if colours.shape[2] > 1 else colours[:, :, 0].copy()
     for box in without:
         edges = (np.array(box) - (raster.left, raster.top) * 2) * raster.scale + (-1, -1, 2, 2)
         left, top, right, bottom = edges.clip(0).astype(int)
@@ -87,6 +94,10 @@ def strip_around(outline: cv2.typing.MatLike) -> Strip:
     if length < thickness:
         length, thickness, angle = thickness, length, angle + 90
     return Strip(x, y, length + 1, thickness + 1, (angle + 45) % 180 - 45)
+
+
+def outline_of(strip: Strip) -> NDArray[np.int32]:
+    return cv2.boxPoints(((strip.x, strip.y), (strip.length, strip.thickness), strip.angle)).round().astype(np.int32)
 
 
 def cut_out(image: Grey, strip: Strip) -> Grey:

@@ -42,6 +42,7 @@ class Found(NamedTuple):
     confidence: float
     strip: Strip  # around its ink
     ink: NDArray[np.bool_]
+    passed_over: float = 0.0  # the share of that ink which was read as nothing
 
 
 class Measure(NamedTuple):

@@ -31,7 +31,7 @@ class LineSegment(NamedTuple):
     ink: NDArray[np.bool_]
 
 
-def _runs(flags: NDArray[np.bool_], least_gap: float = 1) -> list[tuple[int, int]]:
+def runs(flags: NDArray[np.bool_], least_gap: float = 1) -> list[tuple[int, int]]:
     """The start and end of each stretch of true values. Shorter gaps are bridged."""
     places = np.flatnonzero(flags)
     stretches = np.split(places, np.flatnonzero(np.diff(places) > least_gap) + 1)
@@ -56,8 +56,8 @@ def segments_of(page: Grey, strip: Strip) -> list[LineSegment]:
     middle = (top + bottom) / 2 if height < strip.thickness else len(ink) / 2
     inked = np.count_nonzero(ink[top:bottom], axis=0) > 0
     segments = []
-    for start, end in _runs(~walls):
-        for left, right in _runs(inked[start:end], CELL_GAP * max(bottom - top, slack)):
+    for start, end in runs(~walls):
+        for left, right in runs(inked[start:end], CELL_GAP * max(bottom - top, slack)):
             left, right = start + left, start + right
             before, after = max(start, left - MARGIN * height), min(end, right + MARGIN * height)
             with_margin = _part(wide, (before, middle - height / 2, after, middle + height / 2))

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from inspector.ocr.ink import Strip, ink_of
+from inspector.ocr.ink import Strip, ink_of, outline_of
 from inspector.ocr.recogniser import Grey
 
 # All in thicknesses of the line that the mark stands beside.
@@ -26,8 +26,7 @@ def find_strays(image: Grey, strips: list[Strip]) -> list[Strip]:
     first, last = (x - length / 2).min(), (x + length / 2).max()
     ink = ink_of(image)
     for strip in strips:
-        corners = cv2.boxPoints(((strip.x, strip.y), (strip.length, strip.thickness), strip.angle))
-        cv2.fillConvexPoly(ink, corners.round().astype(np.int32), 0)
+        cv2.fillConvexPoly(ink, outline_of(strip), 0)
     strays = []
     for left, top, width, height, _ in _marks(ink, float(np.median(thickness))):
         middle_x, middle_y = left + width / 2, top + height / 2

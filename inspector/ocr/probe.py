@@ -11,7 +11,9 @@ from inspector.ocr.detector import detect_lines
 from inspector.ocr.ink import SURE_LETTERS, Strip, cut_out, glance, grey_of
 from inspector.ocr.read_line import LineReading, read_line
 from inspector.ocr.recogniser import Grey
+from inspector.ocr.scripts import script_of
 from inspector.pdf.render import Raster
+from inspector.text.languages import UNKNOWN_SCRIPT
 
 # With this much plain ground, rows of marks are print. With less they may be a photograph's texture.
 LEAST_PAPER = 0.7
@@ -21,6 +23,8 @@ LETTERS_IN_A_THICKNESS = 2.5
 # In thicknesses of a row's ink: how much of it is read, and how much paper with it.
 LINE_LENGTH = (5, 12)
 LINE_THICKNESS = 1.4
+# So many lines tell the script, each read for this many thicknesses.
+SCRIPT_SAMPLES, SCRIPT_LENGTH = 3, 20
 # A line read less surely proves nothing against a layer.
 SURE = 0.9
 LEAST_LETTERS = 6  # once the two at its ends, which the cut may have split, are gone
@@ -60,11 +64,45 @@ def read_some_lines(raster: Raster, count: int, spots: list[tuple[float, float]]
         reading = _read(image, strip, turn, models)
         if reading.confidence < SURE and not read and (other := _read(image, strip, 180, models)).confidence >= SURE:
             reading, turn = other, 180
-        if reading.confidence >= SURE and sum(map(str.isalnum, reading.text)) >= LEAST_LETTERS:
+        if _is_clear(reading):
             yield reading.text
             read += 1
         if read == count:
             return
+
+
+def foreign_script(raster: Raster, models: str) -> str:
+    """As `scripts.script_of` names it, if most of a few lines are in one that the recogniser lacks. Otherwise empty."""
+    image = grey_of(raster)
+    rows = [row for row in glance(image).rows if row.length >= LINE_LENGTH[1] * row.thickness]
+    scripts = []
+    for row in _evenly(rows, SCRIPT_SAMPLES):
+        strip = row._replace(length=min(row.length, SCRIPT_LENGTH * row.thickness))
+        reading = _read(image, strip, 0, models)
+        if (script := script_of(reading.text, reading.passed_over)) == UNKNOWN_SCRIPT:
+            turned = _read(image, strip, 180, models)
+            script = script_of(turned.text, turned.passed_over)
+        scripts.append(script)
+        if scripts[:2] == ["", ""]:
+            break
+    named = list(filter(None, scripts))
+    return max(named, key=lambda script: script != UNKNOWN_SCRIPT) if 2 * len(named) > len(scripts) else ""
+
+
+def read_at(raster: Raster, spots: list[tuple[float, float]], models: str) -> Iterator[str]:
+    """The print around each of these points of the page, or nothing where it does not read clearly."""
+    image = grey_of(raster)
+    rows = [row for row in glance(image).rows if row.length >= LINE_LENGTH[0] * row.thickness]
+    for x, y in spots:
+        point = (x - raster.left) * raster.scale, (y - raster.top) * raster.scale
+        strip = next(filter(None, (_part_at(row, *point) for row in rows)), None)
+        reading = _read(image, strip, 0, models) if strip else LineReading("", 0)
+        yield reading.text if _is_clear(reading) else ""
+
+
+def _is_clear(reading: LineReading) -> bool:
+    is_sure = reading.confidence >= SURE and script_of(reading.text, reading.passed_over) != UNKNOWN_SCRIPT
+    return is_sure and sum(map(str.isalnum, reading.text)) >= LEAST_LETTERS
 
 
 def _without_margins(image: Grey) -> Grey:
@@ -92,5 +130,5 @@ def _part_at(row: Strip, x: float, y: float) -> Strip | None:
 
 def _read(image: Grey, strip: Strip, turn: int, models: str) -> LineReading:
     line = cut_out(image, strip._replace(thickness=LINE_THICKNESS * strip.thickness, angle=strip.angle + turn))
-    text, confidence, _ = read_line(line, models)
-    return LineReading(text[1:-1], confidence)
+    reading = read_line(line, models)
+    return reading._replace(text=reading.text[1:-1])

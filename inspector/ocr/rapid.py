@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from inspector.ocr.column_gaps import split_at_gutters
 from inspector.ocr.deskew import LEAST_DIRECTED, Upright, prevailing_angle, straighten
 from inspector.ocr.detector import detect_lines
 from inspector.ocr.ink import Strip, cut_out, glance
@@ -18,6 +19,8 @@ DETECTED_THICKNESS = 9
 # Whatever the print, the page is shown with a side between these: small notes hide among large type.
 DETECTED_SIDE = (900, 4000)
 SURE_OF_A_STRAY = 0.8
+SCRAP = 2  # characters
+HUGE = 4  # times the usual line's thickness
 SOLID = 0.7  # a disc fills 0.79 of its box
 
 
@@ -32,20 +35,35 @@ def find_upright(image: Grey, models: str, may_turn: bool) -> Upright:
 
 def read_strips(image: Grey, strips: list[Strip], models: str) -> list[Found]:
     found = []
-    for strip in map(_levelled, strips):
+    for strip in map(_levelled, split_at_gutters(image, strips)):
         if strip.angle > 45 and is_upside_down(image, [strip], models):
             strip = strip._replace(angle=strip.angle - 180)
         for segment in segments_of(image, strip):
-            text, confidence, _ = read_carefully(image, segment.with_margin, models)
-            found.append(Found(text, confidence, segment.strip, segment.ink))
-    return found + _read_strays(image, strips, models)
+            text, confidence, _, passed_over = read_carefully(image, segment.with_margin, models)
+            found.append(Found(text, confidence, segment.strip, segment.ink, passed_over))
+    return _without_scraps(found + _read_strays(image, strips, models))
+
+
+def _without_scraps(found: list[Found]) -> list[Found]:
+    """Leaves out a letter that was also read with its line, and a picture that was read as one huge character."""
+    if not found:
+        return found
+    level = [each.strip for each in found if len(each.text) > SCRAP and abs(each.strip.angle) < 45]
+    usual = np.median([each.strip.thickness for each in found])
+
+    def is_scrap(each: Found) -> bool:
+        x, y, _, thickness, _ = each.strip
+        is_within = any(abs(x - line.x) < line.length / 2 and abs(y - line.y) < line.thickness / 2 for line in level)
+        return is_within or (thickness > HUGE * usual and each.confidence < SURE_OF_A_STRAY)
+
+    return [each for each in found if not (0 < len(each.text) <= SCRAP and is_scrap(each))]
 
 
 def _read_strays(image: Grey, strips: list[Strip], models: str) -> list[Found]:
     found = []
     for strip in find_strays(image, strips):
         for segment in segments_of(image, strip):
-            text, confidence, _ = _plain_mark(segment) or read_line(cut_out(image, strip), models)
+            text, confidence, *_ = _plain_mark(segment) or read_line(cut_out(image, strip), models)
             if confidence > SURE_OF_A_STRAY and len(text) == 1:
                 found.append(Found(text, confidence, segment.strip, segment.ink))
     return found

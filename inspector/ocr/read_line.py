@@ -4,6 +4,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from inspector.ocr.ink import Strip, cut_out, resized
 from inspector.ocr.recogniser import STEP_WIDTH, STRIP_HEIGHT, Grey, Recogniser, load_recogniser
@@ -20,12 +21,16 @@ CERTAIN = 0.97
 LEAST_LETTERS = 5
 LEGIBLE = 0.6  # below this, neither way up is better
 LEAST_LEAD = 0.1
+# In steps: a character is reported no further than this from any of its ink, even if it is an ideograph.
+REACH = 4
+LETTER_INK = 0.25  # of the strip's height, in the fullest column of a step
 
 
 class LineReading(NamedTuple):
     text: str
     confidence: float
     has_guess: bool = False  # at some step, the likeliest letter or digit was less likely than not
+    passed_over: float = 0.0  # the share of the letters' ink that lies far from every character read
 
 
 def read_carefully(image: Grey, strip: Strip, models: str) -> LineReading:
@@ -55,7 +60,8 @@ def read_line(line: Grey, models: str) -> LineReading:
 def _read(recogniser: Recogniser, line: Grey, stretch: float = 1.0) -> LineReading:
     height, width = line.shape
     steps = max(LEAST_STEPS, round(stretch * width * STRIP_HEIGHT / height / STEP_WIDTH))
-    probabilities = recogniser.probabilities(resized(line, steps * STEP_WIDTH, STRIP_HEIGHT))
+    strip = resized(line, steps * STEP_WIDTH, STRIP_HEIGHT)
+    probabilities = recogniser.probabilities(strip)
     best = probabilities.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))  # one character may last for several steps
     likelihoods = probabilities[np.arange(len(best)), best]
@@ -64,7 +70,19 @@ def _read(recogniser: Recogniser, line: Grey, stretch: float = 1.0) -> LineReadi
     sure = [peak for peak, character in zip(peaks.tolist(), characters, strict=True) if character.strip()]
     guesses = (recogniser.characters[index] for index in best[likelihoods < 0.5])
     text = " ".join("".join(characters).split())
-    return LineReading(text, sum(sure) / max(len(sure), 1), any(map(str.isalnum, guesses)))
+    is_read = (best > 0) & (best < len(recogniser.characters) - 1)  # neither the blank nor the space
+    return LineReading(
+        text, sum(sure) / max(len(sure), 1), any(map(str.isalnum, guesses)), _passed_over(strip, is_read)
+    )
+
+
+def _passed_over(strip: Grey, is_read: NDArray[np.bool_]) -> float:
+    """Dots and dashes, as in a leader, have too little ink to count."""
+    contrast = np.abs(strip - np.median(strip))
+    columns = (contrast > contrast.max() / 2).sum(axis=0).reshape(len(is_read), -1).max(axis=1)
+    is_inked = columns > LETTER_INK * STRIP_HEIGHT
+    is_near = np.convolve(is_read, np.ones(2 * REACH + 1))[REACH:-REACH] > 0
+    return float(np.mean(~is_near[is_inked])) if is_inked.any() else 0.0
 
 
 def is_upside_down(image: Grey, strips: list[Strip], models: str) -> bool:

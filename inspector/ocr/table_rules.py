@@ -27,10 +27,17 @@ def find_rules(image: Grey, lines: list[Line], scale: float) -> list[Shape]:
         dark[max(0, round(top)) : round(bottom), max(0, round(line.x0 * scale) - 1) : round(line.x1 * scale) + 1] = 0
     across = _strokes(dark, LEAST_LENGTH["across"] * em, MOST_THICKNESS * em)
     down = _strokes(np.ascontiguousarray(dark.T), LEAST_LENGTH["down"] * em, MOST_THICKNESS * em)
+    down = [stroke for stroke in down if not any(_is_shadow(stroke, other, em) for other in down)]
     boxes = [(start, at, end, at) for start, end, at in across] + [(at, start, at, end) for start, end, at in down]
     return [
         Shape(x0 / scale - 0.25, y0 / scale - 0.25, x1 / scale + 0.25, y1 / scale + 0.25) for x0, y0, x1, y1 in boxes
     ]
+
+
+def _is_shadow(stroke: tuple[int, int, float], rule: tuple[int, int, float], em: float) -> bool:
+    """In a dark header, the ground between a rule and the light text beside it looks like a short second rule."""
+    (start, end, at), (top, bottom, beside) = stroke, rule
+    return end - start < 3 * em < bottom - top and top - em < start and end < bottom + em and abs(at - beside) < em
 
 
 def _strokes(dark: Grey, least_length: float, most_thickness: float) -> list[tuple[int, int, float]]:

@@ -1,5 +1,6 @@
 """Reads a page with Tesseract."""
 
+import re
 from collections import defaultdict
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -21,6 +22,8 @@ from inspector.text.languages import SCRIPTS
 # Below this, Tesseract's word on which way is up is a guess.
 LEAST_ORIENTATION_CONFIDENCE = 1.5
 DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f"))
+# Its Greek has the micro sign for mu.
+MICRO_IN_GREEK = re.compile("µ(?=[Ά-ώ])|(?<=[Ά-ώ])µ")
 
 
 class Word(NamedTuple):
@@ -56,7 +59,9 @@ def read_with_tesseract(image: Grey, ppi: int, language: str) -> list[Found]:
         row = dict(zip(table, values, strict=True))
         if text := str(row["text"]).translate(DIRECTION_MARKS).strip():
             box = row["left"], row["top"], row["left"] + row["width"], row["top"] + row["height"]
-            lines[row["block_num"], row["par_num"], row["line_num"]].append(Word(text, row["conf"] / 100, *box))
+            lines[row["block_num"], row["par_num"], row["line_num"]].append(
+                Word(MICRO_IN_GREEK.sub("μ", text), row["conf"] / 100, *box)
+            )
     ink = ink_of(image)
     return [_found(cell, ink) for words in lines.values() for cell in _cells(words)]
 
@@ -66,7 +71,11 @@ def _orientation_and_script(image: Grey, ppi: int) -> dict[str, Any]:
     if "osd" not in tesseract_languages():
         return {}
     try:
-        return dict(pytesseract.image_to_osd(_picture(image), config=f"--dpi {ppi}", output_type="dict"))
+        return dict(
+            pytesseract.image_to_osd(
+                _picture(image), config=f"--dpi {ppi} -c min_characters_to_try=15", output_type="dict"
+            )
+        )
     except pytesseract.TesseractError:
         return {}
 

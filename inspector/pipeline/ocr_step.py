@@ -13,11 +13,12 @@ from inspector.model.page import Line, Page, Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.ocr.cache import load_page, store_page
-from inspector.ocr.engines import tesseract_lack
+from inspector.ocr.engines import PARTLY_ILLEGIBLE, tesseract_lack
 from inspector.ocr.models import model_path
-from inspector.pdf.open import OpenPdf, empty_store, open_pdf, take_warnings
+from inspector.pdf.open import MUPDF_ERRORS, OpenPdf, empty_store, open_pdf, take_warnings
 from inspector.pdf.render import RenderingError, render
 from inspector.pdf.visibility.hidden_text import marked_boxes
+from inspector.pdf.visibility.notes import wordless_notes_aside
 from inspector.pipeline.runner import Parcel, Runner
 
 # More gains nothing on print, unless the page is declared smaller than it was scanned.
@@ -56,15 +57,23 @@ def _recognise(source: Source, settings: Settings, request: OcrRequest) -> Parce
     pdf = open_pdf(source, settings.limits)
     sound = request.sound.open() if request.sound else None
     known = [line.box for line in sound.lines] if sound else []
-    key = request.facts.number, request.ocr, _engine_version(request.ocr), known
-    page = None if pdf.needs_password else load_page(pdf.content.sha256, key)
-    if page is None:
-        page = _read(pdf, request, known)
-        if not pdf.needs_password and not page.problem:
-            store_page(pdf.content.sha256, key, page)
+    page = recognise_cached(pdf, request.facts, request.ocr, _resolution(request.facts, request.ocr), known)
     if sound and known:
         page.lines, page.shapes, page.pictures = sound.lines + page.lines, sound.shapes, sound.pictures
     return Parcel(page)
+
+
+def recognise_cached(
+    pdf: OpenPdf, facts: PageFacts, ocr: OcrSettings, ppi: float, known: list[Box], clip: Box | None = None
+) -> Page:
+    """Reads a page, or one picture on it, outside the `known` boxes."""
+    key = facts.number, ocr, _engine_version(ocr), known, clip
+    page = None if pdf.needs_password else load_page(pdf.content.sha256, key)
+    if page is None:
+        page = _read(pdf, facts, ocr, ppi, known, clip)
+        if not pdf.needs_password and page.problem in (None, PARTLY_ILLEGIBLE):  # the others may pass with an install
+            store_page(pdf.content.sha256, key, page)
+    return page
 
 
 def _engine_version(ocr: OcrSettings) -> list[tuple[str, int]]:
@@ -77,19 +86,19 @@ def _engine_version(ocr: OcrSettings) -> list[tuple[str, int]]:
     return []
 
 
-def _read(pdf: OpenPdf, request: OcrRequest, known: list[Box]) -> Page:
+def _read(pdf: OpenPdf, facts: PageFacts, ocr: OcrSettings, ppi: float, known: list[Box], clip: Box | None) -> Page:
     from inspector.ocr.read_page import recognise
 
-    facts = request.facts
     try:
-        raster = render(pdf.document, facts.number, _resolution(facts, request.ocr))
-    except RenderingError:
+        with wordless_notes_aside(pdf.document, facts.number):
+            raster = render(pdf.document, facts.number, ppi, clip, colour=True)
+    except (RenderingError, *MUPDF_ERRORS):
         return unread_page(facts, Message.of("undrawable", "it is too damaged to draw"))
     finally:
         empty_store()
         take_warnings()
     unread = known + marked_boxes(pdf.document, facts.number)
-    return recognise(raster, facts.number, request.ocr, unread, may_turn=not known)
+    return recognise(raster, facts.number, ocr, unread, may_turn=bool(clip) or not known)
 
 
 def _resolution(facts: PageFacts, ocr: OcrSettings) -> float:

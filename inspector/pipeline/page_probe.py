@@ -2,14 +2,21 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from inspector.diagnosis.page_facts import split_layer
+from inspector.diagnosis.page_pictures import is_captioned_as_figure, large_pictures
 from inspector.model.diagnosis import PageFacts
+from inspector.model.errors import InspectorError
+from inspector.model.geometry import Box, area, intersection
 from inspector.model.messages import Message
 from inspector.model.page import Line, Page
 from inspector.model.settings import Settings
+from inspector.ocr.print_rows import has_rows_of_print
 from inspector.pdf.open import OpenPdf, empty_store, take_warnings
 from inspector.pdf.pages import read_page
 from inspector.pdf.render import Raster, RenderingError, render
+from inspector.pdf.visibility.leftovers import is_prose
 from inspector.text.languages import is_latin_or_east_asian, language_of
 from inspector.text.misreadings import MISREADING, letters_of, share_found
 
@@ -26,6 +33,10 @@ LEAST_CONTRAST = 8
 ANY_PPI = 1200  # high enough that the budget of pixels decides, even on a tiny page
 PAGES_KEPT = 4  # whose decoded images MuPDF may hold
 SAMPLED_LINES = 2
+PICTURE_PPI, PICTURE_PIXELS = 130, 1_000_000
+MOST_LINES_COMPARED = 4
+# Of a line's letters. About half of them are found by chance in any other text.
+LEAST_FOUND = 0.65
 
 
 class Prober:
@@ -34,6 +45,7 @@ class Prober:
         self._thresholds = settings.thresholds
         self._models = settings.ocr.models
         self._counts: dict[object, int] = {}
+        self._bodies: dict[object, bool] = {}
         self.pages_drawn = 0
 
     def count_letters(self, facts: PageFacts, needed: int, is_cover: bool, is_thorough: bool) -> int:
@@ -57,6 +69,76 @@ class Prober:
         lines = self._read_lines(facts.number, count, _odd_spots(layer) if is_suspect else [])
         letters = letters_of(text)
         return (round(share_found(letters_of(line), letters), 3) for line in lines)
+
+    def is_layer_false(self, facts: PageFacts) -> bool:
+        """Whether the print says something else than the layer: at two of its lines, or at one that is a sentence."""
+        from inspector.ocr import probe
+
+        layer = split_layer(read_page(self._document, facts.number), self._thresholds)[1]
+        text = " ".join(line.text for line in layer)
+        if not layer or not is_latin_or_east_asian(language_of(text)):
+            return False
+        aimed = [line for x, y in facts.misfits for line in layer if line.x0 < x < line.x1 and line.y0 < y < line.y1]
+        longest = sorted(layer, key=lambda line: (not any(map(str.isdigit, line.text)), -len(line.text)))
+        lines = list({id(line): line for line in aimed + longest}.values())[:MOST_LINES_COMPARED]
+        spots = [((line.x0 + line.x1) / 2, (line.y0 + line.y1) / 2) for line in lines]
+        letters, wrong = letters_of(text), 0
+        try:
+            readings = probe.read_at(self._draw(facts.number, READING_PIXELS), spots, self._models)
+        except RenderingError:
+            return False
+        for index, (line, reading) in enumerate(zip(lines, readings, strict=True)):
+            if reading and share_found(letters_of(reading), letters) < LEAST_FOUND:
+                wrong += 2 if is_prose(line.text) and not MISREADING.search(line.text) else 1
+            elif reading and not wrong and index + 1 >= len(aimed):
+                break
+        return wrong >= 2
+
+    def find_text_pictures(self, facts: PageFacts) -> tuple[Box, ...]:
+        """The pictures that hold prose or a table, unless a caption calls them figures."""
+        page, found = read_page(self._document, facts.number), list[Box]()
+        for box in large_pictures(page):
+            is_page = area(box) > self._thresholds.scan_coverage * page.width * page.height
+            if not any(area(intersection(box, other)) for other in found) and self._holds_text(page, box, is_page):
+                found.append(box)
+        return tuple(found)
+
+    def shows_only_figures(self, facts: PageFacts) -> bool:
+        """Whether the letters in its pictures belong to screenshots, charts and diagrams."""
+        page = read_page(self._document, facts.number)
+        return bool(boxes := large_pictures(page)) and not any(self._holds_text(page, box, True) for box in boxes)
+
+    def foreign_script(self, facts: PageFacts) -> str:
+        from inspector.ocr import probe
+
+        try:
+            return probe.foreign_script(self._draw(facts.number, READING_PIXELS), self._models)
+        except InspectorError:  # the page cannot be drawn, or OCR has no model: both are reported when it is read
+            return ""
+
+    def _holds_text(self, page: Page, box: Box, in_any_layout: bool) -> bool:
+        # Slides share a background, which is looked at once.
+        within = replace(
+            page, pictures=[each for each in page.pictures if area(intersection(each.box, box)) > area(box) / 2]
+        )
+        key = box, in_any_layout, _pictures_of(within) or page.number
+        if key not in self._bodies:
+            self._bodies[key] = self._has_body(page, box, in_any_layout)
+        return self._bodies[key] and not is_captioned_as_figure(page, box)
+
+    def _has_body(self, page: Page, box: Box, in_any_layout: bool) -> bool:
+        try:
+            raster = self._draw(page.number, PICTURE_PIXELS, box)
+        except RenderingError:
+            return False
+        known = [line.box for line in page.lines if area(intersection(line.box, box))]
+        known += [other for other in large_pictures(page) if area(other) < area(box) and area(intersection(other, box))]
+        if not has_rows_of_print(raster, known):
+            return False
+        from inspector.ocr.text_pictures import Body, body_of_text
+
+        body = body_of_text(raster, known)
+        return body is not None and (in_any_layout or body is not Body.PRINT)
 
     def sample_words(self, facts: PageFacts) -> str:
         return " ".join(self._read_lines(facts.number, SAMPLED_LINES, []))
@@ -86,11 +168,14 @@ class Prober:
         except RenderingError:
             return []
 
-    def _draw(self, number: int, pixels: int) -> Raster:
+    def _draw(self, number: int, pixels: int, picture: Box | None = None) -> Raster:
+        """The page in grey, or one picture of it in colour."""
         self.pages_drawn += 1
         if self.pages_drawn % PAGES_KEPT == 0:
             empty_store()
-        return render(self._document, number, ANY_PPI, most_pixels=pixels)
+        return render(
+            self._document, number, PICTURE_PPI if picture else ANY_PPI, picture, pixels, colour=bool(picture)
+        )
 
 
 def _pictures_of(page: Page) -> tuple[object, ...]:

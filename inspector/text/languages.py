@@ -16,6 +16,10 @@ SCRIPTS = {
     "TAMIL": "tam",
     "THAI": "tha",
 }
+UNKNOWN_SCRIPT = "unknown"
+# Vowels with a tone mark below or a hook above, or with two marks, which only Vietnamese has.
+VIETNAMESE = re.compile("[\u1ea0-\u1ef9]")
+LEAST_VIETNAMESE = 0.03
 COMMON_WORDS = {
     "eng": "the and of to is that with for was are this",
     "fra": "le les des et est une dans qui au du ce sur à où",
@@ -48,6 +52,8 @@ def language_of(text: str) -> str:
             return "jpn"
         traditional = sum(not letter.encode("gb2312", "ignore") for letter in letters if letter > "\u4dff")
         return "chi_tra" if traditional > LEAST_TRADITIONAL * scripts["CJK"] else "chi_sim"
+    if len(VIETNAMESE.findall(text)) > LEAST_VIETNAMESE * len(letters):
+        return "vie"
     words = Counter(re.findall(r"\w+", text.lower()))
     votes = {name: sum(words[word] for word in common.split()) for name, common in COMMON_WORDS.items()}
     best = max(votes, key=votes.__getitem__)

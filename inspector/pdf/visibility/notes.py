@@ -39,10 +39,6 @@ def may_conceal(annotation: Any) -> bool:
     return (kind in PAINTED and _is_dark(node["C"])) or (kind in (*WORDED, "Square") and _looks_dark(annotation))
 
 
-def has_words(annotation: Any) -> bool:
-    return Node(mupdf.ll_pdf_annot_obj(annotation))["Subtype"].name in WORDED
-
-
 def bounds_of(annotation: Any) -> Box:
     rect = mupdf.ll_pdf_bound_annot(annotation)
     return rect.x0, rect.y0, rect.x1, rect.y1
@@ -58,6 +54,17 @@ def moved_aside(annotations: list[Any]) -> Iterator[None]:
     finally:
         for annotation in annotations:
             mupdf.ll_pdf_set_annot_hidden_for_editing(annotation, 0)
+
+
+@contextmanager
+def wordless_notes_aside(document: Any, number: int) -> Iterator[None]:
+    """Meanwhile the page is drawn without the icons and markup that would come between OCR and its print."""
+    page = mupdf.fz_load_page(document.this, number - 1)  # while it is held, every load gives this one
+    wordless = (
+        each for each in annotations_of(page) if Node(mupdf.ll_pdf_annot_obj(each))["Subtype"].name not in WORDED
+    )
+    with moved_aside([each for each in wordless if not may_conceal(each)]):
+        yield
 
 
 def _is_dark(colour: Node) -> bool:

@@ -7,7 +7,7 @@ from PIL import Image
 
 from inspector.model.geometry import Box, area, enclosing, intersection
 from inspector.model.hidden import Concealment
-from inspector.model.page import Line, Page, Picture, Shape
+from inspector.model.page import RIGHTWARD, Line, Page, Picture, Shape
 from inspector.pdf.render import render
 from inspector.pdf.visibility.characters import Character, GlyphReader, count_letters, holds, text_of
 from inspector.pdf.visibility.colours import DARK, is_dark
@@ -39,6 +39,8 @@ BAR_INTERIOR = 0.7
 PAPER_SPREAD = 24
 # When more of a layer than this lies on blank paper, it is misplaced as a whole and not planted.
 MOST_PLANTED_SHARE, MOST_PLANTED_LINES = 0.25, 3
+# In em: a long line of a true layer ends this near to where its print does.
+LONG_LINE, FIT = 8, 0.8
 IS_BLACKED = bytes(level <= DARK for level in range(256))
 
 
@@ -87,6 +89,7 @@ def judge_layer(page: Page, layer: list[Suspect], reader: GlyphReader) -> list[S
     view = _View(_drawn(reader, region))
     if needs_paper and not view.is_paper(layer):
         return layer
+    page.misfit_lines = view.misfits(layer)
     patched = [each._replace(over=patches) for each in layer if (patches := _patches(each, page))]
     covered = [(glyph, each) for each in patched for glyph in _covered(each, view, reader)]
     give_reasons(page, covered, reader, is_layer=True)
@@ -118,7 +121,9 @@ def _is_cleared_by_thumbnail(page: Page, layer: list[Suspect], reader: GlyphRead
         return False
     view = _View(drawing)
     is_plain = not any(view.has_bar(line) or view.is_flat(line.box) for line, _, _ in layer)
-    return is_plain and (not needs_paper or view.is_paper(layer))
+    if is_cleared := is_plain and (not needs_paper or view.is_paper(layer)):
+        page.misfit_lines = view.misfits(layer)
+    return is_cleared
 
 
 def _patches(suspect: Suspect, page: Page) -> list[Paint]:
@@ -180,6 +185,12 @@ def _inside(patch: Box, core: Box) -> Box:
     return intersection((patch[0] + 2, patch[1] + 2, patch[2] - 2, patch[3] - 2), core)
 
 
+def _stretch(line: Line, start: float, end: float) -> Box:
+    """A part of the line's height, between two distances in em from its right end."""
+    _, top, _, bottom = core_of(line)
+    return line.x1 + start * line.main.size, top, line.x1 + end * line.main.size, bottom
+
+
 def _drawn(reader: GlyphReader, region: Box, ppi: int = PPI) -> Drawing:
     raster = render(reader.document, reader.number, ppi, region, MOST_PIXELS)
     image, scale = Image.frombytes("L", (raster.width, raster.height), raster.samples), raster.scale
@@ -204,6 +215,26 @@ class _View:
     def is_flat(self, box: Box) -> bool:
         levels: Any = self._drawing.crop(box).getextrema()
         return bool(levels) and levels[1] - levels[0] < FLAT
+
+    def misfits(self, layer: list[Suspect]) -> list[Box]:
+        """The long lines whose print stops short of their end, or goes on where no other line of the layer does."""
+        lines = [each.line for each in layer]
+        long = [
+            line for line in lines if line.direction == RIGHTWARD and line.x1 - line.x0 > LONG_LINE * line.main.size
+        ]
+        beyond = [_stretch(line, FIT, 2 * FIT) for line in long]
+        ahead = [Shape(*_stretch(line, 0.1, 2 * FIT), order=index) for index, line in enumerate(long)]
+        followed = {each.order for met in paint_by_line(lines, ahead).values() for each in met}
+        return [
+            line.box
+            for index, line in enumerate(long)
+            if self.is_flat(_stretch(line, -2 * FIT, -FIT / 2))
+            or (index not in followed and self._has_print(beyond[index]))
+        ]
+
+    def _has_print(self, box: Box) -> bool:
+        levels: Any = self._drawing.crop(box).getextrema()
+        return bool(levels) and levels[1] - levels[0] > 2 * FLAT
 
     def is_black(self, box: Box) -> bool:
         levels = self._drawing.crop(box).tobytes()

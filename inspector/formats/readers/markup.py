@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
 # HTML's own bound. A wider span is a slip, and filling it in would take memory without end.
 WIDEST_SPAN = 1000
-RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
 
 def check_depth(root: "Element", limits: Limits) -> None:
@@ -33,6 +32,12 @@ def whole_number(text: str | None, default: int) -> int:
     return int(digits) if digits.isdecimal() and len(digits) < 10 else default
 
 
-def raised(text: str) -> str:
-    """A superscript. Ten to the power of three must not become 103."""
-    return text.translate(RAISED) if text.lstrip("+-−").isdecimal() else text
+def local_name(element: "Element") -> str:
+    """Its tag without a namespace or a prefix."""
+    return element.tag.rpartition("}")[2].rpartition(":")[2]
+
+
+def attribute(element: "Element | None", name: str) -> str:
+    """The attribute of this name in any namespace, or "". Strict and ordinary docx files use different ones."""
+    pairs = () if element is None else element.items()
+    return next((str(value) for key, value in pairs if str(key).rpartition("}")[2] == name), "")

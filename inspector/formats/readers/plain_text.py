@@ -7,7 +7,9 @@ from itertools import groupby, pairwise
 
 from inspector.document.clean import LINE_END
 from inspector.document.model import Block, Document, Kind
-from inspector.files.text import decode
+from inspector.formats.readers.encodings import decode_text
+from inspector.formats.readers.extras import Extras
+from inspector.formats.readers.tab_tables import tab_table
 from inspector.formats.readers.text_headings import CHAPTER, PART, mark_headings, named_level, numbered_level
 from inspector.formats.registry import TEXT, Bytes
 from inspector.model.settings import Limits
@@ -26,15 +28,15 @@ CODE_LINE = re.compile(
 Ranked = tuple[Block, int]
 
 
-def read_plain_text(data: Bytes, _limits: Limits) -> Document:
-    text = decode(data[:])
+def read_plain_text(data: Bytes, limits: Limits) -> Document:
+    extras = Extras(limits)
+    text = decode_text(data[:], extras)
     ranked: list[Ranked] = []
-    for is_blank, run in groupby(LINE_END.sub("\n", text).split("\n"), key=lambda line: not line.strip()):
-        if is_blank:
-            continue
-        lines = list(run)
+    for lines in _runs(LINE_END.sub("\n", text).split("\n")):
         last = ranked[-1][0] if ranked else None
-        if not _is_code(lines):
+        if isinstance(lines, Block):
+            ranked.append((lines, 0))
+        elif not _is_code(lines):
             ranked += _read_run(lines)
         elif last and last.kind is Kind.CODE:
             last.text += "\n\n" + "\n".join(lines)
@@ -45,7 +47,25 @@ def read_plain_text(data: Bytes, _limits: Limits) -> Document:
     for block in blocks:
         if block.kind is Kind.CODE:
             block.text = textwrap.dedent(block.text.replace("\u00a0", " "))
-    return Document("", TEXT.name, blocks)
+    return extras.document(TEXT.name, blocks)
+
+
+def _runs(lines: list[str]) -> Iterator[list[str] | Block]:
+    """The lines between blank ones, and the tables whose cells are parted by tabs."""
+    others: list[str] = []
+    for has_tabs, group in groupby(lines, key=lambda line: "\t" in line):
+        run = list(group)
+        if has_tabs and not _is_code(run) and (table := tab_table(run)):
+            yield from _between_blanks(others)
+            yield table
+            others = []
+        else:
+            others += run
+    yield from _between_blanks(others)
+
+
+def _between_blanks(lines: list[str]) -> Iterator[list[str]]:
+    return (list(run) for has_text, run in groupby(lines, key=lambda line: bool(line.strip())) if has_text)
 
 
 def _is_code(lines: list[str]) -> bool:

@@ -4,8 +4,8 @@ import docx
 import pytest
 
 from inspector.document.model import Cell, Kind
-from inspector.formats.readers.docx.numbering import spell
 from inspector.formats.readers.docx.package import NAMESPACE
+from inspector.formats.readers.number_formats import spell
 from inspector.model.errors import CorruptError, LimitError
 from inspector.model.forensics import Concealment
 from inspector.model.settings import Limits, Settings

@@ -123,7 +123,7 @@ def test_hidden_words_stay_out(hidden):
         ("<link rel=stylesheet href=a.css><p style='color:red;background:red'>{}", False),
         ("<link rel=stylesheet href=a.css><p style='color:white'>{}", True),
         ("<style>body{background:#123;color:white}</style><p>{}", True),
-        ("<style>main .x{background:navy}</style><div class=x><p style='color:white'>{}</div>", True),
+        ("<style>main .x{background:navy}</style><main><div class=x><p style='color:white'>{}</div>", True),
         ("<style>@media screen{p{background:navy}}</style><p style='color:white'>{}", True),
         ("<p style='color:white;background-image:url(a.png);background-color:white'>{}", True),
         ("<style>.x{position:absolute;color:white}</style><img src=a.png><p class=x>{}", True),

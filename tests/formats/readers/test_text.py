@@ -72,4 +72,4 @@ def test_markdown(read):
 
 def test_a_markdown_footnote_is_no_link_definition(read):
     blocks = read("正文[^1] [link][a]\n\n[^1]: 见前文。\n[^2]: 同上\n\n[a]: page.html\n", "a.md")
-    assert [block.text for block in blocks] == ["正文[^1] link", "[^1]: 见前文。", "[^2]: 同上"]
+    assert [block.text for block in blocks] == ["正文[1] link", "[1] 见前文。", "[2] 同上"]

@@ -1,11 +1,18 @@
-"""A Word document. Running heads and feet, comments, deleted text and hidden text stay out."""
+"""A Word document. Running heads and feet, comments, deleted text and hidden text stay out of its text."""
 
 import re
+from collections.abc import Callable
 from itertools import groupby
 
-from inspector.document.model import Block, Document, Kind, Omission, Removal
+from msgspec.structs import replace
+
+from inspector.document.edit import split_block
+from inspector.document.masking import mask_document, secrets_of
+from inspector.document.model import Block, Cell, Document, Kind, Omission
 from inspector.formats.readers.docx.body import Body
 from inspector.formats.readers.docx.package import Package, child
+from inspector.formats.readers.extras import Extras
+from inspector.formats.readers.tab_tables import tab_table
 from inspector.formats.readers.text_headings import mark_headings, named_level
 from inspector.formats.registry import DOCX, Bytes
 from inspector.model.errors import CorruptError
@@ -14,21 +21,51 @@ from inspector.model.settings import Limits
 
 
 def read_docx(data: Bytes, limits: Limits) -> Document:
-    package = Package(data, limits)
-    document = package.part(r"word/document\d*\.xml")
-    if (body := child(document, "body")) is None:
-        raise CorruptError(Message.of("docx-without-body", "the docx file is damaged: its document has no body"))
-    reader = Body(package, document)
-    blocks = _join_code(reader.read(body))
+    extras, package = Extras(limits), Package(data, limits)
+    hidden: list[str] = []
+
+    def read_embedded(data: bytes) -> list[Block]:
+        inner, blocks = _read_body(Package(data, limits), extras, None)
+        hidden.extend(inner.inline.hidden_passages)
+        return [replace(block, note_id="") for block in blocks]
+
+    reader, blocks = _read_body(package, extras, read_embedded)
     if not any(block.kind is Kind.HEADING for block in blocks):  # many authors only make their headings bold
         mark_headings(blocks, [named_level(block.text) if block.kind is Kind.PARAGRAPH else 0 for block in blocks])
-    properties = package.part(r"docProps/core\.xml")
-    title, author = (properties.findtext(name) or "" for name in ("{*}title", "{*}creator"))
+    warnings = [*extras.warnings]  # what follows is no part of the text
+    comments = reader.inline.comments.read(reader.text_of)
     for kind, reason in ("header", Omission.RUNNING_HEAD), ("footer", Omission.RUNNING_FOOT):
         for name in package.names(rf"word/{kind}\d*\.xml"):
             if text := reader.text_of(package.part(re.escape(name))):
-                reader.removed.append(Removal(None, reason, None, text))
-    return Document("", DOCX.name, blocks, title=title, author=author, removed=reader.removed)
+                extras.leave_out(reason, text)
+    properties = package.part(r"docProps/core\.xml")
+    title, author = (properties.findtext(name) or "" for name in ("{*}title", "{*}creator"))
+    document = replace(extras.document(DOCX.name, blocks, title, author), comments=comments, warnings=warnings)
+    return mask_document(document, secrets_of(document, [*filter(None, hidden + reader.inline.hidden_passages)]))
+
+
+def _read_body(
+    package: Package, extras: Extras, read_embedded: Callable[[bytes], list[Block]] | None
+) -> tuple[Body, list[Block]]:
+    document = package.part(r"word/document\d*\.xml")
+    if (body := child(document, "body")) is None:
+        raise CorruptError(Message.of("docx-without-body", "the docx file is damaged: its document has no body"))
+    reader = Body(package, document, extras, read_embedded)
+    return reader, _join_tabbed(_join_code(reader.read(body)))
+
+
+def _join_tabbed(blocks: list[Block]) -> list[Block]:
+    """Makes a table of paragraphs with the same tabs, where cleaning would lose the place of an empty cell."""
+    joined: list[Block] = []
+    for tabs, group in groupby(blocks, key=lambda block: block.kind is Kind.PARAGRAPH and block.text.count("\t")):
+        run = list(group)
+        lines = [block.text for block in run]
+        has_gap = tabs and any("\t\t" in line for line in lines) and not all("\t\t" in line for line in lines)
+        if has_gap and tab_table(lines):
+            rows = [[Cell(part.text, marks=part.marks) for part in split_block(block, "\t")] for block in run]
+            run = [Block(Kind.TABLE, rows=rows)]
+        joined += run
+    return joined
 
 
 def _join_code(blocks: list[Block]) -> list[Block]:

@@ -1,8 +1,10 @@
 """The XML parts of a docx file, read within the limits."""
 
+import posixpath
 import re
 import zipfile
 import zlib
+from urllib.parse import unquote
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -17,6 +19,7 @@ from inspector.model.settings import MEGABYTE, Limits
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 STRICT_NAMESPACE = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
 W = f"{{{NAMESPACE}}}"
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, etree.XMLSyntaxError)
 # A parsed tree takes about this many times the memory of its XML.
 TREE_GROWTH = 10
 
@@ -25,6 +28,9 @@ class Package:
     def __init__(self, data: Bytes, limits: Limits) -> None:
         self._zip = open_zip(data)
         self._limits = limits
+        self._names: dict[Element, str] = {}  # of the parts read so far, by their roots
+        self._relationships: dict[str, dict[str | None, Element]] = {}
+        self._room = limits.decompressed_mb * MEGABYTE  # for the related files together
 
     def names(self, pattern: str) -> list[str]:
         return [name for name in self._zip.namelist() if re.fullmatch(pattern, name)]
@@ -36,7 +42,7 @@ class Package:
             return etree.Element("missing")
         try:
             root = self._parse(self._unpack(member))
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, etree.XMLSyntaxError) as problem:
+        except ZIP_ERRORS as problem:
             if "depth" in str(problem):
                 raise too_deep(self._limits) from None
             template = "the docx file is damaged: {part}: {problem}"
@@ -44,7 +50,46 @@ class Package:
                 Message.of("docx-damaged", template, part=member.filename, problem=str(problem))
             ) from None
         check_depth(root, self._limits)
+        self._names[root] = member.filename
         return root
+
+    def address(self, element: Element, key: str) -> str:
+        """Where a relationship of the element's part leads: to a member's name, or to an address outside the file."""
+        folder, name = posixpath.split(part := self._names.get(element.getroottree().getroot(), ""))
+        if part not in self._relationships:
+            listed = self.part(re.escape(f"{folder}/_rels/{name}.rels"))
+            self._relationships[part] = {each.get("Id"): each for each in listed}
+        if (found := self._relationships[part].get(key)) is None:
+            return ""
+        target = found.get("Target", "")
+        if found.get("TargetMode") == "External":
+            return target
+        return posixpath.normpath(posixpath.join("/", folder, unquote(target))).lstrip("/")
+
+    def related_part(self, element: Element, key: str) -> Element:
+        name = self.address(element, key)
+        self._spend(name)
+        return self.part(re.escape(name))
+
+    def related(self, element: Element, key: str) -> bytes:
+        """Empty for what is damaged or not within the file."""
+        if not (member := self._spend(self.address(element, key))):
+            return b""
+        try:
+            with self._zip.open(member) as file:
+                return file.read(member.file_size)
+        except ZIP_ERRORS:
+            return b""
+
+    def _spend(self, name: str) -> zipfile.ZipInfo | None:
+        """Counts each use, since a small file can refer to one large member many times."""
+        member = self._zip.NameToInfo.get(name)
+        self._room -= member.file_size if member else 0
+        if self._room < 0:
+            template = "its pictures and embedded parts unpack to over {size:,} MB"
+            what = Message.of("docx-parts-size", template, size=self._limits.decompressed_mb)
+            raise LimitError(what, "decompressed_mb")
+        return member
 
     def _unpack(self, member: zipfile.ZipInfo) -> bytes:
         unpacked = Message.of(

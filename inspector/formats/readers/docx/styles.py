@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
-from inspector.document.model import Kind
+from inspector.document.model import Kind, MarkKind
 from inspector.formats.readers.colours import TINY, blends_in
 from inspector.formats.readers.docx.package import W, child, switch, value
-from inspector.formats.readers.markup import whole_number
+from inspector.formats.readers.markup import attribute, whole_number
+from inspector.formats.readers.runs import Looks
 from inspector.model.forensics import Concealment
 
 HEADING_NAME = re.compile(r"(?:heading|标题|標題) ?([1-9])|title")
@@ -19,6 +20,14 @@ LIST_NAME = re.compile(r"list (?:bullet|number) ([2-5])")
 BODY_TEXT_LEVEL = 9
 USUAL_HALF_POINTS = 22
 UNKNOWN = "?"
+QUOTE_NAME = re.compile(r"(?:intense )?quot(?:e|ations)|block text|(?:明显)?引用")
+MONOSPACE = re.compile(r"courier|consol|menlo|monaco|\bmono\b|\bcode\b", re.IGNORECASE)
+# Those whose names mean another colour in CSS.
+HIGHLIGHTS = {"green": "lime", "darkBlue": "navy", "darkCyan": "teal", "darkGreen": "green", "darkRed": "maroon"}
+HIGHLIGHTS |= {"darkMagenta": "purple", "darkYellow": "olive", "darkGray": "gray", "lightGray": "silver"}
+# Half points, and characters. A few digits moved this far off the line by hand are an exponent or an index.
+LEAST_RISE = 4
+LONGEST_SHIFTED_SCRIPT = 3
 
 
 class Look(NamedTuple):
@@ -28,6 +37,13 @@ class Look(NamedTuple):
     half_points: int | None = None
     ink: str | None = None
     paper: str | None = None
+    marker: str | None = None  # the highlight, which lies over the paper
+    font: str | None = None
+    is_bold: bool | None = None
+    is_italic: bool | None = None
+    is_struck: bool | None = None
+    script: str | None = None  # superscript, subscript or baseline
+    rise: str | None = None  # in half points
 
     def over(self, base: "Look") -> "Look":
         return Look._make(theirs if ours is None else ours for ours, theirs in zip(self, base, strict=True))
@@ -38,7 +54,28 @@ class Look(NamedTuple):
             return Concealment.INVISIBLE
         if self.half_points is not None and self.half_points <= 2 * TINY:
             return Concealment.TINY
+        if self.marker not in (None, "none"):
+            # Automatic ink turns white on dark shading, but stays black under a highlight.
+            ink = "black" if self.ink in (None, "#auto") else self.ink
+            return (
+                Concealment.ON_A_BAR if blends_in(ink or "", HIGHLIGHTS.get(self.marker, self.marker or "")) else None
+            )
         return Concealment.SAME_COLOUR if self.ink and self.paper and blends_in(self.ink, self.paper) else None
+
+    def marks(self, text: str) -> Looks:
+        rise = whole_number((self.rise or "").lstrip("-"), 0)
+        is_shifted = rise >= LEAST_RISE and len(text) <= LONGEST_SHIFTED_SCRIPT and text.lstrip("+-−").isdecimal()
+        shifted = "subscript" if (self.rise or "").startswith("-") else "superscript"
+        script = self.script or (shifted if is_shifted else "")
+        states = {
+            MarkKind.STRONG: self.is_bold,
+            MarkKind.EMPHASIS: self.is_italic,
+            MarkKind.STRUCK_OUT: self.is_struck,
+            MarkKind.CODE: self.font and MONOSPACE.search(self.font),
+            MarkKind.SUPERSCRIPT: script == "superscript",
+            MarkKind.SUBSCRIPT: script == "subscript",
+        }
+        return tuple((kind, "") for kind, is_on in states.items() if is_on)
 
 
 @dataclass(frozen=True)
@@ -48,9 +85,10 @@ class Style:
     list_id: str = ""
     list_level: int = 0
     list_indent: int = 0
+    numbered_style: str = ""  # the style that puts it in the list, where no level is given
     look: Look = Look()  # noqa: RUF009 (a tuple)
 
-    def with_properties(self, properties: Element | None) -> "Style":
+    def with_properties(self, properties: Element | None, style_id: str = "") -> "Style":
         style = self
         if paper := _shading(properties):
             style = replace(style, look=style.look._replace(paper=paper))
@@ -63,6 +101,7 @@ class Style:
         if (numbering := child(properties, "numPr")) is not None:
             list_level = whole_number(value(numbering, "ilvl"), style.list_level)
             style = replace(style, list_id=value(numbering, "numId") or style.list_id, list_level=list_level)
+            style = replace(style, numbered_style=style_id if child(numbering, "ilvl") is None else "")
         return style
 
 
@@ -83,8 +122,9 @@ class Styles:
         return self._named(value(properties, "pStyle")).with_properties(properties)
 
     def of_run(self, run: Element, paragraph: Style) -> Look:
-        look = paragraph.look
-        if (properties := child(run, "rPr")) is not None:
+        """A face that the paragraph's style gives to all of it stresses nothing."""
+        look = paragraph.look._replace(is_bold=None, is_italic=None)
+        if (properties := child(run, "rPr")) is not None and len(properties):
             look = _look(properties).over(self._named(value(properties, "rStyle")).look).over(look)
         if look.ink and not look.paper:
             look = look._replace(paper=self._paper_behind(run))
@@ -112,7 +152,7 @@ class Styles:
 
 def _derived(base: Style, definition: Element | None, style_id: str) -> Style:
     name = (value(definition, "name") or style_id).lower()
-    style = base.with_properties(child(definition, "pPr"))
+    style = base.with_properties(child(definition, "pPr"), style_id)
     style = replace(style, look=_look(child(definition, "rPr")).over(style.look))
     if (indented := LIST_NAME.fullmatch(name)) and not style.list_level:
         style = replace(style, list_indent=int(indented[1]) - 1)
@@ -120,6 +160,8 @@ def _derived(base: Style, definition: Element | None, style_id: str) -> Style:
         return replace(style, kind=Kind.HEADING, level=int(heading[1] or 1))
     if name == "subtitle":
         return replace(style, kind=Kind.PARAGRAPH, level=0)
+    if QUOTE_NAME.fullmatch(name):
+        return replace(style, kind=Kind.QUOTE, level=0)
     if "caption" in name:
         return replace(style, kind=Kind.CAPTION, level=0)
     return replace(style, kind=Kind.CODE, level=0) if CODE_NAME.search(name) else style
@@ -127,9 +169,21 @@ def _derived(base: Style, definition: Element | None, style_id: str) -> Style:
 
 def _look(properties: Element | None) -> Look:
     size, ink, marker = value(properties, "sz"), value(properties, "color"), value(properties, "highlight")
-    paper = _shading(properties) if marker in (None, "none") else marker
+    fonts, strikes = child(properties, "rFonts"), [switch(properties, "strike"), switch(properties, "dstrike")]
     half_points = None if size is None else whole_number(size, USUAL_HALF_POINTS)
-    return Look(switch(properties, "vanish"), half_points, ink and f"#{ink}", paper)
+    return Look(
+        switch(properties, "vanish"),
+        half_points,
+        ink and f"#{ink}",
+        _shading(properties),
+        marker,
+        None if fonts is None else attribute(fonts, "ascii") or attribute(fonts, "hAnsi") or None,
+        switch(properties, "b"),
+        switch(properties, "i"),
+        None if strikes == [None, None] else any(strikes),
+        value(properties, "vertAlign"),
+        value(properties, "position"),
+    )
 
 
 def _shading(properties: Element | None) -> str | None:

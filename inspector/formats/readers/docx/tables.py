@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 
 from lxml.etree import _Element as Element
 
-from inspector.document.model import Block, Cell
+from inspector.document.edit import MarkedText
+from inspector.document.model import Cell
 from inspector.formats.readers.docx.package import W, child, value
 from inspector.formats.readers.markup import WIDEST_SPAN, whole_number
 
@@ -17,7 +18,7 @@ def cells_of(table: Element) -> list[tuple[Element, list[Element]]]:
     return [(row, list(_children(row, f"{W}tc"))) for row in rows]
 
 
-def read_rows(table: Element, blocks_of: Callable[[Element], list[Block]]) -> list[list[Cell]]:
+def read_rows(table: Element, text_of: Callable[[Element], MarkedText]) -> list[list[Cell]]:
     rows = []
     above: dict[int, Cell] = {}  # by the column where each begins
     for row, cells in cells_of(table):
@@ -32,8 +33,8 @@ def read_rows(table: Element, blocks_of: Callable[[Element], list[Block]]) -> li
             elif value(properties, "hMerge") in CONTINUED and made:
                 made[-1].column_span += span
             else:
-                text = " ".join([block.plain_text for block in blocks_of(element)])
-                reaching[column] = Cell(text, column_span=span)
+                text, marks = text_of(element)
+                reaching[column] = Cell(text, column_span=span, marks=marks)
                 made.append(reaching[column])
             column += span
         rows.append(made)

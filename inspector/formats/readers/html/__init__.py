@@ -1,15 +1,18 @@
 """A web page's article. Nothing that the page links to is fetched, and no script runs."""
 
 import re
+import unicodedata
 from itertools import chain
 
 from lxml.etree import _Element as Element
 
-from inspector.document.model import Block, Document, Kind, Omission, Removal
-from inspector.files.text import decode
+from inspector.document.model import Block, Document, Kind, Omission
+from inspector.formats.readers.encodings import decode_page
+from inspector.formats.readers.extras import Extras
 from inspector.formats.readers.html.article import find_article
 from inspector.formats.readers.html.blocks import blocks_of
-from inspector.formats.readers.html.parse import drop, parse_visible, text_of
+from inspector.formats.readers.html.elements import drop, text_of
+from inspector.formats.readers.html.parse import FACES, parse_visible
 from inspector.formats.registry import HTML, Bytes
 from inspector.model.settings import Limits
 
@@ -22,34 +25,35 @@ HOME = re.compile(r"(?:(?:https?:)?//[^/]+)?/?(?:index\.\w+)?")
 
 
 def read_html(data: Bytes, limits: Limits) -> Document:
-    removed: list[Removal] = []
-    page = parse_visible(decode(data[:]), limits, removed)
+    extras = Extras(limits)
+    page = parse_visible(decode_page(data[:], extras), extras)
     title = " ".join((page.findtext(".//title") or "").split())
     author = next((meta.get("content", "") for meta in page.iter("meta") if meta.get("name") == "author"), "")
     if (body := page.find("body")) is None:
-        return Document("", HTML.name, [], title=title, author=author)
+        return extras.document(HTML.name, [], title, author)
     heading = _headline(body, title)
     headline = "" if heading is None else text_of(heading)
-    article = find_article(body, heading, removed)
-    blocks = blocks_of(article)
+    article = find_article(body, heading, extras)
+    blocks = blocks_of(article, extras.pictures)
     drop(article)
-    left_out = [block for block in blocks_of(body) if block.text != headline]
+    left_out = [block for block in blocks_of(body, extras.pictures) if block.plain_text not in ("", headline)]
     while blocks[1:] and blocks[-2].kind is not Kind.HEADING and _is_imprint(blocks[-1]):
         left_out.append(blocks.pop())
-    removed += [Removal(None, Omission.BOILERPLATE, None, block.plain_text) for block in left_out]
+    for block in left_out:
+        extras.leave_out(Omission.BOILERPLATE, block.plain_text)
     if headline:
         same = [block for block in blocks if _letters(block.text) == _letters(headline)]
         if not same:
             blocks.insert(0, Block(Kind.HEADING, headline, level=1))
         elif all(block.kind is Kind.PARAGRAPH for block in same):
             same[0].kind, same[0].level = Kind.HEADING, 1
-    return Document("", HTML.name, blocks, title=headline or title, author=author, removed=removed)
+    return extras.document(HTML.name, blocks, headline or title, author)
 
 
 def _headline(body: Element, title: str) -> Element | None:
     """The element that the page's title repeats. It often stands apart from the article, and may be a plain box."""
     parts = [_letters(part) for part in TITLE_SEPARATOR.split(title)]
-    leaves = (box for box in body.iter("div", "td", "p", "span") if box.text and not len(box))
+    leaves = (box for box in body.iter("div", "td", "p", "span") if _is_leaf(box))
     whole, longest = "".join(parts), max(parts, key=len)
     for element in chain(body.iter("h1"), body.iter("h2"), leaves):
         text = _letters(text_of(element))
@@ -57,6 +61,10 @@ def _headline(body: Element, title: str) -> Element | None:
         if longest and longest in text and is_titled and not _links_home(element):
             return element
     return body.find(".//article//h1")
+
+
+def _is_leaf(box: Element) -> bool:
+    return all(child.tag in FACES and not len(child) for child in box) and bool(box.text or len(box))
 
 
 def _is_imprint(block: Block) -> bool:
@@ -70,4 +78,4 @@ def _links_home(element: Element) -> bool:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"\W+", "", text).casefold()
+    return re.sub(r"\W+", "", unicodedata.normalize("NFKC", text)).casefold()

@@ -2,10 +2,19 @@
 
 from lxml.etree import _Element as Element
 
-from inspector.document.model import Removal
+from inspector.formats.readers.extras import Extras
 from inspector.formats.readers.html.boilerplate import drop_furniture
-from inspector.formats.readers.html.parse import drop_boilerplate
-from inspector.formats.readers.html.tags import BLOCKS, BOXES, LISTS, PREFORMATTED, TEXT_BLOCKS, declares_article
+from inspector.formats.readers.html.elements import drop_boilerplate
+from inspector.formats.readers.html.tags import (
+    BLOCKS,
+    BOXES,
+    LISTS,
+    NOTE,
+    NOTE_REFERENCE,
+    PREFORMATTED,
+    TEXT_BLOCKS,
+    declares_article,
+)
 from inspector.formats.readers.html.weights import Weight, Weights, weigh
 from inspector.text.sentences import ends_statement
 
@@ -24,14 +33,14 @@ MOST_GAIN_FOR_HEADLINE = 0.25
 Look = tuple[str, str | None]
 
 
-def find_article(body: Element, headline: Element | None, removed: list[Removal]) -> Element:
-    drop_furniture(body, headline, weigh(body), removed)
+def find_article(body: Element, headline: Element | None, extras: Extras) -> Element:
+    drop_furniture(body, headline, weigh(body), extras)
     weights = weigh(body)
     article = body
     if weights[body].prose >= LEAST_PROSE:
-        article = _with_headline(_widen(_core(body, weights), body, weights, removed), headline, weights)
+        article = _with_headline(_widen(_core(body, weights), body, weights, extras), headline, weights)
     if weights[article].text > weights[article].links:
-        _drop_link_boxes(article, weights, removed)
+        _drop_link_boxes(article, weights, extras)
     return article
 
 
@@ -47,7 +56,7 @@ def _core(body: Element, weights: Weights) -> Element:
     return core
 
 
-def _widen(core: Element, body: Element, weights: Weights, removed: list[Removal]) -> Element:
+def _widen(core: Element, body: Element, weights: Weights, extras: Extras) -> Element:
     article = branch = core
     passed: list[Element] = []  # the site's own boxes between the article and the branch
     while branch is not body and (parent := branch.getparent()) is not None:
@@ -63,13 +72,15 @@ def _widen(core: Element, body: Element, weights: Weights, removed: list[Removal
         if kin or has_loose_text:
             article = parent
             while passed:
-                drop_boilerplate(passed.pop(), removed)
+                drop_boilerplate(passed.pop(), extras)
         branch = parent
     return article
 
 
 def _continues(other: Element, branch: Element, taken: int, weights: Weights) -> bool:
     weight = weights[other]
+    if other.find(f".//*[@{NOTE}]") is not None and branch.find(f".//*[@{NOTE_REFERENCE}]") is not None:
+        return True
     if other.tag == "td":  # a column of short lines, such as ingredients beside a recipe
         return weight.link_share <= MOST_LINKS_IN_BOX and weight.text >= LEAST_GAIN * taken
     if _look(other) == _look(branch):
@@ -107,7 +118,7 @@ def _with_headline(article: Element, headline: Element | None, weights: Weights)
     return common if is_near else article
 
 
-def _drop_link_boxes(article: Element, weights: Weights, removed: list[Removal]) -> None:
+def _drop_link_boxes(article: Element, weights: Weights, extras: Extras) -> None:
     """Drops links that have a box of their own. A list of links within the text is the author's, and stays."""
     waiting = [article]
     while waiting:
@@ -121,7 +132,7 @@ def _drop_link_boxes(article: Element, weights: Weights, removed: list[Removal])
             is_menu = child.tag in LISTS and article.tag == "body" and weight.links == weight.text
             is_linked = weight.link_share > MOST_LINKS_IN_BOX and not weight.prose
             if (is_box or is_menu) and is_linked and not _cites(child):
-                drop_boilerplate(child, removed)
+                drop_boilerplate(child, extras)
             elif child.tag != "table" or child.find(".//th") is None:
                 waiting.append(child)
 
@@ -135,6 +146,8 @@ def _sections(siblings: list[Element], weights: Weights) -> set[Element]:
 
 def _cites(box: Element) -> bool:
     """Whether its links are in paragraphs or sentences, as in the boxes that manuals put around lists and notes."""
+    if box.find(f".//*[@{NOTE}]") is not None:
+        return True
     if len(box) == 1 and box.find("*/li/p") is not None and box.find("*/li/a") is None:
         return True
     return any(ends_statement(link.tail or "") for link in box.iterfind(".//p//a"))

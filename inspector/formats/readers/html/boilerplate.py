@@ -4,9 +4,9 @@ import re
 
 from lxml.etree import _Element as Element
 
-from inspector.document.model import Removal
-from inspector.formats.readers.html.parse import drop_boilerplate, text_of
-from inspector.formats.readers.html.tags import BLOCKS, HEADINGS, PREFORMATTED
+from inspector.formats.readers.extras import Extras
+from inspector.formats.readers.html.elements import drop_boilerplate, text_of
+from inspector.formats.readers.html.tags import BLOCKS, HEADINGS, NOTE, PREFORMATTED
 from inspector.formats.readers.html.weights import MOST_LINKS_IN_PROSE, Weights
 
 TAGS = frozenset({"nav", "footer", "aside", "button", "label"})
@@ -31,9 +31,11 @@ MOST_PROSE_IN_FURNITURE = 0.5
 COMMENTS = re.compile(r"\b(?:comments?|commentlist|disqus|replies)\b")
 # Bytes of prose. Comments may well outweigh an article, as long as there is one beside them.
 SHORTEST_ARTICLE = 400
+# With a larger share of link text, an aside points to other pages.
+MOST_LINKS_IN_ASIDE = 0.3
 
 
-def drop_furniture(body: Element, headline: Element | None, weights: Weights, removed: list[Removal]) -> None:
+def drop_furniture(body: Element, headline: Element | None, weights: Weights, extras: Extras) -> None:
     whole = weights[body]
     anchors = [
         *body.iter("main"),
@@ -50,7 +52,7 @@ def drop_furniture(body: Element, headline: Element | None, weights: Weights, re
         if not (element in around_article and weight.prose >= SHORTEST_ARTICLE) and _is_furniture(element, weights):
             is_minor = weight.prose <= MOST_PROSE_IN_FURNITURE * whole.prose and weight.text < whole.text
             if is_minor or (whole.prose - weight.prose >= SHORTEST_ARTICLE and _holds_comments(element)):
-                drop_boilerplate(element, removed)
+                drop_boilerplate(element, extras)
                 continue
         if element.tag != "table" or element.find(".//th") is None:  # a column of comments is data
             waiting += element
@@ -58,6 +60,10 @@ def drop_furniture(body: Element, headline: Element | None, weights: Weights, re
 
 def _is_furniture(element: Element, weights: Weights) -> bool:
     if element.tag == "aside" and NOTES.search(element.get("class", "") + element.get("role", "")):
+        return False
+    if element.tag == "aside" and _is_part_of_text(element, weights):
+        return False
+    if NOTE in element.attrib or (element.tag in ("footer", "aside") and element.find(f".//*[@{NOTE}]") is not None):
         return False
     if element.tag == "footer" and next(element.iterancestors("blockquote"), None) is not None:
         return False
@@ -70,6 +76,15 @@ def _is_furniture(element: Element, weights: Weights) -> bool:
     if NAMES.search(_words(TOPIC_CLASS.sub("", element.get("class", "")))):
         return element.tag != "a" or not (weights[element].headings or _is_in_heading(element))
     return bool(NAMES.search(_words(element.get("id", "")))) and not _is_named_after_heading(element, weights)
+
+
+def _is_part_of_text(aside: Element, weights: Weights) -> bool:
+    """Whether it is a box that the author put among the paragraphs, such as a warning."""
+    names = _words(f"{aside.get('class', '')} {aside.get('id', '')}").replace("sidebar", "")
+    if NAMES.search(names) or weights[aside].link_share > MOST_LINKS_IN_ASIDE or weights[aside].teasers:
+        return False
+    is_among_paragraphs = any(each is not None and each.tag == "p" for each in (aside.getprevious(), aside.getnext()))
+    return is_among_paragraphs or next(aside.iterancestors("article"), None) is not None
 
 
 def _is_within_sentence(element: Element) -> bool:

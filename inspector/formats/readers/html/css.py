@@ -1,87 +1,143 @@
-"""Which elements a page's own styles hide. Only selectors made of a tag, an ID and classes are followed."""
+"""The cascade: which value each of a page's own styles gives to each element."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any
 
+import cssselect
+import tinycss2
+from lxml import etree
 from lxml.etree import _Element as Element
 
-COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
-COMPOUND = re.compile(r"\w*(?:[.#][\w-]+)*")
-BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-NAME = re.compile(r"[.#]?[\w-]+")
-DISPLAY = re.compile(r"(?<![\w-])display\s*:\s*([\w-]+)", re.IGNORECASE)
-ZERO = r"0*\.?0+[a-z%]*\s*(?:[;!]|$)"
-VEILED = re.compile(
-    rf"(?<![\w-])(?:visibility\s*:\s*hidden|opacity\s*:\s*{ZERO}|(?:left|top|text-indent)\s*:\s*-\d{{4,}})",
-    re.IGNORECASE,
+from inspector.formats.readers.html.media import holds_on_screen
+from inspector.formats.readers.html.selectors import PageIndex
+
+Style = dict[str, str]
+Declaration = tuple[str, str, bool]  # its property, its value, and whether it is !important
+
+# Those that can hide text or change its meaning. Rules with none of them are never matched.
+PROPERTIES = re.compile(
+    r"--.*|display|(?:content-)?visibility|opacity|filter|position|left|top|right|margin-(?:left|top)|text-indent"
+    r"|(?:max-)?(?:width|height)|overflow(?:-[xy])?|padding(?:-top|-bottom)?|clip(?:-path)?|transform|scale|animation.*"
+    r"|color(?:-scheme)?|(?:-webkit-)?(?:background-clip|text-(?:fill-color|stroke.*))|background(?:-color|-image)?"
+    r"|text-shadow|font(?:-size|-weight|-style)?|text-decoration(?:-line)?|vertical-align|list-style(?:-type)?"
 )
-# What the common frameworks call hidden, for a page saved without its style sheets.
-HIDING_CLASSES = frozenset({".hidden", ".d-none", ".sr-only", ".visually-hidden", ".screen-reader-text"})
-SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")
-
-Selector = frozenset[str]
-
-
-class CssRule(NamedTuple):
-    subject: str  # the tag, ID and classes of the element that it styles
-    declarations: str
-    is_certain: bool  # it asks for no ancestor, state or kind of screen
+ALIASES = {"text-decoration-line": "text-decoration", "list-style-type": "list-style", "font": "font-size"}
+ALIASES |= {"background-color": "background", "overflow-x": "overflow", "overflow-y": "overflow"}
+# Nested rules multiply their parents' selectors. No real sheet comes near these.
+DEEPEST_RULE = 8
+LONGEST_SELECTOR = 2000
 
 
-class StyleSheet:
-    def __init__(self, rules: list[CssRule]) -> None:
-        # Each rule is filed under one of its names, and ranked as the cascade would.
-        self._display: dict[str, dict[Selector, tuple[tuple[int, int, int], str]]] = defaultdict(dict)
-        self._veiling: dict[str, set[Selector]] = defaultdict(set)
-        for place, (subject, declarations, is_certain) in enumerate(rules):
-            if not is_certain or subject.isalnum():
+def declared_styles(page: Element) -> dict[Element, Style]:
+    ranked: dict[Element, list[tuple[tuple[Any, ...], str, str]]] = defaultdict(list)
+    sheet = _Sheet()
+    rules = [
+        rule
+        for style in page.iter("style")
+        if holds_on_screen(style.get("media", "")) and next(style.iterancestors("noscript", "template"), None) is None
+        for rule in sheet.rules(tinycss2.parse_stylesheet(style.text or "", skip_comments=True))
+    ]
+    index = PageIndex(page) if rules else None
+    for selectors, layer, declarations in rules:
+        depth = sheet.layers.index(layer) if layer else len(sheet.layers)
+        for specificity, elements in _matches(selectors, index) if index else ():
+            entries = [
+                ((is_important, False, -depth if is_important else depth, specificity), name, value)
+                for name, value, is_important in declarations
+            ]
+            for element in elements:
+                ranked[element] += entries
+    for element in page.iterfind(".//*[@style]"):
+        ranked[element] += [((first, True), name, value) for name, value, first in _inline(element.get("style", ""))]
+    return {
+        element: {name: value for _, name, value in sorted(entries, key=lambda entry: entry[0])}
+        for element, entries in ranked.items()
+    }
+
+
+def has_linked_sheet(page: Element) -> bool:
+    is_linked = any("stylesheet" in link.get("rel", "").lower() for link in page.iter("link"))
+    return is_linked or any("@import" in (style.text or "") for style in page.iter("style"))
+
+
+def inline_style(element: Element) -> Style:
+    return {name: value for name, value, _ in _inline(element.get("style", ""))}
+
+
+class _Sheet:
+    def __init__(self) -> None:
+        self.layers: list[str] = []  # the weakest first
+
+    def rules(
+        self, nodes: list[Any], selectors: tuple[str, ...] = (), layer: str = "", depth: int = 0
+    ) -> Iterator[tuple[tuple[str, ...], str, list[Declaration]]]:
+        if selectors and (declarations := _declarations(nodes)):
+            yield selectors, layer, declarations
+        for node in nodes if depth < DEEPEST_RULE else ():
+            if node.type not in ("qualified-rule", "at-rule"):
                 continue
-            selector = frozenset(NAME.findall(subject))
-            if display := DISPLAY.search(declarations):
-                self._display[min(selector)][selector] = rank_of(selector, place), display[1].lower()
-            if VEILED.search(declarations):
-                self._veiling[min(selector)].add(selector)
-
-    def removes(self, element: Element) -> bool:
-        if not element.attrib:
-            return element.tag == "dialog"
-        if element.get("hidden") not in (None, "until-found"):
-            return True
-        if inline := DISPLAY.findall(element.get("style", "")):
-            return bool(inline[-1].lower() == "none")
-        names = names_of(element)
-        rules = [rule for name in names for wanted, rule in self._display.get(name, {}).items() if wanted <= names]
-        if rules:
-            return max(rules)[1] == "none"
-        return not HIDING_CLASSES.isdisjoint(names) and not SHOWN_WHEN_WIDE.search(element.get("class", ""))
-
-    def veils(self, element: Element) -> bool:
-        """It keeps its place on the page, but cannot be seen."""
-        if VEILED.search(element.get("style", "")):
-            return True
-        names = names_of(element) if self._veiling else set()
-        return any(selector <= names for name in names for selector in self._veiling.get(name, ()))
+            prelude, inner, inner_layer = _text(node.prelude), selectors, layer
+            if node.type == "qualified-rule":
+                inner = _nested(selectors, node.prelude)
+            elif node.lower_at_keyword == "layer":
+                names = [f"{layer}.{name.strip() or len(self.layers)}" for name in prelude.split(",")]
+                self.layers += [name for name in names if name not in self.layers]
+                inner_layer = names[0]
+            elif not _applies(node.lower_at_keyword, prelude):
+                continue
+            if node.content:
+                yield from self.rules(tinycss2.parse_blocks_contents(node.content), inner, inner_layer, depth + 1)
 
 
-def names_of(element: Element) -> set[str]:
-    return {element.tag, f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())}
+def _applies(keyword: str, condition: str) -> bool:
+    if keyword == "supports":
+        return not condition.lower().startswith("not")
+    return keyword == "media" and holds_on_screen(condition)
 
 
-def rank_of(selector: Selector, place: int) -> tuple[int, int, int]:
-    return sum(name[0] == "#" for name in selector), sum(name[0] == "." for name in selector), place
+def _nested(parents: tuple[str, ...], prelude: list[Any]) -> tuple[str, ...]:
+    groups: list[list[Any]] = [[]]
+    for token in prelude:
+        if token == ",":
+            groups.append([])
+        else:
+            groups[-1].append(token)
+    own = tuple(map(_text, groups))
+    if not parents:
+        return own
+    if len("".join(parents)) * len("".join(own)) > LONGEST_SELECTOR**2 // 100:
+        return ()
+    return tuple(each.replace("&", parent) if "&" in each else f"{parent} {each}" for parent in parents for each in own)
 
 
-def rules_in(css: str) -> Iterator[CssRule]:
-    depth, selectors = 0, ""
-    pieces = re.split("([{}])", COMMENT.sub("", css))
-    for text, brace in zip(pieces[::2], pieces[1::2], strict=False):
-        if brace == "{":
-            depth, selectors = depth + 1, text.rpartition(";")[2].strip()
+def _matches(selectors: tuple[str, ...], index: PageIndex) -> Iterator[tuple[tuple[int, int, int], set[Element]]]:
+    for text in selectors:
+        try:
+            for selector in cssselect.parse(text) if len(text) <= LONGEST_SELECTOR else ():
+                if not selector.pseudo_element:
+                    yield selector.specificity(), index.select(selector.parsed_tree)
+        except (cssselect.SelectorError, etree.XPathError, RecursionError):
             continue
-        for selector in filter(None, map(str.strip, BRACKETED.sub(":", selectors).split(","))):
-            subject = COMPOUND.match(re.split(r"[\s>+~]", selector)[-1])
-            if subject and selector[0] != "@":
-                yield CssRule(subject[0], text, depth == 1 and subject[0] == selector)
-        depth, selectors = max(depth - 1, 0), ""
+
+
+@lru_cache(maxsize=1024)
+def _inline(style: str) -> list[Declaration]:
+    return _declarations(tinycss2.parse_blocks_contents(style, skip_comments=True))
+
+
+def _declarations(nodes: list[Any]) -> list[Declaration]:
+    return [
+        (ALIASES.get(node.lower_name, node.lower_name), _text(node.value).lower(), node.important)
+        for node in nodes
+        if node.type == "declaration" and PROPERTIES.fullmatch(node.lower_name)
+    ]
+
+
+def _text(tokens: list[Any]) -> str:
+    try:
+        return str(tinycss2.serialize(tokens)).strip()
+    except RecursionError:
+        return ""

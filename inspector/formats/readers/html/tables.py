@@ -2,7 +2,7 @@
 
 from lxml.etree import _Element as Element
 
-from inspector.formats.readers.html.parse import text_of
+from inspector.formats.readers.html.elements import text_of
 from inspector.formats.readers.html.tags import HEADINGS
 from inspector.formats.readers.markup import WIDEST_SPAN, whole_number
 

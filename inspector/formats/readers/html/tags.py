@@ -2,6 +2,8 @@
 
 from lxml.etree import _Element as Element
 
+from inspector.document.model import MarkKind
+
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 LISTS = frozenset({"ul", "ol", "menu", "dir"})
 PREFORMATTED = frozenset({"pre", "xmp", "listing", "plaintext"})
@@ -16,6 +18,24 @@ BLOCKS = (
     | {"li", "dt", "dd", "tr", "thead", "tbody", "tfoot", "caption", "figcaption", "hr", "address"}
     | {"details", "summary", "fieldset", "legend", "hgroup"}
 )
+MARKS = {
+    **dict.fromkeys(("b", "strong"), MarkKind.STRONG),
+    **dict.fromkeys(("i", "em"), MarkKind.EMPHASIS),
+    **dict.fromkeys(("s", "strike", "del"), MarkKind.STRUCK_OUT),
+    **dict.fromkeys(("code", "kbd", "samp", "tt"), MarkKind.CODE),
+    "sup": MarkKind.SUPERSCRIPT,
+    "sub": MarkKind.SUBSCRIPT,
+}
+
+# What the passes over a page write on its elements for the later ones.
+LOOKS = "inspector-looks"  # the tags that its style stands for
+LIST_STYLE = "inspector-list-style"
+LATEX = "inspector-latex"
+NOTE = "inspector-note"
+NOTE_LABEL = "inspector-note-label"
+NOTE_REFERENCE = "inspector-note-reference"
+OUR_ATTRIBUTES = (LOOKS, LIST_STYLE, LATEX, NOTE, NOTE_LABEL, NOTE_REFERENCE)
+TEX_SOURCE = "inspector-tex"  # an element that holds a formula as it was typed
 
 
 def declares_article(element: Element) -> bool:

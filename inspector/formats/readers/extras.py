@@ -1,0 +1,40 @@
+"""What a reader gathers beside the blocks."""
+
+from inspector.document.model import Block, Document, Kind, Removal
+from inspector.formats.readers.pictures import Pictures
+from inspector.formats.readers.runs import settle_marks
+from inspector.model.messages import Message
+from inspector.model.page import UNMAPPED
+from inspector.model.settings import Limits
+
+
+class Extras:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.pictures = Pictures(limits)
+        self.removed: list[Removal] = []
+        self.warnings: list[Message] = []
+
+    def leave_out(self, reason: str, text: str = "") -> None:
+        self.removed.append(Removal(None, reason, None, text))
+
+    def warn(self, warning: Message) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def unread_mark(self, warning: Message) -> str:
+        """Warns, and gives the character that stands for what could not be read."""
+        self.warn(warning)
+        return UNMAPPED
+
+    def unread_note(self, warning: Message) -> Block:
+        """Warns, and gives the block that stands for what could not be read."""
+        self.warn(warning)
+        return Block(Kind.NOTE, f"[Not read: {warning}.]")
+
+    def document(self, format: str, blocks: list[Block], title: str = "", author: str = "") -> Document:
+        settle_marks(blocks)
+        document = Document("", format, blocks, title=title, author=author)
+        document.removed, document.warnings = self.removed, self.warnings
+        document.assets = self.pictures.shown_in(blocks)
+        return document

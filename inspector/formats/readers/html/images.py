@@ -1,0 +1,57 @@
+"""Tells a page's figures from its logos and icons. Only an image that the page itself holds gets a file."""
+
+import base64
+import binascii
+import re
+from urllib.parse import unquote_to_bytes
+
+from lxml.etree import _Element as Element
+
+from inspector.document.model import Block, Kind
+from inspector.formats.readers.html.css import inline_style
+from inspector.formats.readers.html.elements import put_in_place, set_attributes
+from inspector.formats.readers.html.media import pixels
+from inspector.formats.readers.pictures import Pictures, is_figure_size
+
+DATA_ADDRESS = re.compile(r"data:image/[\w.+-]+([^,]{0,80}),(.*)", re.DOTALL | re.IGNORECASE)
+DECORATION = re.compile(
+    r"(?<![a-z])(?:logo|icons?|avatar|emoji|smil(?:ey|ies)|badge|button|btn|bullet|spacer|banner|qrcode)(?![a-z])"
+)
+POINTS_IN_A_PIXEL = 0.75
+
+
+def flatten_drawings(page: Element) -> None:
+    """An inline SVG becomes an image without a file, since it may hold scripts. Its labels are its description."""
+    for drawing in list(page.iter("svg")):
+        labels = ["".join(map(str, label.itertext())) for label in drawing.iter("title", "text")]
+        kept = {name: value for name in ("width", "height", "class") if (value := drawing.get(name))}
+        has_labels = drawing.find(".//text") is not None
+        put_in_place(drawing, "img", "")
+        if has_labels or {"width", "height"} <= kept.keys():
+            set_attributes(drawing, kept | {"alt": " ".join(" ".join(labels).split()), "src": "svg"})
+
+
+def figure_of(image: Element, pictures: Pictures, is_among_words: bool) -> Block | None:
+    """None for what is no figure."""
+    address, description = image.get("src") or image.get("data-src", ""), " ".join(image.get("alt", "").split())
+    embedded = DATA_ADDRESS.fullmatch(address.strip())
+    asset = pictures.add(_unpacked(embedded)) if embedded else ""
+    names = f"{image.get('class')} {image.get('id')} {'' if embedded else address}".lower()
+    style = inline_style(image)
+    sides = [pixels(style.get(side) or image.get(side, "")) for side in ("width", "height")]
+    known = [side for side in sides if side is not None] or list(pictures.sizes.get(asset, ()))
+    is_in_figure = next(image.iterancestors("figure"), None) is not None
+    if known and not is_figure_size(POINTS_IN_A_PIXEL * known[0], POINTS_IN_A_PIXEL * known[-1]):
+        return None
+    is_decoration = DECORATION.search(names) or description.lower().endswith("logo")
+    if not address or (not is_in_figure and (is_decoration or (not known and (is_among_words or not description)))):
+        return None
+    return Block(Kind.FIGURE, asset=asset, description=description)
+
+
+def _unpacked(address: re.Match[str]) -> bytes:
+    data = unquote_to_bytes(address[2])
+    try:
+        return base64.b64decode(data + b"==") if "base64" in address[1].lower() else data
+    except binascii.Error:
+        return b""

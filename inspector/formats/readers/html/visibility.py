@@ -1,0 +1,199 @@
+"""Takes out what the styles hide, and notes how the rest looks. Where they leave any doubt, the text stays."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from lxml.etree import _Element as Element
+from tinycss2.color4 import parse_color
+
+from inspector.formats.readers.colours import TINY, blends_in
+from inspector.formats.readers.extras import Extras
+from inspector.formats.readers.html.css import Style, declared_styles, has_linked_sheet, inline_style
+from inspector.formats.readers.html.elements import drop, text_of
+from inspector.formats.readers.html.media import USUAL_TEXT_SIZE, WIDTH, pixels
+from inspector.formats.readers.html.tags import LIST_STYLE, LOOKS
+from inspector.model.forensics import Concealment
+
+# What the common frameworks call hidden, for a page saved without its style sheets.
+HIDING_CLASSES = frozenset({"hidden", "d-none", "sr-only", "visually-hidden", "screen-reader-text"})
+SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")
+OLD_ATTRIBUTES = {"color": "color", "text": "color", "bgcolor": "background", "background": "background"}
+VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)")
+# Characters. A variable that holds more is a picture or a trap.
+LONGEST_VARIABLE = 200
+SEE_THROUGH = frozenset({"", "transparent", "none", "inherit", "initial", "unset"})
+COLLAPSED = re.compile(
+    r"rect\((?:\s*[01](?:px)?\s*,?){4}\)|inset\(\s*(?:[5-9]\d|100)%\s*\)|circle\(\s*0\w*[\s)]|(?:scale[xy]?|opacity)\(0%?[,)]"
+)
+# Pixels. Nothing moved this far to the left or up, or four screens to the right, is meant to be seen.
+FAR = 999
+FAINTEST_OPACITY = 0.03
+# Some sites veil the whole article until a script has run. What is planted out of sight is a small part of a page.
+LEAST_VEILED_SHARE = 0.6
+LEAST_VEILED_PARAGRAPHS = 3
+UNKNOWN, CLEAR = "?", "transparent"
+STYLED_LOOKS = {
+    "text-decoration": (re.compile(".*line-through.*"), "s"),
+    "vertical-align": (re.compile("super|sub"), ""),
+    "font-weight": (re.compile("bold(?:er)?|[6-9]00"), "b"),
+    "font-style": (re.compile("italic|oblique"), "i"),
+}
+
+
+class Inherited(NamedTuple):
+    ink: str
+    paper: str
+    size: float | None  # in pixels
+    is_visible: bool
+    variables: Style
+
+    @property
+    def concealment(self) -> Concealment | None:
+        if not self.is_visible or self.ink == CLEAR:
+            return Concealment.INVISIBLE
+        if self.size is not None and self.size <= TINY * 4 / 3:
+            return Concealment.TINY
+        is_known = UNKNOWN not in (self.ink, self.paper)
+        return Concealment.SAME_COLOUR if is_known and blends_in(self.ink, self.paper) else None
+
+
+def drop_hidden(page: Element, extras: Extras) -> None:
+    styles, is_linked = declared_styles(page), has_linked_sheet(page)
+    whole = sum(len(text_of(body)) for body in page.iterchildren("body"))
+    whole -= sum(len(code.text or "") for code in page.iterfind("body//script"))
+    waiting = [(page, Inherited("#000000", "#ffffff", USUAL_TEXT_SIZE, True, {}))]
+    while waiting:
+        element, around = waiting.pop()
+        if is_linked:  # it may say anything, so only what an element says of itself is certain
+            around = around._replace(ink=UNKNOWN, paper=UNKNOWN, size=None)
+        style, variables = _resolved(element, styles.get(element, {}), around.variables)
+        veil = _veil(style)
+        is_veiled = veil or style.get("visibility") in ("hidden", "collapse")
+        if element.tag in ("html", "body") or (is_veiled and _is_whole_article(element, whole)):
+            style.pop("visibility", None)
+        elif reason := Concealment.INVISIBLE if _is_removed(element, style) else veil:
+            if text_of(element):
+                extras.leave_out(reason)
+            drop(element)
+            continue
+        colours = inline_style(element) if is_linked else style
+        look = _inherit(around._replace(variables=variables), element, style, colours)
+        if reason := look.concealment:
+            _blank(element, reason, extras)
+        _note_looks(element, style)
+        waiting += [(child, look) for child in reversed(element) if child.tag not in ("head", "script", "style")]
+
+
+def _resolved(element: Element, declared: Style, variables: Style) -> tuple[Style, Style]:
+    """Its style with the old attributes and variables filled in, and the variables that its children get."""
+    style = {name: value.lower() for old, name in OLD_ATTRIBUTES.items() if (value := element.get(old))}
+    if own := {name: value[:LONGEST_VARIABLE] for name, value in declared.items() if name.startswith("--")}:
+        variables = variables | own
+    for name, value in declared.items():
+        if name not in own:
+            style[name] = VARIABLE.sub(lambda found: variables.get(found[1], found[2] or UNKNOWN).strip(), value)
+    return style, variables
+
+
+def _is_removed(element: Element, style: Style) -> bool:
+    if "display" in style:
+        return style["display"] == "none"
+    if element.get("hidden") not in (None, "until-found") or (element.tag == "dialog" and element.get("open") is None):
+        return True
+    classes = element.get("class", "")
+    return not HIDING_CLASSES.isdisjoint(classes.split()) and not SHOWN_WHEN_WIDE.search(classes)
+
+
+def _veil(style: Style) -> Concealment | None:
+    """Why an element that keeps its place cannot be seen. One that is animated comes into view."""
+    if not style or any(name.startswith("animation") and value != "none" for name, value in style.items()):
+        return None
+
+    def lengths(*names: str) -> list[float]:
+        return [length for name in names if (length := pixels(style.get(name, ""))) is not None]
+
+    opacity = pixels(style.get("opacity", ""), whole=1)
+    if (opacity is not None and opacity <= FAINTEST_OPACITY) or style.get("content-visibility") == "hidden":
+        return Concealment.INVISIBLE
+    moves = lengths("left", "top", "right", "text-indent", "margin-left", "margin-top")
+    moves += [pixels(move) or 0 for move in re.findall(r"translate\w*\(\s*([^,)%\s]+)[,)]", style.get("transform", ""))]
+    if any(move <= -FAR for move in moves) or any(left > 4 * WIDTH for left in lengths("left")):
+        return Concealment.OFF_PAGE
+    has_no_room = min(lengths("height", "max-height", "width", "max-width"), default=FAR) <= 1
+    is_padded = any(lengths("padding", "padding-top", "padding-bottom"))  # as frames for pictures are
+    effects = " ".join([style.get(name, "") for name in ("clip", "clip-path", "transform", "filter")])
+    is_cut_off = has_no_room and style.get("overflow") in ("hidden", "clip") and not is_padded
+    return Concealment.CLIPPED if is_cut_off or COLLAPSED.search(effects) or style.get("scale") == "0" else None
+
+
+def _inherit(around: Inherited, element: Element, style: Style, colours: Style) -> Inherited:
+    ink, paper, size, is_visible, variables = around
+    if element.tag == "a" or "dark" in style.get("color-scheme", ""):
+        ink = UNKNOWN
+    if not style:
+        return around._replace(ink=ink)
+    # Such text may lie over a picture, or have an edge in another colour.
+    is_lifted = style.get("position") in ("absolute", "fixed") or "dark" in style.get("color-scheme", "")
+    has_edge = any("text-shadow" in name or "text-stroke" in name or "background-clip" in name for name in style)
+    if colours.get("background", "") not in SEE_THROUGH:
+        paper = UNKNOWN if (own := _colour(colours["background"])) == CLEAR else own
+    elif is_lifted:
+        paper = UNKNOWN
+    if style.get("background-image", "") not in SEE_THROUGH:
+        paper = UNKNOWN
+    if (declared := colours.get("-webkit-text-fill-color", colours.get("color", "inherit"))) != "inherit":
+        ink = _colour(declared)
+    if "font-size" in style:
+        length = next((word for word in re.split(r"[\s/]+", style["font-size"]) if not word.isalpha()), "")
+        size = pixels(length, size or USUAL_TEXT_SIZE, size or USUAL_TEXT_SIZE)
+        size = None if length.endswith("rem") and size else size  # the root's size may be any
+    is_visible = {"hidden": False, "collapse": False, "visible": True}.get(style.get("visibility", ""), is_visible)
+    return Inherited(UNKNOWN if has_edge else ink, UNKNOWN if has_edge else paper, size, is_visible, variables)
+
+
+@lru_cache(maxsize=1024)
+def _colour(value: str) -> str:
+    colour = parse_color(f"#{value}" if re.fullmatch("[0-9a-f]{6}", value) else value[:LONGEST_VARIABLE])
+    if colour is None or isinstance(colour, str) or colour.space not in ("srgb", "hsl", "hwb"):
+        return UNKNOWN
+    if colour.alpha < 1:
+        return CLEAR if colour.alpha <= FAINTEST_OPACITY else UNKNOWN
+    return "#" + "".join([f"{round(255 * min(max(part or 0, 0), 1)):02x}" for part in colour.to("srgb").coordinates])
+
+
+def _blank(element: Element, reason: Concealment, extras: Extras) -> None:
+    """Takes out its own text. Its children may show."""
+    if any(text and text.strip() for text in (element.text, *(child.tail for child in element))):
+        extras.leave_out(reason)
+    if element.tag in ("img", "input") and reason is Concealment.INVISIBLE:
+        drop(element)
+    element.text = _gap(element.text)
+    for child in element:
+        child.tail = _gap(child.tail)
+
+
+def _gap(text: str | None) -> str | None:
+    """What stands on either side must not run together."""
+    return " " if text and text != text.strip() else None
+
+
+def _note_looks(element: Element, style: Style) -> None:
+    """Writes on the element the tags that its style stands for."""
+    if style and element.tag not in ("td", "th"):
+        tags = [
+            tag or style[name][:3] for name, (how, tag) in STYLED_LOOKS.items() if how.fullmatch(style.get(name, ""))
+        ]
+    else:
+        tags = ["s"] * ("line-through" in style.get("text-decoration", ""))
+    if tags:
+        element.set(LOOKS, " ".join(tags))
+    if element.tag in ("b", "strong") and style.get("font-weight") in ("normal", "400"):
+        element.tag = "span"
+    if element.tag in ("ol", "ul") and "list-style" in style:
+        element.set(LIST_STYLE, style["list-style"])
+
+
+def _is_whole_article(element: Element, whole: int) -> bool:
+    paragraphs = len(element.findall(".//p"))
+    return paragraphs >= LEAST_VEILED_PARAGRAPHS and len(text_of(element)) > LEAST_VEILED_SHARE * whole

@@ -1,0 +1,1 @@
+"""Equations in markup, as LaTeX and as plain text."""

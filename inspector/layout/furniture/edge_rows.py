@@ -9,6 +9,7 @@ from msgspec import Struct
 from inspector.layout.lines.direction import Frame
 from inspector.layout.lines.rows import BASELINE, LEFT_EDGE
 from inspector.model.page import Line, Page
+from inspector.model.tags import Role, tag_at
 from inspector.text.markers import CAPTION
 
 # Shares of the page's height: LaTeX's foot is a fifth of the way up, and most margins are much narrower.
@@ -84,6 +85,8 @@ def _side_rows(frame: Frame, lines: list[Line], is_top: bool) -> Iterator[EdgeRo
     gaps = [depths[index + 1] - depths[index] > APART * size for index, size in enumerate(sizes[:count])]
     if is_top and count and not gaps[0] and len(rows) > 1:
         gaps[0] = _has_rule(page, depths[0], depths[1] - sizes[1] / 2)
+    for index in range(min(count, len(rows) - 1) if page.tags and not frame.angle else 0):
+        gaps[index] |= _is_artifact(rows[index], page) and not _is_artifact(rows[index + 1], page)
     inner_size = max(lines[len(lines) // 2].main.size, lines[len(lines) // 3].main.size)
     is_in_body = False
     for index, row in enumerate(rows[:count]):
@@ -137,6 +140,10 @@ def _parts(row: list[Line]) -> list[EdgePart]:
             closed = text.replace(" ", "") if SPACED_DIGITS.fullmatch(text) else " ".join(text.split())
             split.append(EdgePart(closed, left, left if texts[1:] else part.right))
     return split
+
+
+def _is_artifact(row: list[Line], page: Page) -> bool:
+    return tag_at(page.tags, Role.ARTIFACT, row[0].box) is not None
 
 
 def _has_rule(page: Page, top: float, bottom: float) -> bool:

@@ -98,7 +98,10 @@ def _numbers_run_on(families: list[tuple[ChapterCandidate, list[ChapterCandidate
 def _has_chapter_number(
     entry: ChapterCandidate, families: list[tuple[ChapterCandidate, list[ChapterCandidate]]]
 ) -> bool:
-    return len(families) > 1 and bool(WHOLE_NUMBER.match(entry.title))
+    return (
+        bool(WHOLE_NUMBER.match(entry.title))
+        and sum([bool(WHOLE_NUMBER.match(each.title)) for each, _ in families]) > 1
+    )
 
 
 def _numbered_chapters(blocks: list[Block]) -> set[int]:

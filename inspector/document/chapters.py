@@ -1,19 +1,23 @@
 """Cuts a document's blocks into chapters. Every block goes to exactly one."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
-from statistics import mode
 
 from inspector.document.block_finder import BlockFinder, start_at
+from inspector.document.chapter_gaps import unlisted_chapters
 from inspector.document.chapter_level import ChapterCandidate, chapter_candidates, heading_candidates
+from inspector.document.chapter_numbering import by_numbering
 from inspector.document.chunks import Chunk, cut_chunks, page_span
 from inspector.document.model import Block, Document, Kind
-from inspector.model.outline import ChapterStart, OutlineSource
+from inspector.model.outline import ChapterStart, OutlineEntry, OutlineSource
 from inspector.text.file_titles import HAS_CJK
 
 FRONT_MATTER = "Front matter"
 CHINESE_FRONT_MATTER = "正文前段"
+# The bookmark of a slide whose title is a plain text box.
+PLACEHOLDER = re.compile(r"(?:slide(?: number)?|folie|diapositive|幻灯片|投影片) ?\d+|powerpoint .*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -82,22 +86,28 @@ def _chosen_starts(blocks: list[Block], starts: list[ChapterStart]) -> list[Chap
 
 
 def _found_starts(document: Document) -> tuple[list[ChapterCandidate], OutlineSource]:
-    blocks = document.blocks
+    blocks, source = document.blocks, document.outline.source
     offsets = [0, *accumulate(len(block.plain_text) for block in blocks)]
     places = BlockFinder(blocks)
     located = [(entry, places.of_title(entry.title, entry.page, entry.top)) for entry in document.outline.entries]
     outline = [
-        ChapterCandidate(entry.title, entry.level, index, entry.page) for entry, index in located if index is not None
+        ChapterCandidate(_title_of(entry, blocks[index]), entry.level, index, entry.page)
+        for entry, index in located
+        if index is not None
     ]
-    from_outline = chapter_candidates(outline, offsets)
-    if len(from_outline) > 1:
-        if document.outline.source is OutlineSource.CONTENTS_PAGE:
-            from_outline = _unlisted(blocks, from_outline) + from_outline
-        return from_outline, document.outline.source
-    from_headings = _without_repeats(chapter_candidates(heading_candidates(blocks), offsets))
-    if from_outline and len(from_headings) <= 1:
-        return from_outline, document.outline.source
-    return from_headings, OutlineSource.HEADINGS
+    listed = chapter_candidates(outline, offsets)
+    if len({entry.page for entry in listed}) > 1 or (len(listed) > 1 and (document.page_count or 0) <= 2):
+        return listed + unlisted_chapters(blocks, listed, source is OutlineSource.CONTENTS_PAGE), source
+    headings = by_numbering(heading_candidates(blocks), blocks, offsets)
+    from_headings = _without_repeats(chapter_candidates(headings, offsets))
+    if listed and len(from_headings) <= 1:
+        return listed, source
+    return from_headings + unlisted_chapters(blocks, from_headings, False), OutlineSource.HEADINGS
+
+
+def _title_of(entry: OutlineEntry, block: Block) -> str:
+    is_placeholder = block.kind is Kind.HEADING and PLACEHOLDER.fullmatch(entry.title)
+    return block.text if is_placeholder else entry.title
 
 
 def _without_repeats(entries: list[ChapterCandidate]) -> list[ChapterCandidate]:
@@ -106,17 +116,6 @@ def _without_repeats(entries: list[ChapterCandidate]) -> list[ChapterCandidate]:
         entry
         for previous, entry in pairwise(entries)
         if entry.title != previous.title or previous.page is None or entry.page != previous.page + 1
-    ]
-
-
-def _unlisted(blocks: list[Block], listed: list[ChapterCandidate]) -> list[ChapterCandidate]:
-    """A contents page seldom lists the preface or itself. They open a page with a heading like the chapters'."""
-    levels = [blocks[entry.block].level for entry in listed if blocks[entry.block].kind is Kind.HEADING]
-    level = mode(levels) if levels else 0
-    return [
-        ChapterCandidate(block.text, level, index, block.page)
-        for index, (previous, block) in enumerate(pairwise(blocks[: listed[0].block]), 1)
-        if block.kind is Kind.HEADING and block.level == level and block.page != previous.last_page
     ]
 
 

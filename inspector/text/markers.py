@@ -22,9 +22,11 @@ TYPED_ITEM = re.compile(rf"[-*+>{BULLETS}]\s|(?![·・])[{BULLETS}]|{_NUMBERED}|
 TYPED_BULLET = re.compile(rf"(\s*)[-*{BULLETS}]\s+(?=\S)")
 # What may fill the first column of a list that is laid out like a table. Word's second bullet is the letter o.
 LONE_MARKER = re.compile(r"\W|o|[(\[]?(\d{1,3}|[a-zA-Z]|[ivx]+)[.)\]、]|\[.+\]|\d+(\.\d+)*\.?")
+BARE_NUMBER = re.compile(r"\d{1,3}|[A-Z](?:\.\d+)+")
 CAPTION = re.compile(
     r"(?i:figure|fig\.|table|tab\.|listing|exhibit|chart|plate|abbildung|tabelle|tableau|рис\.|таблица|图|圖|図|表|그림|표)"
-    r"\s*(?:[A-Z]?[-.–]?\d+(?:[-.–]\d+)*[a-z]?|[IVX]+)(?:[:：]|\.(?!\d)|\s*$|\s+(?![a-z(]|[所中是为给显列的]))"
+    r"\s*(?:(?:[A-Z][-.–]? ?|[-.–])?\d+(?:[-.–]\d+)*[a-z]?|[IVX]+)"
+    r"(?:[:：]|\.(?!\d)|\s*$|\s+(?![a-z(]|[所中是为给显列的]))"
 )
 NOTE_MARK = re.compile(rf"[{SUPERSCRIPT_DIGITS}*∗†‡§¶①-⒛]|\[?\d{{1,3}}(?:[.)\]]?\s|\]|(?=[^\W\d]))")
 FIELD_LABEL = re.compile(
@@ -49,6 +51,6 @@ def is_entry(text: str) -> bool:
 
 
 def is_marker(text: str) -> bool:
-    """Whether it is a list's bullet or number and nothing more."""
+    """Whether it is a bullet, or an item's or a section's number, and nothing more."""
     item = ITEM.match(f"{text.strip()} x")
-    return item is not None and item.end() >= len(text.strip())
+    return (item is not None and item.end() >= len(text.strip())) or bool(BARE_NUMBER.fullmatch(text.strip()))

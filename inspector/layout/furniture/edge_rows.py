@@ -123,11 +123,13 @@ def _first_rows(lines: list[Line]) -> list[list[Line]]:
 
 
 def _parts(row: list[Line]) -> list[EdgePart]:
-    """Some typesetters draw each digit or letter as a line of its own."""
+    """Some typesetters draw each digit as a line of its own, and some put a number over another line's spaces."""
     parts: list[EdgePart] = []
     size = max([line.main.size for line in row])
     for line in sorted(row, key=LEFT_EDGE):
-        if parts and (gap := line.x0 - parts[-1].right) < PART_GAP * size:
+        gap = line.x0 - parts[-1].right if parts else 0.0
+        is_in_blanks = gap < -size and TYPED_GAP.search(parts[-1].text)
+        if parts and gap < PART_GAP * size and not is_in_blanks:
             parts[-1].text += " " * (gap > WORD_GAP * size) + line.text
             parts[-1].right = max(parts[-1].right, line.x1)
         else:

@@ -76,6 +76,8 @@ def sightings(row: EdgeRow) -> Iterator[Sighting]:
 def _numbers(row: EdgeRow, index: int) -> Iterator[tuple[re.Match[str], Form]]:
     text = row.parts[index].text
     if bare := BARE.fullmatch(text):
+        if bare["total"] and "(" in bare["opening"]:  # as after the title of a slide or a table
+            return
         if bare["total"] or set(bare["opening"]) & set("-–—−"):
             yield bare, Form.EXPLICIT
         elif not row.rank or bare["opening"].strip() not in ("(", "["):  # further in, that numbers an equation

@@ -156,7 +156,8 @@ class _Margins:
 
     def _is_news(self, row: EdgeRow, key: str) -> bool:
         repeats = self._repeats
-        if repeats.is_repeat(row, key):
+        is_chance = not row.side[1] and len(repeats.rows_with(key)) < FEWEST_REPEATS  # two slides with one footnote
+        if repeats.is_repeat(row, key) and not is_chance:
             return False
         if RECORD_FIELD.search(row.text) or (row.page == 1 and FIELD.search(row.text) and "//" not in row.text):
             return True

@@ -1,17 +1,25 @@
-"""Makes one heading of a chapter's label and the title under it."""
+"""Makes one heading of a chapter's label and the title under it, and of a title's wrapped lines."""
 
 import re
 
+from inspector.document.model import Kind
 from inspector.layout.blocks.draft_block import DraftBlock
+from inspector.layout.outline.heading_text import look_of
 from inspector.layout.style.book_style import DISPLAY_SIZE, BookStyle
 from inspector.model.geometry import enclosing
 from inspector.text.divisions import DIVISION, SECTION_NUMBER
+from inspector.text.join_lines import join_lines
 from inspector.text.markers import is_entry
+from inspector.text.section_numbers import section_number
 from inspector.text.sentences import CLAUSE_ENDS
 
 # In characters, as in "Chapter Twenty-Seven".
 LONGEST_LABEL = 24
 BARE_NUMBER = re.compile(r"\d{1,2}|[IVX]+")
+# A standard says of each annex whether it binds, as in "Annex A (informative)".
+STANDING = re.compile(r"\s?[(（][^()（）]{2,14}[)）]$")
+# In ems from baseline to baseline: the lines of one heading are no further apart.
+WRAPPED = 1.35
 
 
 def join_labels(blocks: list[DraftBlock], style: BookStyle) -> list[DraftBlock]:
@@ -19,12 +27,31 @@ def join_labels(blocks: list[DraftBlock], style: BookStyle) -> list[DraftBlock]:
     joined: list[DraftBlock] = []
     for block in blocks:
         label = joined[-1] if joined else None
-        if label and len(label.text) < LONGEST_LABEL and _is_label_of(label, block, style):
+        if label and len(label.text) < 2 * LONGEST_LABEL and _is_label_of(label, block, style):
             block.text, block.box = f"{label.text} {block.text}", enclosing([label.box, block.box])
             block.space_above = label.space_above
             joined.pop()
         joined.append(block)
     return joined
+
+
+def join_wrapped(blocks: list[DraftBlock]) -> list[DraftBlock]:
+    """A heading that was broken by hand, short of the margin, comes as two blocks."""
+    joined: list[DraftBlock] = []
+    for block in blocks:
+        if block.kind is Kind.HEADING and joined and _wraps(joined[-1], block):
+            upper = joined[-1]
+            upper.text, upper.box = join_lines([upper.text, block.text]), enclosing([upper.box, block.box])
+            upper.row_count, upper.level = upper.row_count + block.row_count, upper.level or block.level
+        else:
+            joined.append(block)
+    return joined
+
+
+def _wraps(upper: DraftBlock, lower: DraftBlock) -> bool:
+    if upper.kind is not Kind.HEADING or look_of(upper) != look_of(lower) or (upper.level and lower.level):
+        return False
+    return 0 < (lower.space_above or 0) < WRAPPED * lower.size and not section_number(lower.text)
 
 
 def _is_label_of(label: DraftBlock, title: DraftBlock, style: BookStyle) -> bool:
@@ -33,7 +60,11 @@ def _is_label_of(label: DraftBlock, title: DraftBlock, style: BookStyle) -> bool
     if label.text.isalpha() and DIVISION.fullmatch(f"{label.text} {title.text}"):
         return True
     large = DISPLAY_SIZE * style.size
-    if not (DIVISION.fullmatch(label.text) or (label.size > large and BARE_NUMBER.fullmatch(label.text))):
+    if DIVISION.fullmatch(label.text) and STANDING.fullmatch(title.text):
+        return True
+    if not (
+        DIVISION.fullmatch(STANDING.sub("", label.text)) or (label.size > large and BARE_NUMBER.fullmatch(label.text))
+    ):
         return False
     if DIVISION.match(title.text) or (SECTION_NUMBER.match(title.text) and title.size < label.size):
         return False

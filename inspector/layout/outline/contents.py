@@ -16,7 +16,7 @@ CONTENTS_HEADING = re.compile(
     re.MULTILINE,
 )
 OTHER_LIST = re.compile(
-    r"listof|(figures|tables|illustrations)$|(插图|插圖|表格|图|圖|表|源代码)(目录|目錄|目次|索引|清单)"
+    r"listof|(figures|tables|illustrations)$|(插图|插圖|表格|图表|圖表|图|圖|表|源代码)(目录|目錄|目次|索引|清单)"
 )
 LEADERS = " .·…‥．・_-–—/⋯\ufffd\x08\t\u2006\u3000\xa0"
 PAGE_AT_END = re.compile(

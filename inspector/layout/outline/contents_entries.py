@@ -12,9 +12,12 @@ from inspector.model.outline import OutlineEntry
 from inspector.text import divisions
 from inspector.text.divisions import PART
 from inspector.text.join_lines import join_lines
+from inspector.text.markers import CAPTION
 
-CHAPTER = re.compile(rf"{divisions.CHAPTER.pattern}|{divisions.APPENDIX.pattern}|{divisions.HAN_APPENDIX}|\d+\.?\s")
-SECTION = re.compile(rf"[A-Z\d]\d*((?:\.\d+)+)|{divisions.SECTION.pattern}")
+CHAPTER = re.compile(
+    rf"{divisions.CHAPTER.pattern}|{divisions.APPENDIX.pattern}|{divisions.HAN_APPENDIX}|\d+(?:\.?\s(?!\d)|、)"
+)
+SECTION = re.compile(rf"[A-Z\d]\d*((?:\. ?\d+)+)|{divisions.SECTION.pattern}")
 # Indents closer than this, in units of the type size, are one level: numbers are often set flush right.
 SAME_INDENT = 0.7
 
@@ -25,6 +28,7 @@ def contents_entries(rows: list[Row], printed_pages: dict[int, str], finder: Fin
         # Where numbering starts again, the pages after the contents are the ones meant.
         if printed.lower() not in physical or number > min(finder.contents, default=0):
             physical[printed.lower()] = number
+    rows = [row for row in rows if not CAPTION.match(row.title)]
     pages = [physical.get(row.printed_page.lower().lstrip("0")) or _number(row.printed_page) for row in rows]
     whole: list[tuple[Row, int | None]] = []
     for row, page in zip(rows, pages, strict=True):

@@ -22,6 +22,8 @@ LEAST_JUNK = 3
 LEAST_PAGE_MARKS, PAGE_MARK_SHARE = 8, 0.9
 # Bookmarks that were pasted from a contents page.
 PAGE_IN_TITLE = re.compile(r"(?<=[^\d\s./…·])(?:\s*[.…·]{3,}|\s*…+|\s+/|(?<=[\u4e00-\u9fff])/)\s*\d{1,4}$")
+# Merge tools name a bookmark after each file.
+FILE_SUFFIX = re.compile(r"\.(?:pdf|docx?)$", re.IGNORECASE)
 # Bookmarks that all lie in this first share of a book, as "Cover" and "Title page" do, give no chapters.
 FRONT_SHARE = 0.1
 # Of a contents page's entries; fewer found means that it is some other list.
@@ -41,20 +43,31 @@ def resolve_outline(
         placed = place_entries(contents_entries(rows, outline.printed_pages, finder), finder)
         placed = [each for each in placed if each.given.page or each.entry.page not in finder.contents]  # its heading
         listed = sum(each.given.page is not None for each in placed) or len(placed)
-        if sum(each.is_found for each in placed) >= max(2, LEAST_FOUND_SHARE * listed):
+        is_sound = sum(each.is_found for each in placed) >= max(2, LEAST_FOUND_SHARE * listed)
+        if is_sound and not _lists_one_part(placed, sorted(starts), len(pages)):
             outline.entries, outline.source = _in_reading_order(placed), OutlineSource.CONTENTS_PAGE
     return outline
 
 
+def _lists_one_part(contents: list[Placed], bookmarked: list[int], page_count: int) -> bool:
+    """Where documents were bound together, the bookmarks lead to each, and the contents are only the first's."""
+    last = max([each.entry.page or 0 for each in contents if each.is_found])
+    return len(bookmarked) > 1 and last < bookmarked[1] and bookmarked[-1] > FRONT_SHARE * page_count
+
+
 def _take_bookmarks(bookmarks: Bookmarks, finder: Finder, outline: Outline) -> bool:
     """Returns whether any of them was found as a heading."""
-    entries = [replace(each, title=PAGE_IN_TITLE.sub("", each.title)) for each in bookmarks.entries]
+    entries = [
+        replace(each, title=FILE_SUFFIX.sub("", PAGE_IN_TITLE.sub("", each.title))) for each in bookmarks.entries
+    ]
     entries = [] if _are_page_marks(entries, finder) else _without_junk(entries, finder.last_page)
     placed = place_entries(entries, finder)
     outline.entries = _in_reading_order(placed)
     lead_to_one_page = len({entry.page for entry in outline.entries}) == 1 and min(len(entries), finder.last_page) > 2
     is_confirmed = any(each.is_found for each in placed)
-    if lead_to_one_page and not is_confirmed:
+    if not is_confirmed and len(entries) > 1 and len({entry.title for entry in entries}) == 1:
+        outline.entries = []
+    elif lead_to_one_page and not is_confirmed:
         outline.entries = []
         outline.faults.append(Message.of("bookmarks-to-one-page", "the bookmarks all lead to one page"))
     if outline.entries:

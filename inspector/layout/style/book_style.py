@@ -7,8 +7,9 @@ from msgspec import Struct
 from inspector.layout.furniture.running_heads import Strips, find_furniture
 from inspector.layout.furniture.watermarks import Stamp
 from inspector.layout.style.measures import Measures, Sheet, add_up
-from inspector.layout.style.typefaces import find_bold_fonts, find_code_fonts
+from inspector.layout.style.typefaces import family_of, find_bold_fonts, find_code_fonts
 from inspector.model.page import BOLD, Line
+from inspector.model.tags import Tag
 
 # In ems: from solid to double spacing.
 TIGHTEST_PITCH, USUAL_PITCH, WIDEST_PITCH = 0.9, 1.4, 2.5
@@ -22,6 +23,8 @@ JUSTIFIED = 0.4
 DISPLAY_SIZE = 1.12
 # The share of the text that makes a font one of the body's.
 BODY_FONT = 0.08
+# On slides, the body's size is more than this share of the height, or a page holds fewer ems of text than this.
+SLIDE_TYPE, SLIDE_TEXT = 1 / 40, 350
 DEFAULT_SIZE = 10.0
 
 
@@ -37,6 +40,8 @@ class BookStyle(Struct):
     bold_fonts: frozenset[str]
     furniture: Strips
     watermarks: frozenset[Stamp]
+    tags: dict[int, list[Tag]]  # those of headings and list items, by page
+    slide_height: int  # 0 unless the pages are slides
 
     def pitch(self, size: float) -> float:
         """From baseline to baseline. A size that the book hardly uses is taken to be leaded as its body is."""
@@ -55,12 +60,12 @@ class BookStyle(Struct):
 def learn(parts: list[Measures]) -> BookStyle:
     book = add_up(parts)
     code_fonts = find_code_fonts(book)
-    sizes, fonts = Counter[float](), Counter[str]()
+    sizes, families = Counter[float](), Counter[str]()
     for (font, _, size), count in book.letters.items():
         if font not in code_fonts:
             sizes[size] += count
-            fonts[font] += count
-    size = _body_size(sizes)
+            families[family_of(font)] += count
+    size, least = _body_size(sizes), BODY_FONT * families.total()
     return BookStyle(
         book.page_count,
         size,
@@ -68,11 +73,13 @@ def learn(parts: list[Measures]) -> BookStyle:
         _margins(book, size),
         is_justified=book.flush[True] >= max(JUSTIFIED * book.flush.total(), WITNESSES),
         spells_out_spaces=book.spaced_korean >= WITNESSES,
-        body_fonts=frozenset(font for font, count in fonts.items() if count > BODY_FONT * fonts.total()),
+        body_fonts=frozenset(font for font, _, _ in book.letters if families[family_of(font)] > least),
         code_fonts=code_fonts,
         bold_fonts=find_bold_fonts(book),
         furniture=find_furniture(book.edges, size, book.page_count),
         watermarks=frozenset(stamp for stamp, count in book.stamps.items() if 2 * count > max(book.page_count, 2)),
+        tags=book.tags,
+        slide_height=_slide_height(book, size),
     )
 
 
@@ -84,6 +91,13 @@ def _body_size(sizes: Counter[float]) -> float:
     return max(
         common, key=lambda size: sizes[size] + sum(n for near, n in sizes.items() if abs(near - size) < size / 25)
     )
+
+
+def _slide_height(book: Measures, size: float) -> int:
+    """Slides are wider than high, and have large type or little of it."""
+    width, height = max(book.sheets, key=book.sheets.__getitem__, default=(0, 0))
+    is_sparse = size > SLIDE_TYPE * height or book.letters.total() < SLIDE_TEXT * book.sampled_pages
+    return height if width > height and is_sparse and book.page_count >= WITNESSES else 0
 
 
 def _pitches(steps: Counter[tuple[float, float]]) -> dict[float, float]:

@@ -11,6 +11,7 @@ from inspector.layout.furniture.edge_rows import EdgeRow, edge_rows
 from inspector.layout.furniture.watermarks import Stamp, stamps
 from inspector.layout.lines.direction import split_frames
 from inspector.model.page import MONOSPACE, Line, Page
+from inspector.model.tags import Role, Tag
 
 # In ems. A shorter line says nothing of margins or pitch, as it may never have wrapped.
 LONG_LINE = 14
@@ -34,6 +35,9 @@ class Measures(Struct):
     flush: Counter[bool] = field(default_factory=Counter)
     stamps: Counter[Stamp] = field(default_factory=Counter)
     edges: list[EdgeRow] = []
+    tags: dict[int, list[Tag]] = {}  # those of headings and list items, by page
+    sheets: Counter[tuple[int, int]] = field(default_factory=Counter)  # pages by width and height
+    sampled_pages: int = 0
     spaced_korean: int = 0  # long lines that end in Hangul and a space
 
 
@@ -49,7 +53,11 @@ def measure(pages: list[Page]) -> Measures:
         for frame in frames:
             measures.stamps.update(stamps(frame, page.lines))
         measures.edges += edge_rows(frames)
+        measures.sheets[round(page.width), round(page.height)] += 1
+        if tags := [tag for tag in page.tags if tag.role in (Role.HEADING, Role.LIST_ITEM)]:
+            measures.tags[page.number] = tags
         if frames and index % stride == 0:
+            measures.sampled_pages += 1
             lines = [line for line in frames[0].page.lines if line.main.size > 0]
             _measure_fonts(lines, measures)
             _measure_wrapping(lines, sheet_of(frames[0].page), measures)
@@ -62,8 +70,9 @@ def add_up(parts: list[Measures]) -> Measures:
     for part in parts:
         book.page_count += part.page_count
         book.spaced_korean += part.spaced_korean
+        book.sampled_pages += part.sampled_pages
         book.edges += part.edges
-        for name in "letters", "pitches", "lefts", "rights", "advances", "flush", "stamps":
+        for name in "letters", "pitches", "lefts", "rights", "advances", "flush", "stamps", "tags", "sheets":
             getattr(book, name).update(getattr(part, name))
     return book
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import lru_cache
 
 from inspector.layout.style.measures import Measures
 from inspector.model.page import MONOSPACE
@@ -18,6 +19,18 @@ CODE_FONT = re.compile(
     r"mono(?!type)|courier|consol|menlo|typewriter|(?<!uni)code|(?:cm|sf|ec|tx|t1x)[bis]?tt|nimbusmon|monaco", re.I
 )
 BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi(?:ital)?$|cmbx|sfbx", re.IGNORECASE)
+MATH_FONT = re.compile(r"CM(?:MI|SY|EX|BSY)|Math|KaTeX|MT(?:MI|SY|Extra)|tx(?:mi|sy)|\bSymbol")
+# TeX cuts a Chinese font into parts of 256 characters, and a browser's unnamed fonts have only their object's number.
+FONT_PART = re.compile(r"(?<=^[a-z]{5})[0-9a-f]{2}$|(?<=^[a-z]{7})[0-9a-f]{2}$|(?<=^Type3).*")
+
+
+@lru_cache(maxsize=1024)
+def family_of(font: str) -> str:
+    return FONT_PART.sub("", font)
+
+
+def is_math_font(font: str) -> bool:
+    return bool(MATH_FONT.search(font))
 
 
 def find_code_fonts(book: Measures) -> frozenset[str]:

@@ -1,0 +1,80 @@
+"""Lets the count that runs through a paper or a report say which headings are its chapters.
+
+Type is measured anew whenever a page is read again, and a figure's label may be larger than any heading. Numbers hold.
+"""
+
+from collections import defaultdict
+from operator import itemgetter
+from statistics import mode
+
+from inspector.document.chapter_level import ChapterCandidate
+from inspector.document.model import Block
+from inspector.text.divisions import is_named_section
+from inspector.text.section_numbers import FIRST_APPENDIX, Scheme, section_number
+
+FEWEST_SECTIONS = 3
+# The share of the numbered headings that one count must hold, or they start again in each chapter.
+RISING_SHARE = 0.7
+# Two headings in a row may have been missed.
+LONGEST_STEP = 3
+# The share of the text that must follow its first number. References may fill half a paper.
+SPANNED_SHARE = 0.5
+
+
+def by_numbering(headings: list[ChapterCandidate], blocks: list[Block], offsets: list[int]) -> list[ChapterCandidate]:
+    """The headings, with those of the main count on one level and stray ones between them below it."""
+    main = _main_count(headings, offsets)
+    if not main or main[0].page is None:  # a format without pages declares its levels
+        return headings
+    level, counted = mode([heading.level for heading in main]), {heading.block for heading in main}
+    first, last = main[0].block, main[-1].block
+    levelled = []
+    for heading in headings:
+        number = section_number(heading.title)
+        opens_page = heading.block > 0 and blocks[heading.block - 1].last_page != heading.page
+        if heading.block in counted:
+            levelled.append(heading._replace(level=level))
+        elif heading.block < first:
+            if heading.page != 1 or heading.level < level or is_named_section(heading.title):
+                levelled.append(heading)
+        elif number and number.scheme <= Scheme.CHAPTER:
+            levelled.append(heading)
+        elif (number and number.path[1:]) or (heading.block < last and not (opens_page and heading.level < level)):
+            levelled.append(heading._replace(level=max(heading.level, level + 1)))
+        else:
+            levelled.append(heading._replace(level=max(heading.level, level)) if heading.block > last else heading)
+    return levelled
+
+
+def _main_count(headings: list[ChapterCandidate], offsets: list[int]) -> list[ChapterCandidate]:
+    """The outermost kind of number, if it rises through most of the document."""
+    counts: defaultdict[tuple[Scheme, str, int], list[tuple[int, ChapterCandidate]]] = defaultdict(list)
+    for heading in headings:
+        number = section_number(heading.title)
+        if number and not number.path[1:] and number.scheme > Scheme.PART and number.path[0] < FIRST_APPENDIX:
+            counts[number.series].append((number.path[0], heading))
+    for series in sorted(counts):
+        members = counts[series]
+        if series[0] is Scheme.CHAPTER and members[1:]:
+            return []  # the word says so already
+        if len(members) >= FEWEST_SECTIONS:
+            level = mode([heading.level for _, heading in members])
+            members = _rising(members, level)
+            is_spanning = (
+                offsets[-1] - offsets[members[0][1].block] >= SPANNED_SHARE * offsets[-1] if members else False
+            )
+            return [heading for _, heading in members] if is_spanning and len(members) >= FEWEST_SECTIONS else []
+    return []
+
+
+def _rising(members: list[tuple[int, ChapterCandidate]], level: int) -> list[tuple[int, ChapterCandidate]]:
+    """The longest count among them, or none if most of those on the usual level fall outside it."""
+    best: dict[int, tuple[int, list[tuple[int, ChapterCandidate]]]] = {}  # by last number: a score, and the count
+    for value, heading in members:
+        before = [best[value - step] for step in range(1, LONGEST_STEP + 1) if value - step in best]
+        score, count = max(before, key=itemgetter(0), default=(0, []))
+        score += 1 + (heading.level == level)
+        if value not in best or score > best[value][0]:
+            best[value] = score, [*count, (value, heading)]
+    _, count = max(best.values(), key=itemgetter(0))
+    return count if len(count) >= RISING_SHARE * sum([heading.level == level for _, heading in members]) else []

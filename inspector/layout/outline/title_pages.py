@@ -1,0 +1,48 @@
+"""Takes back the headings of the first pages that are only authors, dates and the like, set large."""
+
+from itertools import groupby, takewhile, zip_longest
+
+from inspector.document.model import Kind
+from inspector.layout.blocks.draft_block import MOST_HEADING_ROWS, DraftBlock
+from inspector.layout.style.book_style import BookStyle
+from inspector.text.divisions import is_named_section
+from inspector.text.markers import is_entry
+from inspector.text.section_numbers import section_number
+from inspector.text.sentences import CLAUSE_ENDS
+
+TITLE_PAGES = 4
+# So many commas, ampersands or marks of affiliation make a line a list of authors.
+AUTHOR_MARKS, FEWEST_AUTHOR_MARKS = frozenset(",，、&·*∗†‡¹²³⁴"), 3
+
+
+def demote_title_pages(blocks: list[DraftBlock], style: BookStyle) -> None:
+    """Only the title and what heads some text are headings."""
+    opening = list(takewhile(lambda block: block.page <= TITLE_PAGES, blocks))
+    with_text = {block.page for block in opening if block.row_count > MOST_HEADING_ROWS or is_entry(block.text)}
+    for page, group in groupby(opening, lambda block: block.page):
+        if style.page_count == 1 or (page > 1 and (page in with_text or style.page_count <= 4 * TITLE_PAGES)):
+            continue
+        on_page = list(group)
+        has_prose = (
+            any(block.text[-1:] in CLAUSE_ENDS and block.row_count > 1 for block in on_page) or page in with_text
+        )
+        largest = max([block.size for block in on_page if block.kind is Kind.HEADING], default=0.0)
+        for block, after in zip_longest(on_page, on_page[1:]):
+            if (
+                block.kind is Kind.HEADING
+                and block.size < largest
+                and not _opens_section(block, after if has_prose else None)
+            ):
+                block.kind = Kind.PARAGRAPH
+
+
+def _opens_section(block: DraftBlock, after: DraftBlock | None) -> bool:
+    if block.level or is_named_section(block.text):
+        return True
+    if sum([character in AUTHOR_MARKS for character in block.text]) >= FEWEST_AUTHOR_MARKS:
+        return False
+    if (number := section_number(block.text)) and not (block.text[0].isalpha() and number.end <= len("A. ")):
+        return True
+    if after is None or after.kind is Kind.HEADING:
+        return after is not None and block.indent < block.size and after.size < block.size
+    return after.row_count > 1 or after.kind is not Kind.PARAGRAPH or after.text[-1] in CLAUSE_ENDS

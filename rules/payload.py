@@ -66,23 +66,6 @@ def attachment(facts: Facts) -> Iterator[Finding]:
         )
 
 
-@rule("pdfa-claim-false", Severity.WARNING, condition=Condition.AT_RISK)
-def pdfa_claim_false(facts: Facts) -> Iterator[Finding]:
-    """The metadata claims PDF/A, the archival standard, and the file has something that the standard forbids. This
-    is not full validation: a file without this finding may still not conform.
-
-    Validate it with veraPDF, and convert it again if you need PDF/A.
-    """
-    if (claim := facts.metadata.xmp.get("pdfa", "")) and (faults := list(_against_pdfa(facts, claim))):
-        message = Message.of(
-            "pdfa-claim-false",
-            "it claims PDF/A-{claim}, but {faults} (this is not full validation)",
-            claim=claim,
-            faults="; ".join(faults),
-        )
-        yield Finding.of(message, evidence={"claim": claim, "faults": faults})
-
-
 @rule("forensics-incomplete", Severity.WARNING, condition=Condition.DAMAGED)
 def forensics_incomplete(facts: Facts) -> Iterator[Finding]:
     """Damage stopped the search for signatures, active content or attachments, so there may be more than is listed.
@@ -93,23 +76,3 @@ def forensics_incomplete(facts: Facts) -> Iterator[Finding]:
         yield Finding.of(
             Message.of("forensics-incomplete", "damage stopped the search for {what}", what=listed(faults))
         )
-
-
-def _against_pdfa(facts: Facts, claim: str) -> Iterator[str]:
-    part, forensics = claim[0], facts.forensics
-    if facts.structure.encryption:
-        yield "it is encrypted"
-    # A font that only draws an invisible OCR layer need not be embedded.
-    printed = {page.number for page in facts.pages if page.visible_characters and not page.invisible_characters}
-    if fonts := [f.name for f in facts.fonts if not f.is_embedded and f.type != "Type3" and printed & set(f.pages)]:
-        yield f"fonts are not embedded ({listed(fonts, MOST_NAMED)})"
-    forbidden = {"launch action", "import action"} | ({"JavaScript", "rich media"} if part in "123" else set())
-    if kinds := sorted(forbidden.intersection(action.kind for action in forensics.actions)):
-        yield f"it has active content ({listed(kinds, MOST_NAMED)})"
-    if part == "1" and forensics.attachments:
-        yield "it has attachments"
-    codecs = {"LZW", "JPEG 2000"} if part == "1" else {"LZW"}
-    if used := sorted(codecs.intersection(image.codec for image in facts.images)):
-        yield f"images are compressed with {listed(used, MOST_NAMED)}"
-    if claim[1:] == "a" and not facts.structure.is_tagged:
-        yield "it is not tagged"

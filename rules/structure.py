@@ -7,8 +7,10 @@ from pathlib import PurePath
 from inspector import Facts, Finding, Message, Severity, rule
 from inspector.formats.registry import FORMATS
 from inspector.model.condition import Condition
+from inspector.model.facts import Permission
 from inspector.model.phrases import joined, listed
 
+VERSIONS = {"1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6", "1.7", "2.0"}
 # Scanned pages of one book differ by a few percent; A4 and Letter, by 6.
 SIZE_TOLERANCE = 0.05
 SUFFIXES = {name: {*format.suffixes, *format.related_suffixes} for name, format in FORMATS.items() if format.is_binary}
@@ -23,6 +25,42 @@ def xref_damaged(facts: Facts) -> Iterator[Finding]:
     """
     if faults := facts.structure.xref_faults:
         yield Finding.of(joined(faults), evidence={"faults": list(map(str, faults))})
+
+
+@rule("structure-invalid", Severity.WARNING, condition=Condition.AT_RISK)
+def structure_invalid(facts: Facts) -> Iterator[Finding]:
+    """The file breaks a rule of the PDF format, such as that a stream states its true length. Nothing is lost, since
+    today's readers pass over it, but a stricter one may refuse the file.
+
+    Keep it, and beside it a copy saved afresh.
+    """
+    if faults := facts.structure.faults:
+        yield Finding.of(joined(faults), evidence={"faults": list(map(str, faults))})
+
+
+@rule("version-impossible", Severity.WARNING, condition=Condition.AT_RISK)
+def version_impossible(facts: Facts) -> Iterator[Finding]:
+    """The file states no version of PDF, or one that does not exist. Programs that identify formats will not know it,
+    and some readers refuse it.
+
+    Keep it, and beside it a copy saved afresh.
+    """
+    if facts.format == "pdf" and facts.pages and (version := facts.structure.version) not in VERSIONS:
+        message = Message.of("version-impossible", "there is no PDF {version}", version=version)
+        yield Finding.of(
+            message if version else Message.of("no-version", "it states no version"), [], {"version": version}
+        )
+
+
+@rule("screen-readers-barred", Severity.WARNING, condition=Condition.AT_RISK)
+def screen_readers_barred(facts: Facts) -> Iterator[Finding]:
+    """The file's permissions forbid taking its text out even for accessibility, so a reader that obeys them will not
+    speak it.
+
+    Ask its owner for a copy without that restriction.
+    """
+    if Permission.SCREEN_READERS in facts.structure.forbidden:
+        yield Finding.of(Message.of("screen-readers-barred", "its permissions bar screen readers"))
 
 
 @rule("file-truncated", Severity.ERROR, condition=Condition.DAMAGED)
@@ -64,8 +102,8 @@ def encrypted(facts: Facts) -> Iterator[Finding]:
         advice = Message.of(
             "give-password", "Give the password: p in the app, or --password, --password-file or --ask-password."
         )
-        is_asking = "certificate" not in facts.diagnosis.reason
         message = facts.diagnosis.message or Message.verbatim(facts.diagnosis.reason)
+        is_asking = message.code in ("needs-password", "wrong-password", "verbatim")
         yield Finding.of(message, [], {"opened": False}, severity=Severity.ERROR, advice=advice if is_asking else None)
     elif structure.needs_password:
         message = Message.of(
@@ -130,14 +168,3 @@ def suffix_mismatch(facts: Facts) -> Iterator[Finding]:
             "suffix-mismatch", "the name {name}, but the content is {format}", name=name, format=facts.format
         )
         yield Finding.of(message, evidence={"suffix": suffix, "content": facts.format})
-
-
-@rule("stream-damaged", Severity.ERROR, condition=Condition.DAMAGED)
-def stream_damaged(facts: Facts) -> Iterator[Finding]:
-    """A stream, which holds a page's content, a font or an image, cannot be decoded to its end, so what it
-    holds is partly lost. Only `--deep` decodes every stream.
-
-    Get a fresh copy, or compare the text with the pages.
-    """
-    if facts.deep and (faults := facts.deep.stream_faults):
-        yield Finding.of(listed(faults, 1), facts.deep.stream_pages, {"faults": faults[:50]})

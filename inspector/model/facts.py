@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from inspector.model.codes import Code
+from inspector.model.conformance import Conformance
 from inspector.model.damage import Damage
 from inspector.model.diagnosis import Diagnosis, PageFacts, Thresholds
 from inspector.model.fonts import FontFacts
@@ -30,6 +31,7 @@ class Permission(Code):
     COPYING = Message.of("copying", "copying")
     EDITING = Message.of("editing", "editing")
     COMMENTING = Message.of("commenting", "commenting")
+    SCREEN_READERS = Message.of("screen readers", "screen readers")
 
 
 class Structure(Struct):
@@ -43,6 +45,7 @@ class Structure(Struct):
     bytes_after: int = 0
     is_truncated: bool = False
     xref_faults: list[Message] = []
+    faults: list[Message] = []  # other rules of the format that it breaks, and that readers pass over
     first_bytes: str = ""  # in hexadecimal, of a file that does not open
     opening_errors: dict[str, str] = {}  # what each library said of it
 
@@ -95,6 +98,7 @@ class Facts(Struct):
     deep: DeepFacts | None = None
     thresholds: Thresholds = Thresholds()
     damage: list[Damage] = []
+    conformance: dict[str, Conformance] = {}  # under "pdfa" and "pdfua", for a file that claims them
 
     @property
     def pages(self) -> list[PageFacts]:

@@ -29,8 +29,10 @@ XMP_NAMES = {
     "{http://ns.adobe.com/xap/1.0/mm/}DocumentID": "document_id",
     "{http://www.aiim.org/pdfa/ns/id/}part": "pdfa",
     "{http://www.aiim.org/pdfa/ns/id/}conformance": "pdfa_conformance",
+    "{http://www.aiim.org/pdfua/ns/id/}part": "pdfua",
 }
 PDF_DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:(Z)[0']*|([+-]\d\d)'?(\d\d)?'?)?")
+PDFA_ID = re.compile(rb"""pdfaid:(part|conformance)\s*(?:>|=\s*["'])\s*(\w+)""")
 LONGEST_VALUE = 2000
 
 
@@ -40,9 +42,9 @@ def read_metadata(pdf: OpenPdf) -> Metadata:
     # Metadata that cannot be read is missing metadata, and no reason to give up on the pages.
     with suppress(*MUPDF_ERRORS):
         metadata.info = _read_info(mupdf.pdf_dict_gets(trailer, "Info"))
-    with suppress(*MUPDF_ERRORS, ElementTree.ParseError, LookupError):
+    with suppress(*MUPDF_ERRORS):
         if mupdf.pdf_is_stream(stream := mupdf.pdf_dict_getp(trailer, "Root/Metadata")):
-            metadata.xmp = parse_xmp(mupdf.fz_buffer_extract_copy(mupdf.pdf_load_stream(stream)))
+            metadata.xmp = read_xmp(mupdf.fz_buffer_extract_copy(mupdf.pdf_load_stream(stream)))
     return metadata
 
 
@@ -60,6 +62,17 @@ def iso_date(text: str) -> str:
     date = f"{year}-{month or '01'}-{day or '01'}"
     zone = utc or (f"{zone_hour}:{zone_minute or '00'}" if zone_hour else "")
     return f"{date}T{hour}:{minute or '00'}:{second or '00'}{zone}" if hour else date
+
+
+def read_xmp(packet: bytes) -> dict[str, str]:
+    """Of a malformed packet, only the claim to PDF/A, which its being malformed makes false."""
+    try:
+        values = parse_xmp(packet)
+    except (ElementTree.ParseError, LookupError, ValueError):
+        values = {}
+    if "pdfa" not in values and (found := dict(PDFA_ID.findall(packet.replace(b"\0", b"")))):
+        values["pdfa"] = (found.get(b"part", b"?") + found.get(b"conformance", b"")).decode().lower()
+    return values
 
 
 def parse_xmp(packet: bytes) -> dict[str, str]:

@@ -64,6 +64,10 @@ class Node:
         return float(mupdf.ll_pdf_to_real(self.raw))
 
     @property
+    def integer(self) -> int:
+        return int(_raw.ll_pdf_to_int64(self.raw))
+
+    @property
     def is_dictionary(self) -> bool:
         return bool(_raw.ll_pdf_is_dict(self.raw))
 

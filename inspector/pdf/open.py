@@ -85,6 +85,10 @@ class OpenPdf:
     @cached_property
     def objects(self) -> "pikepdf.Pdf":
         """Raises `pikepdf.PikepdfError` for the rare file that only MuPDF opens."""
+        return self.open_objects()
+
+    def open_objects(self) -> "pikepdf.Pdf":
+        """A pikepdf document of the caller's own."""
         import pikepdf
 
         most = min(self.limits.decompressed_mb * MEGABYTE, 2**32 - 1)

@@ -5,6 +5,8 @@ from msgspec import Struct
 from inspector.diagnosis.images import merge_images
 from inspector.diagnosis.rules import run_rules
 from inspector.document.model import Document
+from inspector.files.content import content_of
+from inspector.model.damage import Damage, merge_damage
 from inspector.model.diagnosis import Diagnosis, Verdict
 from inspector.model.errors import CorruptError, InspectorError, LockedError
 from inspector.model.facts import Facts, Structure
@@ -14,7 +16,10 @@ from inspector.model.page import Route
 from inspector.model.report import Report, condition_of
 from inspector.model.settings import Settings
 from inspector.model.source import Source
+from inspector.pdf.damage.other_streams import damage_off_the_pages
+from inspector.pdf.open import NoPagesError, open_pdf
 from inspector.pdf.structure.file_structure import read_envelope, read_structure
+from inspector.pipeline.conformance_step import validate_claims
 from inspector.pipeline.deep import look_deeper, with_second_opinion
 from inspector.pipeline.extract import document_of
 from inspector.pipeline.forensic_step import gather_forensics
@@ -24,6 +29,9 @@ from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import Identity, Survey, identify_source, outline_of, survey_pdf
 from inspector.text.file_titles import parse_file_name
 from inspector.text.secrets import Secrets
+
+# Enough to know a file's type by.
+FIRST_BYTES = 16
 
 
 class Examined(Struct):
@@ -70,10 +78,17 @@ def report_of(survey: Survey, runner: Runner, deep: bool = False) -> Report:
     facts.structure = runner.run(read_structure, source, settings.limits, any(p.was_repaired for p in parts))
     facts.outline = runner.run(outline_of, overview, landmarks, unread)
     facts.forensics = runner.run(gather_forensics, source, settings, [t for part in parts for t in part.hidden])
+    facts.damage = merge_damage(each for part in parts for each in part.damage)
+    facts.damage += runner.run(_damage_off_the_pages, source, settings)
+    facts.conformance = runner.run(validate_claims, source, settings, facts.metadata)
     if deep:
         facts.deep = look_deeper(survey, runner)
         facts.diagnosis = with_second_opinion(facts.diagnosis, facts.deep)
     return runner.run(_report, source, settings, survey.identity, facts)
+
+
+def _damage_off_the_pages(source: Source, settings: Settings) -> list[Damage]:
+    return damage_off_the_pages(open_pdf(source, settings.limits))
 
 
 def _report_without_pages(
@@ -89,6 +104,9 @@ def _report_without_pages(
     facts = _facts(source, settings, identity, diagnosis)
     if identity.format == "pdf":
         facts.structure = read_envelope(source, settings.limits)
+    if isinstance(problem, CorruptError):
+        facts.structure.first_bytes = content_of(source, settings.limits).data[:FIRST_BYTES].hex(" ")
+        facts.structure.opening_errors = problem.errors if isinstance(problem, NoPagesError) else {}
     if isinstance(problem, LockedError):
         facts.structure = Structure(facts.structure.version, encryption="unknown", needs_password=True)
     return _report(source, settings, identity, facts)

@@ -3,14 +3,10 @@ import hashlib
 import pytest
 
 from inspector.model.settings import Limits, Settings
-from tests.making import book, check_here, rules_of, save
+from tests.making import book, check_here, save
 
 SCRIPT = "<</S/JavaScript/JS(app.alert(1))>>"
 URI = "<</S/URI/URI(https://example.org)>>"
-PDFA = (
-    '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description '
-    'xmlns:id="http://www.aiim.org/pdfa/ns/id/" id:part="1" id:conformance="B"/></rdf:RDF>'
-)
 
 
 def link(action):
@@ -70,13 +66,3 @@ def test_a_portfolio_points_to_its_attachments_even_past_a_limit(tmp_path):
     report = check_here(path, settings=Settings(limits=Limits(decompressed_mb=1)))
     portfolio, file = (finding.message for finding in report.findings if finding.rule == "attachment")
     assert "content is in the attachments" in portfolio and "cannot be decoded" in file
-
-
-def test_a_pdfa_claim_is_false_only_against_a_fact(tmp_path):
-    document = book()
-    document.set_xml_metadata(PDFA)
-    [finding] = [f for f in check_here(save(document, tmp_path / "a.pdf")).findings if f.rule == "pdfa-claim-false"]
-    assert "not embedded" in finding.message and "not full validation" in finding.message
-    document.new_page()
-    document.delete_page(0)
-    assert "pdfa-claim-false" not in rules_of(check_here(save(document, tmp_path / "b.pdf", garbage=3)))

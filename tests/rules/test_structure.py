@@ -90,14 +90,14 @@ def test_content_and_suffix_are_compared_both_ways(tmp_path):
     assert "suffix-mismatch" not in rules_of(check_here(save(book(), tmp_path / "BOOK.PDF")))
 
 
-def test_a_damaged_stream_is_found_only_when_looking_deep(tmp_path):
+def test_a_damaged_stream_is_one_finding_with_or_without_a_deep_look(tmp_path):
     document = book(2, title="Tides")
     stream = document[1].get_contents()[-1]
     packed = zlib.compress(document.xref_stream(stream))
     document.update_stream(stream, packed[:20] + b"\xff" * 30 + packed[50:], compress=False)
     document.xref_set_key(stream, "Filter", "/FlateDecode")
     path = save(document, tmp_path / "tides.pdf")
-    assert "stream-damaged" not in rules_of(check_here(path))
+    assert finding(check_here(path), "stream-damaged").pages == [2]
     assert finding(check_here(path, deep=True), "stream-damaged").pages == [2]
 
 

@@ -1,6 +1,7 @@
 """Finds bytes in a content stream that no program would write. An unknown operator is not damage."""
 
 import re
+from collections.abc import Iterator
 
 from inspector.model.messages import Message
 from inspector.pdf.damage.faults import CUT_SHORT, OVERWRITTEN
@@ -18,23 +19,27 @@ MOST_STRAY_BYTES = 8
 
 
 def content_fault(data: bytes) -> Message | None:
-    data, position, strays = data.rstrip(b"\0 \r\n"), 0, 0
-    while position < len(data):
-        found = FREE_FORM.search(data, position)
-        syntax = data[position : found.start() if found else None]
-        strays += len(NOT_SYNTAX.findall(syntax))
-        if strays > MOST_STRAY_BYTES or ZEROS in syntax:
+    strays = 0
+    for run, is_string in syntax_runs(data.rstrip(b"\0 \r\n")):
+        if is_string and not run:
+            return CUT_SHORT
+        strays += 0 if is_string else len(NOT_SYNTAX.findall(run))
+        if strays > MOST_STRAY_BYTES or (ZEROS_IN_A_STRING if is_string else ZEROS) in run:
             return OVERWRITTEN
-        if not found:
-            break
-        position = found.end()
-        if found[0] == b"(":
-            position = _end_of_string(data, position)
-            if not position:
-                return CUT_SHORT
-            if ZEROS_IN_A_STRING in data[found.end() : position]:
-                return OVERWRITTEN
     return None
+
+
+def syntax_runs(data: bytes) -> Iterator[tuple[bytes, bool]]:
+    """The runs between names, comments and inline images, and whether each is a string. An endless one is empty."""
+    position = 0
+    while found := FREE_FORM.search(data, position):
+        yield data[position : found.start()], False
+        position = _end_of_string(data, found.end()) if found[0] == b"(" else found.end()
+        if found[0] == b"(":
+            yield data[found.start() : position], True
+        if not position:
+            return
+    yield data[position:], False
 
 
 def _end_of_string(data: bytes, start: int) -> int:

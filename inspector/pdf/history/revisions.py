@@ -54,7 +54,7 @@ def revision_sizes(data: Data) -> list[int]:
     A linearized file's first section points forwards, so it lies within the revision of the section before it.
     """
     sizes: list[int] = []
-    for offset in reversed(_section_offsets(data)):
+    for offset in reversed(section_offsets(data)):
         if sizes and offset < sizes[-1]:
             continue
         if not (ending := ENDING.search(data, offset)):
@@ -65,8 +65,8 @@ def revision_sizes(data: Data) -> list[int]:
     return sizes
 
 
-def _section_offsets(data: Data) -> list[int]:
-    """Newest first, as far as the chain holds."""
+def section_offsets(data: Data) -> list[int]:
+    """Where the cross-reference sections begin, newest first, as far as the chain holds."""
     offsets: dict[int, None] = {}
     shift = max(0, data.find(b"%PDF-"))  # after leading junk, offsets may count from the header
     pointer = POINTER.match(data, max(0, data.rfind(b"startxref")))

@@ -4,7 +4,7 @@ import mmap
 import re
 from typing import NamedTuple
 
-HEADER = re.compile(rb"%PDF-(\d\.\d)?")
+HEADER = re.compile(rb"%PDF-(\d{1,2}\.\d{1,2})?")
 # Searches backwards, also in a memoryview, which has no `rfind`.
 UP_TO_LAST_MARK = re.compile(rb".*(%%EOF)", re.DOTALL)
 POINTER = re.compile(rb"startxref\s+(\d{1,15})\s*$")

@@ -1,6 +1,7 @@
 """The file around the pages: its header, end mark, cross-reference table and encryption."""
 
-from typing import Any
+from collections.abc import Iterator
+from contextlib import suppress
 
 import pymupdf
 
@@ -9,9 +10,11 @@ from inspector.model.facts import Permission, Structure
 from inspector.model.messages import Message
 from inspector.model.settings import Limits
 from inspector.model.source import Source
-from inspector.pdf.nodes import xref_entries
-from inspector.pdf.open import OpenPdf, open_pdf
-from inspector.pdf.structure.envelope import OBJECT_START, Data, find_envelope
+from inspector.pdf.forms import page_nodes
+from inspector.pdf.nodes import trailer_of
+from inspector.pdf.open import MUPDF_ERRORS, OpenPdf, open_pdf
+from inspector.pdf.structure.envelope import find_envelope
+from inspector.pdf.structure.raw_objects import raw_objects
 
 mupdf = pymupdf.mupdf
 
@@ -44,13 +47,22 @@ def read_structure(source: Source, limits: Limits, was_repaired: bool) -> Struct
     if structure.encryption:
         allowed = mupdf.pdf_document_permissions(document)
         structure.forbidden = [action for action, bit in PERMISSIONS.items() if not allowed & bit]
-    structure.xref_faults = _xref_faults(pdf, structure.bytes_before, was_repaired)
+        # The first security handler had no separate permission for them.
+        is_first = trailer_of(pdf.document)["Encrypt/R"].integer < 3
+        if not allowed & (pymupdf.PDF_PERM_COPY if is_first else pymupdf.PDF_PERM_ACCESSIBILITY):
+            structure.forbidden.append(Permission.SCREEN_READERS)
+    if was_repaired or pdf.is_salvaged or pdf.document.is_repaired:
+        structure.xref_faults = [
+            Message.of("xref-rebuilt", "the table is missing or wrong, and was rebuilt by scanning the file")
+        ]
+        return structure
+    unsound = [each for each in raw_objects(pdf) if each.is_misplaced or not each.has_right_length]
+    structure.xref_faults = _xref_faults(pdf, [each.number for each in unsound if each.is_misplaced])
+    structure.faults = list(_format_faults(pdf, [each.number for each in unsound if not each.is_misplaced]))
     return structure
 
 
-def _xref_faults(pdf: OpenPdf, bytes_before: int, was_repaired: bool) -> list[Message]:
-    if was_repaired or pdf.is_salvaged or pdf.document.is_repaired:
-        return [Message.of("xref-rebuilt", "the table is missing or wrong, and was rebuilt by scanning the file")]
+def _xref_faults(pdf: OpenPdf, misplaced: list[int]) -> list[Message]:
     faults = []
     if pdf.uncounted_pages:
         faults.append(
@@ -63,7 +75,7 @@ def _xref_faults(pdf: OpenPdf, bytes_before: int, was_repaired: bool) -> list[Me
         )
     if any("xref section recursion" in warning for warning in pdf.opening_warnings):
         faults.append(Message.of("xref-loop", "the chain of tables loops back on itself"))
-    if misplaced := _misplaced_objects(pdf.document, pdf.content.data, bytes_before):
+    if misplaced:
         faults.append(
             Message.of(
                 "xref-misplaced",
@@ -75,14 +87,15 @@ def _xref_faults(pdf: OpenPdf, bytes_before: int, was_repaired: bool) -> list[Me
     return faults
 
 
-def _misplaced_objects(document: Any, data: Data, bytes_before: int) -> list[int]:
-    """No reader notices a bad offset until it needs that object, so we try them all."""
-    misplaced = []
-    for number, entry in xref_entries(document):
-        if entry.type == "n" and (offset := entry.ofs) > 0:
-            for start in (offset + bytes_before, offset):
-                if (found := OBJECT_START.match(data, start)) and int(found[1]) == number:
-                    break
-            else:
-                misplaced.append(number)
-    return misplaced
+def _format_faults(pdf: OpenPdf, wrong_lengths: list[int]) -> Iterator[Message]:
+    if wrong_lengths:
+        template = "the length of {count} of its streams is wrong, first that of object {object}"
+        yield Message.of("stream-lengths-wrong", template, count=len(wrong_lengths), object=wrong_lengths[0])
+    catalog = trailer_of(pdf.document)["Root"]
+    pages = [page for _, page in page_nodes(pdf.document) if page.is_dictionary]
+    for kind, nodes in ("Catalog", [catalog]), ("Pages", [catalog["Pages"]]), ("Page", pages):
+        if wrong := next((node for node in nodes if node["Type"].name != kind), None):
+            yield Message.of("type-wrong", "object {object} lacks the type /{kind}", object=wrong.holder, kind=kind)
+    with suppress(*MUPDF_ERRORS):  # a page's parents may loop
+        if wrong := next((page for page in pages if len(page.inherited("MediaBox").elements()) < 4), None):
+            yield Message.of("size-missing", "object {object}, a page, states no size", object=wrong.holder)

@@ -1,6 +1,6 @@
 """The book library."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -12,27 +12,39 @@ from inspector.archive import tree
 from inspector.archive.batches import OnDone, archive_job, run_batch
 from inspector.archive.catalog import Catalog, catalog_entries
 from inspector.archive.early_choices import early_choices, keep_early_choices
+from inspector.archive.edition_files import chapters_of, with_chosen_pages
 from inspector.archive.editions import AddContext
+from inspector.archive.events import Event
 from inspector.archive.export import export_books
-from inspector.archive.file_names import checked_id, checked_label, describe
+from inspector.archive.export_consent import require_consent
+from inspector.archive.file_names import FIGURES, checked_id, checked_label, describe
 from inspector.archive.fixity import Exported, Verification
 from inspector.archive.folder_swap import recover
-from inspector.archive.inputs import library_inputs, originals_in
+from inspector.archive.inputs import find_inputs, originals_in
 from inspector.archive.manifest import Archived, Choices, ChunkRecord, Manifest, Request
-from inspector.archive.remove import remove_book
+from inspector.archive.record import RECORD_FILE, EventRecord, learn_books
+from inspector.archive.remove import lost_editions, remove_book, write_off
+from inspector.archive.reviews import set_review
 from inspector.archive.search.hits import Results
-from inspector.archive.verify import read_chunks, verify_book
-from inspector.document.chapters import Chapter, cut_chapters
+from inspector.archive.search.index_file import drop_removed_books
+from inspector.archive.verify import read_chunks, verify_library
+from inspector.archive.verify_bag import is_bag, verify_bag
+from inspector.document.chapters import Chapter
 from inspector.document.model import Document
+from inspector.document.page_numbers import checked_numbering
+from inspector.files.folders import OUTPUT_MARK
+from inspector.files.names import folded
 from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.model.errors import InspectorError, UsageError
 from inspector.model.messages import Message
+from inspector.model.review import Review
 from inspector.model.settings import Settings
 from inspector.model.source import Source, display_name
 from inspector.pipeline.runner import Job
 from inspector.text.file_titles import parse_file_name
 from inspector.workers.dispatch import Dispatcher, OnProgress, Outcome
-from inspector.workers.sources import PathLike, find_sources
+from inspector.workers.passed_over import PassedOver
+from inspector.workers.sources import PathLike
 
 
 class Library:
@@ -48,13 +60,19 @@ class Library:
         return outcome.result()
 
     def add_all(
-        self, paths: Paths, *, password: Passwords = (), jobs: int | None = None, **request: Any
+        self,
+        paths: Paths,
+        *,
+        password: Passwords = (),
+        jobs: int | None = None,
+        passed_over: PassedOver | None = None,
+        **request: Any,
     ) -> Iterator[Outcome[Archived]]:
         """Archive files and the documents in folders, as the outcomes are taken. They come in input order."""
-        named = list(as_paths(paths))
-        sources = find_sources(named, as_passwords(password), DOCUMENT_SUFFIXES, [self.folder])
-        originals = library_inputs(named, sources, as_passwords(password))
-        return self.add_sources(originals, Request(**request), workers=shared_workers(jobs, self.settings.limits))
+        wanted = Request(**request)
+        suffixes = None if wanted.keep_unreadable else DOCUMENT_SUFFIXES
+        sources = find_inputs(as_paths(paths), self.folder, as_passwords(password), suffixes, passed_over)
+        return self.add_sources(sources, wanted, workers=shared_workers(jobs, self.settings.limits))
 
     def add_sources(
         self,
@@ -69,6 +87,7 @@ class Library:
         context = AddContext(self.folder, self.settings, _checked(request))
         if not context.request.dry_run:
             recover(self.folder)
+            learn_books(self.folder)
         dispatcher = workers or shared_workers(None, self.settings.limits)
         return run_batch(context, list(sources), dispatcher, on_progress, on_done)
 
@@ -93,7 +112,11 @@ class Library:
     def document(self, doc_id: str, edition: str = "") -> Document:
         """The text as it was archived. The original is not opened."""
         manifest = self.book(doc_id)
-        return tree.stored_document(self.folder / manifest.doc_id, tree.existing_edition(manifest, edition))
+        folder, held = self.folder / manifest.doc_id, tree.existing_edition(manifest, edition)
+        document = with_chosen_pages(tree.stored_document(folder, held), held.choices)
+        for asset in document.assets:
+            asset.data = tree.checked_bytes(folder, held, f"{FIGURES}/{asset.name}")
+        return document
 
     def original(self, doc_id: str, edition: str = "") -> Path:
         manifest = self.book(doc_id)
@@ -140,28 +163,69 @@ class Library:
         choices, name = choices or Choices(), PurePath(document.source).name
         found = describe(parse_file_name(name, self.settings.names.id_pattern), document)
         title = found.with_choices(choices).title or name
-        return cut_chapters(document, choices.chapters, title, self.settings.archive.chunk_size)
+        return chapters_of(document, choices, title, self.settings.archive.chunk_size)
+
+    def review(self, sha256: str, review: Review | None) -> None:
+        """Enter a review in the book that holds this content, if any does. None withdraws it."""
+        for entry in self.catalog().entries:
+            if entry.sha256 == sha256:
+                set_review(self._folder(entry.doc_id), sha256, review)
+
+    def events(self, doc_id: str | None = None) -> list[Event]:
+        """What has happened to one book, or in the whole library, oldest first."""
+        record = EventRecord(self.folder)
+        return record.history(self.book(doc_id)) if doc_id else record.events
 
     def verify(self, doc_ids: Iterable[str] = ()) -> Iterator[Verification]:
-        """These books, or every folder in the library."""
+        """These books, or every folder in the library and every book that it should hold. It may be a bag."""
+        named = [doc_ids] if isinstance(doc_ids, str) else list(doc_ids)
+        if is_bag(self.folder):
+            return _within_bag(self.folder, named)
         self._require_folder()
-        return map(verify_book, self._folders(doc_ids))
+        recover(self.folder)
+        lost = [
+            doc_id
+            for doc_id in named
+            if not tree.find_folder(self.folder, doc_id).exists() and lost_editions(self.folder, doc_id, None)
+        ]
+        held = [doc_id for doc_id in named if doc_id not in lost]
+        folders = self._folders(held) if held or not named else []
+        return verify_library(self.folder, [folder.name for folder in folders] + lost, is_whole=not named)
 
     def export(
-        self, to: PathLike, doc_ids: Iterable[str] = (), *, raw: bool = True, allow_hidden_text: bool = False
+        self,
+        to: PathLike,
+        doc_ids: Iterable[str] = (),
+        *,
+        raw: bool = True,
+        allow_hidden_text: bool = False,
+        allow_clear_text: bool = False,
+        info: Mapping[str, str] | Iterable[tuple[str, str]] = (),
     ) -> Exported:
-        """Write a BagIt bag: a ZIP file if `to` ends in .zip, or else a folder."""
+        """Write a BagIt bag: a ZIP file if `to` ends in .zip, or else a folder. `info` goes into bag-info.txt."""
         self._require_folder()
-        target = Path(to).expanduser().resolve()
-        if not any(map(tree.is_book, folders := self._folders(doc_ids))):
+        target, named = Path(to).expanduser().resolve(), [doc_ids] if isinstance(doc_ids, str) else list(doc_ids)
+        if not (books := list(filter(tree.is_book, folders := self._folders(named)))):
             raise UsageError(Message.of("no-books", "there are no books in {path}", path=display_name(self.folder)))
         if any(map(tree.is_book, target.parents)):
             raise UsageError(Message.of("export-in-book", "an export cannot be written inside a book"))
-        return export_books(folders, target, raw, allow_hidden_text)
+        require_consent(books, raw, allow_hidden_text, allow_clear_text)
+        fields = list(info.items() if isinstance(info, Mapping) else info)
+        return export_books(learn_books(self.folder), folders, not named, target, raw, fields)
 
     def remove(self, doc_id: str, edition: str | None = None, dry_run: bool = False) -> list[str]:
-        """Delete a book, or one edition. Files that a person added or edited stay, and the result names them."""
-        return list(map(str, remove_book(self._folder(doc_id), edition, dry_run)))
+        """Delete a book, or one edition. Files that a person added or edited stay, and the result names them.
+
+        For one that is gone already, it only records the removal, so that `verify` no longer misses it.
+        """
+        recover(self.folder)
+        lost, notes = lost_editions(self.folder, doc_id, edition), []
+        if not lost or (edition is None and tree.is_book(tree.find_folder(self.folder, doc_id))):
+            notes = remove_book(self._folder(doc_id), edition, dry_run)
+        if not dry_run:
+            write_off(self.folder, lost)
+            drop_removed_books(self.folder)
+        return list(map(str, notes))
 
     def search(self, query: str, *, doc_ids: Iterable[str] = (), limit: int = 20) -> Results:
         return search(query, self.folder, doc_ids=doc_ids, limit=limit)
@@ -176,8 +240,16 @@ class Library:
         return list(named) or [self.folder / name for name in sorted(tree.folder_names(self.folder))]
 
     def _require_folder(self) -> None:
-        if not self.folder.is_dir():
+        is_marked = any((self.folder / name).exists() for name in (OUTPUT_MARK, RECORD_FILE))
+        if not self.folder.is_dir() or not (is_marked or tree.folder_names(self.folder)):
             raise UsageError(Message.of("no-library", "there is no library at {path}", path=display_name(self.folder)))
+
+
+def _within_bag(bag: Path, doc_ids: list[str]) -> Iterator[Verification]:
+    results, wanted = verify_bag(bag), set(map(folded, doc_ids))
+    if unknown := wanted - {folded(result.doc_id) for result in results}:
+        raise tree.no_such_book(bag, next(doc_id for doc_id in doc_ids if folded(doc_id) in unknown))
+    return (result for result in results if not wanted or not result.doc_id or folded(result.doc_id) in wanted)
 
 
 def _checked(request: Request | None) -> Request:
@@ -190,4 +262,5 @@ def _checked(request: Request | None) -> Request:
         if doc_id is not None:
             checked_id(doc_id)
     checked_label(request.edition or "")
+    checked_numbering((request.choices or Choices()).page_numbers)
     return request

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import time
 import zipfile
@@ -13,14 +14,19 @@ from typing import IO
 
 from inspector import __version__
 from inspector.files.names import safe_stem
-from inspector.files.writing import draft_beside, patiently, replacing, unwritable
+from inspector.files.writing import draft_beside, flush_all, patiently, replacing, unwritable
 from inspector.formats.registry import FORMATS
+from inspector.formats.writers.terminal import printable
 from inspector.model.errors import UsageError
 from inspector.model.messages import Message
 from inspector.model.source import display_name
+from inspector.text.titles import plain_line
 
 Opener = Callable[[str], AbstractContextManager[IO[bytes]]]
 ALREADY_COMPRESSED = tuple(suffix for format in FORMATS.values() if format.is_binary for suffix in format.suffixes)
+BagInfo = list[tuple[str, str]]  # a label may repeat
+LABEL = re.compile(r"[^\s:](?:[^:\r\n]*[^\s:])?")
+OUR_LABELS = ("bag-software-agent", "bagging-date", "payload-oxum")
 
 
 class Bag:
@@ -28,6 +34,7 @@ class Bag:
         self._open = opener
         self.checksums: dict[str, str] = {}
         self.size = 0
+        self._tags: dict[str, str] = {}
 
     def add(self, path: str, parts: Iterable[bytes]) -> str:
         """Puts a file in the payload, and returns its SHA-256."""
@@ -40,21 +47,33 @@ class Bag:
         self.checksums[f"data/{path}"] = digest.hexdigest()
         return digest.hexdigest()
 
-    def close(self) -> None:
-        tags = {
-            "bagit.txt": "BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n",
-            "bag-info.txt": f"Bag-Software-Agent: archive-inspector {__version__}\nBagging-Date: {date.today()}\n"
-            f"Payload-Oxum: {self.size}.{len(self.checksums)}\n",
-            "manifest-sha256.txt": _manifest(self.checksums),
-        }
-        tags["tagmanifest-sha256.txt"] = _manifest({n: hashlib.sha256(t.encode()).hexdigest() for n, t in tags.items()})
-        for name, text in tags.items():
-            with self._open(name) as file:
-                file.write(text.encode())
+    def add_tag(self, path: str, data: bytes) -> None:
+        """Writes a file about the payload, outside it."""
+        with self._open(path) as file:
+            file.write(data)
+        self._tags[path] = hashlib.sha256(data).hexdigest()
+
+    def close(self, info: BagInfo) -> None:
+        fields = [
+            *info,
+            ("Bag-Software-Agent", f"archive-inspector {__version__}"),
+            ("Bagging-Date", str(date.today())),
+            ("Payload-Oxum", f"{self.size}.{len(self.checksums)}"),
+        ]
+        self.add_tag("bagit.txt", b"BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n")
+        self.add_tag(
+            "bag-info.txt", "".join([f"{label}: {printable(plain_line(value))}\n" for label, value in fields]).encode()
+        )
+        self.add_tag("manifest-sha256.txt", _manifest(self.checksums).encode())
+        self.add_tag("tagmanifest-sha256.txt", _manifest(self._tags).encode())
 
 
 @contextmanager
-def new_bag(target: Path) -> Iterator[Bag]:
+def new_bag(target: Path, info: BagInfo) -> Iterator[Bag]:
+    for label, _ in info:
+        if not LABEL.fullmatch(label) or not label.isprintable() or label.lower() in OUR_LABELS:
+            template = "{label} cannot be a field of bag-info.txt: use one such as Source-Organization"
+            raise UsageError(Message.of("bad-bag-label", template, label=repr(label)))
     is_zip = target.suffix.lower() == ".zip"
     if os.path.lexists(target) and (is_zip or not target.is_dir() or any(target.iterdir())):
         raise UsageError(
@@ -66,12 +85,12 @@ def new_bag(target: Path) -> Iterator[Bag]:
         )
     with (_zip_file if is_zip else _folder)(target) as opener:
         yield (bag := Bag(opener))
-        bag.close()
+        bag.close(info)
 
 
 @contextmanager
 def _zip_file(target: Path) -> Iterator[Opener]:
-    with replacing(target) as file, zipfile.ZipFile(file, "w") as bundle:
+    with replacing(target, durable=True) as file, zipfile.ZipFile(file, "w") as bundle:
 
         def opener(path: str) -> IO[bytes]:
             member = zipfile.ZipInfo(f"{safe_stem(target.stem, 'bag')}/{path}", time.localtime()[:6])
@@ -92,6 +111,7 @@ def _folder(target: Path) -> Iterator[Opener]:
 
     try:
         yield opener
+        flush_all([draft, *draft.rglob("*")])
         if target.exists():
             target.rmdir()
         patiently(lambda: draft.rename(target))

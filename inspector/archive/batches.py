@@ -39,15 +39,18 @@ def run_batch(
 ) -> Iterator[Outcome[Archived]]:
     sizes = list(map(_size, sources))
     finished: dict[int, Outcome[Archived]] = {}
+    filed: set[str] = set()
     dry_run, due = _DryRun(context), 0
     for indexes in _rounds(context, sources, sizes):
-        candidates = Catalog(context.root).candidates
-        work = ((archive_job(replace(context, known=candidates(sources[i], sizes[i]))), sources[i]) for i in indexes)
+        candidates, spared = Catalog(context.root).candidates, frozenset(filed if context.request.replace else ())
+        contexts = (replace(context, known=candidates(sources[i], sizes[i]), spared=spared) for i in indexes)
+        work = zip(map(archive_job, contexts), [sources[i] for i in indexes], strict=True)
         # Out of order, files that need no OCR are filed first. A dry run needs the order.
         for outcome in workers.run_all(work, on_progress, in_order=context.request.dry_run):
             index = indexes[outcome.index]
             value = dry_run.corrected(outcome.value) if context.request.dry_run and outcome.value else outcome.value
             finished[index] = dataclasses.replace(outcome, index=index, value=value)
+            filed.update([value.sha256] if value else [])
             if on_done:
                 on_done(finished[index])
             while due in finished:

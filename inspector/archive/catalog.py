@@ -23,7 +23,7 @@ StampedEntries = dict[str, tuple[Stamp, list[CatalogEntry]]]
 
 class Catalog:
     def __init__(self, root: Path) -> None:
-        entries = [entry for _, held in _entries(root).values() for entry in held]
+        self.entries = entries = [entry for _, held in _entries(root).values() for entry in held]
         self.by_content = {entry.sha256: entry for entry in reversed(entries)}
         self.by_path = {entry.source_path: entry for entry in entries}
         self.by_size: defaultdict[int, list[CatalogEntry]] = defaultdict(list)
@@ -33,7 +33,7 @@ class Catalog:
     @property
     def stale(self) -> list[CatalogEntry]:
         """The editions whose text an older extractor made."""
-        return [entry for entry in self.by_content.values() if entry.is_stale]
+        return [entry for entry in self.entries if entry.is_stale]
 
     def candidates(self, source: Source, size: int | None) -> list[CatalogEntry]:
         """The entries that may be this file, or an earlier state of it."""

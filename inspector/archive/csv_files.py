@@ -14,12 +14,16 @@ from inspector.archive.manifest import Description, Edition, Manifest
 from inspector.archive.tree import Book
 from inspector.files.text import read_text
 from inspector.formats.writers.spreadsheet import csv_file, restore_cell
+from inspector.formats.writers.terminal import printable
 from inspector.model.errors import InspectorError
+from inspector.model.review import Review
 
 EDITABLE = Description.__struct_fields__
+CITATION = ("year", "journal", "publisher", "volume", "issue", "page_range", "doi", "isbn")
 META_COLUMNS = (
     *("doc_id", "file_name", "title_en", "title_zh", "author", "pages", "source_path"),
     *("edition", "raw_file", "format", "verdict", "chapter_source", "sha256"),
+    *("condition", "review_verdict", "review_note", *CITATION),
 )
 INDEX_COLUMNS = (
     *("doc_id", "chapter_file", "title", "start_page", "end_page"),
@@ -27,12 +31,16 @@ INDEX_COLUMNS = (
 )
 # Excel uses the list separator of the computer's region.
 DELIMITERS = ",;\t|"
+# What a spreadsheet makes of an ISBN, and of pages such as 5-12.
+ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+SHORT_RANGE = re.compile(r"\d{1,2}[-/]\d{1,4}")
+AS_DATE = re.compile(r"^\d+[-. ]+[^\W\d]{3}|^[^\W\d]{3,4}[-. ]+\d+$|\d月|\d+[-/.]\d+[-/.]\d+")
 
 Row = dict[str, str]
 
 
 class SheetEdits(NamedTuple):
-    changes: dict[str, Row]  # an edition's label, to its new titles and author
+    changes: dict[str, Row]  # an edition's label, to the new values of its description
     is_all: bool  # nothing else differs, so rewriting the file loses nothing
 
     def applied_to(self, edition: Edition) -> Edition:
@@ -90,13 +98,14 @@ def sheet_edits(book: Book) -> SheetEdits:
 
 
 def _meta_row(doc_id: str, edition: Edition) -> Row:
-    described = edition.description
+    described, review = edition.description, edition.review or Review()
     cells: Iterable[object] = (
         *(doc_id, edition.file_name, described.title_en, described.title_zh, described.author, edition.pages or ""),
         *(edition.source_path, edition.label, edition.raw.removeprefix("raw/"), edition.format, edition.verdict),
-        *(edition.chapter_source, edition.sha256),
+        *(edition.chapter_source, edition.sha256, edition.condition or "", review.verdict or "", review.note),
+        *(getattr(described, name) for name in CITATION),
     )
-    return dict(zip(META_COLUMNS, map(str, cells), strict=True))
+    return dict(zip(META_COLUMNS, (printable(str(cell), keep="\n") for cell in cells), strict=True))
 
 
 def _by_column(header: list[str], cells: list[str]) -> Row:
@@ -106,16 +115,18 @@ def _by_column(header: list[str], cells: list[str]) -> Row:
 
 
 def _is_same(cell: str, written: str) -> bool:
-    """Allows for what a spreadsheet does unasked: 007 becomes 7, and 我 becomes ? in a Western code page."""
+    """Allows for what a spreadsheet does unasked, such as 007 to 7, or 我 to ? in a Western code page."""
     written = " ".join(written.split())
     if (cell := " ".join(cell.split())) == written:
         return True
     with suppress(ValueError):
-        return float(cell) == float(written)
+        return float(cell) == float(written) or (bool(ROUNDED.fullmatch(cell)) and written.isdigit())
+    if SHORT_RANGE.fullmatch(written) and AS_DATE.search(cell):
+        return True
     return len(cell) == len(written) and all(
         a == b or (a == "?" and b > "~") for a, b in zip(cell, written, strict=True)
     )
 
 
 def _is_lost(cell: str) -> bool:
-    return "??" in cell or "\ufffd" in cell
+    return "??" in cell or "\ufffd" in cell or bool(ROUNDED.fullmatch(cell))

@@ -11,6 +11,8 @@ from inspector.files.folders import make_output_folder
 from inspector.files.writing import write_whole
 from inspector.model.errors import InspectorError
 
+CHOICES = ".choices"
+
 
 def early_choices(root: Path, sha256: str) -> Choices | None:
     try:
@@ -31,4 +33,4 @@ def forget_early_choices(root: Path, sha256: str) -> None:
 
 
 def _file(root: Path, sha256: str) -> Path:
-    return root / ".choices" / f"{bytes.fromhex(sha256).hex()}.json"
+    return root / CHOICES / f"{bytes.fromhex(sha256).hex()}.json"

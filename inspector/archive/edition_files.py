@@ -1,19 +1,25 @@
 """An edition's text, chapters and chunks as the bytes of their files."""
 
+import dataclasses
 import re
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from inspector.archive.file_names import Paths
-from inspector.archive.manifest import ChapterRecord, ChunkMetadata, ChunkRecord, Edition
+from inspector.archive.manifest import ChapterRecord, Choices, ChunkMetadata, ChunkRecord, Edition
+from inspector.archive.notes_file import notes_file
 from inspector.document.chapters import Chapter, cut_chapters
-from inspector.document.chunk_units import by_page
+from inspector.document.chunk_units import FIGURE_FOLDER, by_page
 from inspector.document.chunks import Chunk
 from inspector.document.markdown import to_markdown
-from inspector.document.model import Block, Document, Kind
+from inspector.document.model import Asset, Block, Document, Kind
+from inspector.document.page_numbers import renumbered
+from inspector.document.plain_text import block_text
 from inspector.formats.writers.json_lines import json_line
 from inspector.model.page import Route
+from inspector.text.titles import plain_line
 
 # A chunk from pages that were read in several ways names the least certain.
 ROUTES_BY_DOUBT = (Route.OCR, Route.REPAIR, Route.PDFMINER, Route.TEXT)
@@ -23,10 +29,14 @@ LINE_BREAKS = re.compile("[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 
 
 def render_edition(doc_id: str, edition: Edition, document: Document) -> dict[str, bytes]:
-    """Also records the chapters in `edition`."""
+    """The files that are made from the stored document. Also enters the chapters in `edition`."""
     paths = Paths(doc_id, edition.label)
-    chapters = cut_chapters(document, edition.choices.chapters, edition.title, edition.chunk_size)
-    files = {paths.text: "".join(_text_lines(document.blocks)).encode(), paths.blocks: msgspec.json.encode(document)}
+    stored = msgspec.json.encode(replace(document, assets=[Asset(asset.name, b"") for asset in document.assets]))
+    document = with_chosen_pages(document, edition.choices)
+    chapters = chapters_of(document, edition.choices, edition.title, edition.chunk_size)
+    files = {paths.text: "".join(_text_lines(document.blocks)).encode(), paths.blocks: stored}
+    if document.comments:
+        files[paths.notes] = notes_file(edition.title, document)
     edition.chapters, edition.chapter_source = [], chapters[0].source if chapters else ""
     lines, digits = [], max(2, len(str(len(chapters))))
     for position, chapter in enumerate(chapters):
@@ -40,6 +50,27 @@ def render_edition(doc_id: str, edition: Edition, document: Document) -> dict[st
             files[f"chunks/{name}.md"] = chunk_file(record)
             lines.append(json_line(record) + b"\n")
     return files | {paths.chunk_list: b"".join(lines)}
+
+
+def chapters_of(document: Document, choices: Choices, title: str, chunk_size: int) -> list[Chapter]:
+    chapters = cut_chapters(document, choices.chapters, title, chunk_size)
+    return [
+        dataclasses.replace(each, start=replace(each.start, title=plain_line(each.title) or title)) for each in chapters
+    ]
+
+
+def with_chosen_pages(document: Document, choices: Choices) -> Document:
+    printed = renumbered(document.outline.printed_pages, choices.page_numbers, document.page_count or 0)
+    printed = {page: plain_line(number) for page, number in printed.items()}
+    return replace(document, outline=replace(document.outline, printed_pages=printed))
+
+
+def with_own_figures(document: Document, label: str) -> Document:
+    """The editions share one folder of figures, so a later one's have its label in their names."""
+    if not label:
+        return document
+    blocks = [replace(block, asset=f"{label}_{block.asset}") if block.asset else block for block in document.blocks]
+    return replace(document, blocks=blocks, assets=[Asset(f"{label}_{a.name}", a.data) for a in document.assets])
 
 
 def chunk_file(record: ChunkRecord) -> bytes:
@@ -60,7 +91,7 @@ def _yaml(text: str) -> str:
 
 def _text_lines(blocks: list[Block]) -> Iterator[str]:
     for block in blocks:
-        text = LINE_BREAKS.sub(" | " if block.rows else " ", block.plain_text)
+        text = LINE_BREAKS.sub(" | " if block.rows else " ", block_text(block))
         yield f"{text}\n" if block.page is None else f"[p{_span(block.page, block.last_page)}] {text}\n"
 
 
@@ -79,7 +110,7 @@ def _chapter_file(chapter: Chapter, entry: ChapterRecord) -> bytes:
         head.append(Block(Kind.PARAGRAPH, f"Pages {_span(entry.start_page, entry.end_page)}{printed}"))
     first, *rest = chapter.blocks
     is_title = first.kind is Kind.HEADING and _squeezed(first.text) == _squeezed(chapter.title)
-    return to_markdown(head + by_page(rest if is_title else chapter.blocks)).encode()
+    return to_markdown(head + by_page(rest if is_title else chapter.blocks), FIGURE_FOLDER).encode()
 
 
 def _squeezed(text: str) -> str:

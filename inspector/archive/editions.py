@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from inspector.archive.early_choices import early_choices
+from inspector.archive.events import Accession
 from inspector.archive.file_names import checked_id, content_id, next_label, safe_id
 from inspector.archive.manifest import (
     Action,
@@ -15,6 +16,7 @@ from inspector.archive.manifest import (
     Description,
     Edition,
     Request,
+    UnrelatedReplacementError,
     UnrelatedTitlesError,
 )
 from inspector.archive.tree import Book, find_folder, is_book
@@ -32,6 +34,7 @@ class AddContext(Struct, frozen=True):
     request: Request
     known: list[CatalogEntry] | None = None  # what the file may already be; None leaves the worker to look
     edited: CatalogEntry | None = None  # for new choices about this edition, where no file is being added
+    spared: frozenset[str] = frozenset()  # the SHA-256 of earlier files of the batch, which none may replace
 
 
 class IncomingFile(Struct, frozen=True):
@@ -43,6 +46,7 @@ class IncomingFile(Struct, frozen=True):
     size: int
     known: list[CatalogEntry]
     has_password: bool
+    accession: Accession | None = None  # None where no file is being added
 
 
 @dataclass
@@ -55,6 +59,7 @@ class Placement:
     choices: Choices
     old: Edition | None = None  # the same content, or that which is replaced
     notes: list[Message] = field(default_factory=list)
+    accession: Accession | None = None  # unless the book has it on record
 
     @property
     def is_new_content(self) -> bool:
@@ -71,7 +76,7 @@ def place(context: AddContext, incoming: IncomingFile) -> Placement:
             Message.of("edition-gone", "{doc_id} no longer holds this edition", doc_id=context.edited.doc_id)
         )
     _refuse_changed_original(root, Path(incoming.source_path))
-    choices = _with_method(request.choices or early_choices(root, incoming.sha256) or Choices(), request)
+    choices = _as_requested(request.choices or early_choices(root, incoming.sha256) or Choices(), request)
     found_id = request.doc_id or safe_id(incoming.name.doc_id) or content_id(incoming.sha256)
     folder = find_folder(root, checked_id(request.doc_id or choices.doc_id or found_id))
     earlier = next((held for held in incoming.known if held.source_path == incoming.source_path), None)
@@ -82,9 +87,13 @@ def place(context: AddContext, incoming: IncomingFile) -> Placement:
     if manifest.holding(incoming.sha256):
         return _as_held(context, incoming, book)
     if request.replace and (old := _replaced_edition(book, incoming, request)):
-        # Readings and glyphs belong to the old file's pages and fonts.
-        kept = _with_method(replace(old.choices, rereadings=[], glyphs={}), request)
-        return Placement(book, manifest.doc_id, old.found_id, old.label, Action.REPLACED, request.choices or kept, old)
+        if old.sha256 in context.spared:
+            template = "it would replace {name}, which was given with it: archive it by itself, or without --replace"
+            raise InspectorError(Message.of("replaces-batch-file", template, name=old.file_name))
+        kept = request.choices or _as_requested(old.choices.for_another_file(), request)
+        return Placement(
+            book, manifest.doc_id, old.found_id, old.label, Action.REPLACED, kept, old, [], incoming.accession
+        )
     if manifest.edition(label := request.edition or next_label(manifest)):
         raise InspectorError(
             Message.of(
@@ -95,28 +104,32 @@ def place(context: AddContext, incoming: IncomingFile) -> Placement:
             )
         )
     action = Action.NEW_EDITION if manifest.editions else Action.ADDED
-    return Placement(book, manifest.doc_id, found_id, label, action, choices)
+    return Placement(book, manifest.doc_id, found_id, label, action, choices, accession=incoming.accession)
 
 
 def require_related(placement: Placement, found: Description, request: Request) -> None:
-    """Refuses an edition with an unrelated title. The first in another script may be a translation, and joins."""
-    if placement.action is not Action.NEW_EDITION or request.new_edition or request.edition:
+    """Refuses a new edition or a replacement with an unrelated title, unless the person has said where it goes."""
+    if not (ours := found.title) or request.edition or not (editions := placement.book.manifest.editions):
         return
-    editions = placement.book.manifest.editions
-    theirs = [title for edition in editions for title in (edition.description.title, edition.found.title) if title]
-    ours = found.title
-    comparable = [title for title in theirs if same_script(ours, title)]
-    if ours and comparable and not any(same_title(ours, title) for title in comparable):
-        raise UnrelatedTitlesError(
-            Message.of(
-                "unrelated-titles",
-                "{doc_id} is {held}, and this is “{title}”",
-                doc_id=placement.doc_id,
-                held=summary(editions[0]),
-                title=ours,
-            ),
-            Message.of("agree-new-edition", "give it an --id of its own, or add it with --new-edition"),
-        )
+    held = placement.old or editions[0]
+    template = "{doc_id} is {held}, and this is “{title}”"
+    reason = Message.of("unrelated-titles", template, doc_id=placement.doc_id, held=summary(held), title=ours)
+    may_replace = request.allow_unrelated or request.doc_id
+    if placement.action is Action.REPLACED and not may_replace and _is_unrelated(ours, _titles([held])):
+        remedy = Message.of("allow-unrelated", "give it an --id of its own, or agree with --allow-unrelated")
+        raise UnrelatedReplacementError(reason, remedy)
+    comparable = [title for title in _titles(editions) if same_script(ours, title)]  # it may be a translation
+    if placement.action is Action.NEW_EDITION and not request.new_edition and _is_unrelated(ours, comparable):
+        remedy = Message.of("agree-new-edition", "give it an --id of its own, or add it with --new-edition")
+        raise UnrelatedTitlesError(reason, remedy)
+
+
+def _titles(editions: list[Edition]) -> list[str]:
+    return [title for edition in editions for title in (edition.description.title, edition.found.title) if title]
+
+
+def _is_unrelated(title: str, others: list[str]) -> bool:
+    return bool(others) and not any(same_title(title, other) for other in others)
 
 
 def summary(edition: Edition) -> Message:
@@ -131,15 +144,16 @@ def _as_held(context: AddContext, incoming: IncomingFile, book: Book) -> Placeme
     request, doc_id = context.request, book.manifest.doc_id
     old = book.manifest.holding(incoming.sha256)
     assert old is not None
-    choices = _with_method(request.choices or old.choices, request)
+    choices = _as_requested(request.choices or old.choices, request)
     placement = Placement(book, doc_id, old.found_id, old.label, Action.UPDATED, choices, old)
+    is_own_copy = book.folder in Path(incoming.source_path).parents
+    if incoming.accession and not is_own_copy and not any(map(incoming.accession.repeats, old.accessions)):
+        placement.accession = incoming.accession
     if request.doc_id and request.replace:
         placement.doc_id, placement.choices = request.doc_id, replace(choices, doc_id=request.doc_id)
     elif choices.doc_id != old.choices.doc_id:
         placement.doc_id = checked_id(choices.doc_id or old.found_id)
-    elif request.doc_id or (
-        incoming.name.text != old.file_name and book.folder not in Path(incoming.source_path).parents
-    ):
+    elif request.doc_id or (incoming.name.text != old.file_name and not is_own_copy and not context.edited):
         named = request.doc_id or safe_id(incoming.name.doc_id) or doc_id
         placement.notes.append(
             Message.of(
@@ -164,9 +178,7 @@ def _refuse_changed_original(root: Path, path: Path) -> None:
     folder = path.parent.parent
     if folder.parent == root and f"{path.parent.name}/{path.name}" in Book.at(folder).manifest.checksums:
         raise InspectorError(
-            Message.of(
-                "original-rotted", "it has changed since it was archived: restore it with --replace and a sound copy"
-            )
+            Message.of("original-rotted", "it has changed since it was archived: archive a sound copy to restore it")
         )
 
 
@@ -191,5 +203,6 @@ def _replaced_edition(book: Book, incoming: IncomingFile, request: Request) -> E
     )
 
 
-def _with_method(choices: Choices, request: Request) -> Choices:
-    return choices if request.method is None else replace(choices, method=request.method)
+def _as_requested(choices: Choices, request: Request) -> Choices:
+    figures = choices.figures if request.figures is None else request.figures
+    return replace(choices, method=request.method or choices.method, figures=figures)

@@ -12,9 +12,11 @@ from inspector.formats.registry import FORMATS
 from inspector.model.errors import UsageError
 from inspector.model.facts import FileName
 from inspector.model.messages import Message
+from inspector.model.record import Record
 from inspector.text.file_titles import HAS_CJK, split_languages
-from inspector.text.titles import is_leftover, is_nobody
+from inspector.text.titles import is_leftover, is_nobody, plain_line
 
+FIGURES = "figures"
 # With these, the longest path stays well within Windows' 260 characters.
 LONGEST_ID_BYTES = 40
 LONGEST_LABEL_BYTES = 24
@@ -23,6 +25,7 @@ LONGEST_TITLE_BYTES = 90
 CONTENT_ID_DIGITS = 12
 # A name made for a machine, such as mnesia-4.21.3 or scan0042.
 SLUG = re.compile(r"\S*[-.\d]\S*")
+SAFE_SUFFIX = re.compile(r"\.[a-z\d]{1,8}")
 
 
 @dataclass(frozen=True)
@@ -64,17 +67,28 @@ class Paths:
     def text(self) -> str:
         return f"text/extracted_text_{self.label}.txt" if self.label else "text/extracted_text.txt"
 
+    @property
+    def notes(self) -> str:
+        return f"notes/{self.prefix}_notes.md"
+
     def chapter_name(self, number: str, title: str) -> str:
         return f"{self.prefix}_ch{number}_{safe_stem(title, longest=LONGEST_TITLE_BYTES)}.md"
 
     def raw(self, description: Description, file_name: str, format: str, manifest: Manifest) -> str:
         title = safe_stem(description.title_en or description.title_zh, "original", LONGEST_TITLE_BYTES)
         given = PurePosixPath(file_name).suffix.lower()
-        fitting = FORMATS[format].suffixes if format in FORMATS else (".bin",)
+        fitting = (
+            FORMATS[format].suffixes if format in FORMATS else (given if SAFE_SUFFIX.fullmatch(given) else ".bin",)
+        )
         suffix = given if given in fitting else fitting[0]
         taken = {folded(edition.raw) for edition in manifest.editions if edition.label != self.label}
         names = (f"raw/{self.prefix}_{title}{f'_{n}' if n > 1 else ''}{suffix}" for n in count(1))
         return next(name for name in names if folded(name) not in taken)
+
+
+def is_editable(path: str) -> bool:
+    """Whether this file of a book is one that people may edit."""
+    return path.endswith((".md", ".txt", ".csv")) and not path.startswith("raw/")
 
 
 def content_id(sha256: str) -> str:
@@ -117,14 +131,24 @@ def next_label(manifest: Manifest) -> str:
 
 
 def describe(name: FileName, document: Document | None) -> Description:
-    """A book's titles and author. A name that a person gave counts for more than what the file declares."""
-    if document is None:
-        return Description(name.title_en, name.title_zh, name.author)
-    author = name.author or ("" if is_nobody(document.author) else " ".join(document.author.split()))
-    is_slug = not name.doc_id and bool(SLUG.fullmatch(name.title)) and not HAS_CJK.search(name.title)
+    """A book's titles, author and citation. A name that a person gave counts for more than what the file says."""
+    titles, author, record = (name.title_en, name.title_zh), name.author, document.record if document else Record()
+    if document:
+        author = author or record.author or ("" if is_nobody(document.author) else document.author)
+        if title := _title_within(name, document):
+            titles = split_languages(title)
+        elif is_leftover(name.title):
+            titles = "", ""
+    citation = record.year, record.journal, record.publisher, record.volume, record.issue, record.pages
+    return Description(*map(plain_line, (*titles, author, *citation, record.doi, record.isbn)))
+
+
+def _title_within(name: FileName, document: Document) -> str:
+    """The document's own title, where that is better than the one in its name."""
     has_title = not is_leftover(name.title)
+    if has_title and (name.doc_id or name.author):
+        return ""
+    is_slug = bool(SLUG.fullmatch(name.title)) and not HAS_CJK.search(name.title)
     heading = next((block.text for block in document.blocks[:1] if block.kind is Kind.HEADING), "")
     others = [] if has_title and not is_slug else [document.title] if has_title else [document.title, heading]
-    if title := next((" ".join(title.split()) for title in others if not is_leftover(title)), ""):
-        return Description(*split_languages(title), author)
-    return Description(name.title_en, name.title_zh, author) if has_title else Description(author=author)
+    return next((title for title in map(plain_line, [document.record.title, *others]) if not is_leftover(title)), "")

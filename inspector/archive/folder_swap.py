@@ -5,14 +5,16 @@ import os
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from inspector.archive.events import Event
+from inspector.archive.record import PENDING_FILE, append, append_missing, event_lines, swapped_events
 from inspector.archive.tree import WORK, folder_names, list_files
 from inspector.files.folders import make_output_folder
 from inspector.files.names import folded
-from inspector.files.writing import patiently, unwritable
+from inspector.files.writing import flush, flush_all, patiently, unwritable
 from inspector.model.errors import InspectorError
 from inspector.model.messages import Message
 
@@ -55,14 +57,19 @@ def recover(root: Path) -> None:
 
 
 @contextmanager
-def staging(folder: Path) -> Iterator[Path]:
-    """An empty folder in which to build what `swap` will put in the place of `folder`. Needs its lock."""
+def staging(folder: Path, events: Sequence[Event] = ()) -> Iterator[Path]:
+    """An empty folder in which to build what `swap` will put in the place of `folder`. Needs its lock.
+
+    The events enter the library's record if the swap takes place, even if this process is killed just after it.
+    """
     work = folder.parent / WORK / f"{_lock_name(folder.name)}-{os.urandom(4).hex()}"
     try:
         (work / NEW).mkdir(parents=True)
+        (work / PENDING_FILE).write_bytes(event_lines(events))
+        flush_all([work / PENDING_FILE, work, work.parent])
         yield work / NEW
     finally:
-        _settle(work)
+        _settle(work, append)
 
 
 def swap(staged: Path, old: Path, new: Path | None) -> None:
@@ -85,16 +92,19 @@ def _holding(root: Path, lock: str, seconds: float) -> Iterator[None]:
     with FileLock(root / WORK / f"{lock}.lock", timeout=seconds):
         for name in folder_names(root / WORK):
             if name.startswith(f"{lock}-"):
-                _settle(root / WORK / name)
+                _settle(root / WORK / name, append_missing)
         yield
 
 
-def _settle(work: Path) -> None:
+def _settle(work: Path, record: Callable[[Path, Sequence[Event]], None]) -> None:
     """Deletes a work folder. If the new book is still in it, the swap is unfinished and the old one goes back."""
     if (work / NEW).exists():
         for name in folder_names(work / OLD):
             (work / OLD / name).rename(work.parent.parent / name)
-    shutil.rmtree(work, ignore_errors=True)
+    with suppress(OSError):  # on a full disk the events wait here, where readers of the record find them too
+        flush(root := work.parent.parent)
+        record(root, swapped_events(work / PENDING_FILE))
+        shutil.rmtree(work, ignore_errors=True)
 
 
 def _lock_name(doc_id: str) -> str:

@@ -6,7 +6,10 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from inspector.archive.events import Accession, Event
 from inspector.document.model import Removal
+from inspector.document.page_numbers import PageNumbering
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError
 from inspector.model.fonts import DoubtfulGlyph, GlyphCorrections
@@ -14,11 +17,14 @@ from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions, Method, PageMethod
 from inspector.model.outline import ChapterStart
 from inspector.model.page import Route
+from inspector.model.review import Review
 from inspector.model.versions import EXTRACTOR_VERSION
+from inspector.text.titles import plain_line
 
 FORMAT_VERSION = 2
 # A manifest may come from someone else, so it cannot name a file outside its book.
-BookPath = Annotated[str, Meta(pattern=r"^((raw|text|chapters|chunks|index|meta)/[^./\\:][^/\\:]*)?$")]
+BookPath = Annotated[str, Meta(pattern=r"^((raw|text|chapters|chunks|figures|notes|index|meta)/[^./\\:][^/\\:]*)?$")]
+KeptPath = Annotated[str, Meta(pattern=r"^(kept/raw/[^./\\:][^/\\:]*)?$")]
 
 
 class ConsentError(InspectorError):
@@ -40,8 +46,12 @@ class UnrelatedTitlesError(ConsentError):
     """Agree with `Request.new_edition`."""
 
 
+class UnrelatedReplacementError(ConsentError):
+    """Agree with `Request.allow_unrelated`."""
+
+
 class ProtectedTextError(ConsentError):
-    """Agree with `Request.allow_clear_text`."""
+    """Agree with `Request.allow_clear_text`, or for an export with `allow_clear_text`."""
 
 
 class HiddenTextError(ConsentError):
@@ -64,6 +74,16 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     rereadings: list[Rereading] = []  # oldest first; the last that names a page counts
     glyphs: GlyphCorrections = {}
     chapters: list[ChapterStart] | None = None
+    page_numbers: PageNumbering = {}
+    figures: bool = True
+    year: str | None = None
+    journal: str | None = None
+    publisher: str | None = None
+    volume: str | None = None
+    issue: str | None = None
+    page_range: str | None = None
+    doi: str | None = None
+    isbn: str | None = None
 
     def reread(self, pages: list[int], reading: PageMethod) -> Self:
         return replace(self, rereadings=[*self.rereadings, Rereading(sorted(pages), reading)])
@@ -76,9 +96,13 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     def correct_glyph(self, font: str, code: int, text: str) -> Self:
         return replace(self, glyphs=self.glyphs | {font: self.glyphs.get(font, {}) | {code: text}})
 
+    def for_another_file(self) -> Self:
+        """Without the choices that name one file's pages and fonts."""
+        return replace(self, rereadings=[], glyphs={}, page_numbers={})
+
     def extract_options(self, ocr: bool = True) -> ExtractOptions:
         readings = {page: done.reading for done in self.rereadings for page in done.pages}
-        return ExtractOptions(method=self.method, readings=readings, glyphs=self.glyphs, ocr=ocr)
+        return ExtractOptions(method=self.method, readings=readings, glyphs=self.glyphs, ocr=ocr, figures=self.figures)
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -93,12 +117,23 @@ class Request(Struct, frozen=True, kw_only=True):
     ocr: bool = True
     choices: Choices | None = None  # None keeps those made before
     dry_run: bool = False
+    figures: bool | None = None  # None keeps what was chosen before
+    allow_unrelated: bool = False  # it may replace an original with an unrelated title
+    keep_unreadable: bool = False  # a locked, corrupt or unsupported file is kept as bytes, with its report
 
 
 class Description(Struct, frozen=True):
     title_en: str = ""
     title_zh: str = ""
     author: str = ""
+    year: str = ""
+    journal: str = ""
+    publisher: str = ""
+    volume: str = ""
+    issue: str = ""
+    page_range: str = ""  # within its journal
+    doi: str = ""
+    isbn: str = ""
 
     @property
     def title(self) -> str:
@@ -106,7 +141,7 @@ class Description(Struct, frozen=True):
 
     def with_choices(self, choices: Choices) -> Self:
         chosen = {name: getattr(choices, name) for name in self.__struct_fields__}
-        return replace(self, **{name: value for name, value in chosen.items() if value is not None})
+        return replace(self, **{name: plain_line(value) for name, value in chosen.items() if value is not None})
 
 
 class ChapterRecord(Struct):
@@ -136,6 +171,10 @@ class Edition(Struct, kw_only=True):
     format: str = ""
     pages: int | None = None
     verdict: Verdict = Verdict.SKIP
+    condition: Condition | None = None  # format version 1 recorded none
+    review: Review | None = None
+    accessions: list[Accession] = []
+    is_bytes_only: bool = False  # it could not be read, and has no text
     is_protected: bool = False  # the original needs a password
     hides_text: bool = False  # the original has a failed redaction or hidden text
     ocr_allowed: bool = True
@@ -146,6 +185,7 @@ class Edition(Struct, kw_only=True):
     chapters: list[ChapterRecord] = []
     routes: list[Route] = []  # one for each page
     doubtful_glyphs: list[DoubtfulGlyph] = []
+    warnings: list[Message] = []
     left_out: list[Removal] = []
     files: dict[BookPath, str] = {}  # to its SHA-256
 
@@ -155,7 +195,7 @@ class Edition(Struct, kw_only=True):
 
     @property
     def title(self) -> str:
-        return self.description.title or self.file_name
+        return self.description.title or plain_line(self.file_name)
 
     @property
     def is_stale(self) -> bool:
@@ -167,11 +207,23 @@ class Edition(Struct, kw_only=True):
         return [number for number, route in enumerate(self.routes, 1) if route is Route.UNREAD]
 
 
+class FormerOriginal(Struct):
+    """An original that another has replaced."""
+
+    edition: str
+    sha256: str
+    size: int
+    accessions: list[Accession]
+    kept: KeptPath  # empty where the file was lost, and in an export
+
+
 class Manifest(Struct, kw_only=True):
     format_version: int = FORMAT_VERSION
     doc_id: str
     editions: list[Edition] = []
     files: dict[BookPath, str] = {}  # those that the editions share
+    replaced: list[FormerOriginal] = []
+    events: list[Event] = []  # those that changed the book, oldest first
 
     @property
     def checksums(self) -> dict[str, str]:
@@ -242,6 +294,7 @@ class Archived(Struct):
     verdict: Verdict
     notes: list[str] = []  # `messages` in English
     messages: list[Message] = []
+    condition: Condition | None = None  # None until a book of format version 1 is read again
 
     def __post_init__(self) -> None:
         self.notes = list(map(str, self.messages))

@@ -4,6 +4,7 @@ import codecs
 import hashlib
 import os
 import unicodedata
+import uuid
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +12,9 @@ from functools import cached_property
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
+from inspector.archive.events import Accession, Event, EventKind, EventOutcome
 from inspector.archive.file_names import Paths
 from inspector.archive.manifest import FORMAT_VERSION, Edition, Manifest
 from inspector.document.model import Document, Removal
@@ -23,8 +26,8 @@ from inspector.model.source import display_name
 from inspector.model.version_1 import current_code, load_stored
 
 WORK = ".work"
-KEPT = "kept"  # a person's versions of files that had to be rebuilt
-DERIVED_FOLDERS = ("text", "chapters", "chunks", "index", "meta")
+KEPT = "kept"  # replaced originals, and a person's versions of files that had to be rebuilt
+DERIVED_FOLDERS = ("text", "chapters", "chunks", "figures", "notes", "index", "meta")
 # What file managers leave behind is nobody's work.
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", OUTPUT_MARK}
 UNREADABLE = "unreadable"
@@ -70,12 +73,13 @@ def find_folder(root: Path, doc_id: str) -> Path:
 def existing_folder(root: Path, doc_id: str) -> Path:
     folder = find_folder(root, doc_id)
     if folder.name not in folder_names(root) or folder != root / folder.name:
-        raise UsageError(
-            Message.of(
-                "no-such-book", "there is no book {doc_id} in {library}", doc_id=doc_id, library=display_name(root)
-            )
-        )
+        raise no_such_book(root, doc_id)
     return folder
+
+
+def no_such_book(root: Path, doc_id: str) -> UsageError:
+    template = "there is no book {doc_id} in {library}"
+    return UsageError(Message.of("no-such-book", template, doc_id=doc_id, library=display_name(root)))
 
 
 def folder_names(root: Path) -> list[str]:
@@ -99,6 +103,10 @@ def book_stamps(root: Path) -> dict[str, Stamp]:
 
 def is_book(folder: Path) -> bool:
     return os.path.lexists(folder / Paths(folder.name).manifest)
+
+
+def is_in_bag(root: Path) -> bool:
+    return (root.resolve().parent / "bagit.txt").exists()
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -138,6 +146,7 @@ def read_manifest(folder: Path) -> Manifest:
         )
     for edition in manifest.editions if version == 1 else ():
         _upgrade(edition.left_out)
+        _add_accession(manifest, edition)
     return manifest
 
 
@@ -149,24 +158,28 @@ def existing_edition(manifest: Manifest, label: str) -> Edition:
     )
 
 
-def stored_document(folder: Path, edition: Edition) -> Document:
-    name = Paths(folder.name, edition.label).blocks
-    with suppress(OSError, msgspec.DecodeError):
-        data = (folder / name).read_bytes()
-        if hashlib.sha256(data).hexdigest() == edition.files.get(name):
-            if edition.extractor_version > 1:
-                return msgspec.json.decode(data, type=Document)
-            document = load_stored(msgspec.json.decode(data), Document)
-            _upgrade(document.removed)
-            return document
+def checked_bytes(folder: Path, edition: Edition, name: str) -> bytes:
+    """One of the edition's files, which has to be as it was archived."""
+    with suppress(OSError):
+        if hashlib.sha256(data := (folder / name).read_bytes()).hexdigest() == edition.files.get(name):
+            return data
+    template = "{path} is missing or changed: archive {original} again"
     raise InspectorError(
-        Message.of(
-            "stored-text-lost",
-            "{path} is missing or changed: archive {original} again",
-            path=f"{folder.name}/{name}",
-            original=edition.file_name,
-        )
+        Message.of("book-file-lost", template, path=f"{folder.name}/{name}", original=edition.file_name)
     )
+
+
+def stored_document(folder: Path, edition: Edition) -> Document:
+    """The document as it was read, before any choice. Its assets have no data, which is in the figure files."""
+    data = checked_bytes(folder, edition, name := Paths(folder.name, edition.label).blocks)
+    try:
+        if edition.extractor_version > 1:
+            return msgspec.json.decode(data, type=Document)
+        document = load_stored(msgspec.json.decode(data), Document)
+    except msgspec.DecodeError as problem:
+        raise InspectorError(cannot_read(folder / name, problem)) from None
+    _upgrade(document.removed)
+    return document
 
 
 def list_files(folder: Path) -> dict[str, tuple[str, Stamp]]:
@@ -180,6 +193,14 @@ def list_files(folder: Path) -> dict[str, tuple[str, Stamp]]:
 def cannot_read(path: str | Path, problem: Exception) -> Message:
     cause = getattr(problem, "strerror", None) or str(problem)
     return Message.of("library-unreadable", "cannot read {path}: {cause}", path=display_name(path), cause=cause)
+
+
+def _add_accession(manifest: Manifest, edition: Edition) -> None:
+    """Makes the accession and its event from what format version 1 kept of them."""
+    edition.accessions = [Accession(edition.file_name, "", edition.archived_at, "", edition.source_path)]
+    key = str(uuid.uuid5(uuid.NAMESPACE_OID, f"{edition.sha256} {edition.archived_at}"))  # the same at each reading
+    event = Event(key, edition.archived_at, EventKind.TAKEN_IN, EventOutcome.SUCCESS, "", [manifest.doc_id])
+    manifest.events.append(replace(event, edition=edition.label, sha256=edition.sha256))
 
 
 def _upgrade(removals: list[Removal]) -> None:

@@ -7,32 +7,52 @@ from pathlib import Path
 
 import msgspec
 
+from inspector.archive.commit import some
 from inspector.archive.csv_files import read_sheet, sheet_edits
 from inspector.archive.edition_files import chunk_file
+from inspector.archive.events import Event, EventKind, EventOutcome
 from inspector.archive.file_names import Paths
 from inspector.archive.fixity import Fault, Problem, Verification
 from inspector.archive.manifest import ChunkRecord, Edition
-from inspector.archive.tree import KEPT, UNREADABLE, Book, cannot_read, is_book, list_files, read_manifest
+from inspector.archive.record import RECORD_FILE, EventRecord, learn_books, try_to_append
+from inspector.archive.tree import KEPT, UNREADABLE, Book, checked_bytes, list_files
 from inspector.model.errors import InspectorError
 from inspector.model.messages import Message
 
 TO_ADOPT = Message.of("edit-not-adopted", "archive the book again to adopt the edit")
 RESAVED = Message.of("resaved", "resaved")
+_CHUNKS = msgspec.json.Decoder(ChunkRecord)
 
 
-def verify_book(folder: Path) -> Verification:
-    """Checks one book. It takes no lock, so that it works on a read-only copy."""
-    first = _verify(folder)
-    # What looks damaged may just have been swapped.
-    return _verify(folder) if first.is_damaged else first
+def verify_library(root: Path, doc_ids: list[str], is_whole: bool) -> Iterator[Verification]:
+    """Checks the books with these IDs against their manifests and the record, and records that it did."""
+    record = learn_books(root)
+    if is_whole:
+        doc_ids = sorted(doc_ids + record.books_besides(doc_ids))
+        if record.unreadable_lines:
+            lines = Message.of(
+                "record-lines",
+                "no event can be read on line {lines}",
+                lines=some(list(map(str, record.unreadable_lines))),
+            )
+            yield Verification("", 0, [Problem.of(Fault.EXTRA, RECORD_FILE, lines)])
+    verified: dict[EventOutcome, list[str]] = {}
+    try:
+        for doc_id in doc_ids:
+            # No lock is taken, so that it works on a read-only copy. What looks damaged may just have been swapped.
+            if (result := _verify(root / doc_id, record)).is_damaged:
+                result = _verify(root / doc_id, record := record.caught_up())
+            if result.files or result.is_damaged:
+                verified.setdefault(EventOutcome.FAILURE if result.is_damaged else EventOutcome.SUCCESS, []).append(
+                    doc_id
+                )
+            yield result
+    finally:
+        try_to_append(root, [Event.of(EventKind.VERIFIED, ids, outcome=outcome) for outcome, ids in verified.items()])
 
 
 def read_chunks(folder: Path, edition: Edition) -> list[ChunkRecord]:
-    path = Paths(folder.name, edition.label).chunk_list
-    try:
-        return msgspec.json.Decoder(ChunkRecord).decode_lines((folder / path).read_bytes())
-    except (OSError, ValueError, msgspec.DecodeError) as problem:
-        raise InspectorError(cannot_read(f"{folder.name}/{path}", problem)) from None
+    return _CHUNKS.decode_lines(checked_bytes(folder, edition, Paths(folder.name, edition.label).chunk_list))
 
 
 def file_problems(book: Book) -> Iterator[Problem]:
@@ -48,23 +68,33 @@ def file_problems(book: Book) -> Iterator[Problem]:
             yield Problem.of(Fault.EDITED, path, TO_ADOPT if edits.changes else RESAVED)
         else:
             yield Problem(Fault.CHANGED, path)
-    yield from (Problem(Fault.EXTRA, path) for path in present if path not in recorded)
+    former = {each.kept: each.sha256 for each in book.manifest.replaced}  # a person may delete these
+    for path, digest in present.items():
+        if path not in recorded and digest != former.get(path):
+            yield Problem(Fault.CHANGED if path in former else Fault.EXTRA, path)
 
 
-def _verify(folder: Path) -> Verification:
+def _verify(folder: Path, record: EventRecord) -> Verification:
     try:
-        if not is_book(folder):
-            return Verification(folder.name, 0, [_without_manifest(folder)])
-        book = Book(folder, read_manifest(folder))
-        stale = [edition.label for edition in book.manifest.editions if edition.is_stale]
-        return Verification(
-            folder.name, len(book.manifest.checksums), [*file_problems(book), *_index_problems(book)], stale
-        )
+        book = Book.at(folder)
+        manifest, lost = book.manifest, list(map(_lost, record.missing(book.manifest)))
+        if not manifest.editions:
+            remains = [_without_manifest(folder)] if folder.exists() else []
+            return Verification(folder.name, 0, [each for each in remains if each.is_damage] or lost or remains)
+        stale = [edition.label for edition in manifest.editions if edition.is_stale]
+        problems = [*lost, *file_problems(book), *_index_problems(book)]
+        return Verification(folder.name, len(manifest.checksums), problems, stale)
     except InspectorError as problem:
         detail = str(problem).replace(f"{folder}{os.sep}", "")
         return Verification(
             folder.name, 0, [Problem(Fault.UNREADABLE, Paths(folder.name).manifest, detail, problem.message)]
         )
+
+
+def _lost(last: Event) -> Problem:
+    command = f"inspector remove {last.doc_ids[0]}" + f" --edition {last.edition}" * bool(last.edition)
+    template = "the record lists the original {sha256}: copy its book back, or give it up with `{command}`"
+    return Problem.of(Fault.MISSING, "", Message.of("book-lost", template, sha256=last.sha256[:12], command=command))
 
 
 def _without_manifest(folder: Path) -> Problem:
@@ -91,8 +121,10 @@ def _index_problems(book: Book) -> Iterator[Problem]:
         if (index := Paths(manifest.doc_id, edition.label).chunk_list) not in book.present:
             continue
         try:
-            records = {f"chunks/{record.id}.md": record for record in read_chunks(book.folder, edition)}
-        except InspectorError:
+            records = {
+                f"chunks/{record.id}.md": record for record in _CHUNKS.decode_lines((book.folder / index).read_bytes())
+            }
+        except (OSError, ValueError, msgspec.DecodeError):
             yield Problem.of(Fault.INCONSISTENT, index, Message.of("not-chunks", "it is not a list of chunks"))
             continue
         yield from _disagreements(index, set(records), {path for path in edition.files if path.startswith("chunks/")})

@@ -36,7 +36,7 @@ def masked(value: T, secrets: Secrets, spared: Collection[str] = ()) -> T:
     """A copy with every string masked, however deep, so that a new field is safe by default."""
     copy: Any = value
     if type(value) is str:  # an enum's member is ours
-        copy = secrets.masked(value)
+        copy = secrets.masked(copy)
     elif isinstance(value, Struct):
         names = [name for name in value.__struct_fields__ if name not in OUR_FIELDS and name not in spared]
         copy = replace(value, **{name: masked(getattr(value, name), secrets) for name in names})

@@ -6,7 +6,7 @@ import shutil
 import socket
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import lru_cache
 from pathlib import Path
@@ -24,6 +24,7 @@ PAUSES_WHILE_HELD = (0.05, 0.2, 0.5, 1.0)
 DRAFT = re.compile(r"\.[0-9a-f]{12}(?:-([0-9a-f]{8})-(\d{1,9}))?\.part")
 # No writer leaves its draft untouched for a day.
 SECONDS_TO_ABANDON = 86_400
+FLUSHED_AT_ONCE = 8
 
 
 def patiently(action: Callable[[], T]) -> T:
@@ -71,15 +72,25 @@ def flush(path: str | Path) -> None:
             os.close(descriptor)
 
 
+def flush_all(paths: Iterable[str | Path]) -> None:
+    """Many at a time, since a file system serves them with one write to its journal."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(FLUSHED_AT_ONCE) as threads:
+        list(threads.map(flush, paths))
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Open a sibling file that takes the place of `path` once it is complete."""
+def replacing(path: Path, durable: bool = False) -> Iterator[BinaryIO]:
+    """Open a sibling file that takes the place of `path` once it is complete and, if `durable`, on the disk."""
     draft = draft_beside(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as file:
                 yield file
+            if durable:
+                flush(draft)
             patiently(lambda: draft.replace(path))
         finally:
             draft.unlink(missing_ok=True)

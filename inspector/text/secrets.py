@@ -57,7 +57,8 @@ class Secrets(Struct, frozen=True):
         keys = [_key(word[0]) for word in found]
         secret = {index for index, key in enumerate(keys) if self._tells(key)}
         secret.update(i + side for i, pair in enumerate(pairwise(keys)) if pair in self.pairs for side in (0, 1))
-        parts, end = [], 0
+        parts: list[str] = []
+        end = 0
         for index in sorted(secret):
             if index - 1 not in secret:
                 parts += text[end : found[index].start()], MASK

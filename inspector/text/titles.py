@@ -19,6 +19,16 @@ LEFTOVER = re.compile(
 NOBODY = re.compile(r"^(unknown|anonymous|admin(istrator)?|user|owner|author|none|pc|微软用户|佚名)\d*$", re.IGNORECASE)
 # A shorter key could lie inside an unrelated title by chance.
 SHORTEST_CONTAINED_BYTES = 4
+# A terminal's escape sequences, then other control characters and direction overrides.
+CONTROLS = re.compile(
+    r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
+    r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]"
+)
+
+
+def plain_line(text: str) -> str:
+    """A title or a name on one line, with nothing in it that could act on a terminal."""
+    return " ".join(CONTROLS.sub("", text).split())
 
 
 def is_leftover(title: str) -> bool:

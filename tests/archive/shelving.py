@@ -11,6 +11,7 @@ from inspector.workers.worker_calls import InlineRunner
 from tests.making import prose, save, write
 
 NAME = "【R213】The Worlds I See 我看见的世界.pdf"
+EVENTS = b'\n "events": ['
 TITLES = ["Paper", "Ink and Type", "The Bindery"]
 
 
@@ -39,8 +40,9 @@ def edit(library, doc_id, choices, edition=""):
 
 
 def contents(folder):
+    """The bytes of each file, but for a manifest's events, which only ever grow."""
     files = (path for path in sorted(folder.rglob("*")) if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+    return {path.relative_to(folder).as_posix(): path.read_bytes().partition(EVENTS)[0] for path in files}
 
 
 def times(folder):

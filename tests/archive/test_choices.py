@@ -98,5 +98,5 @@ def test_choices_wait_for_the_book(library, original):
 def test_a_title_stays_text(library, folder, title):
     edit(library, "R213", Choices(title_en=title, title_zh=""))
     header = (folder / "chunks/R213_ch01_001.md").read_text("utf-8").split("\n---\n")[0]
-    assert yaml.safe_load(header)["book"] == title
-    assert rows(folder / "meta/R213_meta.csv")[0]["title_en"] == title.replace("=", "'=")
+    assert yaml.safe_load(header)["book"] == " ".join(title.split())
+    assert rows(folder / "meta/R213_meta.csv")[0]["title_en"] == " ".join(title.split()).replace("=", "'=")

@@ -61,9 +61,9 @@ def test_a_full_disk_at_any_write_leaves_the_old_book(library, folder, monkeypat
     for room in itertools.count():
         written = itertools.count()
 
-        def filling(path, data, flush, room=room, written=written):
+        def filling(path, data, room=room, written=written):
             is_full = next(written) == room
-            write(path, data[:9] if is_full else data, False)
+            write(path, data[:9] if is_full else data)
             if is_full:
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 

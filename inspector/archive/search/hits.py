@@ -16,6 +16,7 @@ class Hit(Struct):
     matches: list[tuple[int, int]]  # where they begin and end in the snippet
     block: int  # in the edition's stored document
     score: float
+    is_comment: bool = False  # the match is in a reader's note, and `block` is the one that the note stands by
 
 
 class Gap(Struct):

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from inspector.archive import tree
+from inspector.archive.edition_files import with_chosen_pages
 from inspector.archive.search.hits import Gap, Results
 from inspector.archive.search.passages import Passage, hit_in, passages_of
 from inspector.archive.search.query import Query
@@ -15,7 +16,7 @@ from inspector.archive.search.tokens import tokens
 from inspector.model.errors import InspectorError
 
 # Raise it with any change to the tables, the passages or the tokens: an older index is then rebuilt.
-VERSION = 2
+VERSION = 3
 TABLES = {
     "books": "TABLE books (doc_id TEXT PRIMARY KEY, stamp TEXT, first INTEGER, last INTEGER, gaps BLOB)",
     "passages": "TABLE passages (id INTEGER PRIMARY KEY, passage BLOB)",
@@ -39,7 +40,7 @@ class Index:
         self._db.close()
 
     def follow_tree(self, on_indexing: OnIndexing | None = None) -> None:
-        """Book by book, so that an interrupted run keeps what it has done."""
+        """Indexes what has changed, book by book, so that an interrupted run keeps what it has done."""
         self._prepare()
         stamps = self._stamps()
         known = dict(self._db.execute("SELECT doc_id, stamp FROM books"))
@@ -102,7 +103,7 @@ class Index:
                     self._db.execute(f"PRAGMA user_version = {VERSION}")
 
     def _add(self, doc_id: str, stamp: str) -> None:
-        """A book's passages get consecutive numbers, so that a filter by ID is a range."""
+        """Indexes a book. Its passages get consecutive numbers, so that a filter by ID is a range."""
         passages, gaps = _read_book(self._root / doc_id)
         [first] = self._db.execute("SELECT coalesce(max(id), 0) + 1 FROM passages").fetchone()
         rows = list(enumerate(passages, first))
@@ -114,10 +115,9 @@ class Index:
         self._db.execute("INSERT INTO books VALUES (?, ?, ?, ?, ?)", book)
 
     def _forget(self, doc_id: str) -> None:
-        """The word table keeps no text, so it has to be told what it held."""
-        for first, last in self._db.execute(
-            "DELETE FROM books WHERE doc_id = ? RETURNING first, last", (doc_id,)
-        ).fetchall():
+        """Drops a book. The word table keeps no text, so it has to be told what it held."""
+        for first, last in self._db.execute("SELECT first, last FROM books WHERE doc_id = ?", (doc_id,)).fetchall():
+            self._db.execute("DELETE FROM books WHERE doc_id = ?", (doc_id,))
             held = [(row, _indexed(self._passage(row))) for row in range(first, last + 1)]
             self._db.executemany("INSERT INTO words (words, rowid, tokens) VALUES ('delete', ?, ?)", held)
             self._db.execute("DELETE FROM passages WHERE id BETWEEN ? AND ?", (first, last))
@@ -140,10 +140,13 @@ def _read_book(folder: Path) -> tuple[list[Passage], list[Gap]]:
         return [], [Gap(folder.name, "", "", [], str(problem))]
     for edition in editions:
         try:
-            passages += passages_of(folder.name, edition, tree.stored_document(folder, edition))
+            document = with_chosen_pages(tree.stored_document(folder, edition), edition.choices)
         except InspectorError as problem:
             gaps.append(Gap(folder.name, edition.label, edition.title, [], str(problem)))
         else:
-            if edition.unread_pages:
+            passages += passages_of(folder.name, edition, document)
+            if edition.is_bytes_only:
+                gaps.append(Gap(folder.name, edition.label, edition.title, [], "; ".join(map(str, edition.warnings))))
+            elif edition.unread_pages:
                 gaps.append(Gap(folder.name, edition.label, edition.title, edition.unread_pages))
     return passages, gaps

@@ -11,6 +11,7 @@ from typing import TypeVar
 import msgspec
 
 from inspector.archive.search.index import Index
+from inspector.archive.tree import is_in_bag
 from inspector.files.folders import cache_folder
 from inspector.model.errors import InspectorError
 from inspector.model.messages import Message
@@ -45,8 +46,7 @@ def with_index(root: Path, use: Callable[[Index], T]) -> T:
 def index_file(root: Path) -> Path:
     """A library that cannot be written to has its index in the user's cache. So has a bag, which it would spoil."""
     file = root / INDEX_FILE
-    is_in_bag = (root.resolve().parent / "bagit.txt").exists()
-    if os.access(root, os.W_OK) and not file.is_symlink() and not is_in_bag:
+    if os.access(root, os.W_OK) and not file.is_symlink() and not is_in_bag(root):
         return file
     return cache_folder() / f"search-{hashlib.sha256(os.fsencode(root.resolve())).hexdigest()[:16]}.sqlite"
 

@@ -2,22 +2,29 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import accumulate, chain, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from inspector.archive.manifest import Edition
 from inspector.archive.search.hits import Hit
 from inspector.archive.search.query import Query
 from inspector.archive.search.tokens import fold
-from inspector.document.model import Document, Kind
-from inspector.document.page_turns import plain_turns
+from inspector.document.edit import slice_block
+from inspector.document.model import Block, Comment, Document, Kind, MarkKind
+from inspector.document.page_turns import Turns, plain_turns
+from inspector.document.plain_text import block_text
 
 # Characters. Words that are further apart seldom speak of the same thing.
 PASSAGE_SIZE = 800
 BEFORE_MATCH = 40
 SNIPPET_SIZE = 160
 MOST_MATCHES_COMPARED = 200
+# A longer quotation may run on into the next passage.
+QUOTE_COMPARED = 30
 CUT_WORD_AT_START = re.compile(r"[!-~]{0,20} ")
 CUT_WORD_AT_END = re.compile(r" [!-~]{0,20}$")
 
@@ -38,9 +45,48 @@ class Passage(Struct, array_like=True):
     section: str
     text: str = ""
     places: list[PassageAnchor] = []
+    is_comment: bool = False
 
 
-def passages_of(doc_id: str, edition: Edition, document: Document) -> Iterator[Passage]:
+def passages_of(doc_id: str, edition: Edition, document: Document) -> list[Passage]:
+    passages = list(_text_passages(doc_id, edition, document))
+    empty = [Passage(doc_id, edition.label, edition.title, "", "", "", "", [PassageAnchor(0, 0, None, None)])]
+    return passages + list(_comment_passages(document, passages or empty))
+
+
+def _comment_passages(document: Document, passages: list[Passage]) -> Iterator[Passage]:
+    """Each reader's note with its replies, cited by the passage that it quotes, or else by the first on its page."""
+    by_page = defaultdict(list)
+    for passage in passages:
+        for page in {place.page for place in passage.places}:
+            by_page[page].append(passage)
+    for comment in document.comments:
+        if text := " ".join(_words_of(comment)).strip():
+            near = by_page.get(comment.page) or passages[:1]
+            beside = next((each for each in near if comment.quoted[:QUOTE_COMPARED] in each.text), near[0])
+            printed = document.outline.printed_pages.get(comment.page or 0)
+            place = PassageAnchor(0, beside.places[0].block, comment.page, printed)
+            yield replace(beside, text=text, places=[place], is_comment=True)
+
+
+def _words_of(comment: Comment) -> Iterator[str]:
+    yield comment.text
+    for reply in comment.replies:
+        yield from _words_of(reply)
+
+
+def _searched_text(block: Block) -> tuple[str, Turns]:
+    """A block's words with a figure's description, and with struck-out words marked, or a snippet would mislead."""
+    marks = chain(block.marks, *(cell.marks for row in block.rows for cell in row))
+    if not any(mark.kind is MarkKind.STRUCK_OUT for mark in marks):
+        return f"{block.plain_text} {block.description}" if block.description else block.plain_text, plain_turns(block)
+    pages = [page for _, page in block.turns]
+    cuts = [0, *(offset for offset, _ in block.turns), len(block.rows or block.text)]
+    texts = [block_text(slice_block(block, start, end)) for start, end in pairwise(cuts)]
+    return " ".join(texts), list(zip(accumulate(len(text) + 1 for text in texts), pages, strict=False))
+
+
+def _text_passages(doc_id: str, edition: Edition, document: Document) -> Iterator[Passage]:
     """A passage ends with its page or section, so that each page with a match can have its own hit."""
     chapters = {chapter.first_block: chapter for chapter in edition.chapters}
     printed, title = document.outline.printed_pages, edition.title
@@ -56,9 +102,10 @@ def passages_of(doc_id: str, edition: Edition, document: Document) -> Iterator[P
             passage = None
         if block.kind is not Kind.NOTE:
             passage = passage or Passage(doc_id, edition.label, title, file, chapter_title, section)
-            for offset, page in [(0, block.page), *plain_turns(block)]:
+            text, turns = _searched_text(block)
+            for offset, page in [(0, block.page), *turns]:
                 passage.places.append(PassageAnchor(len(passage.text) + offset, index, page, printed.get(page or 0)))
-            passage.text += f"{block.plain_text}\n"
+            passage.text += f"{text}\n"
     if passage:
         yield passage
 
@@ -77,7 +124,7 @@ def hit_in(passage: Passage, query: Query, score: float) -> Hit:
     snippet = opening + re.sub(r"\s", " ", text[start:end]) + closing
     place = passage.places[bisect_right(passage.places, first, key=lambda place: place.offset) - 1]
     book = passage.doc_id, passage.edition, passage.title, passage.chapter, passage.chapter_title, passage.section
-    return Hit(*book, place.page, place.printed_page, snippet, spans, place.block, round(score, 3))
+    return Hit(*book, place.page, place.printed_page, snippet, spans, place.block, round(score, 3), passage.is_comment)
 
 
 def _is_full(passage: Passage, next_page: int | None) -> bool:

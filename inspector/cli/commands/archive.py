@@ -6,11 +6,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from msgspec.structs import replace
 
-from inspector.archive.manifest import Action, Archived, ConsentError, ProtectedTextError, Request
+from inspector.archive.manifest import (
+    Action,
+    Archived,
+    ConsentError,
+    ProtectedTextError,
+    Request,
+    UnrelatedReplacementError,
+    UnrelatedTitlesError,
+)
 from inspector.cli import options
 from inspector.cli.output import Meter, emit, say
 from inspector.cli.prompts import agrees, can_ask
 from inspector.formats.writers.terminal import printable
+from inspector.model.condition import Condition
 from inspector.model.errors import UsageError
 from inspector.model.messages import Message
 from inspector.model.options import Method
@@ -21,6 +30,12 @@ if TYPE_CHECKING:
     from inspector.workers.dispatch import Dispatcher
 
 FAILED = "not archived"
+# For each refusal, the question to ask and the field of the request that a yes sets.
+QUESTIONS: dict[type[ConsentError], tuple[str, str]] = {
+    ProtectedTextError: ("Archive it?", "allow_clear_text"),
+    UnrelatedTitlesError: ("Add it as another edition?", "new_edition"),
+    UnrelatedReplacementError: ("Replace it? The old original moves to kept/.", "allow_unrelated"),
+}
 
 
 def register(app: typer.Typer) -> None:
@@ -45,6 +60,18 @@ def archive(
     replacing: Annotated[
         bool, typer.Option("--replace", help="Swap in a corrected file, or rebuild a book from the same one.")
     ] = False,
+    allow_unrelated: Annotated[
+        bool, typer.Option("--allow-unrelated", help="Let --replace swap in a file with an unrelated title.")
+    ] = False,
+    keep_unreadable: Annotated[
+        bool, typer.Option("--keep-unreadable", help="Also keep locked, corrupt and unsupported files, as they are.")
+    ] = False,
+    figures: Annotated[
+        bool | None,
+        typer.Option(
+            "--figures/--no-figures", help="Whether to write image files. The book remembers it.", show_default=False
+        ),
+    ] = None,
     allow_clear_text: Annotated[
         bool, typer.Option("--allow-clear-text", help="Store the text of password-protected files, unprotected.")
     ] = False,
@@ -78,7 +105,7 @@ def archive(
 
     settings = options.read_settings(settings_file, ocr_engine, ocr_language)
     passwords = options.gather_passwords(password, password_file, ask_password)
-    sources = _originals(paths or [], path_list, passwords, library)
+    sources = _originals(paths or [], path_list, passwords, library, keep_unreadable)
     if len(sources) > 1 and (doc_id is not None or edition is not None):
         raise UsageError(
             Message.of(
@@ -94,6 +121,9 @@ def archive(
         method=method,
         ocr=not no_ocr,
         dry_run=dry_run,
+        figures=figures,
+        allow_unrelated=allow_unrelated,
+        keep_unreadable=keep_unreadable,
     )
     with workers_for(scheduler, jobs, settings.limits) as workers:
         counts = _archive(Library(library, settings), sources, request, workers, as_json)
@@ -104,24 +134,25 @@ def archive(
     raise typer.Exit(int(bool(counts[FAILED])))
 
 
-def _originals(paths: list[str], path_list: Path | None, passwords: tuple[str, ...], library: Path) -> list[Source]:
-    from inspector.archive.inputs import holds_books, library_inputs
+def _originals(
+    paths: list[str], path_list: Path | None, passwords: tuple[str, ...], library: Path, any_type: bool
+) -> list[Source]:
+    from inspector.archive.inputs import find_inputs, holds_books, without_derived
     from inspector.formats.registry import DOCUMENT_SUFFIXES
     from inspector.workers.file_lists import read_list
-    from inspector.workers.sources import find_sources
 
     if path_list:
-        paths = paths + [entry.path for entry in read_list(path_list)]
+        paths = paths + [entry.path for entry in read_list(path_list, options.passed_over())]
         if not paths:
             say("The list is empty: there is nothing to archive.")
             return []
     if not paths:
         raise UsageError(Message.of("nothing-to-archive", "name the files to archive, or give a --list of them"))
+    suffixes = None if any_type else DOCUMENT_SUFFIXES
     if any(map(holds_books, paths)):
-        found = list(find_sources(paths, passwords, DOCUMENT_SUFFIXES, [library]))
-    else:
-        found = options.list_sources(paths, passwords, DOCUMENT_SUFFIXES, skip=[library])
-    if not (sources := library_inputs(paths, found, passwords)):
+        if not (sources := find_inputs(paths, library, passwords, suffixes, options.passed_over())):
+            raise UsageError(Message.of("no-originals", "those books were exported without their originals"))
+    elif not (sources := without_derived(paths, options.list_sources(paths, passwords, suffixes, skip=[library]))):
         raise UsageError(
             Message.of(
                 "only-derived-files", "those files were made by a library: archive the originals, which are in raw/"
@@ -150,10 +181,9 @@ def _archive(
                 with meter.paused(sys.stderr):
                     _show(outcome.source, outcome.result(), request.dry_run, as_json)
     for source, refusal in questions:
-        is_protected = isinstance(refusal, ProtectedTextError)
-        question = "Archive it?" if is_protected else "Add it as another edition?"
+        question, consent = QUESTIONS[type(refusal)]
         if agrees(f"{source.name}: {refusal.reason}. {question}"):
-            agreed = replace(request, allow_clear_text=True) if is_protected else replace(request, new_edition=True)
+            agreed = replace(request, **{consent: True})
             counts += _archive(library, [source], agreed, workers, as_json)
         else:
             counts[FAILED] += 1
@@ -170,6 +200,8 @@ def _show(source: Source, done: Archived, dry_run: bool, as_json: bool) -> None:
         return
     amounts = [(done.pages, "page")] + ([] if dry_run else [(done.chapters, "chapter"), (done.chunks, "chunk")])
     sizes = ", ".join(f"{number} {noun}{'s' * (number != 1)}" for number, noun in amounts if number is not None)
+    if done.condition and done.condition is not Condition.SOUND and not dry_run:
+        sizes = f"{sizes}; {done.condition.message}"
     action = f"would be {'a ' * (done.action is Action.NEW_EDITION)}{done.action}" if dry_run else done.action
     name = f"{done.doc_id} {done.edition}".strip()
     print(printable(f"{action:<11} {name}  {done.title}{f'  ({sizes})' if sizes else ''}"), flush=True)

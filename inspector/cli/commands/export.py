@@ -1,13 +1,16 @@
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from inspector.archive.manifest import HiddenTextError
+from inspector.archive.manifest import HiddenTextError, ProtectedTextError
 from inspector.cli import options
 from inspector.cli.output import say
 from inspector.cli.prompts import agrees, can_ask
 from inspector.formats.writers.terminal import printable
+from inspector.model.errors import UsageError
+from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE
 from inspector.model.source import display_name
 
@@ -22,8 +25,18 @@ def export(
     library: options.LibraryOption = options.DEFAULT_LIBRARY,
     no_raw: Annotated[bool, typer.Option("--no-raw", help="Leave the originals out.")] = False,
     allow_hidden_text: Annotated[
-        bool, typer.Option("--allow-hidden-text", help="Include originals with a failed redaction or hidden text.")
+        bool, typer.Option("--allow-hidden-text", help="Include originals with redacted or hidden text in them.")
     ] = False,
+    allow_clear_text: Annotated[
+        bool, typer.Option("--allow-clear-text", help="Include the text of password-protected originals.")
+    ] = False,
+    source: Annotated[
+        str | None, typer.Option("--source", metavar="NAME", help="The organisation that the books come from.")
+    ] = None,
+    accession: Annotated[str | None, typer.Option("--accession", metavar="NUMBER", help="An accession number.")] = None,
+    fields: Annotated[
+        list[str] | None, typer.Option("--info", metavar="LABEL=VALUE", help="A field of bag-info.txt. Repeatable.")
+    ] = None,
 ) -> None:
     """Copy books into a BagIt bag, whose data folder is a library.
 
@@ -31,17 +44,36 @@ def export(
     Examples:
       inspector export --to library.zip
       inspector export R213 R214 --to for-print --no-raw
+      inspector export --to deposit --source "Harbour Museum" --accession 2027/14
     """
     from inspector.api.library import Library
 
-    books = Library(library)
-    try:
-        done = books.export(to, doc_ids or (), raw=not no_raw, allow_hidden_text=allow_hidden_text)
-    except HiddenTextError as refusal:
-        if not can_ask() or not agrees(f"{refusal.reason}. Export it anyway?"):
-            raise
-        done = books.export(to, doc_ids or (), allow_hidden_text=True)
+    named = [("Source-Organization", source), ("External-Identifier", accession)]
+    info = [(label, value) for label, value in named if value] + list(map(_field, fields or ()))
+    agreed = {HiddenTextError: allow_hidden_text, ProtectedTextError: allow_clear_text}
+    done = None
+    while done is None:
+        try:
+            done = Library(library).export(
+                to,
+                doc_ids or (),
+                raw=not no_raw,
+                allow_hidden_text=agreed[HiddenTextError],
+                allow_clear_text=agreed[ProtectedTextError],
+                info=info,
+            )
+        except (HiddenTextError, ProtectedTextError) as refusal:
+            if not can_ask() or not agrees(f"{refusal.reason}. Export it anyway?"):
+                raise
+            agreed[type(refusal)] = True
     for note in done.notes:
         say(note)
     amounts = f"{done.books} book{'s' * (done.books != 1)}, {done.files:,} files, {done.size / MEGABYTE:,.1f} MB"
     print(printable(f"exported {display_name(to)}  ({amounts})"))
+
+
+def _field(text: str) -> tuple[str, str]:
+    """Takes `Label: value` too, as bag-info.txt has it."""
+    if len(parts := re.split("[=:]", text, maxsplit=1)) < 2:
+        raise UsageError(Message.of("bad-bag-field", "write --info as LABEL=VALUE, not {text}", text=repr(text)))
+    return parts[0].strip(), parts[1]

@@ -23,7 +23,7 @@ def remove(
 ) -> None:
     """Take a book out of the library, with its copy of the original.
 
-    Files that you added or edited stay.
+    Files that you added or edited stay. For a book that is gone already, it records the removal.
 
     \b
     Examples:
@@ -32,13 +32,20 @@ def remove(
     """
     from inspector.api.library import Library
     from inspector.archive.editions import summary
-    from inspector.archive.tree import existing_edition
+    from inspector.archive.remove import lost_editions
+    from inspector.archive.tree import existing_edition, find_folder, is_book
 
     books = Library(library)
-    manifest = books.book(doc_id)
-    leaving = manifest.editions if edition is None else [existing_edition(manifest, edition)]
-    what = f"{manifest.doc_id} {', '.join(f'{each.label} {summary(each)}'.strip() for each in leaving)}"
-    if not (yes or dry_run or agrees(f"Delete {what}, with the library's copy of the original?")):
+    lost = lost_editions(books.folder, doc_id, edition)
+    if lost and (edition is not None or not is_book(find_folder(books.folder, doc_id))):
+        what = f"{lost[0].doc_ids[0]} {edition or ''}".strip()
+        question = f"{what} is missing. Record it as removed?"
+    else:
+        manifest = books.book(doc_id)
+        leaving = manifest.editions if edition is None else [existing_edition(manifest, edition)]
+        what = f"{manifest.doc_id} {', '.join(f'{each.label} {summary(each)}'.strip() for each in leaving)}"
+        question = f"Delete {what}, with the library's copy of the original?"
+    if not (yes or dry_run or agrees(question)):
         raise InspectorError(Message.of("not-removed", "nothing was removed (--yes removes without asking)"))
     notes = books.remove(doc_id, edition, dry_run)
     print(printable(f"{'would remove' if dry_run else 'removed'} {what}"), flush=True)

@@ -67,7 +67,7 @@ def _citation(hit: "Hit") -> str:
         place = hit.section if hit.section != hit.chapter_title else ""
     else:
         place = f"p. {hit.page}" + (f" (printed {hit.printed_page})" if hit.printed_page else "")
-    return "  ".join(filter(None, [_book(hit), hit.chapter_title, place]))
+    return "  ".join(filter(None, [_book(hit), hit.chapter_title, place, "(reader's note)" * hit.is_comment]))
 
 
 def _book(found: "Hit | Gap") -> str:

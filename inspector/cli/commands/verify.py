@@ -21,15 +21,18 @@ def verify(
 ) -> None:
     """Check the library's files against their checksums.
 
-    Names what is missing, changed or extra, and exits with 1 if a book is damaged.
+    Names what is missing, changed or extra, and exits with 1 if a book is damaged or gone. --library also takes a
+    bag, as a folder or a ZIP file.
 
     \b
     Examples:
       inspector verify
       inspector verify R213 --library /backup/book_library
+      inspector verify --library deposit.zip
     """
     from inspector.api.library import Library
     from inspector.archive.commit import some
+    from inspector.archive.verify_bag import is_bag
     from inspector.formats.writers.json_lines import json_line
 
     books = files = damaged = 0
@@ -37,17 +40,23 @@ def verify(
     stale: list[str] = []
     with Meter("verifying", len(doc_ids) if doc_ids else None) as meter:
         for result in Library(library).verify(doc_ids or ()):
-            books += bool(result.files or result.is_damaged)
+            books += bool(result.doc_id and (result.files or result.is_damaged))
             files += result.files
             damaged += result.is_damaged
             stale += [result.doc_id] * bool(result.stale)
-            can_restore |= any(problem.fault in (Fault.MISSING, Fault.CHANGED) for problem in result.problems)
+            can_restore |= any(
+                problem.path and problem.fault in (Fault.MISSING, Fault.CHANGED) for problem in result.problems
+            )
             with meter.paused():
                 if as_json:
                     emit(json_line(result) + b"\n")
                 for problem in [] if as_json else result.problems:
                     detail = f": {problem.detail}" if problem.detail else ""
-                    print(printable(f"{problem.fault:<12} {result.doc_id}/{problem.path}{detail}"))
+                    print(
+                        printable(
+                            f"{problem.fault:<12} {result.doc_id}{'/' * bool(result.doc_id)}{problem.path}{detail}"
+                        )
+                    )
             meter.advance()
     outcome = f"{damaged} damaged or unreadable" if damaged else "no damage"
     say(f"{books} book{'s' * (books != 1)}, {files:,} files: {outcome}")
@@ -55,6 +64,6 @@ def verify(
         folder = shlex.quote(display_name(library))
         command = f"inspector archive {folder}" + f" --library {folder}" * (library != options.DEFAULT_LIBRARY)
         say(f"Stale, as an older version made the text: {some(stale)}. To rebuild from the originals: {command}")
-    if can_restore:
-        say("Archiving an original again restores missing files; with --replace, changed ones too.")
+    if can_restore and not is_bag(library):
+        say("Archiving an original again restores missing and damaged files; with --replace, edited ones too.")
     raise typer.Exit(int(bool(damaged)))

@@ -1,18 +1,25 @@
-"""The step that reads a file which is not a PDF."""
+"""Reads and judges a file which is not a PDF."""
 
 import re
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from inspector.document.clean import clean_blocks, split_lines
-from inspector.document.model import Document
+from inspector.document.model import Asset, Document, Kind
 from inspector.files.content import content_of
 from inspector.formats.magic_bytes import LOCKED_OFFICE_FILE
 from inspector.formats.registry import FORMATS, HTML, PDF
+from inspector.model.diagnosis import Diagnosis, Verdict
 from inspector.model.errors import CorruptError, InspectorError, LockedError, UnsupportedError
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
+from inspector.model.page import Page
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pipeline.runner import Parcel
+from inspector.pipeline.pasted_scans import find_scans, is_wrapper, read_scan, unread_scan, with_scans
+from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import Identity
 
 # What a server says in place of a file that it does not hand out.
@@ -24,29 +31,80 @@ REFUSAL = re.compile(
 LONGEST_REFUSAL = 1000
 
 
+class Assessment(Struct):
+    """What a report says of the file."""
+
+    diagnosis: Diagnosis
+    unread: list[Message]
+
+
+class Opened(Struct):
+    document: Parcel[Document]
+    scans: list[Asset]
+    assessment: Assessment
+
+
+def extract_other_format(
+    source: Source, runner: Runner, settings: Settings, identity: Identity, options: ExtractOptions
+) -> tuple[Parcel[Document], Assessment]:
+    opened = runner.run(_open, source, settings, identity, options)
+    if opened.scans and options.ocr:
+        pages = runner.map(partial(read_scan, settings.ocr), opened.scans, "OCR", slow=True, failed=unread_scan)
+    else:
+        pages = list(map(unread_scan, opened.scans))
+    by_name = {scan.name: page for scan, page in zip(opened.scans, pages, strict=True)}
+    return runner.run(_finish, opened.document, by_name, settings, options), opened.assessment
+
+
+def check_other_format(source: Source, settings: Settings, identity: Identity) -> Assessment:
+    """Raises if it cannot be read, or is text named as a PDF: its owner believes that they have the PDF."""
+    document = _read(source, settings, identity)
+    if _is_page_named_pdf(source, identity):
+        raise _failed_download(identity)
+    return _assess(document, find_scans(document))
+
+
 def read_other_format(
     source: Source, settings: Settings, identity: Identity, options: ExtractOptions
 ) -> Parcel[Document]:
+    return _finish(_open(source, settings, identity, options).document, {}, settings, options)
+
+
+def _open(source: Source, settings: Settings, identity: Identity, options: ExtractOptions) -> Opened:
     document = _read(source, settings, identity)
     if options.pages is not None:
         template = "a {format} file has no pages to choose from"
         raise InspectorError(Message.of("format-without-pages", template, format=identity.format))
     if _is_page_named_pdf(source, identity) and _is_refusal(document):
         raise _failed_download(identity)
+    document.source, document.sha256 = source.name, identity.sha256
+    document.title, document.author = " ".join(document.title.split()), " ".join(document.author.split())
+    scans = find_scans(document)
+    return Opened(Parcel(document), scans, _assess(document, scans))
+
+
+def _assess(document: Document, scans: list[Asset]) -> Assessment:
+    pictured = Message.of("pictures-of-text", "pictures of text that need OCR: {count}", count=len(scans))
+    if not (unread := [pictured] * bool(scans) + document.warnings):
+        template = "the text of this {format} file can be used as it is"
+        return Assessment(Diagnosis.of(Verdict.SKIP, Message.of("format-usable", template, format=document.format)), [])
+    verdict = Verdict.OCR_REQUIRED if scans and is_wrapper(document) else Verdict.PARTIAL
+    return Assessment(Diagnosis.of(verdict, Message.of("several-reasons", "{reasons}", reasons=unread)), unread)
+
+
+def _finish(
+    parcel: Parcel[Document], scans: dict[str, Page], settings: Settings, options: ExtractOptions
+) -> Parcel[Document]:
+    document = with_scans(parcel.open(), scans)
     if options.clean:
         document.blocks = clean_blocks(document.blocks, settings.cleaning)
     else:
-        document.blocks = [line for block in document.blocks for line in split_lines(block) if line.plain_text.strip()]
-    document.source, document.sha256 = source.name, identity.sha256
-    document.title, document.author = " ".join(document.title.split()), " ".join(document.author.split())
+        lines = (line for block in document.blocks for line in split_lines(block))
+        document.blocks = [line for line in lines if line.plain_text.strip() or line.kind is Kind.FIGURE]
+    if not options.figures:
+        document.assets = []
+        document.blocks = [replace(block, asset="") if block.asset else block for block in document.blocks]
     return Parcel(document)
-
-
-def check_other_format(source: Source, settings: Settings, identity: Identity) -> None:
-    """Raises if it cannot be read, or is text named as a PDF: its owner believes that they have the PDF."""
-    _read(source, settings, identity)
-    if _is_page_named_pdf(source, identity):
-        raise _failed_download(identity)
 
 
 def _read(source: Source, settings: Settings, identity: Identity) -> Document:

@@ -8,7 +8,7 @@ from lxml.etree import _Element as Element
 from inspector.document.edit import MarkedText, join
 from inspector.document.model import Block, Cell, Kind, MarkKind
 from inspector.formats.readers.html.equations import formula_of
-from inspector.formats.readers.html.images import figure_of
+from inspector.formats.readers.html.images import figure_of, stand_in
 from inspector.formats.readers.html.lists import OpenList
 from inspector.formats.readers.html.tables import holds_data, rows_of, span_of
 from inspector.formats.readers.html.tags import (
@@ -39,8 +39,6 @@ KINDS = {"caption": Kind.CAPTION, "figcaption": Kind.CAPTION, "li": Kind.LIST_IT
     HEADINGS, Kind.HEADING
 )
 SPACES = re.compile(r"[ \t\f\r\n]+")
-# Characters. A small image stands for a sign or a word, such as a tick; a longer text only describes it.
-LONGEST_STAND_IN = 30
 
 
 def blocks_of(root: Element, pictures: Pictures, looks: Looks = ()) -> list[Block]:
@@ -175,8 +173,8 @@ class Builder:
                 self.blocks.append(figure)
             else:
                 self._figures.append(figure)
-        elif (is_among_words or self._is_cell) and len(words := image.get("alt", "")) <= LONGEST_STAND_IN:
-            self.add(words)
+        elif is_among_words or self._is_cell:
+            self.add(stand_in(image))
 
     def _add_code(self, element: Element) -> None:
         texts: list[str] = []

@@ -18,6 +18,9 @@ DECORATION = re.compile(
     r"(?<![a-z])(?:logo|icons?|avatar|emoji|smil(?:ey|ies)|badge|button|btn|bullet|spacer|banner|qrcode)(?![a-z])"
 )
 POINTS_IN_A_PIXEL = 0.75
+# Characters, and pixels. A longer text only describes its image, and a taller image is no part of a line.
+LONGEST_STAND_IN = 30
+TALLEST_SIGN = 40
 
 
 def flatten_drawings(page: Element) -> None:
@@ -47,6 +50,17 @@ def figure_of(image: Element, pictures: Pictures, is_among_words: bool) -> Block
     if not address or (not is_in_figure and (is_decoration or (not known and (is_among_words or not description)))):
         return None
     return Block(Kind.FIGURE, asset=asset, description=description)
+
+
+def stand_in(image: Element) -> str:
+    """The word or sign that a small image in a sentence or a cell stands for, such as a tick."""
+    words, is_link = image.get("alt", ""), next(image.iterancestors("a"), None) is not None
+    is_small = (pixels(image.get("height", "")) or 0) <= TALLEST_SIGN
+    return (
+        words
+        if is_small and not is_link and len(words) <= LONGEST_STAND_IN and not re.search(r"\.\w{3}$", words)
+        else ""
+    )
 
 
 def _unpacked(address: re.Match[str]) -> bytes:

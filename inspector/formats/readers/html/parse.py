@@ -20,6 +20,7 @@ NEVER_TEXT = (
     *("script", "style", "noscript", "template", "iframe", "object", "embed", "canvas", "audio", "video"),
     *("select", "textarea", "input", "datalist", "map", "rt", "rp"),
 )
+HEAD_TAGS = ("title", "meta", "link", "base", "style", "script", "noscript", "template", "xml")
 # Old pages leave these open by the hundred, which is no real nesting.
 LOOKS_ONLY = ("font", "u", "big", "small", "nobr", "wbr")
 FACES = ("b", "i", "em", "strong")
@@ -37,6 +38,7 @@ def parse_visible(text: str, extras: Extras) -> Element:
         raise too_deep(extras.limits)
     if page is None:
         return etree.Element("html")
+    _start_body(page)
     etree.strip_attributes(page, *OUR_ATTRIBUTES)
     uncover_equations(page, extras)
     drop_hidden(page, extras)
@@ -53,6 +55,16 @@ def parse_visible(text: str, extras: Extras) -> Element:
         if "#" in link.get("href", "") and text_of(link) in PERMALINK_SIGNS:
             drop_boilerplate(link, extras)
     return page
+
+
+def _start_body(page: Element) -> None:
+    """Where a page has no body tag, libxml2 leaves elements such as <main> in its head. Browsers show them."""
+    if strays := [each for each in page.iterfind("head/*") if each.tag not in HEAD_TAGS]:
+        body = page.find("body")
+        body = etree.SubElement(page, "body") if body is None else body
+        strays[-1].tail, body.text = (strays[-1].tail or "") + (body.text or ""), None
+        for stray in reversed(strays):
+            body.insert(0, stray)
 
 
 def _strip_looks(page: Element) -> None:

@@ -8,10 +8,11 @@ from inspector.layout.blocks.line_wraps import FLUSH, INDENT, differ_in_script, 
 from inspector.layout.order.gutters import Column
 from inspector.layout.style.book_style import DISPLAY_SIZE, WIDEST_PITCH, BookStyle
 from inspector.model.page import BOLD, Line
-from inspector.text.divisions import DIVISION, SECTION_NUMBER
+from inspector.text.divisions import DIVISION, SECTION_NUMBER, is_back_matter
 from inspector.text.join_lines import is_unspaced
 from inspector.text.markers import ADMONITION, ITEM, is_entry
-from inspector.text.sentences import ends_sentence
+from inspector.text.section_numbers import section_number
+from inspector.text.sentences import CLAUSE_BREAK, ends_sentence
 
 # Against the pitch: the least space between paragraphs, in print and on a scan.
 SPACED, SPACED_ON_SCAN = 1.13, 1.3
@@ -23,6 +24,8 @@ LOOSEST_PITCH = 3.5
 DEEPEST_HANG = 12
 # Fewer English words than this are a name or a command that a Chinese paragraph quotes.
 FEWEST_WORDS = 5
+# In characters, as in "Acknowledgements:".
+LONGEST_NAME = 24
 TURNS_OF_SPEECH = ("”“", "」「", "’‘")
 
 
@@ -49,6 +52,8 @@ class Paragraphs:
         if step > self._spaced * self._style.pitch(size) and not self._is_loosely_set(start, index):
             return False
         if upper.text.isascii() != lower.text.isascii() and self._changes_language(start, index):
+            return False
+        if self._meets_heading(start, index):
             return False
         shift = (lower.x0 - upper.x0) / (size or 1)
         if opens_item(upper.text, lower.text, shift < -INDENT):
@@ -85,6 +90,17 @@ class Paragraphs:
             if abs(lower.x1 - upper.x1) < size / 2 and not ends_sentence(upper.text):
                 return True
         return wraps(upper.text, lower.text, room, column.right - column.left, size, self._is_justified)
+
+    def _meets_heading(self, start: int, index: int) -> bool:
+        """A heading in the body's size may follow a full line with no space, or be nearly full itself."""
+        upper, lower = self._rows[index - 1], self._rows[index]
+        if len(lower.text) < LONGEST_NAME and ends_sentence(upper.text) and is_back_matter(lower.text):
+            return not lower.text[0].islower()
+        if index - start > 1 or not upper.text[0].isdecimal() or CLAUSE_BREAK.search(upper.text):
+            return False
+        number, is_short = section_number(upper.text), self._column.right - upper.x1 > FLUSH * upper.main.size
+        opens_paragraph = any(self._opens(lower, below) for below in self._rows[index + 1 : index + 2])
+        return bool(number and number.path[1:]) and is_short and opens_paragraph
 
     def _changes_language(self, start: int, index: int) -> bool:
         """In a bilingual book, a sentence and its translation may follow each other with no space or indent."""

@@ -102,7 +102,6 @@ class Omission(StrEnum):
     UNMAPPED = "symbols with no text"
     BOILERPLATE = "boilerplate"  # of a web page: navigation, advertising and the like
     DELETED = "deleted"  # by a tracked change; the words are not recorded
-    PRINT_MARK = "print mark"  # outside the crop box
 
 
 class Removal(Struct, gc=False, omit_defaults=True):

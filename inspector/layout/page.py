@@ -13,7 +13,7 @@ from inspector.layout.forms import with_answers
 from inspector.layout.furniture.split import split_page
 from inspector.layout.lines.direction import Frame, split_frames
 from inspector.layout.lines.drop_caps import attach_drop_caps
-from inspector.layout.lines.normalize_lines import Dropped, even_sizes, normalize_lines
+from inspector.layout.lines.normalize_lines import even_sizes, normalize_lines
 from inspector.layout.lines.rows import BASELINE
 from inspector.layout.lines.ruby import find_ruby
 from inspector.layout.order.column_blocks import read_column
@@ -27,6 +27,8 @@ from inspector.text.hyphens import join_undecided
 
 # Enough to place a table in the drawing order, on a page of any size.
 SAMPLED_LINES = 200
+
+Extras = list[tuple[Omission, Line]]
 
 
 class LaidOutPart(Struct):
@@ -49,7 +51,7 @@ def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> LaidOutPart:
         page = stand_up_headings(with_answers(page, page.fields), style.size)
         for index, frame in enumerate(split_frames(page)):
             body, extras, stamps = _split_extras(frame, page, style)
-            body, dropped = normalize_lines(body, clean)
+            body = normalize_lines(body)
             drafts = _lay_out_body(frame, body, style)
             for draft in drafts if index else ():
                 draft.is_aside = True
@@ -57,7 +59,7 @@ def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> LaidOutPart:
             if clean:
                 part.removed += [
                     Removal(page.number, reason, frame.displayed(line.box), line.text.strip())
-                    for reason, line in extras + dropped
+                    for reason, line in extras
                 ]
             else:
                 drafts = _with_extras(drafts, extras, page.number)
@@ -69,9 +71,9 @@ def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> LaidOutPart:
     return part
 
 
-def _split_extras(frame: Frame, page: Page, style: BookStyle) -> tuple[list[Line], Dropped, list[Line]]:
+def _split_extras(frame: Frame, page: Page, style: BookStyle) -> tuple[list[Line], Extras, list[Line]]:
     lines, furniture, stamps = split_page(frame, page, style)
-    extras: Dropped = [*furniture]
+    extras: list[tuple[Omission, Line]] = [*furniture]
     if ruby := find_ruby(lines, style.size):
         extras += [(Omission.RUBY, line) for line in ruby]
         gone = set(map(id, ruby))
@@ -79,8 +81,8 @@ def _split_extras(frame: Frame, page: Page, style: BookStyle) -> tuple[list[Line
     return lines, extras, stamps
 
 
-def _with_extras(drafts: list[DraftBlock], extras: Dropped, page: int) -> list[DraftBlock]:
-    lines, _ = normalize_lines([line for _, line in extras], clean=False)
+def _with_extras(drafts: list[DraftBlock], extras: Extras, page: int) -> list[DraftBlock]:
+    lines = normalize_lines([line for _, line in extras])
     kept = [DraftBlock(Kind.PARAGRAPH, line.text.strip(), page, line.box, is_aside=True) for line in lines]
     top = drafts[0].box[1] if drafts else 0.0
     return [draft for draft in kept if draft.box[1] < top] + drafts + [draft for draft in kept if draft.box[1] >= top]

@@ -16,6 +16,7 @@ BOLD = 16
 RAISED = 32  # a superscript that has no characters of its own, as ² is
 LOWERED = 64
 STRUCK_OUT = 128
+DISPLAYED = 256  # a formula that is surely no part of a line of text
 
 RIGHTWARD = (1.0, 0.0)
 WHITE = 0xFFFFFF
@@ -46,6 +47,20 @@ class Span(Struct, gc=False):
     alpha: int = 255  # 0 for text that paints nothing, such as an OCR layer
     link: str = ""  # a web or mail address
     latex: str = ""  # of a whole formula, whose plain form is the text
+
+
+class PlacedGlyph(Struct, gc=False):
+    """One character of a line, with the height of its ink."""
+
+    text: str
+    x0: float
+    x1: float
+    top: float
+    bottom: float
+    baseline: float
+    span: Span
+    line: int  # index in the page's lines
+    index: int  # in the order of drawing
 
 
 class Line(Struct, gc=False):

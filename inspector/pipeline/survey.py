@@ -39,6 +39,7 @@ from inspector.pdf.widgets import take_fields
 from inspector.pdf.xfa import has_xfa
 from inspector.pipeline.damage_steps import excuse_fonts, note_losses, undamaged
 from inspector.pipeline.font_steps import judge_fonts, survey_fonts
+from inspector.pipeline.formula_step import rebuild_formulas
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.verdict_step import diagnose
 
@@ -157,14 +158,17 @@ def _read_part(source: Source, settings: Settings, keep_text: bool, numbers: ran
     pages, hidden = read_visible(pdf, pdf.document, numbers, keep_text, damage)
     facts = [measure_page(page, settings.thresholds) for page in pages]
     note_losses(pages, facts, hidden, damage.found, settings.thresholds)
+    fonts, landmarks = survey_fonts(pdf, undamaged(pages, damage.found)), find_landmarks(pages)
+    if keep_text:
+        rebuild_formulas(pdf.document, pages)
     return Part(
         numbers,
         facts=facts,
-        fonts=survey_fonts(pdf, undamaged(pages, damage.found)),
+        fonts=fonts,
         images=list_images(pages),
         hidden=hidden,
         damage=damage.found,
-        landmarks=Parcel(find_landmarks(pages)),
+        landmarks=Parcel(landmarks),
         was_repaired=bool(pdf.document.is_repaired),
         text=PartText(Parcel(pages), layout.measure(pages)) if keep_text else None,
     )

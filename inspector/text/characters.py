@@ -32,9 +32,13 @@ PLAIN_FORMS = {
 }
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
+# Signs that TeX draws as two glyphs.
+COMPOSED = {"c\u20dd": "©", "r\u20dd": "®", "R\u20dd": "®", "\u0338=": "≠", "↦−→": "⟼", "↦→": "↦", "↪→": "↪", "←↩": "↩"}
+IN_TWO_GLYPHS = re.compile("|".join(COMPOSED))
+
 _WIDE_LETTERS = "０-９Ａ-Ｚａ-ｚ"
 _FORMS = f"{SOFT_HYPHEN}\u200b\u2060\u2e80-\u2fd5\uf900-\ufb06\ufb50-\ufdef\ufe10-\ufe19\ufe31-\ufe44\ufe70-\ufeff"
-ANYTHING_TO_FIX = re.compile(f"[{_FORMS}{_WIDE_LETTERS}\u0300-\u036f\u20dd\u3099\u309a]")
+ANYTHING_TO_FIX = re.compile(f"[{_FORMS}{_WIDE_LETTERS}\u0300-\u036f\u20dd↦↪↩\u3099\u309a]")
 WIDE_LATIN = re.compile(f"[{_WIDE_LETTERS}]+(?:[．－／＿＠＆＋＇\u3000][{_WIDE_LETTERS}]+)*")
 # Any letter beyond the European alphabets: the CJK ranges spelled out would be slow to compile at every start.
 _IDEOGRAPH = r"[^\W\x00-\u052f]"
@@ -62,8 +66,7 @@ def normalize_characters(text: str) -> str:
     if text.isascii() or not ANYTHING_TO_FIX.search(text):
         return text
     text = WIDE_LATIN.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text.translate(PLAIN_FORMS))
-    if "\u20dd" in text:  # TeX draws a letter in a circle
-        text = text.replace("c\u20dd", "©").replace("r\u20dd", "®").replace("R\u20dd", "®")
+    text = IN_TWO_GLYPHS.sub(lambda found: COMPOSED[found[0]], text)
     return unicodedata.normalize("NFC", text)
 
 

@@ -32,7 +32,7 @@ OPERATORS = _pairs(
     "±pm ∓mp ×times ÷div ·cdot ⋅cdot ∙bullet •bullet ∘circ ◦circ ⋆star ∩cap ∪cup ⊎uplus ⊓sqcap ⊔sqcup ∧wedge ∨vee"
     " ∖setminus ⊕oplus ⊖ominus ⊗otimes ⊘oslash ⊙odot ⊞boxplus ⊠boxtimes ⋉ltimes ⋊rtimes ≀wr ⋄diamond †dagger"
     " ‡ddagger ⨿amalg ◁triangleleft ▷triangleright ⊻veebar"
-) | {"+": "+", "−": "-", "-": "-", "–": "-", "∗": "*", "*": "*", "∕": "/", "⁄": "/"}
+) | {"+": "+", "−": "-", "-": "-", "–": "-", "∗": "*", "*": "*", "∕": "/", "⬝": r"\cdot", "⁄": "/"}
 BIG_OPERATORS = _pairs(
     "∑sum ∏prod ∐coprod ∫int ∬iint ∭iiint ∮oint ∯oiint ⋂bigcap ⋃bigcup ⋀bigwedge ⋁bigvee ⨁bigoplus ⨂bigotimes"
     " ⨀bigodot ⨄biguplus ⨆bigsqcup"
@@ -42,7 +42,17 @@ OTHERS = _pairs(
     " ȷjmath ⊤top ∠angle △triangle □square ◻square ■blacksquare ◊lozenge ♯sharp ♭flat ♮natural ♣clubsuit ♢diamondsuit"
     " ♡heartsuit ♠spadesuit …ldots ⋯cdots ⋮vdots ⋱ddots ⟨langle ⟩rangle \u2329langle \u232arangle 〈langle 〉rangle"
     " ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ‖| √surd ∁complement ℧mho ðeth §S ✓checkmark {{ }} %% && ## $$ __ \\backslash"
-) | {"′": "'", "″": "''", "‴": "'''", "’": "'", "°": r"^{\circ}", "~": r"\sim", "⟦": r"[\![", "⟧": r"]\!]"}
+) | {
+    "⌀": r"\emptyset",
+    "′": "'",
+    "″": "''",
+    "‴": "'''",
+    "’": "'",
+    "°": r"^{\circ}",
+    "~": r"\sim",
+    "⟦": r"[\![",
+    "⟧": r"]\!]",
+}
 COMMANDS = GREEK | RELATIONS | OPERATORS | BIG_OPERATORS | OTHERS
 ACCENTS = {
     sign: "\\" + name

@@ -8,24 +8,39 @@ from inspector.document.edit import MarkedText, marks_within, substitute, tidy_m
 from inspector.document.model import Block, Kind, Mark, MarkKind
 from inspector.layout.style.book_style import BookStyle
 from inspector.layout.style.typefaces import CODE_FONT
-from inspector.model.page import BOLD, ITALIC, LOWERED, RAISED, STRUCK_OUT, Line
+from inspector.model.page import BOLD, ITALIC, LOWERED, RAISED, STRUCK_OUT, UNMAPPED, Line
+from inspector.text import latex
 
 FLAGS = {STRUCK_OUT: MarkKind.STRUCK_OUT, RAISED: MarkKind.SUPERSCRIPT, LOWERED: MarkKind.SUBSCRIPT}
 FACES = (MarkKind.STRONG, MarkKind.EMPHASIS)
 ITALIC_FONT = re.compile(r"ital|obliq|[-.,]B?It?$|cm(?:bx)?(?:ti|sl)\d", re.IGNORECASE)
 # Chinese has no bold of its usual face, and sets what it stresses in a gothic one.
 GOTHIC_FONT = re.compile(r"simhei|heiti|黑体|FZHTK|HTJW|HTK--", re.IGNORECASE)
+# A line may break within a formula after one of these.
+BROKEN_FORMULA = re.compile(f"[{re.escape(''.join([*latex.RELATIONS, *latex.OPERATORS]))},;:(\\[{{]$")
+STRUCTURE = re.compile(r"\\(?:frac|sqrt|binom|begin|sum|prod|int(?![a-z])|overline)")
 WORDY = re.compile(r"[^\W_]")
 
 
 def read_marks(rows: Sequence[Line], style: BookStyle) -> MarkedText | None:
     """The spans' text with its marks, to be fitted to the finished text. None if it has no marks."""
-    texts, marks, offset, has_plain_words = [], [], 0, False
+    texts, marks, offset, has_plain_words = list[str](), list[Mark](), 0, False
     for row in rows:
         for span in row.spans:
             end = offset + len(span.text)
             if span.latex:
-                marks.append(Mark(offset, end, MarkKind.FORMULA, span.latex))
+                is_sequel = (
+                    span is row.spans[0]
+                    and marks
+                    and marks[-1].kind is MarkKind.FORMULA
+                    and marks[-1].end + 1 == offset
+                )
+                if is_sequel and (BROKEN_FORMULA.search(texts[-2]) or span.text[0] in "=+−<>≤≥"):
+                    marks[-1] = Mark(
+                        marks[-1].start, end, MarkKind.FORMULA, latex.joined([marks[-1].value, span.latex])
+                    )
+                else:
+                    marks.append(Mark(offset, end, MarkKind.FORMULA, span.latex))
             elif kinds := _kinds(span.font, span.style, style.code_fonts, style.bold_fonts, style.body_fonts):
                 marks += [Mark(offset, end, kind) for kind in kinds]
             elif not has_plain_words:
@@ -52,11 +67,18 @@ def marks_of_part(line: Line, text: str, style: BookStyle) -> MarkedText:
     marked = read_marks([line], style)
     if not marked or (start := line.text.find(text)) < 0:
         return MarkedText(text)
-    return MarkedText(text, marks_within(marked.rewritten(line.text).marks, start, start + len(text)))
+    marks = marks_within(marked.rewritten(line.text).marks, start, start + len(text))
+    # A symbol with scripts reads as well in plain characters, which a spreadsheet can take too.
+    return MarkedText(text, tuple(m for m in marks if m.kind is not MarkKind.FORMULA or STRUCTURE.search(m.value)))
 
 
 def with_marks(block: Block, marked: MarkedText) -> Block:
     """The finished block with the marks of its spans. A heading's own face is no emphasis."""
+    if block.kind is Kind.FORMULA:
+        written = "\\quad ".join([mark.value for mark in marked.marks if mark.kind is MarkKind.FORMULA])
+        # Without its LaTeX it is written as a picture.
+        block.marks = () if UNMAPPED in written else (Mark(0, len(block.text), MarkKind.FORMULA, written),)
+        return block
     marks = tidy_marks(block.text, marked.rewritten(block.text).marks)
     if block.kind is Kind.HEADING:
         marks = tuple(mark for mark in marks if not _is_face_of_heading(mark, block.text))

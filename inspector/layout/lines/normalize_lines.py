@@ -7,7 +7,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from inspector.layout.lines.scripts import with_scripts
-from inspector.model.page import MONOSPACE, UNMAPPED, Line, Span
+from inspector.model.page import MONOSPACE, UNMAPPED, Line
 from inspector.text.characters import SOFT_HYPHEN, normalize_characters, without_automatic_spaces
 from inspector.text.join_lines import is_unspaced
 
@@ -20,26 +20,17 @@ BAND = 2
 # OCR sizes within this factor of the body's are the body's.
 SIZE_NOISE = 1.25
 
-_SYMBOL = f"[{UNMAPPED}\ue000-\uf8ff]"
-ODD = re.compile(f"[\x00-\x1f\x7f-\xa0{SOFT_HYPHEN}\u2002-\u200a\u2028\u2029\u202f{UNMAPPED}\ue000-\uf8ff]")
+ODD = re.compile("[\x00-\x1f\x7f-\xa0\u2002-\u200a\u2028\u2029\u202f\ue000-\uf8ff]")
 BLANK = re.compile("[\t-\r\xa0\u2002-\u200a\u2028\u2029\u202f]")
-CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
-UNMAPPED_BULLET = re.compile(rf"^\s*{_SYMBOL}(?=\s|$)|^[\uf000-\uf0ff]")
-UNMAPPED_LEADER = re.compile(rf"(?<!{UNMAPPED}){UNMAPPED}(?: ?{UNMAPPED}){{3,}}+(?=\s*\d{{0,4}}\s*$)")
-# One that touches a letter may be a letter itself, so it stays to show the hole.
-STRAY_SYMBOLS = re.compile(rf"(?<![^\W\d])(?<!{_SYMBOL}){_SYMBOL}++(?![^\W\d]{{2}})")
+MEANINGLESS = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff]")
 # One between two letters is left for the book's words to decide.
 UNDRAWN_HYPHEN = re.compile(rf"(?<!\w){SOFT_HYPHEN}+(?=[^\W\d]{{2}})|(?<=-){SOFT_HYPHEN}")
 DRAWN_HYPHEN = re.compile(rf"(?<![^\W\d]){SOFT_HYPHEN}|{SOFT_HYPHEN}(?![^\W\d])")
-DINGBAT_FONT = re.compile("wingdings|webdings|dingbats", re.IGNORECASE)
-
-Dropped = list[tuple[str, Line]]
 
 
-def normalize_lines(lines: list[Line], clean: bool) -> tuple[list[Line], Dropped]:
-    """Lines in ordinary characters and each one once, and the lines that lost symbols with no known meaning."""
+def normalize_lines(lines: list[Line]) -> list[Line]:
+    """Lines in ordinary characters, and each one once."""
     kept: list[Line] = []
-    dropped: Dropped = []
     for line in _without_overprint(lines):
         if len(line.spans) > 1:
             line = with_scripts(line)
@@ -47,20 +38,15 @@ def normalize_lines(lines: list[Line], clean: bool) -> tuple[list[Line], Dropped
         if not (text.isascii() and text.isprintable()):
             text = without_automatic_spaces(_spaced(line) if len(line.spans) > 1 else text)
             if ODD.search(text):
-                text = _without_oddities(text)
-                if clean and (strays := STRAY_SYMBOLS.findall(text)):
-                    dropped.append(("symbols with no text", replace(line, text="".join(strays))))
-                    text = STRAY_SYMBOLS.sub("", text)
+                text = MEANINGLESS.sub(UNMAPPED, BLANK.sub(" ", text))
             text = _with_soft_hyphens(text, line) if SOFT_HYPHEN in text else normalize_characters(text)
-        if len(line.spans[0].text) <= 2 and _is_dingbat(line.spans[0]):
-            text = "• " + text[1:].lstrip()
         if text is line.text:
             kept.append(line)
         elif text and not text.isspace():
             kept.append(
                 Line(text, line.x0, line.y0, line.x1, line.y1, line.spans, line.main, line.direction, line.order)
             )
-    return kept, dropped
+    return kept
 
 
 def even_sizes(lines: list[Line], body_size: float) -> list[Line]:
@@ -106,18 +92,9 @@ def _spaced(line: Line) -> str:
     return text
 
 
-def _without_oddities(text: str) -> str:
-    text = CONTROL.sub(UNMAPPED, BLANK.sub(" ", text))
-    return UNMAPPED_BULLET.sub("•", UNMAPPED_LEADER.sub("....", text) if any(map(str.isalnum, text)) else text)
-
-
 def _with_soft_hyphens(text: str, line: Line) -> str:
     """Some fonts call every hyphen soft, and some programs write soft ones that they never draw."""
     text = SOFT_HYPHEN.join(map(normalize_characters, text.split(SOFT_HYPHEN)))
     if line.main.style & MONOSPACE:
         return text.replace(SOFT_HYPHEN, "-")
     return DRAWN_HYPHEN.sub("-", UNDRAWN_HYPHEN.sub("", text))
-
-
-def _is_dingbat(span: Span) -> bool:
-    return len(span.text.rstrip()) == 1 and span.text[0] <= "\xff" and bool(DINGBAT_FONT.search(span.font))

@@ -2,6 +2,7 @@
 
 from inspector.document.model import Kind
 from inspector.layout.blocks.code import listing_text, mark_code, parts_listings
+from inspector.layout.blocks.displays import find_displays
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.blocks.inline_marks import read_marks
 from inspector.layout.blocks.paragraphs import Paragraphs
@@ -19,27 +20,27 @@ from inspector.text.markers import CAPTION
 def read_column(column: Column, page: int, style: BookStyle, is_noisy: bool) -> list[DraftBlock]:
     parts = split_terms(group_rows(column.lines), style)
     rows = list(map(merge_row, parts))
-    is_code = mark_code(rows, column.right, style)
+    kinds = [Kind.CODE if is_code else Kind.PARAGRAPH for is_code in mark_code(rows, column.right, style)]
+    for index in find_displays(rows, column, style):
+        kinds[index] = Kind.FORMULA
     paragraphs = Paragraphs(rows, column, style, is_noisy)
     drafts = []
     start = 0
     for end in range(1, len(rows) + 1):
-        if (
-            end < len(rows)
-            and is_code[end] == is_code[start]
-            and (
-                not parts_listings(rows[end - 1], rows[end], style) if is_code[end] else paragraphs.goes_on(start, end)
-            )
-        ):
+        kind = kinds[start]
+        is_same_kind = end < len(rows) and kinds[end] is kind
+        if is_same_kind and kind is Kind.PARAGRAPH and paragraphs.goes_on(start, end):
             continue
-        if is_code[start]:
-            kind, text = Kind.CODE, listing_text(parts[start:end], column.left, style)
+        if is_same_kind and kind is Kind.CODE and not parts_listings(rows[end - 1], rows[end], style):
+            continue
+        if kind is Kind.CODE:
+            text = listing_text(parts[start:end], column.left, style)
         else:
             text = _prose_text(rows[start:end], parts[start:end], style)
-            kind = Kind.CAPTION if CAPTION.match(text) else Kind.PARAGRAPH
+            kind = Kind.CAPTION if CAPTION.match(text) else kind
         draft = _draft_block(kind, text, page, rows[start:end], column, style)
         draft.space_above = rows[start].main.baseline - rows[start - 1].main.baseline if start else None
-        draft.marked = None if is_code[start] else read_marks(rows[start:end], style)
+        draft.marked = None if kind is Kind.CODE else read_marks(rows[start:end], style)
         drafts.append(draft)
         start = end
     return drafts

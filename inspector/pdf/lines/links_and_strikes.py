@@ -21,6 +21,7 @@ OVERHANG = 0.45
 class Stretch(NamedTuple):
     x0: float
     x1: float
+    y: float = 0.0  # of a strike
     link: str = ""  # empty for a strike
 
 
@@ -55,7 +56,7 @@ def _find_stretches(page: Page) -> Iterator[tuple[int, Stretch]]:
 
     for (x0, y0, x1, y1), address in page.links:
         for y in {(y0 + y1) / 2, *(baseline - 1 for baseline in baselines if y0 + largest / 2 < baseline < y1)}:
-            yield from ((at, Stretch(x0, x1, address)) for at in lines_through(y, x0, x1, 0, 0.7))
+            yield from ((at, Stretch(x0, x1, link=address)) for at in lines_through(y, x0, x1, 0, 0.7))
     for stroke in strokes:
         if crossed := lines_through((stroke.y0 + stroke.y1) / 2, stroke.x0, stroke.x1, LOWEST_STRIKE, HIGHEST_STRIKE):
             lines = [page.lines[at] for at in crossed]
@@ -65,7 +66,7 @@ def _find_stretches(page: Page) -> Iterator[tuple[int, Stretch]]:
                 min(line.x0 for line in lines) - reach < stroke.x0
                 and stroke.x1 < max(line.x1 for line in lines) + reach
             ):
-                yield from ((at, Stretch(stroke.x0, stroke.x1)) for at in crossed)
+                yield from ((at, Stretch(stroke.x0, stroke.x1, (stroke.y0 + stroke.y1) / 2)) for at in crossed)
 
 
 def _cuts_a_span(line: Line, stretches: list[Stretch]) -> bool:
@@ -74,6 +75,11 @@ def _cuts_a_span(line: Line, stretches: list[Stretch]) -> bool:
 
 
 def _marked(span: Span, x: float, stretches: list[Stretch]) -> Span:
-    if not (over := [each.link for each in stretches if each.x0 <= x <= each.x1]):
+    if not (over := [each.link for each in stretches if each.x0 <= x <= each.x1 and _reaches(each, span)]):
         return span
     return replace(span, link=next(filter(None, over), ""), style=span.style | STRUCK_OUT * ("" in over))
+
+
+def _reaches(stretch: Stretch, span: Span) -> bool:
+    """A fraction's bar lies at the height of a strike through its line, but over and under its own parts."""
+    return bool(stretch.link) or 0 < span.baseline - stretch.y < 1.3 * HIGHEST_STRIKE * span.size

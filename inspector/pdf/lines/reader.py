@@ -1,5 +1,6 @@
 """The characters of a page's lines, also of lines that have been joined or rewritten since the page was read."""
 
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -40,14 +41,18 @@ class LineReader:
 
 
 def _fitted(found: list[Character], line: Line) -> list[Character]:
-    """For a line whose text has been corrected, as where a ligature became letters. These share its place."""
+    boxes = [found[at].box for at in matched(text_of(found), line.text)] if found else [line.box] * len(line.text)
+    return list(map(Character, line.text, boxes, [span for span in line.spans for _ in span.text]))
+
+
+def matched(drawn: str, text: str) -> Sequence[int]:
+    """For each character of a corrected text, the drawn one that it stands for. A ligature's letters share one."""
+    if len(drawn) == len(text):
+        return range(len(text))
     from rapidfuzz.distance import Levenshtein
 
-    boxes = [found[0].box if found else line.box] * len(line.text)
-    for _, start, end, first, last in Levenshtein.opcodes(text_of(found), line.text) if found else ():
-        boxes[first:last] = [found[max(min(start + step, end - 1), 0)].box for step in range(last - first)]
-    spans = [span for span in line.spans for _ in span.text]
-    return list(map(Character, line.text, boxes, spans))
+    edits = Levenshtein.opcodes(drawn, text).as_list()
+    return [max(min(start + step, end - 1), 0) for _, start, end, first, last in edits for step in range(last - first)]
 
 
 def merged_spans(spans: list[Span]) -> list[Span]:

@@ -17,6 +17,7 @@ from inspector.model.page import Page, Route
 from inspector.ocr.engines import tesseract_lack, with_english
 from inspector.pipeline.font_steps import repair_fonts
 from inspector.pipeline.ocr_step import OcrRequest, recognise_pages, unread_page
+from inspector.pipeline.pasted_step import PastedRequest, read_pasted_text
 from inspector.pipeline.reread import read_by_pdfminer, read_repaired, read_without_ocr, with_problem
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import Survey
@@ -54,12 +55,25 @@ def recover(survey: Survey, options: ExtractOptions, wanted: Collection[int], ru
     for route, step in (Route.PDFMINER, read_by_pdfminer), (Route.UNREAD, read_without_ocr):
         for pages in runner.map(partial(step, source, settings), _in_parts(survey, routed[route]), "rereading"):
             recovery.pages |= pages
+    pasted = [
+        page
+        for route in routed
+        if route not in (Route.OCR, Route.UNREAD)
+        for page in routed[route]
+        if page.text_pictures
+    ]
+    pictures = [
+        PastedRequest(page, _engine_for_pictures(page.number, options, settings.ocr), recovery.pages.get(page.number))
+        for page in pasted
+    ]
+    recovery.pages |= read_pasted_text(source, settings, pictures, runner)
     return recovery
 
 
 def _route(page: PageFacts, options: ExtractOptions, is_misread: bool) -> Route:
     method = options.readings.get(page.number, PageMethod(options.method)).method
-    usual = Route.REPAIR if is_misread and page.route is Route.TEXT else page.route
+    usual = Route.TEXT if page.text_pictures and page.route is Route.OCR else page.route  # its pictures come after
+    usual = Route.REPAIR if is_misread and usual is Route.TEXT else usual
     route = usual if method is Method.AUTO else Route(method.value)
     if route is Route.OCR:
         return route if _may_recognise(page.number, options) else Route.UNREAD
@@ -74,6 +88,12 @@ def _may_recognise(number: int, options: ExtractOptions) -> bool:
 def _engine(number: int, options: ExtractOptions, usual: OcrSettings) -> OcrSettings:
     chosen = options.readings.get(number, PageMethod()).ocr
     return replace(chosen, models=chosen.models or usual.models) if chosen else usual
+
+
+def _engine_for_pictures(number: int, options: ExtractOptions, usual: OcrSettings) -> OcrSettings | None:
+    method = options.readings.get(number, PageMethod(options.method)).method
+    is_wanted = _may_recognise(number, options) and method in (Method.AUTO, Method.REPAIR)
+    return _engine(number, options, usual) if is_wanted else None
 
 
 def _in_parts(survey: Survey, pages: list[PageFacts]) -> list[list[PageFacts]]:

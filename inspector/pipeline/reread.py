@@ -11,6 +11,7 @@ from inspector.model.source import Source
 from inspector.pdf.open import open_pdf
 from inspector.pdf.visibility.hidden_text import keep_visible
 from inspector.pipeline.font_steps import open_repaired
+from inspector.pipeline.formula_step import rebuild_formulas
 from inspector.pipeline.ocr_step import unread_page
 from inspector.pipeline.runner import Parcel
 from inspector.pipeline.survey import read_visible
@@ -23,7 +24,9 @@ Pages = dict[int, Parcel[Page]]
 
 def read_repaired(source: Source, settings: Settings, repair: FontRepair, wanted: list[PageFacts]) -> Pages:
     pdf, numbers = open_pdf(source, settings.limits), [page.number for page in wanted]
-    pages, _ = read_visible(pdf, open_repaired(pdf, repair, numbers), numbers)
+    repaired = open_repaired(pdf, repair, numbers)
+    pages, _ = read_visible(pdf, repaired, numbers)
+    rebuild_formulas(repaired, pages)
     for page in pages:
         if page.number in repair.unread_pages:
             page.lines = [line for line in page.lines if line.text.count(UNMAPPED) <= MOST_UNMAPPED * len(line.text)]

@@ -13,7 +13,7 @@ def tab_table(lines: list[str]) -> Block | None:
     """None where the tabs only indent the lines, or follow a list's markers."""
     rows = [[text.strip() for text in line.split("\t")] for line in lines if line.strip()]
     filled = [[text for text in row if text] for row in rows]
-    is_list = all(len(row) <= 2 for row in rows) and all(TYPED_ITEM.match(f"{row[0]} ") for row in filled)
+    is_list = all(len(row) <= 2 for row in rows) and all(TYPED_ITEM.match(f"{row[0]} item") for row in filled)
     if len(rows) < 2 or is_list or 2 * sum(len(row) > 1 for row in filled) <= len(rows):
         return None
     # An export may leave off a row's last empty cells. Other uneven rows were lined up by eye.

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from inspector.document.model import Kind
@@ -73,3 +75,58 @@ def test_markdown(read):
 def test_a_markdown_footnote_is_no_link_definition(read):
     blocks = read("正文[^1] [link][a]\n\n[^1]: 见前文。\n[^2]: 同上\n\n[a]: page.html\n", "a.md")
     assert [block.text for block in blocks] == ["正文[1] link", "[1] 见前文。", "[2] 同上"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (SIMPLIFIED, "utf-8"),
+        (SIMPLIFIED, "gbk"),
+        (TRADITIONAL, "big5"),
+        ("L’été dernier, le musée était fermé.", "utf-8"),
+    ],
+)
+def test_a_cut_byte_costs_one_line_and_is_reported(tmp_path, text, encoding):
+    line = f"{text}\n\n".encode(encoding)
+    (tmp_path / "a.txt").write_bytes(line * 3 + text[:3].encode(encoding)[:-1] + b"\n\n" + line * 3)
+    document = extract_here(tmp_path / "a.txt")
+    assert [block.text for block in document.blocks].count(text) == 6
+    assert [warning.parameters["line"] for warning in document.warnings] == [7]
+
+
+def test_bytes_in_no_known_encoding_are_refused(tmp_path):
+    (tmp_path / "a.txt").write_bytes(bytes(random.Random(1).choices(range(128, 256), k=600)))
+    with pytest.raises(InspectorError, match="encoding cannot be told"):
+        extract_here(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize(
+    ("label", "encoding", "text"),
+    [
+        ("iso-8859-1", "cp1252", "€5"),
+        ("gb2312", "gb18030", "镕𠮷"),
+        ("koi8-r", "koi8-r", "Да"),
+        ("gbk", "utf-8", "档案"),
+    ],
+)
+def test_a_page_obeys_its_label(read, label, encoding, text):
+    page = f'<html><!-- <meta charset=big5> --><meta content="text/html; charset={label}"><p>{text}'
+    assert read(page, "a.html", encoding)[0].text == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\tIn\tOut\nAnn\t\t5\nBo\t7\t\n",
+        "Totals\nName\tIn\tOut\r\nAnn\t\t5\r\nBo\t7\r\n",
+        "Name\t\tIn\tOut\nAnn\t\t\t5\nBo\t\t7\n",
+    ],
+)
+def test_tabs_keep_empty_cells(read, text):
+    rows = [[cell.text for cell in row] for row in read(text)[-1].rows]
+    assert [[*row, ""][:3] for row in rows] == [["Name", "In", "Out"], ["Ann", "", "5"], ["Bo", "7", ""]]
+
+
+@pytest.mark.parametrize("text", ["\tOne line.\n\tAnother line.", "1.\tink\n2.\tpaper"])
+def test_tabs_that_indent_make_no_table(read, text):
+    assert not any(block.rows for block in read(text))

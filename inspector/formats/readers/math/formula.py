@@ -148,6 +148,8 @@ def table(rows: list[list[Formula]], environment: str = "matrix") -> Formula:
 
 
 def _token(token: str) -> str:
+    if token == "^":
+        return r"\hat{}"
     if token.isspace():
         return r"\,"
     if token in "°′″‴’":  # each is a script, and the symbol before may have one already

@@ -21,7 +21,7 @@ LONGEST_FORMULA = 5000
 BETWEEN_DOLLARS = r"(?<![A-Za-z0-9$\\])\$(?!\s)((?:[^$\\`]|\\.)+)(?<!\s)\$(?![A-Za-z0-9$])"
 SIGN_OF_TEX = re.compile(r"\\[A-Za-z]|[\^=]|_[{\w](?![A-Za-z])")
 # Words, or what lies between two prices or two of a shell's variables.
-PROSE = re.compile(r"[^\W\d]{4}|[\u2e80-\uffef]|[^\W\d]{2} [^\W\d]{2}|[-/,:;(]$")
+PROSE = re.compile(r"[^\W\d]{4}|[\u2e80-\uffef]|\w [^\W\d]{2}|[^\W\d]{2} \w|[-/,:;(]$")
 
 
 def is_formula(between_dollars: str) -> bool:

@@ -1,0 +1,154 @@
+import base64
+import io
+
+import pytest
+from PIL import Image
+
+from inspector.document.markdown import to_markdown
+from inspector.formats.readers.html import read_html
+from inspector.formats.readers.markdown import read_markdown
+from inspector.model.settings import Limits
+from tests.making import prose
+
+
+def read(html):
+    return read_html(html.encode(), Limits())
+
+
+def markdown(html):
+    return to_markdown(read(html).blocks, "a").strip()
+
+
+def page(css):
+    return f"<style>{css}</style><body><div id=d><h2>a</h2><p class='x y' data-k=v>words</p></div>"
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        "#d > p{display:none}",
+        "h2 + .x, q{display:none}",
+        "h2 ~ p:last-child{visibility:hidden}",
+        "[data-k=v]:not(.z){opacity:0}",
+        "div :is(.q, .y){display:none}",
+        "@media screen and (min-width:600px){.x{display:none}}",
+        "@media not print{@supports (color:red){.x{display:none}}}",
+        "@layer a,b; @layer b{p{display:none}} @layer a{#d .x{display:block}}",
+        ".x{display:none!important} #d .x{display:block}",
+        "#d{& .x{display:none}}",
+        ":root{--c:#fff} .x{color:var(--c)}",
+        ".x{color:rgb(0 0 0 / 0)}",
+        ".x{background:black}",
+        "#d{font-size:10px} .x{font-size:.05em}",
+        ".x{height:0;overflow:hidden}",
+        ".x{position:absolute;clip:rect(0,0,0,0)}",
+        ".x{position:absolute;left:-100em}",
+        ".x{transform:scale(0)}",
+        r".\78{DISPLAY:/**/NONE}",
+    ],
+)
+def test_styles_that_hide(css):
+    document = read(page(css))
+    assert [block.text for block in document.blocks] == ["a"]
+    assert [removal.text for removal in document.removed] == [""]
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        "nav .x{display:none}",
+        ".x:hover, .x::before{display:none}",
+        "@media print{.x{display:none}}",
+        "@media (max-width:600px){.x{display:none}}",
+        "@media (prefers-color-scheme:dark){.x{color:white}}",
+        "@layer a{#d .x{display:none}} p{display:block}",
+        "#d{visibility:hidden} .x{visibility:visible}",
+        "body{display:none}",
+        ".x{opacity:0;animation:fade 1s forwards}",
+        ".x{color:transparent;background:linear-gradient(red,blue);background-clip:text}",
+        ".x{height:0}",
+        ".x{transform:scale(0.9)}",
+        "p:unknown(}{{",
+    ],
+)
+def test_styles_that_do_not_hide(css):
+    assert read(page(css)).blocks[-1].text == "words"
+
+
+KATEX = (
+    "<span class=katex><span class=katex-mathml style='display:none'><math><mfrac><mn>3</mn><mn>4</mn></mfrac></math>"
+    "</span><span class=katex-html><span>4</span><span>3</span></span></span>"
+)
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("<p>a <b>b <i>c</i></b> <code>d</code>", "a **b <em>c</em>** `d`"),
+        ("<p>in <del>30</del> <span style='text-decoration:line-through'>45</span> 60", "in ~~30 45~~ 60"),
+        ("<p>H<sub>2</sub>O, 10<sup><i>-</i>3</sup>, x<sup>n</sup>", "H₂O, 10<em>⁻</em>³, x<sup>n</sup>"),
+        ("<p>10<span style='vertical-align:super'>6</span>", "10⁶"),
+        (
+            "<p>See <a href='https://a.org/'>this</a>, <a href='javascript:x()'>not</a>.",
+            "See [this](https://a.org/), not.",
+        ),
+        ("<blockquote><p>Said.</blockquote>", "> Said."),
+        ("<ol type=a start=2><li>x<li>y</ol>", "- b. x\n- c. y"),
+        ("<ol reversed><li>x<li>y</ol>", "- 2\\. x\n- 1\\. y"),
+        ("<p><label><input type=checkbox checked>Yes</label> <input type=radio>No", "☑ Yes ☐ No"),
+        ("<p>Class: <select><option>A<option selected>B</select> <input value=7>", "Class: B 7"),
+        ("<p>Works <img src=t.png alt=✓ height=16>", "Works ✓"),
+        ("<title>t</title><main>Text</main>", "Text"),
+        (f"<p>is {KATEX} full", r"is $\frac{3}{4}$ full"),
+        (f"<p>is<span class=katex-display>{KATEX}</span>", "is\n\n$$\\frac{3}{4}$$"),
+        ("<p>is <span class=MathJax_Preview>x2</span><script type=math/tex>x^2</script>", "is $x^2$"),
+        (r"<p>is <span class=math>\(a&lt;b\)</span> or <img class=math alt='x_1' src=a.png>", "is $a<b$ or $x_1$"),
+        (
+            r"<script src=mathjax.js></script><p>\(x\) costs $5 or $6, <code>\(y\)</code>",
+            r"$x$ costs \$5 or \$6, `\(y\)`",
+        ),
+        (r"<p>\(x\)", r"\\(x\\)"),
+        (
+            "<p>Claim<sup><a href=#n>1</a></sup><ol><li id=n>Source <a href=#r>↩</a></ol>",
+            'Claim[\\[1\\]](#note-1)\n\n<a id="note-1"></a>[1] Source',
+        ),
+    ],
+)
+def test_meaning_is_kept(html, expected):
+    assert markdown(html) == expected
+
+
+def test_an_aside_is_kept_within_the_article_only():
+    body = f"<article><p>{prose(1, 4)}</p><aside>Never use bleach.</aside><p>{prose(2, 4)}</p></article>"
+    text = markdown(f"<body>{body}<aside>About this site.</aside>")
+    assert "Never use bleach." in text
+    assert "About" not in text
+
+
+def test_figures_come_only_from_the_page_itself():
+    Image.new("RGB", (300, 200)).save(file := io.BytesIO(), "PNG")
+    source = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+    document = read(
+        f"<body><img class=logo src='{source}'><figure><img src='{source}' alt=Map><figcaption>The coast</figure>"
+        "<figure><img src=other.png alt=Graph></figure><img src=dot.png width=9 height=9>"
+    )
+    assert to_markdown(document.blocks, "a") == "![Map](a/figure-1.png)\n\nThe coast\n\n[Figure: Graph]\n"
+    assert [asset.data for asset in document.assets] == [file.getvalue()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $a_1 * b_2 * c$ be $\frac{1}{2}$，即$x$。",
+        "$$a - b = c$$",
+        r"From \$5 to \$10, US\$3/US\$4, \$5-\$8 or 5\$ and 6\$; \$HOME/\$USER",
+        "~~old~~ *new* `$x$`",
+    ],
+)
+def test_markdown_comes_back_as_it_was(text):
+    assert to_markdown(read_markdown(text.replace("\\$", "$").encode(), Limits()).blocks).strip() == text
+
+
+def test_markdown_displays_and_tasks():
+    blocks = read_markdown(b"So\n$$\na\n- b\n$$\n\n- [x] done\n- [ ] open", Limits()).blocks
+    assert to_markdown(blocks) == "So\n\n$$a - b$$\n\n- ☑ done\n- ☐ open\n"

@@ -22,7 +22,7 @@ def find_labels(fields: list[Field], lines: list[Line]) -> list[Line | None]:
     labels = [_label_beside(field, left, lines) for field, left in zip(fields, lefts, strict=True)]
     used = set(map(id, labels))
     free = [line for line in lines if id(line) not in used]
-    labels = [label or _label_stacked(field, free) for field, label in zip(fields, labels, strict=True)]
+    labels = _with_stacked_labels(fields, labels, free)
     unlabelled = [
         field for field, left, label in zip(fields, lefts, labels, strict=True) if not label and isinstance(left, Field)
     ]
@@ -60,16 +60,28 @@ def _label_beside(field: Field, left: Field | Line | None, lines: list[Line]) ->
     return label
 
 
-def _label_stacked(field: Field, lines: list[Line]) -> Line | None:
-    """The nearest line in the field's upper corner, over it or under it."""
+def _with_stacked_labels(fields: list[Field], labels: list[Line | None], free: list[Line]) -> list[Line | None]:
+    """A line between two fields could label either, so the lines that touch only one say which way the form has it."""
+    overs, unders = ([_label_stacked(field, free, is_over) for field in fields] for is_over in (True, False))
+    over_ids, under_ids = (set(map(id, filter(None, lines))) for lines in (overs, unders))
+    usual, other = (unders, overs) if len(under_ids) > len(over_ids) else (overs, unders)
+    taken = set(map(id, usual))
+    return [
+        label or first or (None if id(second) in taken else second)
+        for label, first, second in zip(labels, usual, other, strict=True)
+    ]
+
+
+def _label_stacked(field: Field, lines: list[Line], is_over: bool) -> Line | None:
+    """The nearest line under the field, or else over it or in its upper corner."""
     x0, y0, x1, y1 = field.box
-    near = [
-        (gap, line.x0, index)
-        for index, line in enumerate(lines)
-        if x0 - OUTDENT * line.main.size < line.x0 < x1 and line.x1 > x0 - OUTDENT * line.main.size / 2
-        and (gap := max(y0 - line.y1, (line.y0 - y1) * 2 + OVERLAP, 0)) < STACKED_GAP * line.main.size
-    ]  # fmt: skip
-    return lines[min(near)[-1]] if near else None
+    near = []
+    for line in lines:
+        size, gap = line.main.size, y0 - line.y1 if is_over else line.y0 - y1
+        is_in_line = x0 - OUTDENT * size < line.x0 < x1 and line.x1 > x0 - OUTDENT * size / 2
+        if is_in_line and (-2 * size if is_over else -size / 2) < gap < STACKED_GAP * size:
+            near.append((round(abs(gap) / size), abs(line.x0 - x0), line))
+    return min(near, key=lambda found: found[:2])[-1] if near else None
 
 
 def _is_same_column(one: Field, other: Field) -> bool:

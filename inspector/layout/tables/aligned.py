@@ -9,7 +9,7 @@ from inspector.layout.tables.cell_text import Row
 from inspector.layout.tables.columns import Columns, find_columns, place
 from inspector.layout.tables.grid import Grid, Slot
 from inspector.layout.tables.header import count_header_lines, header_slots
-from inspector.layout.tables.paint_order import lift_spanning_cells
+from inspector.layout.tables.paint_order import Stack, lift_spanning_cells
 from inspector.layout.tables.records import group_records, group_ruled_records, has_separate_entries
 from inspector.layout.tables.rulings import Ruling
 from inspector.layout.tables.spans import add_spanning_cells, widen_headings
@@ -39,22 +39,23 @@ def aligned_grid(rows: list[Row], rules: list[Ruling]) -> Grid | None:
     if header > 1:
         if len(rows) - header >= SHORT_BODY and len(sharper := find_columns(rows[header - 1 :])) > 1:
             columns = sharper  # the upper lines of a header, which span columns, blur them
-        placed = [place(row, columns, has_spanners=index < header - 1) for index, row in enumerate(rows)]
+        underlines = [rule for rule in rules if rule.at < levels[header - 1] and rule.start > columns.rights[0]]
+        placed = [place(row, columns, underlines if index < header - 1 else None) for index, row in enumerate(rows)]
     slots = header_slots(placed[:header], columns, rules)
     first_row = max((slot.bottom + 1 for slot in slots), default=0)
     body, lifted = lift_spanning_cells(placed[header:])
-    records = _records(body, _row_breaks(body, rules, columns), columns.rights, bool(lifted))
+    records = _records(body, _row_breaks(body, rules, columns), columns.rights, lifted)
     cells = [slot for number, record in enumerate(records, first_row) for slot in _record_slots(record, number)]
     cells = add_spanning_cells(cells, lifted, rules, first_row)
-    widen_headings(cells, columns.edges)
+    widen_headings(cells, columns.edges, rules)
     return Grid(box, columns.edges, slots + cells, has_header_rule=header in ruled_off)
 
 
-def _records(body: list[Row], breaks: frozenset[int], rights: list[float], is_by_cell: bool) -> list[list[Row]]:
+def _records(body: list[Row], breaks: frozenset[int], rights: list[float], lifted: list[Stack]) -> list[list[Row]]:
     bands = [body[start:end] for start, end in pairwise([0, *sorted(breaks), len(body)])]
     if _is_ruled_by_row(bands):
-        return [record for band in bands for record in _band_records(band, rights)]
-    return group_records(body, rights, breaks, is_by_cell) if body else []
+        return [record for band in bands for record in _band_records(band, rights, lifted)]
+    return group_records(body, rights, breaks, is_by_cell=bool(lifted)) if body else []
 
 
 def _ruled_off(levels: list[float], rules: list[Ruling], columns: Columns) -> frozenset[int]:
@@ -85,10 +86,11 @@ def _is_ruled_by_row(bands: list[list[Row]]) -> bool:
     return len(bands) >= FEWEST_BANDS and (min(labels) <= 1 or len(bands) > FEWEST_BANDS) and median_low(labels) <= 2
 
 
-def _band_records(band: list[Row], rights: list[float]) -> list[list[Row]]:
-    if has_separate_entries(band, rights):
+def _band_records(band: list[Row], rights: list[float], lifted: list[Stack]) -> list[list[Row]]:
+    is_by_cell = any(band[0][0].y < cell[0].y < band[-1][0].y for cell in lifted)
+    if not is_by_cell and has_separate_entries(band, rights):
         return group_records(band, rights)
-    return group_ruled_records(band, rights, has_few_rules=False)
+    return group_ruled_records(band, rights, has_few_rules=False, is_by_cell=is_by_cell)
 
 
 def _record_slots(record: list[Row], number: int) -> list[Slot]:

@@ -35,6 +35,8 @@ LONGEST_HEADING = 20
 PROSE_WIDTH, PROSE_SHARE = 0.7, 0.12
 # Wrapped lines and headings are alone in their rows, but at least this share of rows has several cells.
 SEVERAL_CELLS = 0.2
+# Where this share of the rows has several, a full line is cells that ran together.
+MOSTLY_CELLS = 0.75
 
 
 def rule_sets(rules: list[Ruling]) -> list[list[Ruling]]:
@@ -167,9 +169,8 @@ def _band_rows(lines: list[Line], upper: Ruling, lower: Ruling) -> list[Row] | N
         if any(len(row) == 1 and row[0].size > HEADING_SIZE * largest for row in cells):
             return None
         is_indented = all(row[0].x0 > rows[0][0].x1 for row in cells[1:] if len(row) == 1)
-        return (
-            rows if is_indented or (prose <= PROSE_SHARE * len(rows) and several >= SEVERAL_CELLS * len(rows)) else None
-        )
+        is_tabular = prose <= PROSE_SHARE * len(rows) and several >= SEVERAL_CELLS * len(rows)
+        return rows if is_indented or is_tabular or several >= MOSTLY_CELLS * len(rows) else None
     is_snug = lower.at - upper.at < (len(rows) + 1) * LEADING * rows[0][0].size
     return rows if len(rows) <= 2 and is_snug and not prose else None
 

@@ -45,7 +45,7 @@ SAME_ROW = 0.45
 # Lines closer than this stand beside each other: one is centred on a taller cell.
 INTERLOCKED = 0.85
 # A space this wide is a gutter, in a table that is set tight.
-NARROW_GUTTER = 0.55
+NARROW_GUTTER = 0.47
 # A dot or tick further than this from the next text is a cell of its own.
 TAB = 3.0
 # A row of dots no longer than this stands for an empty cell; a longer one is a leader.

@@ -33,7 +33,7 @@ def header_over(table: list[Row], above: list[Row]) -> list[Row]:
     taken, y = 0, table[0][0].y
     for count, row in enumerate(map(standing_apart, reversed(above)), 1):
         step = STEP_IN_HEADER if is_headed else STEP_TO_HEADER
-        if y - row[0].y > step * size or row[0].size > LARGEST * size or is_caption_or_note(row[0].text):
+        if y - row[0].y > step * size or row[-1].size > LARGEST * size or is_caption_or_note(row[0].text):
             break
         if len(row) > 1 and row[0].x0 < labels_end and has_figures(row):
             break

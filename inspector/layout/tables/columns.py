@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from inspector.layout.tables.cell_text import CURRENCIES, CellText, Row, cut, is_suffix, standing_apart
+from inspector.layout.tables.rulings import Ruling
 from inspector.text.join_lines import is_unspaced
 
 # In points. Positions within a line are estimates, so a smaller overlap means nothing.
@@ -14,6 +15,8 @@ SLACK = 1.0
 ALIGNED = 0.6
 # Words this near their columns' sides are not there by chance.
 FLUSH = 0.3
+# How far under the middle of a heading its rule lies, and how far apart the levels of one row's cells may be.
+UNDERLINE, TALLEST_ROW = 1.4, 6.0
 
 
 class Columns(Struct, gc=False):
@@ -37,7 +40,7 @@ class Columns(Struct, gc=False):
 
 def find_columns(rows: list[Row]) -> Columns:
     """Narrow runs go first, so that one which spans columns finds them already there."""
-    marks = [apart for row in _with_tall_labels(rows) if len(row) > 1 and len(apart := standing_apart(row)) > 1]
+    marks = [apart for row in rows + _uneven_neighbours(rows) if len(row) > 1 and len(apart := standing_apart(row)) > 1]
     columns = Columns([], [])
     lefts, rights = columns.lefts, columns.rights
     for _, x0, x1 in sorted({(run.x1 - run.x0, run.x0, run.x1) for row in marks for run in row}):
@@ -54,14 +57,16 @@ def find_columns(rows: list[Row]) -> Columns:
     return columns
 
 
-def _with_tall_labels(rows: list[Row]) -> list[Row]:
-    """A label between the lines of its rows joins the row that was painted next, to its right and higher up."""
-    labels = {row[-1].line.order + 1: row for row in rows if len(row) == 1}
+def _uneven_neighbours(rows: list[Row]) -> list[Row]:
+    """Neighbouring cells on different levels, as when one is centred. The painter goes up from one to the other."""
+    ends = {row[-1].line.order + 1: row[-1] for row in rows}
     return [
-        label + row
-        if (label := labels.get(row[0].line.order)) and label[0].x1 < row[0].x0 and label[0].y > row[0].y
-        else row
+        [before, run]
         for row in rows
+        for run in row
+        if (before := ends.get(run.line.order))
+        and before.x1 + run.size / 2 < run.x0
+        and 0 < before.y - run.y < TALLEST_ROW * run.size
     ]
 
 
@@ -88,12 +93,12 @@ def _close_false_gutters(columns: Columns, rows: list[Row]) -> None:
         del rights[gutter], lefts[gutter + 1]
 
 
-def place(row: Row, columns: Columns, has_spanners: bool = False) -> Row:
-    """Give each run its columns, cutting apart cells that ran together. A header's upper lines have spanners."""
+def place(row: Row, columns: Columns, underlines: list[Ruling] | None = None) -> Row:
+    """Give each run its columns, cutting apart cells that ran together. A header's upper line has `underlines`."""
     placed: Row = []
     for run in row:
         run.first, run.last = columns.covered(run.x0, run.x1)
-        if run.first == run.last or (run.first < run.last and has_spanners and _is_within(run, columns)):
+        if run.first == run.last or (run.first < run.last and _is_spanner(run, row, columns, underlines)):
             placed.append(run)
         elif run.first < run.last:
             placed += _cut_by_column(run, columns, has_label=row[0].first == 0) or [run]
@@ -111,8 +116,13 @@ def place(row: Row, columns: Columns, has_spanners: bool = False) -> Row:
     return placed
 
 
-def _is_within(run: CellText, columns: Columns) -> bool:
-    """Headings that run together are wider than their columns; one over several leaves room at its sides."""
+def _is_spanner(run: CellText, row: Row, columns: Columns, underlines: list[Ruling] | None) -> bool:
+    """Headings that run together are wider than their columns; one over several has room, or a rule of its own."""
+    if underlines is None:
+        return len(row) == 1 and not any(map(str.isdigit, run.text)) and not run.text.istitle()
+    near = [rule for rule in underlines if 0 < rule.at - run.y < UNDERLINE * run.size]
+    if any(rule.start < run.x0 + run.size and run.x1 - run.size < rule.end for rule in near):
+        return True
     return min(run.x0 - columns.lefts[run.first], columns.rights[run.last] - run.x1) > -FLUSH * run.size
 
 

@@ -1,12 +1,13 @@
 """Looks for tables in order of evidence: in frames, then between rules, then in alignment alone."""
 
 from collections.abc import Iterator
-from functools import reduce
-from itertools import islice
+from functools import partial, reduce
+from itertools import islice, pairwise
 
 from inspector.layout.tables.aligned import aligned_grid
 from inspector.layout.tables.banded import SAME_END, banded_regions, extended, rule_sets
 from inspector.layout.tables.cell_text import Row, middle
+from inspector.layout.tables.column_headings import has_figures
 from inspector.layout.tables.framed import framed_grids
 from inspector.layout.tables.frames import RuledFrame, find_frames
 from inspector.layout.tables.grid import Grid, Join, ReadMarks, Table, to_table
@@ -14,9 +15,9 @@ from inspector.layout.tables.lookalikes import has_axis, is_crowded, may_be_tabl
 from inspector.layout.tables.plausibility import is_banded_table, is_tagged_table, is_unruled_table
 from inspector.layout.tables.quick_tests import busy_stretches, has_rows, is_typed_report, neighbours
 from inspector.layout.tables.rulings import Ruling, Rulings, find_rulings
-from inspector.layout.tables.surroundings import has_caption, is_over_drawing, is_part_of_wider_table
+from inspector.layout.tables.surroundings import has_caption, is_between_rules, is_over_drawing, is_part_of_wider_table
 from inspector.layout.tables.tagged import tagged_grid
-from inspector.layout.tables.unruled import typed_rules, unruled_regions
+from inspector.layout.tables.unruled import typed_rules, unruled_grids
 from inspector.layout.tables.whole_lines import whole_lines
 from inspector.layout.tables.zones import zones
 from inspector.model.geometry import area, intersection
@@ -25,6 +26,8 @@ from inspector.model.tags import Role
 
 # Each table costs a pass over its page's lines, so on a page with more the rest stay as text.
 MOST_TABLES = 100
+# In points: a rule further from a frame than this is another table's.
+NEXT_BAND = 60.0
 
 
 def find_tables(
@@ -63,7 +66,8 @@ class Search:
         loose = [rule for rule in rulings.horizontal if rule not in framed] if frames else []
         for frame in frames:
             grids = framed_grids(extended(frame, loose, self.lines), self.lines)
-            if frame.is_open and not any(area(intersection(frame.box, grid.box)) for grid in self.grids):
+            is_free = not any(area(intersection(frame.box, grid.box)) for grid in self.grids)
+            if is_free and (frame.is_open or (len(grids) == 1 and has_figures(grids[0].first_row))):
                 grids = self._fuller_between_rules(frame, grids, rulings.horizontal) or grids
             for grid in grids:
                 if not is_part_of_wider_table(grid, self.lines):
@@ -73,8 +77,11 @@ class Search:
         """The table as its horizontal rules and white space give it, if that has more text or else more columns."""
         left, top, right, bottom = frame.box
         members = [rule for rule in rules if abs(rule.start - left) < SAME_END and abs(rule.end - right) < SAME_END]
+        if frame.is_open and len(framed) == 1 and _is_whole(framed[0], members):
+            return []
         for grid in self._banded_grids(members, rules) if len(members) > 2 else ():
-            if grid.box[1] < bottom and top < grid.box[3]:
+            adds_header = grid.box[1] < top - SAME_END and grid.box[3] < bottom + SAME_END
+            if grid.box[1] < bottom and top < grid.box[3] and (frame.is_open or adds_header):
                 sizes = [(each.characters, each.used_width) for each in (grid, *framed)]
                 return [grid] if all(sizes[0] > size for size in sizes[1:]) else []
         return []
@@ -124,15 +131,21 @@ class Search:
 
 
 def _unruled_grids(stretches: list[list[Line]], rules: list[Ruling], is_typed: bool = False) -> list[Grid]:
-    grids = (
-        grid
-        for lines in stretches
-        for rows in unruled_regions(lines, is_typed)
-        if may_be_table(rows)
-        and (grid := aligned_grid(rows, rules))
-        and is_unruled_table(grid, has_caption(grid, lines), is_typed)
-    )
+    def build(lines: list[Line], rows: list[Row]) -> Grid | None:
+        if not may_be_table(rows) or not (grid := aligned_grid(rows, rules)):
+            return None
+        return grid if is_unruled_table(grid, has_caption(grid, lines) or is_between_rules(grid, rules), is_typed) else None
+
+    grids = (grid for lines in stretches for grid in unruled_grids(lines, is_typed, partial(build, lines)))
     return list(islice(grids, MOST_TABLES))
+
+
+def _is_whole(grid: Grid, rules: list[Ruling]) -> bool:
+    """Whether no cell has runs side by side, and no rule of its length lies near its ends."""
+    _, top, _, bottom = grid.box
+    if any(0 < max(top - rule.at, rule.at - bottom) - SAME_END < NEXT_BAND for rule in rules):
+        return False
+    return not any(run.x0 > before.x1 for slot in grid.slots for before, run in pairwise(slot.runs))
 
 
 def _holds(grid: Grid, rule: Ruling) -> bool:

@@ -52,6 +52,10 @@ class Grid(Struct, gc=False):
         return len(self.edges) - 1
 
     @property
+    def first_row(self) -> list[CellText]:
+        return [slot.runs[0] for slot in self.slots if slot.top == self.slots[0].top]
+
+    @property
     def used_width(self) -> int:
         """How many columns some text begins in."""
         return len({slot.first for slot in self.slots})

@@ -28,6 +28,8 @@ def interleaved(rows: list[Row]) -> list[bool]:
 
 def lift_spanning_cells(rows: list[Row]) -> tuple[list[Row], list[Stack]]:
     """The placed rows without the cells that stand beside several of them, and those cells."""
+    if not any(interleaved(rows)):
+        return rows, []
     painted = painted_rows(rows)
     spanning = [
         cell

@@ -57,9 +57,10 @@ def is_tagged_table(grid: Grid) -> bool:
     return not is_list and not is_mathematics(columns) and is_banded_table(grid)
 
 
-def is_unruled_table(grid: Grid, has_caption: bool, is_typed: bool) -> bool:
+def is_unruled_table(grid: Grid, is_set_off: bool, is_typed: bool) -> bool:
+    """`is_set_off` says that it has a caption, or a rule above and below."""
     height, columns = grid.height, _columns(grid)
-    is_announced = has_caption or grid.has_header_rule
+    is_announced = is_set_off or grid.has_header_rule
     if height < FEWEST_ROWS and not (grid.has_header_rule and len(columns) > 2):
         return False
     least = FILLED if is_announced and height > FEWEST_ROWS else FILLED_UNRULED

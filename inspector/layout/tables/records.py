@@ -130,6 +130,8 @@ def _all_wrap(stacked: list[tuple[CellText, CellText]], rights: list[float], is_
         return False
     if not is_tight and not any(_is_mid_sentence(upper, run) for upper, run in stacked):
         return False
+    if not is_tight and 2 * sum(run.text[0].isupper() for _, run in stacked) > len(stacked):
+        return False
     return all(wraps(upper, run, rights) or _is_mid_sentence(upper, run) for upper, run in stacked)
 
 

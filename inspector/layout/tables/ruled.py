@@ -14,6 +14,8 @@ from inspector.layout.tables.spans import add_spanning_cells
 
 # In points: text may touch or just overrun its cell's border.
 OVERRUN = 2.0
+# A place within a line is an estimate, which may be out by this share of its distance from the line's end.
+DRIFT = 0.08
 # With so few bands, the rules may only set off the header, groups of rows and the total.
 FEW_BANDS = 4
 # In lines. A first band with more is the body of a table without a header.
@@ -94,7 +96,8 @@ def _place(row: Row, xs: list[float], walls: list[list[bool]], band: int) -> Row
             if not walls[run.last + 1][band]:
                 run.last += 1
                 continue
-            if halves := cut(run, x - run.size, x + run.size):
+            doubt = run.size + DRIFT * min(x - run.line.x0, run.line.x1 - x)
+            if halves := cut(run, x - doubt, x + doubt):
                 halves[0].first, halves[0].last = run.first, run.last
                 halves[1].x0 = max(halves[1].x0, x)
                 run = halves[0]

@@ -6,9 +6,13 @@ from itertools import count
 from inspector.layout.tables.grid import Slot
 from inspector.layout.tables.paint_order import Stack
 from inspector.layout.tables.rulings import Ruling
+from inspector.layout.tables.cell_text import CellText
+from inspector.model.page import ITALIC
 
 # In ems: how far from the middle of its rows, or of the table, a label that covers them may stand.
 OFF_CENTRE = 0.8
+# In ems: how far over the middle of a line its rule lies.
+RULE_REACH = 1.6
 
 
 def add_spanning_cells(slots: list[Slot], lifted: list[Stack], rules: list[Ruling], first_row: int = 0) -> list[Slot]:
@@ -16,6 +20,8 @@ def add_spanning_cells(slots: list[Slot], lifted: list[Stack], rules: list[Rulin
 
     Rows before `first_row` are the header's.
     """
+    if not lifted and len({slot.top for slot in slots}) == sum([not slot.first for slot in slots]):
+        return slots  # each row has a label of its own
     places = Places(slots, rules, first_row)
     for cell in lifted:
         y = (cell[0].y + cell[-1].y) / 2
@@ -92,8 +98,8 @@ class Places:
         return row, False
 
 
-def widen_headings(slots: list[Slot], edges: list[float]) -> None:
-    """A heading within the table, alone in its row, covers all columns if it is centred or runs across one."""
+def widen_headings(slots: list[Slot], edges: list[float], rules: list[Ruling]) -> None:
+    """A heading within the table, alone in its row, covers all columns if it is centred, runs across one or is set off."""
     counts: defaultdict[int, int] = defaultdict(int)
     for slot in slots:
         for row in range(slot.top, slot.bottom + 1):
@@ -102,5 +108,11 @@ def widen_headings(slots: list[Slot], edges: list[float]) -> None:
         run = slot.runs[0]
         if counts[slot.top] == 1 and slot.top == slot.bottom and len(edges) > 2:
             is_centred = abs(run.x0 + run.x1 - edges[0] - edges[-1]) / 2 < OFF_CENTRE * run.size
-            if (slot.first == 0 < slot.last) or (is_centred and not run.is_number and len(slot.runs) == 1):
+            if (slot.first == 0 and (slot.last or _is_set_off(run, rules, edges))) or (is_centred and not run.is_number and len(slot.runs) == 1):
                 slot.first, slot.last = 0, len(edges) - 2
+
+
+def _is_set_off(run: CellText, rules: list[Ruling], edges: list[float]) -> bool:
+    """Whether it is in italics under a rule across the table."""
+    is_under_rule = any(0 < run.y - rule.at < RULE_REACH * run.size and rule.end > edges[-2] for rule in rules)
+    return is_under_rule and bool(run.line.main.style & ITALIC)

@@ -5,13 +5,15 @@ from collections import Counter
 from inspector.layout.tables.captions import is_table_caption
 from inspector.layout.tables.cell_text import middle
 from inspector.layout.tables.grid import Grid
-from inspector.layout.tables.rulings import THICKEST_BAR
+from inspector.layout.tables.rulings import THICKEST_BAR, Ruling
 from inspector.layout.tables.strokes import thickness
 from inspector.model.geometry import Box, area, intersection
 from inspector.model.page import WHITE, Line, Shape
 
 # In ems: how far from its table a caption stands.
 CAPTION_DISTANCE = 3.5
+# In ems: how far from its text the rule over or under a table lies.
+PADDING = 1.2
 # In points: a curve or a slanting line this large both ways is a plot or an arrow, not a tick or a corner.
 SMALLEST_CURVE = 24.0
 # Merged cells give a table's shading a few lengths, but not this many.
@@ -35,6 +37,14 @@ def has_caption(grid: Grid, lines: list[Line]) -> bool:
     )
 
 
+def is_between_rules(grid: Grid, rules: list[Ruling]) -> bool:
+    """Whether a rule of its own width lies close above it, and another below."""
+    left, top, right, bottom = grid.box
+    reach = PADDING * grid.slots[0].runs[0].size
+    levels = [rule.at for rule in rules if abs(rule.start - left) < reach and abs(rule.end - right) < reach]
+    return all(any(abs(at - edge) < reach for at in levels) for edge in (top, bottom))
+
+
 def is_over_drawing(grid: Grid, shapes: list[Shape]) -> bool:
     """Whether sparse text has curves or bars among it. A chart's labels never fill their grid as a table's cells do."""
     is_full = len(grid.slots) > MOST * grid.height * grid.width
@@ -47,9 +57,9 @@ def is_over_drawing(grid: Grid, shapes: list[Shape]) -> bool:
 
 
 def _has_header_of_words(grid: Grid) -> bool:
-    header = [slot for slot in grid.slots if slot.top == grid.slots[0].top]
+    header = grid.first_row
     has_figures = 2 * sum(slot.runs[0].is_measure for slot in grid.slots) > len(grid.slots) - len(header)
-    return len(header) > FEW_ROWS and not any(slot.runs[0].is_number for slot in header) and has_figures
+    return len(header) > FEW_ROWS and not any(run.is_number for run in header) and has_figures
 
 
 def _is_curve_within(shape: Shape, box: Box) -> bool:

@@ -1,7 +1,7 @@
 """Finds sequences of rows whose gaps line up, with few rules or none to show where a table is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from math import inf
 
@@ -19,6 +19,7 @@ from inspector.layout.tables.cell_text import (
     whole,
 )
 from inspector.layout.tables.column_headings import has_figures, header_over
+from inspector.layout.tables.grid import Grid
 from inspector.layout.tables.rulings import Ruling
 from inspector.model.page import Line
 from inspector.text.join_lines import is_unspaced
@@ -34,6 +35,8 @@ SAME_SIZE = 1.25
 # So many lines in a row with nothing beside them end a table.
 LONGEST_WRAP = 9
 FEWEST_ROWS = 2
+# In lines, with the titles under it.
+TALLEST_HEADER = 13
 TYPED_RULE = re.compile(r"[-=_─━ ]{12,}")
 
 
@@ -43,19 +46,22 @@ def typed_rules(lines: list[Line]) -> tuple[list[Ruling], list[Line]]:
     return [Ruling(p.y, p.x0, p.x1) for p in dashes], [line for line in lines if not TYPED_RULE.fullmatch(line.text)]
 
 
-def unruled_regions(lines: list[Line], is_typed: bool) -> Iterator[list[Row]]:
+def unruled_grids(lines: list[Line], is_typed: bool, build: Callable[[list[Row]], Grid | None]) -> Iterator[Grid]:
+    """`build` makes a table of some rows, if they are one."""
     rows = rows_of([whole(line) for line in lines])
     rows = [_split(row) if is_typed or len(row) > 1 else row for row in rows]
     cells = [_cells(row) if len(row) > 1 else row for row in rows]
-    start = free = 0
+    start = free = done = 0  # no table holds the rows from `free` on, and those from `done` on are untried
     while start < len(rows):
         end = _region_end(cells, start) if len(cells[start]) > 1 and not is_caption_or_note(rows[start][0].text) else 0
         if end and sum(len(row) > 1 for row in cells[start:end]) >= FEWEST_ROWS:
             first = cells[start]
-            while start > free and _is_spanner(cells[start - 1], cells[start], first):
+            while start > done and _is_spanner(cells[start - 1], cells[start], first):
                 start -= 1
-            yield header_over(rows[start:end], rows[free:start]) + rows[start:end]
-            start = free = end
+            if grid := build(header_over(rows[start:end], rows[free:start][-TALLEST_HEADER:]) + rows[start:end]):
+                yield grid
+                free = end
+            start = done = end
         else:
             start += 1
 

@@ -132,6 +132,14 @@ def test_labels_over_or_under_their_fields(page, read, y):
     assert read(page).replace(" /", "") == "Given name Ada Surname Byron"
 
 
+@pytest.mark.parametrize("drop", [-4, 27])
+def test_a_label_between_two_fields_goes_the_way_of_the_others(page, read, drop):
+    for y, label, answer in (100, "Name", "Ada"), (130, "Street", "Mill Lane"), (160, "Town", "Leeds"):
+        page.insert_text((72, y + drop), label, fontsize=8)
+        field(page, (72, y, 300, y + 18), answer)
+    assert read(page).replace(" /", "") == "Name Ada Street Mill Lane Town Leeds"
+
+
 @pytest.mark.parametrize("kind", [LIST, COMBO])
 def test_only_the_chosen_option_is_read_in_its_own_words(page, read, kind):
     page.insert_text((72, 112), "Class:")

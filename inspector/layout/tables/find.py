@@ -134,7 +134,11 @@ def _unruled_grids(stretches: list[list[Line]], rules: list[Ruling], is_typed: b
     def build(lines: list[Line], rows: list[Row]) -> Grid | None:
         if not may_be_table(rows) or not (grid := aligned_grid(rows, rules)):
             return None
-        return grid if is_unruled_table(grid, has_caption(grid, lines) or is_between_rules(grid, rules), is_typed) else None
+        return (
+            grid
+            if is_unruled_table(grid, has_caption(grid, lines) or is_between_rules(grid, rules), is_typed)
+            else None
+        )
 
     grids = (grid for lines in stretches for grid in unruled_grids(lines, is_typed, partial(build, lines)))
     return list(islice(grids, MOST_TABLES))

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from itertools import count
 
+from inspector.layout.tables.cell_text import CellText
 from inspector.layout.tables.grid import Slot
 from inspector.layout.tables.paint_order import Stack
 from inspector.layout.tables.rulings import Ruling
-from inspector.layout.tables.cell_text import CellText
 from inspector.model.page import ITALIC
 
 # In ems: how far from the middle of its rows, or of the table, a label that covers them may stand.
@@ -99,7 +99,7 @@ class Places:
 
 
 def widen_headings(slots: list[Slot], edges: list[float], rules: list[Ruling]) -> None:
-    """A heading within the table, alone in its row, covers all columns if it is centred, runs across one or is set off."""
+    """A heading within the table, alone in its row, covers all columns if it is centred, wide or set off."""
     counts: defaultdict[int, int] = defaultdict(int)
     for slot in slots:
         for row in range(slot.top, slot.bottom + 1):
@@ -108,7 +108,9 @@ def widen_headings(slots: list[Slot], edges: list[float], rules: list[Ruling]) -
         run = slot.runs[0]
         if counts[slot.top] == 1 and slot.top == slot.bottom and len(edges) > 2:
             is_centred = abs(run.x0 + run.x1 - edges[0] - edges[-1]) / 2 < OFF_CENTRE * run.size
-            if (slot.first == 0 and (slot.last or _is_set_off(run, rules, edges))) or (is_centred and not run.is_number and len(slot.runs) == 1):
+            if (slot.first == 0 and (slot.last or _is_set_off(run, rules, edges))) or (
+                is_centred and not run.is_number and len(slot.runs) == 1
+            ):
                 slot.first, slot.last = 0, len(edges) - 2
 
 

@@ -85,13 +85,13 @@ def test_a_number_that_a_sentence_runs_on_to_opens_no_list():
     assert texts_of(stack(rows)) == [" ".join(rows)]
 
 
-def test_drawn_and_unmapped_bullets_make_items():
+def test_a_drawn_bullet_makes_an_item_and_an_unknown_glyph_stays_a_mark():
     page = Page(
         1, 600, 800, [line("Maps", 112), line("\ufffd Letters", y=133), *flow([A], y=170)], [Shape(100, 115, 103, 118)]
     )
     assert [(block.kind, block.text) for block in compose([page])[0][:2]] == [
         (Kind.LIST_ITEM, "Maps"),
-        (Kind.LIST_ITEM, "Letters"),
+        (Kind.PARAGRAPH, "\ufffd Letters"),
     ]
 
 
@@ -110,7 +110,7 @@ def test_a_typescript_is_not_code():
 
 
 def test_contents_entries_stay_apart_and_lose_their_leaders():
-    rows = [f"Paper {'. ' * 36}1", f"ink and type {chr(0xFFFD) * 66} 17"]
+    rows = [f"Paper {'. ' * 36}1", f"ink and type {'.' * 66} 17"]
     assert texts_of(stack(rows)) == ["Paper … 1", "ink and type … 17"]
 
 

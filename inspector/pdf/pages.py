@@ -28,7 +28,7 @@ WEB_SCHEMES = ("http://", "https://", "mailto:")
 # In points. A span that stands higher or lower than the last is a script, even in the same type.
 SAME_BASELINE = 1.5
 # In ems. A wider space may part two cells of a tight table, so a new span records where it ends.
-WIDE_SPACE = 0.5
+WIDE_SPACE = 0.45
 LETTER_SIZE = (612.0, 792.0)
 CODECS = {
     mupdf.FZ_IMAGE_FAX: "CCITT",

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+from inspector.api.library import Library
 from inspector.api.session import Paths, as_paths
 from inspector.api.triage import triage as run_triage
 from inspector.files.content import content_of, forget_content
@@ -48,6 +49,10 @@ def review(
         outcomes = [_identify(index, source, store, settings) for index, source in enumerate(sources)]
     hashes = dict.fromkeys(outcome.value for outcome in outcomes if outcome.value)
     save_review(hashes, said)
+    if library is not None:
+        books = Library(library, settings)
+        for sha256 in hashes.keys() & books.catalog().by_content.keys():
+            books.review(sha256, said)
     if store:
         run_triage([], store.folder, settings=settings)
     return outcomes

@@ -104,8 +104,6 @@ def _own_store(folder: Path, create: bool) -> Iterator[Store]:
         (folder / OUTPUT_MARK).touch()
     try:
         with FileLock(folder / LOCK_NAME, blocking=False), Store(folder, create) as store, store.guarded():
-            for draft in [*folder.glob(".*.part"), *folder.glob("lists/.*.part")]:
-                draft.unlink()  # left by a run that was killed
             yield store
     except Timeout:
         raise UsageError(

@@ -17,6 +17,7 @@ from inspector.tui.wording.key_labels import Keys
 FILE_KEYS = [
     key("a", "write('archive')", Keys.ARCHIVE, show=True),
     key("e", "write('export')", Keys.EXPORT, show=True),
+    key("K", "write('keep_unreadable')", Keys.KEEP),
     key("c", "write('make_corpus')", Keys.CORPUS),
     key("s", "search", Keys.SEARCH, show=True),
     key("m", "review", Keys.REVIEW, show=True),

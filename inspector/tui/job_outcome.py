@@ -7,15 +7,14 @@ from textual.app import App
 
 from inspector.api.workbench.jobs import Receipt
 from inspector.api.workbench.tasks import State, Task
-from inspector.archive.manifest import ConsentError
 from inspector.tui.dialogs.form import Choice, Form
 from inspector.tui.styled import one_line
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.widgets.job_line import title
-from inspector.tui.wording.dialogs import Consent, Jobs
+from inspector.tui.wording.dialogs import Consent, Jobs, Question
 
 MOST_NOTES = 3
-YES, NO = "yes", "no"
+NO = "no"
 
 
 async def follow(app: App[Any], job: Task[Receipt], done: str = Jobs.DONE) -> Receipt:
@@ -28,17 +27,19 @@ async def follow(app: App[Any], job: Task[Receipt], done: str = Jobs.DONE) -> Re
     elif job.failures:
         name, cause = job.failures[0]
         app.notify(Jobs.FAILED.format(title(job) if job.total == 1 else name, cause), severity="error")
+    if receipt.unreadable:
+        app.notify(Jobs.KEEP_UNREADABLE)
     for note in receipt.notes[:MOST_NOTES]:
         app.notify(note, severity="warning")
     return receipt
 
 
-async def agrees(app: App[Any], receipt: Receipt, kind: type[ConsentError]) -> bool:
-    """The answer begins as no, since the question may appear under somebody's Enter."""
-    if not (refused := [pair for pair in receipt.refusals if isinstance(pair[1], kind)]):
-        return False
-    reasons = [one_line(f"{entry.title}: {refusal.reason}") for entry, refusal in refused[:MOST_NOTES]]
-    reasons += [Jobs.MORE.format(len(refused) - MOST_NOTES)] if refused[MOST_NOTES:] else []
-    heading, consent = Consent.QUESTIONS[kind]
-    form = Form(heading, [Choice("answer", Consent.ANSWER, {NO: Consent.NO, YES: consent})], "\n".join(reasons))
-    return await app.push_screen_wait(form) == {"answer": YES}
+async def ask_consent(app: App[Any], question: Question, reasons: list[str]) -> str | None:
+    """The answer's key, or None for no. It begins as no, since the question may appear under somebody's Enter."""
+    lines = [one_line(reason) for reason in reasons[:MOST_NOTES]]
+    lines += [Jobs.MORE.format(len(reasons) - MOST_NOTES)] if reasons[MOST_NOTES:] else []
+    form = Form(
+        question.heading, [Choice("answer", Consent.ANSWER, {NO: Consent.NO, **question.answers})], "\n".join(lines)
+    )
+    answers = await app.push_screen_wait(form)
+    return answers["answer"] if answers and answers["answer"] != NO else None

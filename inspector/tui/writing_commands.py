@@ -9,21 +9,32 @@ from textual.app import App
 from inspector.api.workbench import jobs
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry
-from inspector.archive.manifest import HiddenTextError, ProtectedTextError, Request, UnrelatedTitlesError
+from inspector.archive.manifest import ConsentError, Request
 from inspector.formats.writers.exports import Format
 from inspector.model.errors import InspectorError
 from inspector.tui.dialogs.form import Blank, Choice, Form
 from inspector.tui.dialogs.questions import subject_of
-from inspector.tui.job_outcome import agrees, follow
+from inspector.tui.job_outcome import ask_consent, follow
 from inspector.tui.waiting import result_of
-from inspector.tui.wording.dialogs import Exporting, Jobs
+from inspector.tui.wording.dialogs import Consent, Exporting, Jobs
+
+# What each answer to a question of consent adds to the request.
+ALLOWANCES: dict[str, dict[str, Any]] = {
+    "clear": {"allow_clear_text": True},
+    "edition": {"new_edition": True},
+    "replace": {"replace": True, "allow_unrelated": True},
+}
 
 
-async def archive(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:
-    request: Request | None = Request()
-    while request:
-        receipt = await follow(app, jobs.archive(bench, entries, request), Jobs.ARCHIVED)
-        entries, request = [entry for entry, _ in receipt.refusals], await _consented(app, receipt, request)
+async def archive(app: App[Any], bench: Workbench, entries: list[Entry], request: Request | None = None) -> bool:
+    """True if no file was held back for want of consent."""
+    request = request or Request()
+    receipt = await follow(app, jobs.archive(bench, entries, request), Jobs.ARCHIVED)
+    return await _archive_refused(app, bench, receipt, request)
+
+
+async def keep_unreadable(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:
+    await archive(app, bench, entries, Request(keep_unreadable=True))
 
 
 async def refresh_stale(app: App[Any], bench: Workbench) -> None:
@@ -52,14 +63,15 @@ async def export(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:
     if not is_tree:
         await follow(app, jobs.export_text(bench, entries, target, Format(answers["format"])))
         return
-    request: Request | None = Request()
-    allows_hidden = False
-    while request:
-        receipt = await follow(app, jobs.export_books(bench, entries, target, request, allows_hidden))
-        if await agrees(app, receipt, HiddenTextError):
-            allows_hidden = True
-        else:
-            request = await _consented(app, receipt, request)
+    consents: set[type[ConsentError]] = set()
+    while True:
+        receipt = await follow(app, jobs.export_books(bench, entries, target, consents))
+        if refusal := receipt.export_refusal:
+            if not await ask_consent(app, Consent.TO_EXPORT[type(refusal)], [refusal.reason]):
+                return
+            consents.add(type(refusal))
+        elif not (receipt.refusals and await _archive_refused(app, bench, receipt, Request())):
+            return
 
 
 async def make_corpus(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:
@@ -74,11 +86,11 @@ async def make_corpus(app: App[Any], bench: Workbench, entries: list[Entry]) -> 
             app.push_screen(CorpusDialog(bench, folder, receipt.top_words))
 
 
-async def _consented(app: App[Any], receipt: jobs.Receipt, request: Request) -> Request | None:
-    """The request to try again with, if the person allows more than it did."""
-    wider = replace(
-        request,
-        allow_clear_text=request.allow_clear_text or await agrees(app, receipt, ProtectedTextError),
-        new_edition=request.new_edition or await agrees(app, receipt, UnrelatedTitlesError),
-    )
-    return None if wider == request else wider
+async def _archive_refused(app: App[Any], bench: Workbench, receipt: jobs.Receipt, request: Request) -> bool:
+    """Ask about each kind of refusal, and try those files again. An answer counts only for the files it was about."""
+    agreed = 0
+    for kind, question in Consent.TO_ARCHIVE.items():
+        refused = {entry: f"{entry.title}: {why.reason}" for entry, why in receipt.refusals if isinstance(why, kind)}
+        if refused and (answer := await ask_consent(app, question, list(refused.values()))):
+            agreed += len(refused) * await archive(app, bench, list(refused), replace(request, **ALLOWANCES[answer]))
+    return agreed == len(receipt.refusals)

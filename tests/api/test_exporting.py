@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import PurePath
 
 import pytest
@@ -96,3 +98,13 @@ def test_a_merged_file_is_replaced_only_while_nobody_has_edited_it(tmp_path):
     with pytest.raises(UsageError, match="has been edited"):
         export(tmp_path / "in", put(tmp_path / "out", {"merged.md": "my corrections"}), merge=True, jobs=1)
     assert contents(tmp_path / "out") == {"merged.md": "my corrections"}
+
+
+@pytest.mark.parametrize("command", [["extract", "--merge"], ["corpus", "--no-segment"], ["triage"]])
+def test_a_rerun_removes_the_draft_of_a_run_that_was_killed(cli, tmp_path, command):
+    arguments = *command, save(book(), tmp_path / "a.pdf"), "-o", "out", "-j1"
+    script = "from inspector.files.writing import *\nwith replacing(Path('out/merged.md')): os._exit(1)"
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path)
+    assert list(tmp_path.glob("out/.*.part"))
+    assert cli(*arguments).returncode == 0
+    assert not list(tmp_path.glob("out/.*.part"))

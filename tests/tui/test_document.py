@@ -213,3 +213,22 @@ async def test_words_are_charted_shown_in_context_and_stopped(samples):
         await person.until(lambda: first in dict(chart.words.rows))
         await person.press("enter")
         await person.opens("enter", " of 7")
+
+
+async def test_page_numbers_and_the_record_are_set_for_an_archived_book(samples):
+    Library().add(samples("Quiet") / BOOK)
+    async with document_of("books", "2", "Page 1 of 7", size=(80, 24)) as person:
+        await person.opens("N", "printed number of page 1")
+        await person.fill(number="?")
+        await person.sees("cannot be numbered")
+        await person.fill(number="167")
+        await person.is_told("rebuilt")
+        await person.opens("right", "Page 2 of 7 · printed 168")
+        await person.opens("5", "Chinese title")
+        await person.opens("enter", "Describe the book")
+        await person.sees("ISBN", "enter OK")
+        await person.fill(year="1999", doi="10.1/x")
+        await person.is_told("rebuilt")
+    description = Library().book("R213").editions[0].description
+    assert (description.year, description.doi) == ("1999", "10.1/x")
+    assert Library().document("R213").outline.printed_pages[7] == "173"

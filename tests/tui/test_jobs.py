@@ -126,3 +126,41 @@ async def test_the_jobs_dialog_takes_in_a_job_that_starts_after_it(samples, monk
         jobs.archive(person.bench, [person.highlighted], Request())
         await person.sees("running", "Into book_library")
         await person.misses("No jobs yet")
+
+
+async def test_an_unrelated_title_may_replace_the_book_whose_original_is_kept():
+    old = save(book(2), Path("[R7] Harbour maps.pdf"))
+    Library().add(old)
+    async with app_on(save(book(3), Path("[R7] Winter diary.pdf")), size=(80, 24)) as person:
+        await person.opens("a", "Replace the book")
+        await person.fill(answer="replace")
+        await person.is_told("Archived as R7")
+    assert [edition.title for edition in Library().book("R7").editions] == ["Winter diary"]
+    assert [file.read_bytes() for file in Path("book_library/R7/kept").rglob("*.pdf")] == [old.read_bytes()]
+
+
+async def test_an_unreadable_file_is_kept_on_request_and_a_review_reaches_its_book(samples):
+    async with app_on(samples("Broken")) as person:
+        await person.press("a")
+        await person.is_told("K keeps")
+        await person.press("K")
+        await person.is_told("Archived as")
+        await person.sees("archived")
+        await person.opens("m", "Review:")
+        await person.fill(note="ask the donor")
+        await person.until(lambda: len(person.bench.queue.jobs) == 3)
+        await person.jobs_are_done()
+    [edition] = next(Library().books()).editions
+    assert (edition.is_bytes_only, edition.review.note) == (True, "ask the donor")
+
+
+async def test_storing_protected_text_is_no_consent_to_export_it(samples):
+    async with app_on(samples("Locked"), passwords=("archive",), size=(80, 24)) as person:
+        await person.opens("e", "Archive tree")
+        await person.fill(format="tree", folder="bag")
+        await person.sees("Store protected text?")
+        await person.fill(answer="clear")
+        await person.sees("Export protected text?")
+        assert not Path("bag").exists()
+        await person.fill(answer="yes")
+        await person.is_told("done, in bag")

@@ -23,7 +23,7 @@ from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.model.review import Review
 from inspector.model.settings import Settings
-from inspector.model.source import Source
+from inspector.model.source import Source, display_name
 from inspector.triage.store import is_store
 from inspector.workers.passed_over import PassedOver
 from inspector.workers.scheduler import Workers
@@ -116,6 +116,8 @@ class Workbench:
         for entry in entries:
             self.listing.settle(entry)
         self.reviewed_stores.update(entry.store for entry in entries if entry.store)
+        if archived := hashes & self.holdings.keys():
+            self._review_books(archived, review)
 
     def remove(self, entries: list[Entry]) -> None:
         self._checker.drop(entries)
@@ -168,6 +170,18 @@ class Workbench:
         for name in "workers", "viewer":
             if name in vars(self):
                 getattr(self, name).close()
+
+    def _review_books(self, hashes: set[str], review: Review | None) -> None:
+        def work(task: Task[None]) -> None:
+            for sha256 in hashes:
+                self.library.review(sha256, review)
+                task.advance()
+            self.read_library()
+
+        task = Task(work, self.workers, "review", len(hashes))
+        task.subject = self.holdings[min(hashes)].doc_id if len(hashes) == 1 else ""
+        task.target = display_name(self.library_folder)
+        self.queue.add(task)
 
     def _scan(self, paths: list[str]) -> None:
         try:

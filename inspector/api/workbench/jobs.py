@@ -1,6 +1,6 @@
 """The jobs that write: archiving, keeping a person's choices, exporting, and making a corpus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -8,9 +8,9 @@ from pathlib import Path
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry, Shelf
 from inspector.api.workbench.tasks import Task
-from inspector.archive.manifest import Archived, Choices, ConsentError, Request
+from inspector.archive.manifest import Archived, Choices, ConsentError, HiddenTextError, ProtectedTextError, Request
 from inspector.formats.writers.exports import Format
-from inspector.model.errors import InspectorError
+from inspector.model.errors import CorruptError, InspectorError, LockedError
 from inspector.model.options import ExtractOptions
 from inspector.model.source import Source, display_name
 from inspector.workers.dispatch import Outcome
@@ -20,6 +20,8 @@ from inspector.workers.dispatch import Outcome
 class Receipt:
     notes: list[str] = field(default_factory=list)
     refusals: list[tuple[Entry, ConsentError]] = field(default_factory=list)  # to try again if the person agrees
+    export_refusal: ConsentError | None = None
+    unreadable: int = 0  # files that failed, and could be kept as bytes
     doc_ids: list[str] = field(default_factory=list)
     top_words: list[tuple[str, int]] = field(default_factory=list)
 
@@ -51,18 +53,20 @@ def keep_choices(bench: Workbench, entry: Entry, choices: Choices) -> Task[Recei
 
 
 def export_books(
-    bench: Workbench, entries: list[Entry], to: Path, request: Request, allow_hidden_text: bool = False
+    bench: Workbench, entries: list[Entry], to: Path, consents: Collection[type[ConsentError]] = ()
 ) -> Task[Receipt]:
     """As the archive's tree. A file that is not in the library yet is archived first."""
 
     def work(task: Task[Receipt]) -> Receipt:
-        receipt = _archive(bench, entries, request, task)
+        receipt = _archive(bench, entries, Request(), task)
+        hidden, clear = HiddenTextError in consents, ProtectedTextError in consents
         try:
             if receipt.doc_ids and not receipt.refusals:
-                receipt.notes += bench.library.export(to, receipt.doc_ids, allow_hidden_text=allow_hidden_text).notes
+                done = bench.library.export(to, receipt.doc_ids, allow_hidden_text=hidden, allow_clear_text=clear)
+                receipt.notes += done.notes
         except ConsentError as refusal:
             task.withheld.append((task.subject, refusal.reason))
-            receipt.refusals.append((entries[0], refusal))
+            receipt.export_refusal = refusal
         return receipt
 
     return _queue(bench, "export", entries, to, work, True)
@@ -128,6 +132,7 @@ def _archive(bench: Workbench, entries: list[Entry], request: Request, task: Tas
                 receipt.refusals.append((entry, outcome.error))
             else:
                 task.failures.append((entry.name, str(outcome.error)))
+                receipt.unreadable += isinstance(outcome.error, LockedError | CorruptError)
     finally:
         bench.read_library()
     return receipt

@@ -17,6 +17,7 @@ from inspector.archive.manifest import CatalogEntry, Choices
 from inspector.document.chapter_edits import chapter_changes
 from inspector.document.chapters import Chapter
 from inspector.document.model import Document
+from inspector.document.page_numbers import parse_numbering, renumbered
 from inspector.model.errors import UsageError
 from inspector.model.fonts import DoubtfulGlyph, FontHealth
 from inspector.model.geometry import Box
@@ -78,7 +79,13 @@ class OpenDocument:
         self._held = self.bench.holdings.get(self.entry.sha256 or "")
         if not self.is_changing:
             self.choices = self._stored_choices()
-            read_with = self.entry.sha256, self.bench.passwords, self._held, self.choices.extract_options()
+            read_with: tuple[object, ...] = (
+                self.entry.sha256,
+                self.bench.passwords,
+                self._held,
+                self.choices.extract_options(),
+            )
+            read_with += (self._held and self.choices.page_numbers,)  # the archive's text comes with them
             if read_with != self._read_with:
                 self.close()
                 self._read_with = read_with
@@ -105,6 +112,14 @@ class OpenDocument:
             Route.OCR if route is Route.UNREAD and number in waiting else route
             for number, route in enumerate(document.routes, 1)
         ]
+
+    def printed_pages(self, document: Document) -> dict[int, str]:
+        return renumbered(document.outline.printed_pages, self.choices.page_numbers, document.page_count or 0)
+
+    def numbered(self, page: int, number: str) -> Choices:
+        """The choices with the count going on from this number here. "none" ends it, and "" drops the setting."""
+        kept = {start: first for start, first in self.choices.page_numbers.items() if start != page}
+        return replace(self.choices, page_numbers=kept | (parse_numbering(f"{page}={number}") if number else {}))
 
     def chapters(self, document: Document) -> Task[list[Chapter]]:
         return self.bench.ask(lambda _: self.bench.library.preview(document, self.choices))

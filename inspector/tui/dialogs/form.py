@@ -22,6 +22,8 @@ from inspector.tui.styled import BAD, MUTED, NOTE, one_line, styled
 from inspector.tui.wording.key_labels import Keys
 
 Answers = dict[str, str]
+# More would not fit 24 lines with a blank one after each.
+MOST_SPACED_FIELDS = 7
 
 
 @dataclass
@@ -122,6 +124,7 @@ class Form(Dialog[Answers]):
     ) -> None:
         """While `check` raises an `InspectorError`, the form shows it and stays open. `first` gets the focus."""
         super().__init__(heading)
+        self.set_class(len(fields) > MOST_SPACED_FIELDS, "-dense")
         self._intro = intro
         self._check = check
         self._first = first

@@ -1,5 +1,7 @@
 """What the file's name, its Info and its XMP say, beside what the archive records."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 from textual import work
 from textual.app import ComposeResult
@@ -8,6 +10,7 @@ from textual.content import Content
 from inspector.api.workbench.descriptions import EDITABLE, Statements, statements_of
 from inspector.archive.file_names import checked_id
 from inspector.formats.writers.fact_sheet import FactTable, fact_tables
+from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.tui.dialogs.form import Answers, Blank, Form
 from inspector.tui.document.tab import Chose, Tab
@@ -34,7 +37,11 @@ class MetadataTab(Tab):
 
     async def load(self, report: Report) -> None:
         self._facts = paragraphs(*(_facts_text(t) for t in fact_tables(report) if t.title not in ("Metadata", "Fonts")))
-        self.table.show(statements_of(self.opened))
+        text = None
+        if report.facts and not self.opened.is_archived:
+            with suppress(InspectorError):  # a locked or corrupt file has its name and its metadata still
+                text = await self.text()
+        self.table.show(statements_of(self.opened, text))
         self.say("" if self.table.rows else report.reason)
 
     def on_row_table_highlighted(self) -> None:

@@ -15,13 +15,14 @@ from inspector.api.workbench.open_document import OpenDocument
 from inspector.api.workbench.pages import PageState, blocks_on, figures_on, page_states, pages_in, part_count
 from inspector.api.workbench.tasks import Task
 from inspector.document.model import Block, Document, Removal
+from inspector.document.page_numbers import NONE, format_numbering
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
 from inspector.tui.dialogs.form import Blank, Form
 from inspector.tui.document.block_text import blocks_text, removals_text, warnings_text
 from inspector.tui.document.comment_text import comment_text
 from inspector.tui.document.page_map import PageMap
-from inspector.tui.document.tab import Tab, progress_of
+from inspector.tui.document.tab import Chose, Tab, progress_of
 from inspector.tui.keys import key
 from inspector.tui.styled import BAD, MARKED, MUTED, NOTE, STRONG, one_line, paragraphs, styled
 from inspector.tui.waiting import result_of
@@ -43,6 +44,7 @@ class PagesTab(Tab):
         key("n", "next", Keys.NEXT_TROUBLED_PAGE),
         key("f", "next_figure", Keys.FIGURE, show=True),
         key("d", "toggle_removed", Keys.REMOVED, show=True),
+        key("N", "number", Keys.NUMBER),
         key("z", "zoom", Keys.ZOOM),
     ]
 
@@ -107,6 +109,8 @@ class PagesTab(Tab):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "number":
+            return bool(self._states)
         return action != "next_figure" or len(self._figures) + bool(self._states) > 1
 
     def action_next_figure(self) -> None:
@@ -121,6 +125,18 @@ class PagesTab(Tab):
         form = Form(Pages.GO_TO, fields, check=lambda answers: pages_in(answers["page"], self._count))
         if answers := await self.app.push_screen_wait(form):
             self.turn_to(pages_in(answers["page"], self._count)[0])
+
+    @work
+    async def action_number(self) -> None:
+        opened, page = self.opened, self.opened.page
+        numbering = opened.choices.page_numbers
+        field = Blank(
+            "number", Pages.NUMBERED, (numbering[page] or NONE) if page in numbering else "", Pages.NUMBER_HINT
+        )
+        intro = Pages.NUMBER_INTRO + (Pages.NUMBERS_SET.format(format_numbering(numbering)) if numbering else "")
+        form = Form(Pages.NUMBER.format(page), [field], intro, lambda answers: opened.numbered(page, answers["number"]))
+        if answers := await self.app.push_screen_wait(form):
+            self.post_message(Chose(opened.numbered(page, answers["number"])))
 
     def action_next(self) -> None:
         troubled = [number for number, state in enumerate(self._states, 1) if state.needs_attention]
@@ -168,7 +184,7 @@ class PagesTab(Tab):
             self._caption.update(styled((Pages.PART.format(page, self._count), STRONG), figure))
             return
         state = self._states[page - 1]
-        printed = self._document.outline.printed_pages.get(page) if self._document else None
+        printed = self.opened.printed_pages(self._document).get(page) if self._document else None
         folio = [Pages.PRINTED.format(one_line(printed))] if printed else []
         about = "".join(f" · {part}" for part in [*folio, Pages.ROUTES[state.route]])
         rules = "".join(f"  ! {one_line(rule)}" for rule in state.rules)

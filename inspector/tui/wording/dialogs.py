@@ -1,9 +1,9 @@
 """The words of the dialogs."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from inspector.api.workbench.tasks import State
-from inspector.archive.manifest import HiddenTextError, ProtectedTextError, UnrelatedTitlesError
+from inspector.archive.manifest import ConsentError, HiddenTextError, ProtectedTextError, UnrelatedTitlesError
 from inspector.model.diagnosis import Verdict
 
 
@@ -39,13 +39,24 @@ class Exporting:
     CORPUS_FOLDER = "corpus"
 
 
+class Question(NamedTuple):
+    heading: str
+    answers: dict[str, str]  # besides no
+
+
 class Consent:
     ANSWER = "Answer"
     NO = "No, leave it"
-    QUESTIONS: Final = {
-        ProtectedTextError: ("Store protected text?", "Yes, store it in the clear"),
-        UnrelatedTitlesError: ("Another edition?", "Yes, file it as an edition"),
-        HiddenTextError: ("Export hidden text?", "Yes, export it"),
+    TO_ARCHIVE: Final = {
+        ProtectedTextError: Question("Store protected text?", {"clear": "Yes, store it in the clear"}),
+        UnrelatedTitlesError: Question(
+            "Another edition?",
+            {"edition": "Yes, file it as an edition", "replace": "Replace the book; its original moves to kept/"},
+        ),
+    }
+    TO_EXPORT: Final[dict[type[ConsentError], Question]] = {
+        HiddenTextError: Question("Export hidden text?", {"yes": "Yes, export it"}),
+        ProtectedTextError: Question("Export protected text?", {"yes": "Yes, export it in the clear"}),
     }
 
 
@@ -97,6 +108,7 @@ class Jobs:
     DONE = "{}: done, in {}"
     ARCHIVED = "Archived as {ids}, in {1}"
     FAILED = "{}: {}"
+    KEEP_UNREADABLE = "K keeps a file that cannot be read as it is, with its report."
     LINE_HINT = "J jobs"
     LINE_HINT_QUEUED = "{} queued · J jobs"
     LINE_FAILED = "✗ {:,} failed · J says why"

@@ -27,8 +27,8 @@ class Findings:
         Verdict.PARTIAL: "Archiving (a) reads those pages by OCR.",
         Verdict.OCR_REQUIRED: "Archiving (a) reads it by OCR, at some seconds a page.",
         Verdict.GARBLED: "Archiving (a) repairs the fonts, or else uses OCR.",
-        Verdict.LOCKED: "Press p to enter its password.",
-        Verdict.CORRUPT: "Find another copy of this file.",
+        Verdict.LOCKED: "Press p to enter its password, or K to archive it as it is.",
+        Verdict.CORRUPT: "Find another copy of this file. K archives this one as it is.",
         Verdict.FAILED: "Press R in the list to try again.",
     }
 
@@ -71,6 +71,11 @@ class Pages:
     }
     PICTURES: Final = {Kind.FIGURE: "Figure", Kind.FORMULA: "Formula, as a picture"}
     PICTURE = "picture {} of {}"
+    NUMBER = "The printed number of page {:,}"
+    NUMBER_INTRO = "The count goes on from here. “none” ends it, and no answer drops your setting."
+    NUMBERS_SET = "\nSet so far: {}"
+    NUMBERED = "Numbered"
+    NUMBER_HINT = "such as 167, xii, A-1 or none"
     GO_TO = "Go to a page"
     PAGE = "Page"
     NO_TEXT = "(no text)"
@@ -118,7 +123,20 @@ class Chapters:
 
 class Metadata:
     COLUMNS = ("", "Archive", "File name", "Info", "XMP")
-    FIELDS: Final = {"doc_id": "ID", "title_en": "English title", "title_zh": "Chinese title", "author": "Author"}
+    FIELDS: Final = {
+        "doc_id": "ID",
+        "title_en": "English title",
+        "title_zh": "Chinese title",
+        "author": "Author",
+        "year": "Year",
+        "journal": "Journal",
+        "publisher": "Publisher",
+        "volume": "Volume",
+        "issue": "Issue",
+        "page_range": "Pages",
+        "doi": "DOI",
+        "isbn": "ISBN",
+    }
     EDIT = "Describe the book"
     EDIT_INTRO = "This goes into the archive's meta. The file itself is never changed."
 

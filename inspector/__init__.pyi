@@ -22,6 +22,7 @@ from .api.words import corpus_contexts as corpus_contexts
 from .api.words import count_words as count_words
 from .api.words import remove_stop_word as remove_stop_word
 from .api.words import word_in_context as word_in_context
+from .archive.events import Event as Event
 from .archive.fixity import Exported as Exported
 from .archive.fixity import Verification as Verification
 from .archive.manifest import Action as Action
@@ -66,6 +67,7 @@ from .model.ocr import OcrSettings as OcrSettings
 from .model.options import Method as Method
 from .model.options import PageMethod as PageMethod
 from .model.options import PageMethod as Reading  # noqa: F401 (its name in 0.1.0)
+from .model.record import Record as Record
 from .model.report import Finding as Finding
 from .model.report import Report as Report
 from .model.report import Severity as Severity

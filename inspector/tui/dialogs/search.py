@@ -118,13 +118,17 @@ def _parts(hit: Hit, start: int = 0) -> list[StyledText]:
 
 def _cells(hit: Hit) -> list[Cell]:
     start = max(0, hit.matches[0][0] - MOST_LETTERS_BEFORE_A_MATCH) if hit.matches else 0
-    return [(hit.doc_id, NOTE), (str(hit.page or ""), MUTED), ["…" if start else "", *_parts(hit, start)]]
+    return [
+        (hit.doc_id, NOTE),
+        (str(hit.page or ""), MUTED),
+        [("✎ " * hit.is_comment, NOTE), "…" if start else "", *_parts(hit, start)],
+    ]
 
 
 def _hit_text(hit: Hit) -> Content:
     page = Searching.PAGE.format(hit.page) if hit.page else ""
     printed = Searching.PRINTED.format(hit.printed_page) if hit.printed_page else ""
-    where = one_line(f" · {hit.chapter_title}{page}{printed}")
+    where = one_line(f" · {hit.chapter_title}{page}{printed}{Searching.IN_A_NOTE * hit.is_comment}")
     return styled((one_line(f"{hit.title} {hit.edition}".strip()), STRONG), (where, MUTED), "\n", *_parts(hit))
 
 

@@ -69,6 +69,7 @@ class Searching:
     INDEXING = "Indexing… {:,}/{:,}"
     PAGE = " · p. {}"
     PRINTED = " (printed {})"
+    IN_A_NOTE = " · in a reader's note"
     UNSEARCHABLE = "Not searchable in {}: {}"
     GAP_PAGES = "p. {}"
 

@@ -78,3 +78,9 @@ def test_escape_codes_in_titles_reach_no_file(library, tmp_path):
     assert add(library, save(document, tmp_path / "R5.pdf")).title == "Tides and currents 潮汐"
     library.export(tmp_path / "bag", raw=False, info={"Note": title})
     assert not holding(tmp_path / "bag", "\x1b")
+
+
+def test_ranges_with_tildes_are_not_struck_through(library, tmp_path):
+    (tmp_path / "R1_Plan.txt").write_text("考试的范围是第1~3章和第5~7章。\n", "utf-8")
+    add(library, tmp_path / "R1_Plan.txt")
+    assert "第1~3章和第5~7章" in next(library.chunks()).text.replace("\\~", "~") != next(library.chunks()).text

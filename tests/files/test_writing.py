@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from inspector.files.writing import draft_beside, remove_abandoned_drafts, write_whole
 
 KILLED = """
@@ -31,3 +33,15 @@ def test_drafts_in_use_and_other_peoples_files_stay(tmp_path):
         os.utime(path, (0, 0))
     remove_abandoned_drafts(tmp_path)
     assert set(tmp_path.iterdir()) == set(staying)
+
+
+@pytest.mark.parametrize(
+    "command", ["extract in --merge -o out -j1", "corpus in --no-segment -o out -j1", "export --to out/bag"]
+)
+def test_a_command_run_again_after_a_kill_leaves_no_drafts(cli, tmp_path, command):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/R1_Log.txt").write_text("The harbour office keeps a record.")
+    if command.startswith("export"):
+        cli("archive", "in", "-j1")
+    subprocess.run([sys.executable, "-c", KILLED, tmp_path / "out"])
+    assert cli(*command.split()).returncode == 0 and not list(tmp_path.rglob("*.part"))

@@ -8,13 +8,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from benchmarks.accuracy import books, cases, damage, facts, formulas, pdfa, product, recovery, tables, verdicts
+from benchmarks.accuracy import books, cases, damage, facts, formulas, marks, pdfa, product, recovery, tables, verdicts
 from benchmarks.accuracy.figures import Figure, Score, read_floors, record_floors
 from benchmarks.peers import PEERS, convert_with
 
-# Each measure with the file or folder that it reads, relative to the corpus. These four score Markdown alone.
+# Each measure with the file or folder that it reads, relative to the corpus. These score Markdown alone.
 MARKDOWN_MEASURES = {
     "books": (books.score, "books"),
+    "marks": (marks.score, "books"),
     "tables": (tables.score, "tables"),
     "paper-tables": (tables.score, "paper-tables"),
     "formulas": (formulas.score, "formulas"),

@@ -98,6 +98,7 @@ class Facts(Struct):
     deep: DeepFacts | None = None
     thresholds: Thresholds = Thresholds()
     damage: list[Damage] = []
+    unread: list[Message] = []  # in a file that is not a PDF, what cannot be read for sure
     conformance: dict[str, Conformance] = {}  # under "pdfa" and "pdfua", for a file that claims them
 
     @property

@@ -24,7 +24,7 @@ from inspector.pipeline.deep import look_deeper, with_second_opinion
 from inspector.pipeline.extract import document_of
 from inspector.pipeline.forensic_step import gather_forensics
 from inspector.pipeline.hidden_words import mask_report, without_hidden_words
-from inspector.pipeline.other_formats import check_other_format, read_other_format
+from inspector.pipeline.other_formats import Assessment, check_other_format, extract_other_format
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import Identity, Survey, identify_source, outline_of, survey_pdf
 from inspector.text.file_titles import parse_file_name
@@ -46,8 +46,8 @@ def check_document(source: Source, runner: Runner, settings: Settings, deep: boo
     identity = runner.run(identify_source, source, settings)
     try:
         if identity.format != "pdf":
-            runner.run(check_other_format, source, settings, identity)
-            return runner.run(_report_without_pages, source, settings, identity)
+            assessment = runner.run(check_other_format, source, settings, identity)
+            return runner.run(_report_on_other_format, source, settings, identity, assessment)
         survey = survey_pdf(source, settings, identity, runner, keep_text=False)
     except (LockedError, CorruptError) as problem:
         return runner.run(_report_without_pages, source, settings, identity, problem)
@@ -58,8 +58,8 @@ def check_and_extract(source: Source, runner: Runner, settings: Settings, option
     """Both results from one reading."""
     identity = runner.run(identify_source, source, settings)
     if identity.format != "pdf":
-        document = runner.run(read_other_format, source, settings, identity, options)
-        return Examined(runner.run(_report_without_pages, source, settings, identity), document)
+        document, assessment = extract_other_format(source, runner, settings, identity, options)
+        return Examined(runner.run(_report_on_other_format, source, settings, identity, assessment), document)
     survey = survey_pdf(source, settings, identity, runner, keep_text=True)
     text = without_hidden_words(survey, document_of(survey, options, runner), runner)
     report = report_of(survey, runner)
@@ -91,17 +91,14 @@ def _damage_off_the_pages(source: Source, settings: Settings) -> list[Damage]:
     return damage_off_the_pages(open_pdf(source, settings.limits))
 
 
-def _report_without_pages(
-    source: Source, settings: Settings, identity: Identity, problem: InspectorError | None = None
-) -> Report:
-    if problem:
-        diagnosis = Diagnosis.of(problem.verdict, problem.message)
-    else:
-        reason = Message.of(
-            "format-usable", "the text of this {format} file can be used as it is", format=identity.format
-        )
-        diagnosis = Diagnosis.of(Verdict.SKIP, reason)
-    facts = _facts(source, settings, identity, diagnosis)
+def _report_on_other_format(source: Source, settings: Settings, identity: Identity, assessment: Assessment) -> Report:
+    facts = _facts(source, settings, identity, assessment.diagnosis)
+    facts.unread = assessment.unread
+    return _report(source, settings, identity, facts)
+
+
+def _report_without_pages(source: Source, settings: Settings, identity: Identity, problem: InspectorError) -> Report:
+    facts = _facts(source, settings, identity, Diagnosis.of(problem.verdict, problem.message))
     if identity.format == "pdf":
         facts.structure = read_envelope(source, settings.limits)
     if isinstance(problem, CorruptError):

@@ -55,8 +55,7 @@ def font_false_map(facts: Facts) -> Iterator[Finding]:
 
     `extract` and `archive` identify the glyphs by their shapes. Do not use text from other tools.
     """
-    false = [font for font in facts.fonts if font.health is FontHealth.FALSE_MAP]
-    if fonts := [font for font in false if font.needs_repair]:
+    if fonts := [font for font in facts.fonts if font.health is FontHealth.FALSE_MAP and font.needs_repair]:
         evidence = {font.title: {"sample": font.sample, "shape_agreement": font.shape_agreement} for font in fonts}
         sample = max(fonts, key=lambda font: font.characters).sample[:24]
         template = "the text of {fonts} is not what the page shows: it reads “{sample}”"
@@ -68,7 +67,7 @@ def font_false_map(facts: Facts) -> Iterator[Finding]:
             for text, claim in dict.fromkeys((glyph.text, glyph.claim) for _, glyph in found)
         ]
         template = "the text of {fonts} gives {swaps}"
-        fonts = [font for font in false if not font.needs_repair]
+        fonts = [*{font.name: font for font, _ in found}.values()]
         yield _finding(
             Message.of("font-partly-false", template, fonts=_names(fonts), swaps=listed(swaps, NAMED)), found
         )

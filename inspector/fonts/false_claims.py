@@ -67,6 +67,9 @@ class ClaimTest:
             if is_deliberate(claim) and self._found[each].lead >= LETTER_LEAD
         ]
 
+    def is_borne_out(self) -> bool:
+        return all(found.own >= max(SURELY_IF_IN_WORDS, found.best - LETTER_LEAD) for found in self._found.values())
+
     def _enough(self, claim: str) -> float:
         if not is_cjk(claim):
             return SURELY_ITSELF

@@ -11,12 +11,13 @@ from inspector.text.fluency import ideographs_in_words
 from inspector.text.symbol_fonts import symbol_table
 
 ALTERNATIVES = 4
-# A wrong character for one of these changes no meaning: they are bullets and other ornaments.
-ORNAMENTS = "•·●○◦▪■□◆◇♦❖★☆✦➢➤▶►▲▼☞✉☎✆❑"
+# A wrong character for one of these changes no meaning: they are bullets, rules and other ornaments.
+ORNAMENTS = "•·●○◦▪■□◆◇♦❖★☆✦➢➤▶►▲▼☞✉☎✆❑—_─"
+FEWEST_FALSE_SIGNS = 3  # in a font; a stray one or two are reported and mended, but leave the text fit for use
 
 
 def flag_glyphs(pdf: OpenPdf, pages: list[Page], tally: FontTally) -> None:
-    """Screen every glyph that these pages draw. Sets the tally's `flagged` and `false_pages`."""
+    """Screen every glyph that these pages draw. Sets the tally's `flagged`, `false_pages` and `em`."""
     names = {name for name, usage in tally.items() if usage.is_visible}
     numbers = {number for name in names for number in tally[name].pages}
     if not (fonts := [*filter(_may_misread, GlyphInventory(pdf, names, numbers, with_runs=False).fonts)]):
@@ -26,6 +27,7 @@ def flag_glyphs(pdf: OpenPdf, pages: list[Page], tally: FontTally) -> None:
     in_words = ideographs_in_words("".join([line.text for page in pages for line in page.lines]))
     for font in fonts:
         usage, found = tally[font.name], screen_font(font, in_words)
+        usage.em = min(usage.em, font.em)
         if found.is_false:
             usage.false_pages += {page for glyph in font.glyphs.values() for page in glyph.pages}
             continue
@@ -55,8 +57,10 @@ def settle_flags(pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally, models:
         font.misread = [flag for flag in _flags([font], tally) if flag.text != flag.claim or flag.is_doubtful]
         for glyph in font.misread if MATHEMATICAL.search(font.name) else ():
             glyph.changes_meaning = False  # no text layer gives formulas, so they do not decide the verdict
-        if pages := {page for glyph in font.misread if glyph.changes_meaning for page in glyph.pages}:
-            font.health, font.level, font.garbled_pages = FontHealth.FALSE_MAP, 3, sorted(pages)
+        false = [glyph for glyph in font.misread if glyph.changes_meaning]
+        if any(glyph.text.isalnum() for glyph in false) or sum(glyph.count for glyph in false) >= FEWEST_FALSE_SIGNS:
+            font.health, font.level = FontHealth.FALSE_MAP, 3
+            font.garbled_pages = sorted({page for glyph in false for page in glyph.pages})
 
 
 def _flags(fonts: list[FontFacts], tally: FontTally) -> Iterator[MisreadGlyph]:

@@ -14,7 +14,7 @@ MOST_PAGE_RANGES = 8  # in a warning
 
 def pages_to_mend(fonts: list[FontFacts]) -> set[int]:
     """A font that is caught in a false claim is read again everywhere: one part of a file may show too little of it."""
-    return {
+    return {page for font in fonts if font.em != 1 for page in font.pages} | {
         page
         for font in fonts
         for glyph in font.misread

@@ -8,6 +8,7 @@ from inspector.fonts.glyph_names import likely_meaning, private_meaning, tex_mea
 from inspector.fonts.repair.em_size import draw_inks
 from inspector.fonts.repair.large_signs import read_large_sign
 from inspector.fonts.repair.repertoire import is_other_script
+from inspector.fonts.repair.shapes import Ink
 from inspector.fonts.tally import MATHEMATICAL, MEANINGLESS
 from inspector.model.page import UNMAPPED
 from inspector.pdf.fonts.drawn_glyphs import DrawnFont, Glyph
@@ -17,6 +18,7 @@ from inspector.text.symbol_fonts import symbol_table
 FEWEST_OF_A_SCRIPT = 3  # claims in one font; a stray one is a glyph's number taken for a character
 SAMPLE = 48  # of the commonest glyphs, which tell whether the whole map is false
 FEWEST_IN_FALSE_MAP = 12  # fewer are as quickly identified one by one
+CODE_PAGES = "cp1251", "cp1253"
 ZERO_WIDTH_SPACE = "\u200b"
 
 
@@ -52,7 +54,8 @@ def screen_font(font: DrawnFont, in_words: Container[str] = ()) -> Screening:
     if 2 * len(refuted) > len(tested):  # a small font of signs, whose other codes mean no more than these
         refuted += [glyph for glyph, claim in tested.items() if claim.isascii() and glyph not in likely]
         known |= {glyph: " " for glyph in glyphs if glyph not in inks and "!" <= glyph.claim <= "~"}
-    suspects.update(refuted)
+    likely |= _in_other_code_page(font, refuted, inks)
+    suspects.update(glyph for glyph in refuted if likely.get(glyph, claims[glyph]) == claims[glyph])
     likely = {glyph: text for glyph, text in likely.items() if glyph in claims and glyph not in suspects}
     return Screening(known | likely, [glyph for glyph in glyphs if glyph in suspects], _lettered(likely))
 
@@ -85,6 +88,18 @@ def _testable(font: DrawnFont, claims: Mapping[Glyph, str]) -> dict[Glyph, str]:
         for glyph, claim in claims.items()
         if not (is_foreign and is_other_script(claim)) and not (is_maths and is_symbol(glyph.claim))
     }
+
+
+def _in_other_code_page(font: DrawnFont, refuted: list[Glyph], inks: Mapping[Glyph, Ink]) -> dict[Glyph, str]:
+    """Old Cyrillic and Greek fonts, and TeX's, keep their letters where Latin-1 has its accented ones."""
+    accented = [
+        glyph for glyph in font.glyphs.values() if glyph in inks and len(glyph.claim) == 1 and "À" <= glyph.claim <= "ÿ"
+    ]
+    for code_page in CODE_PAGES if len({*accented} & {*refuted}) > max(1, len(accented) / 2) else ():
+        texts = {glyph: glyph.claim.encode("latin-1").decode(code_page, "replace") for glyph in accented}
+        if ClaimTest(font, texts, inks, ()).is_borne_out():
+            return texts
+    return {}
 
 
 def _lettered(meanings: Mapping[Glyph, str]) -> list[Glyph]:

@@ -72,6 +72,7 @@ def merge_tallies(tallies: list[FontTally]) -> FontTally:
             whole.samples += usage.samples
             whole.unmapped |= usage.unmapped
             whole.odd_pages += usage.odd_pages
+            whole.em = min(whole.em, usage.em)
             whole.false_pages += usage.false_pages
             for key, flag in usage.flagged.items():
                 earlier = whole.flagged.get(key) or replace(flag, count=0, pages=[])
@@ -98,6 +99,7 @@ def measure_font(declared: list[FontFacts], name: str, usage: FontUsage) -> Font
         coverage=round(1 - sum(usage.unmapped.values()) / usage.characters, 4),
         title=next((font.title for font in declared), name),
         pages=usage.pages,
+        em=usage.em,
         sample=" ".join(sample.split())[: SAMPLE_LENGTH // 2],
         fluency=round(fluency(sample), 1),
     )

@@ -37,6 +37,7 @@ class FontUsage(Struct):
     samples: list[str] = []  # one for each page
     unmapped: dict[int, int] = {}  # page to the number of characters without a meaning
     odd_pages: list[int] = []  # where it sets the body, and the body does not read as language
+    em: float = 1.0  # the share of its declared size at which it shows
     false_pages: list[int] = []  # where most of a font object's glyphs are not what they claim
     flagged: dict[tuple[str, int], MisreadGlyph] = {}  # by font key and code
 
@@ -62,6 +63,7 @@ class FontFacts(Struct):
     health: FontHealth = FontHealth.SOUND
     level: int = 1  # the level of testing that decided `health`
     garbled_pages: list[int] = []
+    em: float = 1.0  # the share of its declared size at which it shows
     misread: list[MisreadGlyph] = []  # where the rest of the map is true
 
     @property
@@ -87,6 +89,7 @@ class FontRepair(Struct):
 
     maps: dict[str, bytes] = {}  # font key to a ToUnicode CMap of the codes whose meaning changes
     doubtful: list[MisreadGlyph] = []
+    ems: dict[str, float] = {}  # by name, for the fonts that show smaller than they are declared
     unread_pages: list[int] = []  # where words stay unread, and come out as U+FFFD
     substitute_pages: list[int] = []  # those of them that show a substitute font's glyphs, which OCR must not read
     language: str = ""  # Tesseract's name for the script that repair could not read

@@ -114,7 +114,8 @@ def _repair(
     whole = {font.name: font for font in survey.fonts if font.needs_repair or not forced.isdisjoint(font.pages)}
     repair = runner.run(repair_fonts, source, settings, [*whole.values()], options.glyphs) if whole else FontRepair()
     maps, doubtful = mend([font for font in survey.fonts if font.name not in whole], options.glyphs)
-    repair = replace(repair, maps=repair.maps | maps, doubtful=repair.doubtful + doubtful)
+    ems = {font.name: font.em for font in survey.fonts if font.em != 1}
+    repair = replace(repair, maps=repair.maps | maps, doubtful=repair.doubtful + doubtful, ems=ems)
     recovery.doubtful_glyphs = list_doubts(repair.doubtful, MOST_DOUBTFUL)
     recovery.warnings += warn_of_doubts(repair.doubtful, {page.number for page in pages})
     for found in runner.map(partial(read_repaired, source, settings, repair), _in_parts(survey, pages), "repairing"):

@@ -8,6 +8,7 @@ from inspector.model.messages import Message
 from inspector.model.page import UNMAPPED, Page, Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
+from inspector.pdf.fonts.half_size import resize_spans
 from inspector.pdf.open import open_pdf
 from inspector.pdf.visibility.hidden_text import keep_visible
 from inspector.pipeline.font_steps import open_repaired
@@ -26,6 +27,8 @@ def read_repaired(source: Source, settings: Settings, repair: FontRepair, wanted
     pdf, numbers = open_pdf(source, settings.limits), [page.number for page in wanted]
     repaired = open_repaired(pdf, repair, numbers)
     pages, _ = read_visible(pdf, repaired, numbers)
+    for page in pages:
+        resize_spans(page, repair.ems)
     rebuild_formulas(repaired, pages)
     for page in pages:
         if page.number in repair.unread_pages:

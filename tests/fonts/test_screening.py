@@ -52,7 +52,8 @@ def test_wrong_digits_and_signs_are_found_and_mended(tmp_path, face, wrong):
     lines = [*english(sentences=4), INVOICE]
     path = save(remap(typeset(lines, face), replaced(wrong)), tmp_path / "a.pdf")
     report = check_here(path)
-    assert (report.verdict, "font-false-map" in rules_of(report)) == (Verdict.GARBLED, True)
+    is_stray = wrong.keys() <= {"=", "±"}
+    assert (report.verdict is Verdict.SKIP, "font-false-map" in rules_of(report)) == (is_stray, True)
     assert text_of(path) == closed_up(*lines)
 
 
@@ -69,6 +70,12 @@ def test_a_ligature_is_read_whatever_it_is_mapped_to(tmp_path, wrong):
     lines = [*english(), "The ﬁrst ofﬁce is on this ﬂoor."]
     path = save(remap(typeset(lines), replaced({"ﬁ": wrong, "ﬂ": wrong})), tmp_path / "a.pdf")
     assert text_of(path).endswith(closed_up("The first office is on this floor."))
+
+
+def test_a_cyrillic_word_stored_as_latin_1_is_mended(tmp_path):
+    lines = [*english(), "It opens in декабре."]
+    stored = {letter: letter.encode("cp1251").decode("latin-1") for letter in "декабр"}
+    assert text_of(save(remap(typeset(lines), replaced(stored)), tmp_path / "a.pdf")) == closed_up(*lines)
 
 
 def test_one_short_word_in_a_font_of_its_own_is_mended(tmp_path):

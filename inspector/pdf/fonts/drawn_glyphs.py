@@ -12,6 +12,7 @@ import pymupdf
 from inspector.model.page import UNMAPPED
 from inspector.pdf.fonts.faces import Face
 from inspector.pdf.fonts.font_objects import FontObject, find_fonts
+from inspector.pdf.fonts.half_size import find_half_size
 from inspector.pdf.fonts.text_runs import CID, FIELDS, ITEM, NUMBER, UNICODE, TextRun, read_text_runs
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf, take_warnings
 
@@ -56,6 +57,7 @@ class DrawnFont:
         self._loaded = mupdf.ll_pdf_load_font(pdf.m_internal, scope, declared.dictionary.m_internal)
         self.face = Face(mupdf.FzFont(mupdf.ll_fz_keep_font(self._loaded.font)))
         self.is_embedded = bool(self._loaded.is_embedded) or self.subtype == "Type3"
+        self.em = 1.0  # the share of its declared size at which it shows
         self.address = int(self._loaded.font.this)
         self.glyphs: dict[int, Glyph] = {}  # by CID
 
@@ -125,6 +127,8 @@ class GlyphInventory:
         self.fonts = [font for font in self._by_address.values() if font.glyphs]
         for font in self.fonts:
             font.find_em()
+        for font, em in find_half_size(self.fonts).items():
+            font.em, font.face.scale = em, 1 / em
 
     def _load_fonts(self, number: int) -> None:
         """MuPDF keeps a font that is loaded, so the page then draws with the very same one."""

@@ -29,7 +29,8 @@ STYLE_NAMES = {BOLD: re.compile("bold|black|heavy", re.I), MONOSPACE: re.compile
 
 def read_with_pdfminer(pdf: OpenPdf, numbers: Collection[int]) -> list[Page]:
     """Every character that the pages draw, hidden or not. A page that pdfminer fails on has a `problem`."""
-    pages = _read(pdf.stream(), pdf.password, numbers)
+    password = pdf.password.decode("latin-1") if isinstance(pdf.password, bytes) else pdf.password
+    pages = _read(pdf.stream(), password, numbers)
     # pdfminer gives up on damage that opening repairs, and passes over form fields and annotations.
     if again := [number for number, page in pages.items() if not page.lines or _has_annotations(pdf, number)]:
         with suppress(*MUPDF_ERRORS), pdf.open_copy() as copy:

@@ -51,6 +51,7 @@ def test_no_file_of_a_batch_replaces_another(library, folder, original, tmp_path
         (CHAPTER, lambda data: b"", False),
         (CHAPTER, lambda data: bytes(len(data)), False),
         (CHAPTER, lambda data: data[:100], True),
+        (CHAPTER, lambda data: data.replace(b"a", b"\x01", 1), True),
         ("meta/R213_meta.csv", lambda data: b"", False),
         ("meta/R213_report.json", lambda data: b"", False),
         ("meta/R213_blocks.json", lambda data: data[:-1], True),

@@ -198,10 +198,12 @@ def _show(source: Source, done: Archived, dry_run: bool, as_json: bool) -> None:
     if as_json:
         emit(json_line({"path": source.name} | asdict(done)) + b"\n")
         return
-    amounts = [(done.pages, "page")] + ([] if dry_run else [(done.chapters, "chapter"), (done.chunks, "chunk")])
+    amounts = [(done.pages, "page")] + (
+        [] if dry_run or not done.chapters else [(done.chapters, "chapter"), (done.chunks, "chunk")]
+    )
     sizes = ", ".join(f"{number} {noun}{'s' * (number != 1)}" for number, noun in amounts if number is not None)
     if done.condition and done.condition is not Condition.SOUND and not dry_run:
-        sizes = f"{sizes}; {done.condition.message}"
+        sizes = "; ".join(filter(None, [sizes, str(done.condition.message)]))
     action = f"would be {'a ' * (done.action is Action.NEW_EDITION)}{done.action}" if dry_run else done.action
     name = f"{done.doc_id} {done.edition}".strip()
     print(printable(f"{action:<11} {name}  {done.title}{f'  ({sizes})' if sizes else ''}"), flush=True)

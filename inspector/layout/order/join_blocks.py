@@ -5,7 +5,7 @@ from inspector.document.model import Kind
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.blocks.line_wraps import INDENT, differ_in_script, opens_item, same_size, wraps
 from inspector.layout.style.book_style import BookStyle
-from inspector.layout.tables import continue_table
+from inspector.layout.tables import continue_table, says_continued
 from inspector.text.join_lines import is_unspaced
 from inspector.text.markers import ITEM, is_entry
 from inspector.text.sentences import ends_sentence
@@ -63,7 +63,7 @@ def join_interrupted(drafts: list[DraftBlock], style: BookStyle) -> list[DraftBl
 
 def _is_float(between: list[DraftBlock], before: DraftBlock, after: DraftBlock) -> bool:
     """A formula or a line of code in the midst of a sentence stays where it is; a figure or small print moves."""
-    if any(draft.kind in (Kind.CAPTION, Kind.TABLE) for draft in between):
+    if before.table or any(draft.kind in (Kind.CAPTION, Kind.TABLE) for draft in between):
         return True
     is_at_turn = any(draft.space_above is None for draft in (*between, after))
     return is_at_turn and all(
@@ -85,7 +85,7 @@ def _append(first: DraftBlock, second: DraftBlock) -> None:
 def _interrupts(draft: DraftBlock, current: DraftBlock) -> bool:
     """Whether the draft is a float, or the text in one, that `current` may go on after."""
     if current.kind is Kind.TABLE:
-        return draft.kind is Kind.CAPTION
+        return says_continued(draft.text)  # any other caption ends the table, or begins another
     if current.kind is not Kind.PARAGRAPH or draft.kind in (Kind.HEADING, Kind.NOTE) or not _is_cut_short(current):
         return False
     is_label = draft.is_short_row and not ends_sentence(draft.text)

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
-from typing import Any
 
 from inspector import Facts, Finding, Message, Severity, rule
 from inspector.model.condition import Condition
-from inspector.model.forensics import ChangeKind, Signature, SignatureStatus
+from inspector.model.forensics import Certification, ChangeKind, Signature, SignatureStatus
 from inspector.model.phrases import listed
 
 # Programs often write local time as UTC, or leave the zone out.
@@ -44,7 +43,7 @@ def signed(facts: Facts) -> Iterator[Finding]:
                 problem=signature.problem or "",
             )
             advice = Message.of("check-in-its-program", "Check it in the program that made it.")
-            yield Finding.of(message, [], _evidence(signature), severity=Severity.WARNING, advice=advice)
+            yield Finding.of(message, [], signature.evidence, severity=Severity.WARNING, advice=advice)
         elif signature.status is not SignatureStatus.BROKEN:
             message = Message.of(
                 "signed",
@@ -53,13 +52,14 @@ def signed(facts: Facts) -> Iterator[Finding]:
                 revision=signature.revision or 1,
                 status=signature.status.message,
             )
-            yield Finding.of(message, evidence=_evidence(signature))
+            yield Finding.of(message, evidence=signature.evidence)
 
 
 @rule("signature-broken", Severity.ERROR, condition=Condition.ALTERED)
 def signature_broken(facts: Facts) -> Iterator[Finding]:
     """A signature does not match the bytes that it claims to cover, so it says nothing about this file. Saving a
-    signed file afresh, or taking pages out of one, has this effect too. An unknown signer is not a broken signature.
+    signed file afresh, or taking pages out of one, has this effect too. An unknown signer is not a broken signature,
+    and nor is one that cannot be parsed.
 
     Ask the signer for the file as it was signed.
     """
@@ -71,30 +71,47 @@ def signature_broken(facts: Facts) -> Iterator[Finding]:
                 signature=_named(signature),
                 problem=signature.problem or "",
             )
-            yield Finding.of(message, evidence=_evidence(signature))
+            yield Finding.of(message, evidence=signature.evidence)
 
 
 @rule("changed-after-signing", Severity.WARNING, condition=Condition.ALTERED)
 def changed_after_signing(facts: Facts) -> Iterator[Finding]:
-    """The file was changed after a signature, which covers only the earlier revision. A changed page is an error.
-    Form filling, further signatures and validation data raise nothing, unless the signer ruled them out.
+    """The file was changed after a signature, which covers only the earlier revision. A changed page is an error, and
+    so is anything that a certifying signer ruled out. Otherwise form filling, further signatures, validation data
+    and metadata raise nothing, and nor do comments that the signer allowed.
 
     `inspector forensics FILE` shows each change, and saves the revision that was signed.
     """
-    for signature in facts.forensics.signatures:
-        if signature.forbids_later or UNSIGNED_CHANGES.intersection(signature.later):
-            kinds = listed([kind.message for kind in signature.later or [ChangeKind.OTHER]])
+    signatures = facts.forensics.signatures
+    allowed = {ChangeKind.COMMENT} if any(each.allows is Certification.COMMENTS for each in signatures) else set()
+    for signature in signatures:
+        if signature.forbids_later or (UNSIGNED_CHANGES - allowed).intersection(signature.later):
             message = Message.of(
                 "changed-after-signing",
                 "changed after {signature}, which covers revision {revision}: {kinds}",
                 signature=_named(signature),
                 revision=signature.revision or 1,
-                kinds=kinds,
+                kinds=listed([kind.message for kind in signature.later]),
             )
             if signature.forbids_later:
                 message = Message.of("ruled-out", "{change} (the signer ruled this out)", change=message)
-            severity = Severity.ERROR if ChangeKind.PAGE in signature.later else None
-            yield Finding.of(message, signature.later_pages, _evidence(signature), severity=severity)
+            severity = Severity.ERROR if signature.forbids_later or ChangeKind.PAGE in signature.later else None
+            yield Finding.of(message, signature.later_pages, signature.evidence, severity=severity)
+
+
+@rule("redaction-in-history", Severity.ERROR, condition=Condition.CONCEALING)
+def redaction_in_history(facts: Facts) -> Iterator[Finding]:
+    """Words were redacted, but the change was saved onto the end of the file, so an earlier revision still holds
+    them, and anyone can get it out.
+
+    Do not share this file. Save it afresh under a new name, which leaves the earlier revisions behind.
+    """
+    if places := facts.forensics.redacted_later:
+        revisions = sorted({place.revision for place in places})
+        message = Message.of(
+            "redaction-in-history", "redacted words are still in revision {number}", number=revisions[0]
+        )
+        yield Finding.of(message, sorted({place.page for place in places}), {"revisions": revisions})
 
 
 @rule("dates-inconsistent", Severity.INFO)
@@ -157,8 +174,3 @@ def _named(signature: Signature) -> Message:
     if signature.time:
         return Message.of("the-signature-at", "the {name} ({time})", name=signature.name, time=signature.time)
     return Message.of("the-signature", "the {name}", name=signature.name)
-
-
-def _evidence(signature: Signature) -> dict[str, Any]:
-    later = [kind.value for kind in signature.later]
-    return {"field": signature.field, "revision": signature.revision, "later": later, "objects": [signature.object]}

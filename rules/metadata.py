@@ -2,38 +2,39 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import PurePath
 
 from inspector import Facts, Finding, Message, Severity, rule
 from inspector.text.titles import is_leftover, is_nobody, names_title, same_author, same_script, same_title
 
-NOT_LATIN = re.compile(r"[^\W\0-\u024f]")
+WRITTEN_AS_WORDS = re.compile(r"[^\W\d_]{3} +(?:\w{1,3} +)?[^\W\d_]{3}|[\u3040-\u9fff\uac00-\ud7af]{4}")
+# The stem of a word that is longer than "the" and "and", or any two neighbouring Chinese characters.
+TERM = re.compile(r"\b([^\W\d_\u3040-\u9fff]{4})|(?=([\u3040-\u9fff]{2}))")
 
 
 @rule("title-mismatch", Severity.WARNING)
 def title_mismatch(facts: Facts) -> Iterator[Finding]:
-    """The title inside the file is not the one in its name, so it may be another book, or catalogues will show
-    the wrong title. Case, separators, the ID, a subtitle and a title in a second language make no difference.
-    A name such as `scan-0042` claims no title, so there the finding is only for information.
+    """The file's name gives a title, and the title inside the file has nothing in common with it, so it may be another
+    book. Only a name with an ID, or one written as words, gives a title: `scan-0042` and `report_final` do not. A
+    leftover such as "Microsoft Word - draft7.doc" counts only against a name with an ID.
 
-    Open the file to see which is right. A leftover such as "Microsoft Word - draft7.doc" is never archived
-    as the title.
+    Open the file to see which is right. A leftover is never archived as the title.
     """
     title, name = facts.metadata.get("title"), facts.name
-    severity = None if name.doc_id or " " in name.text or not name.title.isascii() else Severity.INFO
-    # A short name in ASCII, such as `guide.zh-cn`, is not the title of a book in another script.
-    is_comparable = same_script(name.title, title) and not (severity and NOT_LATIN.search(title))
     evidence = {"metadata": title, "file_name": name.title}
-    if title and is_leftover(title):
-        yield Finding.of(
-            Message.of("title-leftover", "the title is a leftover: “{title}”", title=title),
-            evidence=evidence,
-            severity=severity,
-        )
-    elif title and name.title and is_comparable and not names_title(name, title):
-        message = Message.of(
-            "title-mismatch", "the title is “{title}”, but the name says “{name}”", title=title, name=name.title
-        )
-        yield Finding.of(message, [], evidence, severity=severity)
+    if not title or not (name.doc_id or WRITTEN_AS_WORDS.search(PurePath(name.text).stem)):
+        return
+    if is_leftover(title):
+        if name.doc_id:
+            yield Finding.of(_leftover(title), evidence=evidence)
+    elif (
+        name.title
+        and same_script(name.title, title)
+        and not names_title(name, title)
+        and not _terms(name.title) & _terms(title)
+    ):
+        template = "the title is “{title}”, but the name says “{name}”"
+        yield Finding.of(Message.of("title-mismatch", template, title=title, name=name.title), [], evidence)
 
 
 @rule("author-mismatch", Severity.WARNING)
@@ -72,14 +73,25 @@ def metadata_conflict(facts: Facts) -> Iterator[Finding]:
 
 @rule("metadata-missing", Severity.INFO)
 def metadata_missing(facts: Facts) -> Iterator[Finding]:
-    """The file declares no title, so its name is all that identifies it.
+    """The file declares no title, or only a leftover such as "untitled", so
+     its name is all that identifies it.
 
     Give the file a name that holds its title and author; the archive takes them from there.
     """
-    if facts.pages and not facts.metadata.get("title"):
+    if (title := facts.metadata.get("title")) and is_leftover(title) and not facts.name.doc_id:
+        yield Finding.of(_leftover(title), evidence={"missing": ["title"]})
+    elif facts.pages and not title:
         author = facts.metadata.get("author")
         if author and not is_nobody(author):
             yield Finding.of(Message.of("no-title", "no title in Info or XMP"), evidence={"missing": ["title"]})
         else:
             message = Message.of("no-title-or-author", "no title or author in Info or XMP")
             yield Finding.of(message, evidence={"missing": ["title", "author"]})
+
+
+def _leftover(title: str) -> Message:
+    return Message.of("title-leftover", "the title is a leftover: “{title}”", title=title)
+
+
+def _terms(title: str) -> set[str]:
+    return {stem or pair for stem, pair in TERM.findall(title.casefold().replace("_", " "))}

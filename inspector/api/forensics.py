@@ -1,10 +1,12 @@
 """One file's history, signatures and hidden content."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
 from inspector.api.session import Passwords, as_passwords, shared_workers
 from inspector.model.dossier import Dossier, Extractable, PdfObject
+from inspector.model.errors import InspectorError
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pipeline.runner import Job
@@ -26,6 +28,19 @@ def forensics(
     """The timeline, the changes in each revision and, with `reveal`, the hidden words themselves."""
     settings = settings or Settings()
     return _run(dossier_job(settings, reveal, pictures), path, password, settings, jobs)
+
+
+def dossiers(
+    sources: Iterable[Source], settings: Settings, pictures: bool = False, jobs: int | None = None
+) -> Iterator[tuple[Source, Dossier | InspectorError]]:
+    """In input order. A file that cannot be examined gives its error."""
+    job = dossier_job(settings, True, pictures)
+    for outcome in shared_workers(jobs, settings.limits).run_all((job, source) for source in sources):
+        yield outcome.source, outcome.error or outcome.result()
+
+
+def save_part(source: Source, what: Extractable, number: int, folder: Path, settings: Settings) -> Path:
+    return shared_workers(None, settings.limits).run(save_job(settings, what, folder, number), source)
 
 
 def pdf_object(

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from inspector.cli.report_view import SEVERITY_STYLES, console, show_table
+from inspector.cli.report_view import SEVERITY_STYLES, condition_badge, console, show_table
 from inspector.forensics.dossier_tables import NO_FINDINGS, describe_file, dossier_tables
 from inspector.formats.writers.terminal import printable
 from inspector.model.dossier import Dossier
@@ -11,7 +11,9 @@ from inspector.model.report import Severity
 
 
 def show_dossier(dossier: Dossier) -> None:
-    console().print(Text(printable(dossier.path), "bold"), soft_wrap=True)
+    console().print(
+        Text.assemble((printable(dossier.path), "bold"), "  ", condition_badge(dossier.condition)), soft_wrap=True
+    )
     console().print(Text(describe_file(dossier), "dim"), end="\n\n", soft_wrap=True)
     for finding in dossier.findings:
         pages = f" (p. {format_page_ranges(finding.pages)})" if finding.pages else ""
@@ -20,5 +22,6 @@ def show_dossier(dossier: Dossier) -> None:
     if not dossier.findings:
         console().print(NO_FINDINGS)
     for table in dossier_tables(dossier):
-        console().print(Text(f"\n{table.title}", "bold"))
+        console().print(Text(f"\n{printable(table.title)}", "bold"))
         show_table(table.columns, table.rows, indent=2)
+    console().print()

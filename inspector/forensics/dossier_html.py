@@ -8,23 +8,42 @@ from inspector.formats.writers.html_page import html_page, html_table, html_text
 from inspector.model.dossier import Dossier, HiddenWords, PagePicture
 
 CAUTION = (
-    "This report holds the file's hidden and deleted words. It states what was seen, "
-    "and does not declare the file forged or safe. Dates are those that the file gives."
+    "<p class=caution>This report holds hidden and deleted words. It states what was seen, "
+    "and does not declare a file forged or safe. Dates are those that a file gives.</p>"
 )
 # In points: the side of the mark for text that is tiny, or off the page.
 SMALLEST_MARK = 6
 
 
 def dossier_html(dossier: Dossier) -> bytes:
-    figures = "".join(_figure(picture, dossier.hidden_words) for picture in dossier.pictures)
+    return html_page(f"Forensics: {dossier.path}", [CAUTION, *_sections(dossier)])
+
+
+def dossiers_html(dossiers: list[Dossier], unexamined: list[str]) -> bytes:
+    """Several files, worst first. `unexamined` has a line for each that could not be."""
+    if len(dossiers) == 1 and not unexamined:
+        return dossier_html(dossiers[0])
+    dossiers = sorted(dossiers, key=lambda dossier: -dossier.condition.rank)
     sections = [
-        f"<p>{html_text(describe_file(dossier))}</p>",
-        f'<p class="caution">{CAUTION}</p>',
+        CAUTION,
+        html_table(("File", "Condition"), [(each.path, str(each.condition.message)) for each in dossiers]),
+    ]
+    sections += [f"<p>Not examined: {html_text(line)}</p>" for line in unexamined]
+    for dossier in dossiers:
+        sections += [f'<h1 class="file">{html_text(dossier.path)}</h1>', *_sections(dossier)]
+    return html_page(f"Forensics of {len(dossiers) + len(unexamined):,} files", sections)
+
+
+def _sections(dossier: Dossier) -> list[str]:
+    figures = "".join(_figure(picture, dossier.hidden_words) for picture in dossier.pictures)
+    condition = f'<span class="condition {dossier.condition}">{html_text(dossier.condition.message)}</span>'
+    tables = dossier_tables(dossier)
+    return [
+        f"<p>{condition}; {html_text(describe_file(dossier))}</p>",
         "<h2>Findings</h2>" + (findings_list(dossier.findings) or f"<p>{NO_FINDINGS}</p>"),
-        *(f"<h2>{table.title}</h2>{html_table(table.columns, table.rows)}" for table in dossier_tables(dossier)),
+        *(f"<h2>{html_text(table.title)}</h2>{html_table(table.columns, table.rows)}" for table in tables),
         f'<h2>Pages</h2><div class="pages">{figures}</div>' if figures else "",
     ]
-    return html_page(f"Forensics: {dossier.path}", sections)
 
 
 def _figure(picture: PagePicture, hidden: list[HiddenWords]) -> str:

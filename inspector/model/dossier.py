@@ -4,9 +4,11 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from inspector.model.condition import Condition
 from inspector.model.forensics import ChangeKind, Forensics
 from inspector.model.geometry import Box
 from inspector.model.hidden import Concealment
+from inspector.model.inventory import CommentFacts
 from inspector.model.messages import Message
 from inspector.model.report import Finding
 
@@ -29,6 +31,21 @@ class Change(Struct):
     before: str = ""
     after: str = ""
     page: int | None = None
+
+    @property
+    def place(self) -> Message:
+        if not self.page:
+            return self.subject
+        return Message.of("on-page", "p. {page}, {subject}", page=self.page, subject=self.subject)
+
+    @property
+    def summary(self) -> Message:
+        """What happened, without the words, so that it can be stored."""
+        if self.before and self.after:
+            return Message.of("changed", "{subject}: changed", subject=self.place)
+        if self.before:
+            return Message.of("removed", "{subject}: removed", subject=self.place)
+        return Message.of("added", "{subject}: added", subject=self.place) if self.after else self.place
 
 
 class Event(Struct):
@@ -61,6 +78,8 @@ class Dossier(Struct):
     timeline: list[Event]
     hidden_words: list[HiddenWords] = []
     pictures: list[PagePicture] = []
+    condition: Condition = Condition.UNKNOWN
+    comments: list[CommentFacts] = []  # with their text
 
 
 class Extractable(StrEnum):

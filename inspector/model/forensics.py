@@ -2,6 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -9,6 +10,7 @@ from msgspec.structs import force_setattr
 from inspector.model.codes import Code
 from inspector.model.hidden import Concealment as Concealment
 from inspector.model.hidden import HiddenText as HiddenText
+from inspector.model.inventory import CommentFacts, Layer, XmpEvent
 from inspector.model.messages import Message
 
 # On one page. Fewer are stray marks: they are left out of the text, and raise no finding.
@@ -55,18 +57,43 @@ class SignatureKind(Code):
     TIMESTAMP = Message.of("timestamp", "timestamp")
 
 
+class Certification(Code):
+    """What a signer allowed to follow. Validation data and timestamps always may."""
+
+    NO_CHANGES = Message.of("no changes", "no changes")
+    FORMS = Message.of("forms", "form filling and signing")
+    COMMENTS = Message.of("forms and comments", "form filling, signing and comments")
+
+    def permits(self, kinds: set[ChangeKind]) -> bool:
+        if self is Certification.NO_CHANGES:  # a program that adds validation data also notes the date
+            return kinds <= {ChangeKind.VALIDATION, ChangeKind.METADATA} and kinds != {ChangeKind.METADATA}
+        allowed = {ChangeKind.VALIDATION, ChangeKind.METADATA, ChangeKind.FORM, ChangeKind.SIGNATURE}
+        return kinds <= (allowed | {ChangeKind.COMMENT} if self is Certification.COMMENTS else allowed)
+
+
 class Signature(Struct):
     field: str
     object: int
     status: SignatureStatus
-    problem: Message | None = None  # why it is broken or not checked
+    problem: Message | None = None  # why it is broken, not checked or not verified
     signer: str = ""
-    time: str = ""
+    time: str = ""  # as the signer claims it
     kind: SignatureKind = SignatureKind.SIGNATURE
     revision: int | None = None  # the one that it covers
     later: list[ChangeKind] = []
     later_pages: list[int] = []
-    forbids_later: bool = False  # the signer ruled out even the form filling that followed
+    forbids_later: bool = False  # the signer ruled out what followed
+    changes: list[Message] = []  # each later change, without its words
+    objection: str = ""  # pyHanko's, to the later revisions
+    allows: Certification | None = None
+    issuer: str = ""
+    valid_from: str = ""  # of the signer's certificate
+    valid_until: str = ""
+    algorithm: str = ""
+    byte_range: list[int] = []
+    timestamp: str = ""  # as an authority states it
+    timestamp_authority: str = ""
+    trusted_time: str = ""  # when it is proved to have existed, by an authority that leads to a trusted root
 
     @property
     def name(self) -> Message:
@@ -78,6 +105,27 @@ class Signature(Struct):
     def title(self) -> str:
         return str(self.name)
 
+    @property
+    def evidence(self) -> dict[str, Any]:
+        """For a finding. What is unknown is left out."""
+        known = {
+            "why": str(self.problem or ""),
+            "issuer": self.issuer,
+            "valid_from": self.valid_from,
+            "valid_until": self.valid_until,
+            "algorithm": self.algorithm,
+            "byte_range": self.byte_range,
+            "allows": self.allows and str(self.allows.message),
+            "claimed_time": self.time,
+            "timestamp": self.timestamp,
+            "timestamp_authority": self.timestamp_authority,
+            "trusted_time": self.trusted_time,
+            "changes": list(map(str, self.changes)),
+            "objection": self.objection,
+        }
+        always = {"field": self.field, "revision": self.revision, "later": [kind.value for kind in self.later]}
+        return always | {key: value for key, value in known.items() if value} | {"objects": [self.object]}
+
 
 class ActionKind(Code):
     JAVASCRIPT = Message.of("JavaScript", "JavaScript")
@@ -87,6 +135,13 @@ class ActionKind(Code):
     MEDIA = Message.of("rich media", "rich media")
     LINK = Message.of("automatic link", "automatic link")
     XFA = Message.of("XFA form", "XFA form")
+
+
+class RedactedLater(Struct):
+    """A page with words that an earlier revision still holds."""
+
+    page: int
+    revision: int
 
 
 class Action(Struct):
@@ -122,6 +177,10 @@ class Forensics(Struct):
     attachments: list[Attachment] = []
     is_portfolio: bool = False
     faults: list[Message] = []  # what could not be examined
+    redacted_later: list[RedactedLater] = []
+    comments: list[CommentFacts] = []
+    layers: list[Layer] = []
+    xmp_history: list[XmpEvent] = []
 
     @property
     def failed_redactions(self) -> list[HiddenText]:
@@ -140,7 +199,7 @@ class Forensics(Struct):
     def hides_words(self) -> bool:
         # Damage is not held against anybody, but it may lie on top of a redaction.
         is_in_doubt = any(text.letters and text.reason is Concealment.DAMAGE for text in self.hidden)
-        return bool(self.failed_redactions or self.other_hidden_text) or is_in_doubt
+        return bool(self.failed_redactions or self.other_hidden_text or self.redacted_later) or is_in_doubt
 
 
 def _without_stray_letters(texts: list[HiddenText]) -> list[HiddenText]:

@@ -1,6 +1,7 @@
 """Opens a PDF once for all the steps that run in this process."""
 
 import io
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -11,7 +12,7 @@ from inspector.model.errors import CorruptError, LimitError, LockedError
 from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE, Limits
 from inspector.model.source import Source
-from inspector.pdf.structure.envelope import find_envelope
+from inspector.pdf.structure.envelope import Data, find_envelope
 from inspector.pdf.structure.locks import foreign_encryption, rights_management
 from inspector.pdf.structure.page_tree import mend_page_tree
 
@@ -111,6 +112,15 @@ class OpenPdf:
 
 def open_pdf(source: Source, limits: Limits) -> OpenPdf:
     return _open(source, content_of(source, limits), limits)
+
+
+def open_remains(data: Data) -> Any:
+    """A PyMuPDF document for the objects of a file whose pages are lost, or None."""
+    with suppress(*MUPDF_ERRORS):
+        document = pymupdf.open(stream=memoryview(data), filetype="pdf")
+        if document.is_pdf and not document.needs_pass:
+            return document
+    return None
 
 
 def forget_pdf() -> None:

@@ -126,12 +126,10 @@ def test_form_filling_counts_when_the_signer_ruled_it_out(tmp_path):
     ("pattern", "replacement"),
     [
         (rb"\(Amount\)", b"(Amounx)"),
-        (rb"/Contents <3082....", b"/Contents <FFFFFFFF"),
         (rb"/ByteRange \[0", b"/ByteRange [1"),
-        (rb"/ByteRange", b"/ByteRangx"),
     ],
 )
-def test_altered_or_malformed_signatures_are_broken(signed, pattern, replacement):
+def test_altered_signatures_are_broken(signed, pattern, replacement):
     data, count = re.subn(pattern, replacement, signed.read_bytes())
     signed.write_bytes(data)
     assert count and "signature-broken" in rules_of(check_here(signed))

@@ -21,8 +21,13 @@ XMP = """<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.o
         ("The Second Spring", "A Long Winter", True),
         ("第二个春天", "漫长的冬天", True),
         ("reference.zh-cn", "Debian 参考手册", False),
-        ("draft7", "Microsoft Word - draft7.doc", True),
-        ("安静的一年", "untitled", True),
+        ("draft7", "Microsoft Word - draft7.doc", False),
+        ("【R7】安静的一年", "untitled", True),
+        ("安静的一年", "untitled", False),
+        ("scan-0042", "A Long Winter", False),
+        ("smith_final_v2", "A Long Winter", False),
+        ("Annual report 2019", "Harbour Board: Reports and Accounts", False),
+        ("港口年度报告", "海港管理局二〇一九年报告书", False),
     ],
 )
 def test_titles(tmp_path, name, title, is_mismatch):

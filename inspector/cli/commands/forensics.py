@@ -1,14 +1,19 @@
-import os
+from itertools import product
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec.structs import replace
 
 from inspector.cli import options
-from inspector.cli.output import emit, say
-from inspector.model.errors import InspectorError, UsageError
+from inspector.cli.html_reports import check_report_path, write_report
+from inspector.cli.output import complain, emit, say
+from inspector.model.errors import InspectorError
 from inspector.model.messages import Message
-from inspector.model.source import display_name
+from inspector.model.source import Source, display_name
+
+if TYPE_CHECKING:
+    from inspector.model.dossier import Dossier
 
 
 def register(app: typer.Typer) -> None:
@@ -16,8 +21,8 @@ def register(app: typer.Typer) -> None:
 
 
 def forensics(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A PDF.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    paths: options.PathsArgument,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
     html: Annotated[
         Path | None, typer.Option("--html", metavar="REPORT", help="Also write a report with marked page pictures.")
     ] = None,
@@ -40,7 +45,7 @@ def forensics(
     jobs: options.JobsOption = None,
     settings_file: options.SettingsOption = None,
 ) -> None:
-    """Show a PDF's history, signatures and hidden content.
+    """Show PDFs' history, signatures and hidden content.
 
     The hidden words themselves are shown. Saving prints the path of each new file, and never overwrites one.
 
@@ -48,11 +53,11 @@ def forensics(
     Examples:
       inspector forensics contract.pdf
       inspector forensics contract.pdf --trust company-root.pem --html report.html
+      inspector forensics ~/contracts --html report.html
       inspector forensics contract.pdf --save-revision 1 -o earlier
     """
-    from msgspec.structs import replace
-
     from inspector.api import forensics as api
+    from inspector.formats.registry import PDF
     from inspector.model.dossier import Extractable
     from inspector.model.forensics import ForensicSettings
     from inspector.model.report import Severity
@@ -60,27 +65,44 @@ def forensics(
     settings = options.read_settings(settings_file)
     settings = replace(settings, forensics=ForensicSettings((*settings.forensics.trust_roots, *(trust or []))))
     passwords = options.gather_passwords(password, password_file, ask_password)
-    _check_paths(file, html)
+    check_report_path(html, paths)
+    sources = options.list_sources(paths, passwords, PDF.suffixes)
     wanted = [(Extractable.REVISION, number) for number in revisions or []]
     wanted += [(Extractable.ATTACHMENT, number) for number in attachments or []]
     wanted += [(Extractable.WORKING_COPY, 1)] * working_copy
-    try:
-        for what, number in wanted:
-            saved = api.save_from(file, what, number, folder=out, password=passwords, settings=settings)
-            name = display_name(out / saved.name)
+    problems: list[InspectorError] = []
+    for source, (what, number) in product(sources, wanted):
+        try:
+            name = display_name(out / api.save_part(source, what, number, out, settings).name)
             say(f"saved {name}") if as_json or html else emit(f"{name}\n".encode())
-        if wanted and not (as_json or html):
-            return
-        dossier = api.forensics(file, pictures=bool(html), password=passwords, settings=settings, jobs=jobs)
-    except InspectorError as problem:
-        problem.args = (Message.of("in-file", "{file}: {problem}", file=display_name(file), problem=problem.message),)
-        raise
+        except InspectorError as problem:
+            problems.append(_reported(problem, source, sources))
+    kept, has_error = [], False
+    to_examine = [] if wanted and not (as_json or html) else sources
+    for source, result in api.dossiers(to_examine, settings, bool(html), jobs):
+        if isinstance(result, InspectorError):
+            problems.append(_reported(result, source, sources))
+            continue
+        _print(result, as_json)
+        kept += [result] * bool(html)
+        has_error |= any(finding.severity is Severity.ERROR for finding in result.findings)
     if html:
-        from inspector.files.writing import write_whole
-        from inspector.forensics.dossier_html import dossier_html
+        from inspector.forensics.dossier_html import dossiers_html
 
-        write_whole(html, dossier_html(dossier))
-        say(f"wrote {display_name(html)}")
+        write_report(html, dossiers_html(kept, list(map(str, problems))))
+    raise typer.Exit(int(has_error or bool(problems)))
+
+
+def _reported(problem: InspectorError, source: Source, sources: list[Source]) -> InspectorError:
+    """The error with its file's name. It ends the command only if that is the only file."""
+    problem.args = (Message.of("in-file", "{file}: {problem}", file=source.name, problem=problem.message),)
+    if len(sources) == 1:
+        raise problem
+    complain(str(problem))
+    return problem
+
+
+def _print(dossier: "Dossier", as_json: bool) -> None:
     if as_json:
         from inspector.formats.writers.json_lines import json_line
 
@@ -89,17 +111,3 @@ def forensics(
         from inspector.cli.dossier_view import show_dossier
 
         show_dossier(dossier)
-    raise typer.Exit(int(any(finding.severity is Severity.ERROR for finding in dossier.findings)))
-
-
-def _check_paths(file: str, html: Path | None) -> None:
-    if not os.path.lexists(file):
-        raise UsageError(Message.of("no-such-file", "no such file: {file}", file=display_name(file)))
-    if Path(file).is_dir():
-        raise UsageError(f"{display_name(file)} is a folder: name one PDF, or use `inspector check` on the folder")
-    if html and html.suffix.lower() not in (".html", ".htm"):
-        raise UsageError(
-            Message.of("not-html-name", "the report's name must end in .html: {file}", file=display_name(html))
-        )
-    if html and html.exists() and Path(file).exists() and html.samefile(file):
-        raise UsageError(Message.of("report-overwrites", "the report would overwrite the file itself"))

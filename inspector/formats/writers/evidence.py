@@ -10,6 +10,7 @@ from inspector.model.phrases import listed
 from inspector.model.report import Finding
 
 MOST_ITEMS = 20
+LONGEST_LISTED = 24  # characters
 MOST_PLACES = 8
 
 
@@ -33,7 +34,7 @@ def evidence_in_words(finding: Finding) -> Iterator[tuple[str, str]]:
         if key == "boxes" and places:
             continue
         label = str(key).replace("_", " ")
-        if isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
+        if isinstance(value, list) and value and all(map(_needs_a_line, value)):
             yield from ((label * (not index), _words(each)) for index, each in enumerate(value[:MOST_ITEMS]))
             if more := len(value[MOST_ITEMS:]):
                 yield "", f"and {more:,} more"
@@ -52,6 +53,10 @@ def _places(finding: Finding) -> list[dict[str, Any]]:
     """A rule pack may keep anything under `boxes`."""
     found = finding.evidence.get("boxes")
     return [each for each in found if _is_place(each)] if isinstance(found, list) else []
+
+
+def _needs_a_line(item: object) -> bool:
+    return isinstance(item, dict) or (isinstance(item, str) and (": " in item or len(item) > LONGEST_LISTED))
 
 
 def _is_place(value: object) -> bool:

@@ -1,5 +1,7 @@
 """What differs between two revisions: pages, comments, form values, signatures and metadata."""
 
+import hashlib
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import zip_longest
@@ -8,6 +10,7 @@ from typing import NamedTuple
 from inspector.model.dossier import PRESENT, Change
 from inspector.model.forensics import ChangeKind
 from inspector.model.messages import Message
+from inspector.pdf.damage.page_objects import decoded_content
 from inspector.pdf.forms import field_name, fields_of, is_signature_field, page_nodes
 from inspector.pdf.history.fingerprints import Fingerprints
 from inspector.pdf.metadata import read_metadata
@@ -17,12 +20,25 @@ from inspector.pdf.pages import read_page
 from inspector.pdf.visibility.hidden_text import drop_hidden_text
 
 INHERITED_PAGE_KEYS = ("Resources", "MediaBox", "CropBox", "Rotate")
+PAGE_KEYS = ("Contents", "Group", "UserUnit", "AA")
+# An XFA form's design, and what was entered in it.
+XFA_PARTS = [
+    (ChangeKind.OTHER, re.compile(rb"(?s)<template\b.*</template"), Message.of("xfa-design", "XFA form's design")),
+    (ChangeKind.FORM, re.compile(rb"(?s)<\w+:datasets\b.*:datasets"), Message.of("xfa-data", "XFA form's data")),
+]
 CATALOG_PARTS = {
     "OpenAction": Message.of("opening-action", "opening action"),
     "AA": Message.of("document-actions", "document actions"),
     "Names/JavaScript": Message.of("scripts", "scripts"),
     "Names/EmbeddedFiles": Message.of("attachments", "attachments"),
     "OCProperties": Message.of("layers", "layers"),
+    "Collection": Message.of("portfolio-view", "portfolio"),
+    "Outlines/First": Message.of("bookmarks", "bookmarks"),
+    "PageLabels/Nums": Message.of("page-labels", "page labels"),
+    "Dests": Message.of("link-targets", "link targets"),
+    "Names/Dests": Message.of("link-targets", "link targets"),
+    "Names/Templates": Message.of("page-templates", "page templates"),
+    "OutputIntents": Message.of("output-intents", "output intents"),
 }
 
 
@@ -45,7 +61,7 @@ class Snapshot:
         self.looks: dict[tuple[str, int, int], bytes] = {}  # by field, page and object
         self.items: dict[Key, ObjectState] = dict(self._of_document())
         for number, page in page_nodes(pdf.document):
-            parts = [page["Contents"], *map(page.inherited, INHERITED_PAGE_KEYS)]
+            parts = [*(page[key] for key in PAGE_KEYS), *map(page.inherited, INHERITED_PAGE_KEYS)]
             self.pages.append(b"/".join(map(self._prints.of, parts)))
             self.items.update(self._annotations(page, number))
 
@@ -53,6 +69,9 @@ class Snapshot:
     def entries(self) -> dict[Key, ObjectState]:
         """The form's values and signatures."""
         return {key: state for key, state in self.items.items() if key[0] in (ChangeKind.FORM, ChangeKind.SIGNATURE)}
+
+    def is_signed(self, field: str) -> bool:
+        return any((kind, field, None, None) in self.items for kind in (ChangeKind.SIGNATURE, ChangeKind.VALIDATION))
 
     def words(self, index: int | None) -> list[str]:
         """What a reader sees of a page's own content, so that words which were painted over count as removed."""
@@ -70,18 +89,32 @@ class Snapshot:
             if value != metadata.info.get(key):
                 yield (ChangeKind.METADATA, f"{key} (XMP)", None, None), ObjectState(value)
         for path, subject in CATALOG_PARTS.items():
-            if part := catalog[path]:
+            if (part := catalog[path]).values() or part.elements():
                 yield (ChangeKind.OTHER, path, None, None), ObjectState(PRESENT, self._prints.of(part), subject)
         if store := catalog["DSS"]:
             subject = Message.of("certificates", "certificates")
             yield (ChangeKind.VALIDATION, "DSS", None, None), ObjectState(PRESENT, self._prints.of(store), subject)
+        yield from self._xfa(catalog["AcroForm/XFA"])
         for field in fields_of(self._pdf.document):
             if not (entry := field["V"]):
                 continue
-            if is_signature_field(field):
+            if entry["Type"].name == "DocTimeStamp":
+                subject = Message.of("timestamp", "timestamp")
+                yield (ChangeKind.VALIDATION, field_name(field), None, None), ObjectState(PRESENT, b"", subject)
+            elif is_signature_field(field):
                 yield (ChangeKind.SIGNATURE, field_name(field), None, None), ObjectState(PRESENT)
             elif shown := ", ".join(each.text or each.name for each in entry.elements() or [entry]):
                 yield (ChangeKind.FORM, field_name(field), None, None), ObjectState(shown)
+
+    def _xfa(self, form: Node) -> Iterator[tuple[Key, ObjectState]]:
+        streams = [stream for stream in form.elements() or [form] if stream.is_stream]
+        rest = b"".join(decoded_content(stream) for stream in streams)
+        for kind, pattern, subject in reversed(XFA_PARTS):
+            if found := pattern.search(rest):
+                rest = rest[: found.start()] + rest[found.end() :]
+            # Without the usual packets, the whole of it counts as design.
+            if part := found[0] if found else rest * (kind is ChangeKind.OTHER):
+                yield (kind, "XFA", None, None), ObjectState(PRESENT, hashlib.sha256(part).digest(), subject)
 
     def _annotations(self, page: Node, number: int) -> Iterator[tuple[Key, ObjectState]]:
         for index, annotation in enumerate(page["Annots"].elements()):
@@ -119,7 +152,7 @@ def compare(before: Snapshot, after: Snapshot, with_text: bool) -> Iterator[Chan
         yield from edits
     for key in before.items | after.items:
         was, now = before.items.get(key, ObjectState("")), after.items.get(key, ObjectState(""))
-        is_now_signed = not now.shown and (ChangeKind.SIGNATURE, key[1], None, None) in after.items
+        is_now_signed = not now.shown and after.is_signed(key[1])
         if was != now and not is_now_signed:
             yield Change(key[0], now.subject or was.subject or Message.verbatim(key[1]), was.shown, now.shown, key[2])
     yield from _redrawn_fields(before, after)
@@ -130,7 +163,7 @@ def _redrawn_fields(before: Snapshot, after: Snapshot) -> Iterator[Change]:
     is_filled = before.entries != after.entries
     for key, look in before.looks.items():
         name, page, _ = key
-        is_signed = (ChangeKind.SIGNATURE, name, None, None) in before.items
+        is_signed = before.is_signed(name)
         if after.looks.get(key, look) != look and (is_signed or not is_filled):
             yield Change(
                 ChangeKind.OTHER, Message.of("field-look", "look of field {name}", name=name), PRESENT, PRESENT, page

@@ -7,7 +7,9 @@ from inspector.pdf.nodes import Node
 from inspector.pdf.open import MUPDF_ERRORS
 
 # They lead up or across the document, or tell how a stream is stored.
-PASSED_OVER = frozenset({"Parent", "P", "Popup", "Length", "StructParent", "StructParents"})
+PASSED_OVER = frozenset(
+    {"Parent", "P", "Popup", "Prev", "Last", "SE", "Count", "Length", "StructParent", "StructParents"}
+)
 DEEPEST = 64
 
 

@@ -6,11 +6,11 @@ from inspector.diagnosis.images import merge_images
 from inspector.diagnosis.rules import run_rules
 from inspector.document.model import Document
 from inspector.files.content import content_of
+from inspector.formats.registry import FORMATS
 from inspector.model.damage import Damage, merge_damage
 from inspector.model.diagnosis import Diagnosis, Verdict
-from inspector.model.errors import CorruptError, InspectorError, LockedError
+from inspector.model.errors import CorruptError, InspectorError, LockedError, UnsupportedError
 from inspector.model.facts import Facts, Structure
-from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Route
 from inspector.model.report import Report, condition_of
@@ -98,10 +98,13 @@ def _report_on_other_format(source: Source, settings: Settings, identity: Identi
 
 
 def _report_without_pages(source: Source, settings: Settings, identity: Identity, problem: InspectorError) -> Report:
-    facts = _facts(source, settings, identity, Diagnosis.of(problem.verdict, problem.message))
+    # A file of another type is at fault only if its name promises one that we read.
+    is_promised = any(source.relative.suffix.lower() in format.suffixes for format in FORMATS.values())
+    verdict = Verdict.FAILED if isinstance(problem, UnsupportedError) and not is_promised else problem.verdict
+    facts = _facts(source, settings, identity, Diagnosis.of(verdict, problem.message))
     if identity.format == "pdf":
         facts.structure = read_envelope(source, settings.limits)
-    if isinstance(problem, CorruptError):
+    if verdict is Verdict.CORRUPT:
         facts.structure.first_bytes = content_of(source, settings.limits).data[:FIRST_BYTES].hex(" ")
         facts.structure.opening_errors = problem.errors if isinstance(problem, NoPagesError) else {}
     if isinstance(problem, LockedError):

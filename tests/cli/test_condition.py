@@ -57,3 +57,15 @@ def test_fail_on_gates_a_script(tmp_path, level, status):
     result = CliRunner().invoke(build_app(), ["check", str(path), "--json", "--fail-on", level, "--html", str(page)])
     assert (result.exit_code, json.loads(result.stdout)["condition"]) == (status, "at_risk")
     assert "active-content" in page.read_text("utf-8")
+
+
+def test_forensics_takes_many_files_and_goes_on_past_a_bad_one(tmp_path):
+    (tmp_path / "a.pdf").write_text("not a PDF")
+    paths = [tmp_path / "a.pdf", *(save(book(), tmp_path / name) for name in ("b.pdf", "c.pdf"))]
+    page = tmp_path / "report.html"
+    result = CliRunner().invoke(build_app(), ["forensics", str(tmp_path), "--json", "--html", str(page)])
+    assert (result.exit_code, [json.loads(line)["path"] for line in result.stdout.splitlines()]) == (
+        1,
+        list(map(str, paths[1:])),
+    )
+    assert "a.pdf: it is not a PDF" in result.stderr and "Not examined" in page.read_text("utf-8")

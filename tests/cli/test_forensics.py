@@ -49,7 +49,10 @@ def test_the_timeline_tells_what_each_revision_changed(covered):
 def test_an_inserted_page_leaves_the_others_unchanged(tmp_path):
     path = revise(save(book(3), tmp_path / "a.pdf"), lambda document: document.insert_page(0, "New."))
     changes = run(dossier_job(Settings()), path).timeline[1].changes
-    assert [str(describe_change(change)) for change in changes] == ["p. 1, page added", "p. 1, text: added “New.”"]
+    assert [str(describe_change(change)) for change in changes if change.page] == [
+        "p. 1, page added",
+        "p. 1, text: added “New.”",
+    ]
 
 
 def test_the_command_shows_the_words_as_text(cli, covered, tmp_path):

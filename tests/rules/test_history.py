@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 import pikepdf
 import pymupdf
@@ -6,13 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pyhanko.sign.fields import MDPPerm
+from pyhanko.sign.timestamps import DummyTimeStamper
 
+from inspector import Condition
 from inspector.forensics.timeline import build_timeline
 from inspector.model.forensics import ChangeKind, ForensicSettings, SignatureStatus
 from inspector.model.settings import Settings
 from inspector.pdf.history.revisions import revision_sizes
 from tests.making import book, check_here, rules_of, save
-from tests.signing import SIGNER, identity, revise, sign
+from tests.signing import SIGNER, identity, loaded, revise, sign
 
 ALARMS = {"signature-broken", "changed-after-signing"}
 
@@ -133,6 +136,87 @@ def test_altered_signatures_are_broken(signed, pattern, replacement):
     data, count = re.subn(pattern, replacement, signed.read_bytes())
     signed.write_bytes(data)
     assert count and "signature-broken" in rules_of(check_here(signed))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "replacement"), [(rb"/Contents <3082....", b"/Contents <FFFFFFFF"), (rb"/ByteRange", b"/ByteRangx")]
+)
+def test_a_signature_that_cannot_be_parsed_is_not_checked(signed, pattern, replacement):
+    signed.write_bytes(re.sub(pattern, replacement, signed.read_bytes()))
+    report = check_here(signed)
+    assert report.facts.forensics.signatures[0].status is SignatureStatus.UNCHECKED and not ALARMS & rules_of(report)
+
+
+def test_the_evidence_says_why_a_signer_is_not_verified(signed, tmp_path):
+    (root := tmp_path / "root.der").write_bytes(identity("Another")[0])
+    evidence = finding_of(
+        check_here(signed, settings=Settings(forensics=ForensicSettings((str(root),)))), "signed"
+    ).evidence
+    assert "no trusted root" in evidence["why"] and (evidence["issuer"], evidence["algorithm"]) == (
+        SIGNER,
+        "SHA256, EC",
+    )
+    assert (
+        sum(evidence["byte_range"][2:]) == signed.stat().st_size and evidence["valid_from"] < evidence["claimed_time"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("trusts_clock", "status"), [(True, SignatureStatus.TRUSTED), (False, SignatureStatus.NOT_VERIFIED)]
+)
+def test_an_expired_signer_is_judged_at_the_trusted_time(tmp_path, trusts_clock, status):
+    root, clock_root, then = identity("Root", 30), identity("Clock root", 30), datetime.now(UTC) - timedelta(30)
+    signer, authority = identity(SIGNER, 30, False, root), identity("Clock", 30, True, clock_root)
+    path = sign(form(tmp_path / "a.pdf"), pair=signer, timestamper=DummyTimeStamper(*loaded(authority), fixed_dt=then))
+    (tmp_path / "0").write_bytes(root[0])
+    (tmp_path / "1").write_bytes(clock_root[0])
+    roots = tuple(str(tmp_path / name) for name in "01"[: 1 + trusts_clock])
+    [signature] = check_here(path, settings=Settings(forensics=ForensicSettings(roots))).facts.forensics.signatures
+    assert (signature.status, signature.timestamp_authority) == (status, "Clock")
+    assert signature.trusted_time == signature.timestamp * trusts_clock
+    assert trusts_clock or signature.problem.code == "invalid-now"
+
+
+def test_a_new_date_does_not_excuse_another_change(signed):
+    def change(document):
+        document.xref_set_key(document.pdf_catalog(), "PageMode", "/FullScreen")
+        document.set_metadata({"modDate": "D:20300101"})
+
+    report = check_here(revise(signed, change))
+    assert report.condition is Condition.ALTERED and finding_of(report, "changed-after-signing").evidence["objection"]
+
+
+@pytest.mark.parametrize(
+    ("level", "change", "severity"),
+    [
+        (MDPPerm.FILL_FORMS, fill_form, None),
+        (MDPPerm.FILL_FORMS, add_comment, "error"),
+        (MDPPerm.ANNOTATE, add_comment, None),
+        (MDPPerm.NO_CHANGES, lambda document: document.set_metadata({"title": "Other"}), "error"),
+    ],
+)
+def test_the_certifier_says_what_may_follow(tmp_path, level, change, severity):
+    path = sign(form(tmp_path / "a.pdf"), certify=True, docmdp_permissions=level)
+    finding = finding_of(check_here(revise(path, change)), "changed-after-signing")
+    assert (finding and finding.severity) == severity
+
+
+def test_a_second_signature_breaks_a_certification_of_no_changes(tmp_path, monkeypatch):
+    path = sign(form(tmp_path / "a.pdf"), certify=True, docmdp_permissions=MDPPerm.NO_CHANGES)
+    monkeypatch.setattr("pyhanko.sign.signers.PdfSigner._enforce_certification_constraints", lambda *_: None)
+    assert finding_of(check_here(sign(path, "Witness")), "changed-after-signing").evidence["later"][0] == "signatures"
+
+
+@pytest.mark.parametrize(("fill", "is_found"), [((0, 0, 0), True), (False, False)])
+def test_words_redacted_in_an_update_are_still_in_the_file(tmp_path, fill, is_found):
+    def redact(document):
+        page = document[1]
+        page.add_redact_annot(page.get_text("words")[3][:4], fill=fill)
+        page.apply_redactions()
+
+    report = check_here(revise(save(book(2), tmp_path / "a.pdf"), redact))
+    finding = finding_of(report, "redaction-in-history")
+    assert (finding and finding.pages, report.facts.forensics.hides_words) == ([2] if is_found else None, is_found)
 
 
 def test_a_signed_file_that_is_saved_afresh_is_broken(signed):

@@ -3,7 +3,7 @@ import hashlib
 import pytest
 
 from inspector.model.settings import Limits, Settings
-from tests.making import book, check_here, save
+from tests.making import book, check_here, rules_of, save
 
 SCRIPT = "<</S/JavaScript/JS(app.alert(1))>>"
 URI = "<</S/URI/URI(https://example.org)>>"
@@ -66,3 +66,30 @@ def test_a_portfolio_points_to_its_attachments_even_past_a_limit(tmp_path):
     report = check_here(path, settings=Settings(limits=Limits(decompressed_mb=1)))
     portfolio, file = (finding.message for finding in report.findings if finding.rule == "attachment")
     assert "content is in the attachments" in portfolio and "cannot be decoded" in file
+
+
+def test_copies_of_one_attachment_are_one_finding(tmp_path):
+    document = book(3)
+    for page in document:
+        page.add_file_annot((50, 50), b"settings", "press.joboptions")
+    [finding] = [each for each in check_here(save(document, tmp_path / "a.pdf")).findings if each.rule == "attachment"]
+    assert finding.pages == [1, 2, 3] and "3 copies" in finding.message
+
+
+def test_the_inventory_has_comments_layers_and_history(tmp_path):
+    document = book()
+    page = document[0]
+    page.add_text_annot((300, 300), "Agreed?").set_info(title="Ann Lee", modDate="D:20240102")
+    document.add_ocg("Draft", on=False)
+    document.set_xml_metadata(
+        '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:mm="http://ns.adobe.com/xap/1.0/mm/" '
+        'xmlns:e="http://ns.adobe.com/xap/1.0/sType/ResourceEvent#"><rdf:Description><mm:History><rdf:Seq>'
+        '<rdf:li e:action="created" e:when="2020"/><rdf:li rdf:parseType="Resource"><e:action>saved</e:action></rdf:li>'
+        "</rdf:Seq></mm:History></rdf:Description></rdf:RDF>"
+    )
+    report = check_here(save(document, tmp_path / "a.pdf"))
+    facts = report.facts.forensics
+    assert [(each.author, each.date, each.text) for each in facts.comments] == [("Ann Lee", "2024-01-02", "")]
+    assert [(layer.name, layer.is_on) for layer in facts.layers] == [("Draft", False)]
+    assert [(event.action, event.date) for event in facts.xmp_history] == [("created", "2020"), ("saved", "")]
+    assert {"comments", "layers"} <= rules_of(report)

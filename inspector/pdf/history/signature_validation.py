@@ -134,7 +134,8 @@ class Validator:
             return Message.of("no-trust-roots", "no trusted root was supplied")
         if status.md_algorithm in WEAK_DIGESTS:
             return Message.of("weak-digest", "its digest, {name}, can be forged", name=status.md_algorithm)
-        if indication == "NO_CERTIFICATE_CHAIN_FOUND":
+        is_self_signed = indication == "CHAIN_CONSTRAINTS_FAILURE" and signature.issuer == signature.signer
+        if is_self_signed or indication == "NO_CERTIFICATE_CHAIN_FOUND":
             return Message.of("no-chain", "its issuer, {name}, leads to no trusted root", name=signature.issuer)
         if not ("OUT_OF_BOUNDS" in indication or "EXPIRED" in indication or "NOT_YET" in indication):
             return Message.of("chain-refused", "its certificates are refused: {why}", why=indication.lower())

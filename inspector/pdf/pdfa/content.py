@@ -30,7 +30,7 @@ HARMLESS = set(
 )
 INLINE_KEYS = {"BPC": "BitsPerComponent", "CS": "ColorSpace", "F": "Filter", "IM": "ImageMask", "I": "Interpolate"}
 # Operands are weighed one by one only in a stream that may hold a large one.
-MAY_BE_LARGE = re.compile(rb"[\s\[+-]\d{5}|\.0{30}|/[^\s/(\[<]{127}")
+MAY_BE_LARGE = re.compile(rb"(?<![\w.<])\d{5}(?:\d{5}|\d*\.)|\.0{30}|/[^\s/(\[<]{127}")
 LONG_STREAM = 32767
 DEEPEST_SAVES = 28
 DEEPEST_FORMS = 40

@@ -12,6 +12,7 @@ from inspector.model.errors import CorruptError, LimitError, LockedError
 from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE, Limits
 from inspector.model.source import Source
+from inspector.pdf.passwords import authenticate, decrypted_copy
 from inspector.pdf.structure.envelope import Data, find_envelope
 from inspector.pdf.structure.locks import foreign_encryption, rights_management
 from inspector.pdf.structure.page_tree import mend_page_tree
@@ -46,9 +47,10 @@ class OpenPdf:
         self.source = source
         self.content = content
         self.limits = limits
-        self.password = ""
+        self.password: str | bytes = ""
         self.needs_password = False
         self.is_salvaged = False
+        self.is_decrypted_copy = False  # `document` is then not laid out as the file is
         self.uncounted_pages = 0
         self._body = memoryview(content.data)[find_envelope(content.data).body]
         self._data = self._body
@@ -73,7 +75,7 @@ class OpenPdf:
             raise ValueError("not a PDF")
         if document.needs_pass:
             self.needs_password = True
-            self.password = _unlock(document, self.source.passwords)
+            document = self._unlocked(document)
         self.uncounted_pages = mend_page_tree(document)
         if not document.page_count:
             raise ValueError("no pages")
@@ -95,6 +97,17 @@ class OpenPdf:
         most = min(self.limits.decompressed_mb * MEGABYTE, 2**32 - 1)
         pikepdf.settings.set_qpdf_limits(flate_max_memory=most, run_length_max_memory=most)
         return pikepdf.open(self.stream(), password=self.password, inherit_page_attributes=False)
+
+    def _unlocked(self, document: Any) -> Any:
+        if not (passwords := self.source.passwords):
+            raise LockedError(Message.of("needs-password", "it needs a password"))
+        if (password := authenticate(document, passwords)) is not None:
+            self.password = password
+            return document
+        if not (copy := decrypted_copy(self.stream(), passwords)):
+            raise LockedError(Message.of("wrong-password", "the password is wrong"))
+        (self.password, self._data), self.is_decrypted_copy = copy, True
+        return pymupdf.open(stream=self._data, filetype="pdf")
 
     def _salvage(self, mupdf_error: str) -> Any:
         """qpdf can rebuild some cut-off files that MuPDF refuses."""
@@ -139,12 +152,3 @@ def take_warnings() -> list[str]:
 
 
 _open = lru_cache(maxsize=1)(OpenPdf)
-
-
-def _unlock(document: Any, passwords: tuple[str, ...]) -> str:
-    for password in passwords:
-        if document.authenticate(password):
-            return password
-    if passwords:
-        raise LockedError(Message.of("wrong-password", "the password is wrong"))
-    raise LockedError(Message.of("needs-password", "it needs a password"))

@@ -44,6 +44,10 @@ def read_structure(source: Source, limits: Limits, was_repaired: bool) -> Struct
     structure.is_linearized = b"/Linearized" in pdf.content.data[: structure.bytes_before + 1024]
     structure.encryption = (pdf.document.metadata or {}).get("encryption") or ""
     structure.needs_password = pdf.needs_password
+    if pdf.is_decrypted_copy:
+        lock = pdf.objects.encryption
+        structure.encryption = f"Standard V{lock.V} R{lock.R} {lock.bits}-bit {lock.stream_method.name.upper()}"
+        return structure
     if structure.encryption:
         allowed = mupdf.pdf_document_permissions(document)
         structure.forbidden = [action for action, bit in PERMISSIONS.items() if not allowed & bit]

@@ -21,7 +21,7 @@ def font_not_embedded(facts: Facts) -> Iterator[Finding]:
     For keeping, get or export a copy with embedded fonts.
     """
     missing = [font for font in facts.fonts if font.is_visible and not font.is_embedded]
-    for is_standard, severity in [(False, Severity.WARNING)]:
+    for is_standard, severity in (False, Severity.WARNING), (True, Severity.INFO):
         if fonts := [font for font in missing if font.is_standard is is_standard]:
             pages = sorted({page for font in fonts for page in font.pages})
             evidence = {"fonts": {font.title: {"type": font.type, "encoding": font.encoding} for font in fonts}}

@@ -58,7 +58,8 @@ def extract_here(path, passwords=(), settings=None, **options):
 
 
 def rules_of(report):
-    return {finding.rule for finding in report.findings}
+    """Without the note that Times is not embedded, which nearly every test's PDF earns."""
+    return {each.rule for each in report.findings if (each.rule, each.severity) != ("font-not-embedded", "info")}
 
 
 def wait_until(condition, seconds=120):

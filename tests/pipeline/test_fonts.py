@@ -178,6 +178,12 @@ def test_a_missing_font_with_a_true_map_is_only_a_warning(tmp_path):
     assert "font-not-embedded" in rules_of(report)
 
 
+def test_a_standard_font_that_is_not_embedded_is_noted_as_a_risk(tmp_path):
+    report = check_here(save(book(), tmp_path / "a.pdf"))
+    assert ("font-not-embedded", "info") in [(finding.rule, finding.severity) for finding in report.findings]
+    assert report.condition == "at_risk"
+
+
 def test_text_that_is_a_window_onto_a_picture_is_repaired(tmp_path):
     document = remap(typeset(["Every student described the winter diary"]), stripped)
     for number in document[0].get_contents():

@@ -76,8 +76,8 @@ def test_figures_can_be_found_and_struck_out_words_stay_struck_out(library, fold
 
 def test_warnings_and_the_condition_are_reported_each_time(library, original):
     for done in add(library, original), add(library, original):
-        assert (done.notes, done.condition) == (["a glyph is doubtful"], Condition.SOUND)
-    assert rows(library.folder / "R213" / META)[0]["condition"] == "sound"
+        assert (done.notes, done.condition) == (["a glyph is doubtful"], Condition.AT_RISK)
+    assert rows(library.folder / "R213" / META)[0]["condition"] == "at_risk"
 
 
 @pytest.mark.parametrize("date", ["12-May", "May-12", "5月12日", "12/05/2027"])

@@ -15,6 +15,7 @@ from inspector.model.report import Report
 from inspector.tui.dialogs.form import Answers, Blank, Form
 from inspector.tui.document.tab import Chose, Tab
 from inspector.tui.styled import MUTED, NOTE, STRONG, one_line, paragraphs, styled
+from inspector.tui.waiting import result_of
 from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
@@ -37,12 +38,11 @@ class MetadataTab(Tab):
 
     async def load(self, report: Report) -> None:
         self._facts = paragraphs(*(_facts_text(t) for t in fact_tables(report) if t.title not in ("Metadata", "Fonts")))
-        text = None
-        if report.facts and not self.opened.is_archived:
-            with suppress(InspectorError):  # a locked or corrupt file has its name and its metadata still
-                text = await self.text()
-        self.table.show(statements_of(self.opened, text))
+        self.table.show(statements_of(self.opened, None))
         self.say("" if self.table.rows else report.reason)
+        if self.table.rows and not self.opened.is_archived:
+            with suppress(InspectorError):  # a locked or corrupt file has its name and its metadata still
+                self.table.show(statements_of(self.opened, await result_of(self.opened.text(), may_stop=False)))
 
     def on_row_table_highlighted(self) -> None:
         if row := self.table.highlighted:

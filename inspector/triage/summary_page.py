@@ -29,7 +29,7 @@ def _table(table: "DataFrame") -> str:
     header, rows = cells(table)
     charted = table.iloc[:, 0]
     lines = [
-        '<table style="width: 100%; table-layout: fixed"><tr>'
+        '<table style="width: 100%; table-layout: fixed; overflow-wrap: anywhere"><tr>'
         + "".join(f"<th>{html_text(name)}</th>" for name in [*header, ""])
         + "</tr>"
     ]

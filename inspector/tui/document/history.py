@@ -110,11 +110,13 @@ def _items(dossier: Dossier) -> Iterator[Item]:
         part = (Extractable.REVISION, event.revision) if event.revision and facts.revisions else None
         objects = (event.object,) if event.object else ()
         yield Item(event.title, NOTE, event.date or History.NO_DATE, event.detail, changes, page, objects, part)
-    revealed = [(words.page, words.box, words.reason, f"“{words.text}”") for words in dossier.hidden_words]
-    for page, box, reason, text in revealed or [
-        (t.page, t.box, t.reason, History.ASK_FOR_WORDS) for t in facts.hidden if t.letters
-    ]:
-        yield Item(History.HIDDEN, BAD, _where(page), f"{reason.message}: {text}", page=page, box=box)
+    # Print marks and the like are one finding, and would bury the rest here.
+    revealed = [(each, f"“{each.text}”") for each in dossier.hidden_words]
+    unrevealed = [(each, History.ASK_FOR_WORDS) for each in facts.hidden if each.letters]
+    for hidden, words in revealed or unrevealed:
+        if not hidden.reason.is_leftover:
+            summary = f"{hidden.reason.message}: {words}"
+            yield Item(History.HIDDEN, BAD, _where(hidden.page), summary, page=hidden.page, box=hidden.box)
     for action in facts.actions:
         kind, occasion = str(action.kind.message), str(action.occasion)
         yield Item(kind, WARN, _where(action.page), occasion, (action.target,), action.page, (action.object,))

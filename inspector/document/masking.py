@@ -12,7 +12,7 @@ from inspector.text.secrets import Secrets
 T = TypeVar("T")
 
 # Fields that hold our own words or a key, never a document's words.
-OUR_FIELDS = frozenset(["code", "template", "format", "sha256", "source", "printed_pages"])
+OUR_FIELDS = frozenset(["code", "template", "format", "sha256", "source"])
 # The text is what a reader sees, so it needs no mask. The others hold no words.
 TEXT_FIELDS = frozenset(["blocks", "removed", "routes", "doubtful_glyphs", "assets"])
 

@@ -119,10 +119,10 @@ def _wide_spaces(line: Line) -> list[tuple[int, int]]:
     """Where a gap between spans parts two cells. In justified text, or typed text, every space is wide."""
     parts, least = runs_of(line), NARROW_GUTTER * line.main.size
     wide, offset = [], 0
-    for (text, _, end), (after, start, _) in pairwise(parts):
+    for (text, begin, end), (after, start, _) in pairwise(parts):
         offset += len(text)
-        if start - end > least and text.endswith(" "):
-            wide.append((offset, text.rstrip()[-1:], after[0]))
+        if start - (begin if text == " " else end) > least and text.endswith(" "):
+            wide.append((offset, line.text[:offset].rstrip()[-1:], after[:1]))
     if not wide or is_typewritten(line):
         return []
     if len(wide) >= JUSTIFIED * line.text.strip().count(" ") and any(after.islower() for _, _, after in wide):

@@ -39,13 +39,8 @@ def find_tables(
         return [], lines
     lines, sources = whole_lines(lines)
     search = Search(page, lines)
-    rulings = find_rulings(page.shapes, lines)
-    search.in_frames(rulings)
+    rules = search.by_rules(find_rulings(page.shapes, lines), is_typed)
     if is_typed or busy_stretches(search.lines):
-        rules = rulings.horizontal
-        for grid in search.grids:
-            rules = [rule for rule in rules if not _holds(grid, rule)]
-        search.between_rules(rules)
         search.by_alignment(rules, is_typed)
     search.by_tags(lines)
     grids = sorted(search.grids, key=lambda grid: grid.box[1])
@@ -59,6 +54,14 @@ class Search:
     def __init__(self, page: Page, lines: list[Line]) -> None:
         self.page, self.lines = page, lines
         self.grids: list[Grid] = []
+
+    def by_rules(self, rulings: Rulings, is_typed: bool = False) -> list[Ruling]:
+        """Search frames and then bands. Returns the horizontal rules outside the frames."""
+        self.in_frames(rulings)
+        rules = [rule for rule in rulings.horizontal if not any(_holds(grid, rule) for grid in self.grids)]
+        if is_typed or busy_stretches(self.lines):
+            self.between_rules(rules)
+        return rules
 
     def in_frames(self, rulings: Rulings) -> None:
         frames = find_frames(rulings)[:MOST_TABLES]

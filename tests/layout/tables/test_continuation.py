@@ -1,8 +1,10 @@
+import pymupdf
 import pytest
 from msgspec.structs import replace
 
+import inspector
 from inspector.layout.tables import continue_table
-from tests.layout.tables.drawing import EDGES, HARVEST, found, new_page, ruled, texts
+from tests.layout.tables.drawing import EDGES, HARVEST, found, new_page, put, ruled, texts
 
 MORE = [["Beans", "7", "20"], ["Peas", "9", "31"]]
 
@@ -73,3 +75,12 @@ def test_a_row_with_figures_of_its_own_is_no_remnant():
     table = on_page(1, NOTES, WIDE)
     assert continue_table(table, on_page(2, [NOTES[0], ["", "second field", "20"], ["Rye", "Good", "75"]], WIDE))
     assert len(texts(table)) == 4
+
+
+def test_a_caption_begins_another_table_unless_it_says_continued(tmp_path):
+    document, rest = pymupdf.open(), [HARVEST[0], *MORE]
+    for caption, rows in ("Table 3. Harvest", HARVEST), ("Table 3 (continued)", rest), ("Table 4. Next year", rest):
+        put(page := document.new_page(), 72, 190, caption)
+        ruled(page, rows, top=200)
+    document.save(tmp_path / "harvest.pdf")
+    assert [len(block.rows) for block in inspector.extract(tmp_path / "harvest.pdf").blocks if block.rows] == [7, 3]

@@ -3,7 +3,7 @@
 import pymupdf
 import pytest
 
-from inspector.layout.tables import find_tables, stand_up_headings
+from inspector.layout.tables import CellMap, find_tables, stand_up_headings
 from inspector.model.tags import Role, Tag
 from inspector.pdf.pages import read_page
 from inspector.text.join_lines import join_lines
@@ -108,3 +108,13 @@ def test_tags_make_a_table_only_where_the_page_bears_them_out(is_true):
     read.tags = [Tag(Role.TABLE, (72, 100, 320, levels[-1]), rows=cells if is_true else [row[::-1] for row in cells])]
     tables, _ = find_tables(read, read.lines, SIZE, join_lines)
     assert list(map(texts, tables)) == [[["Term", "Meaning"], ["Folio", "A leaf, Or its number"]]] * is_true
+
+
+def test_the_cell_map_tells_cells_apart_and_leaves_out_the_prose():
+    page = new_page()
+    put(page, 72, 60, "Prose above.")
+    levels = set_rows(page, [["Set", "Low", "High"], ["Dev", "1", "2"], ["Test", "3", "4"]])
+    rule(page, [levels[index] for index in (0, 1, 3)])
+    read = read_page(page.parent, 1)
+    prose, *cells = (CellMap(read).cell_at(index, line.x0) for index, line in enumerate(read.lines))
+    assert (prose, len(set(filter(None, cells)))) == (None, 9)

@@ -48,6 +48,7 @@ def _block(draft: DraftBlock) -> Block:
         draft.table.block.box = draft.box
         return draft.table.block
     block = Block(draft.kind, draft.text.replace(ENTRY_GAP, " "), draft.page, draft.box, draft.level, draft.number)
+    block.asset, block.description = draft.asset, draft.description
     if draft.kind is Kind.CODE or draft.sequels:
         pages, texts = [draft.page, *(page for page, _ in draft.sequels)], [draft.text, *(t for _, t in draft.sequels)]
         texts = _dedented(texts) if draft.kind is Kind.CODE else [*map(glued, texts, texts[1:]), texts[-1]]

@@ -3,12 +3,14 @@
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from inspector.document.model import Kind, Omission, Removal
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.blocks.footnotes import mark_footnotes
 from inspector.layout.blocks.inline_marks import marks_of_part
 from inspector.layout.blocks.list_items import add_drawn_bullets
+from inspector.layout.figures import Template, find_figures, learn_template
 from inspector.layout.forms import with_answers
 from inspector.layout.furniture.split import split_page
 from inspector.layout.lines.direction import Frame, split_frames
@@ -20,8 +22,8 @@ from inspector.layout.order.column_blocks import read_column
 from inspector.layout.order.gutters import Column, fitted, split_columns
 from inspector.layout.style.book_style import WITNESSES, BookStyle
 from inspector.layout.style.measures import LONG_LINE, sheet_of
-from inspector.layout.tables import Table, find_tables, stand_up_headings
-from inspector.model.geometry import Matrix
+from inspector.layout.tables import find_tables, stand_up_headings
+from inspector.model.geometry import Box, Matrix, intersection
 from inspector.model.page import Line, Page, Span
 from inspector.text.hyphens import join_undecided
 
@@ -41,18 +43,21 @@ class LaidOutPart(Struct):
 
 def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> LaidOutPart:
     """Without `clean`, furniture stays, in blocks of its own that no paragraph runs into."""
-    part = LaidOutPart()
+    part, template = LaidOutPart(), learn_template(pages)
     for page in pages:
         if page.to_displayed:
             part.to_displayed[page.number] = page.to_displayed
         if page.problem:
             note = f"[Page {page.number} was not {'fully ' * bool(page.lines)}recovered: {page.problem}.]"
             part.drafts.append(DraftBlock(Kind.NOTE, note, page.number, (0.0, 0.0, page.width, page.height)))
-        page = stand_up_headings(with_answers(page, page.fields), style.size)
+        page, figures = _without_figures(with_answers(page, page.fields), template, style)
+        page = stand_up_headings(page, style.size)
         for index, frame in enumerate(split_frames(page)):
             body, extras, stamps = _split_extras(frame, page, style)
             body = normalize_lines(body)
-            drafts = _lay_out_body(frame, body, style)
+            is_upright = not (index or frame.angle or frame.is_mirrored) and bool(body)
+            drafts = _lay_out_body(frame, body, figures if is_upright else [], style)
+            figures = [] if is_upright else figures
             for draft in drafts if index else ():
                 draft.is_aside = True
             drafts += [DraftBlock(Kind.PARAGRAPH, s.text.strip(), page.number, s.box, is_aside=True) for s in stamps]
@@ -68,7 +73,23 @@ def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> LaidOutPart:
             for draft in drafts if frame.angle or frame.is_mirrored else ():
                 draft.box = frame.displayed(draft.box)
             part.drafts += drafts
+        part.drafts += figures
     return part
+
+
+def _without_figures(page: Page, template: Template, style: BookStyle) -> tuple[Page, list[DraftBlock]]:
+    """The page without its figures' labels and shapes, which would pass for paragraphs and tables."""
+    if not (figures := find_figures(page, template, style)):
+        return page, []
+    labels = {id(line) for figure in figures for line in figure.labels}
+    lines = [line for line in page.lines if id(line) not in labels]
+    shapes = [shape for shape in page.shapes if all(intersection(shape.box, each.box) != shape.box for each in figures)]
+    drafts = [
+        DraftBlock(Kind.FIGURE, " ".join(words), page.number, figure.box, description=figure.description)
+        for figure in figures
+        for words in [[word for line in normalize_lines(figure.labels) for word in line.text.split()]]
+    ]
+    return replace(page, lines=lines, shapes=shapes), drafts
 
 
 def _split_extras(frame: Frame, page: Page, style: BookStyle) -> tuple[list[Line], Extras, list[Line]]:
@@ -88,7 +109,7 @@ def _with_extras(drafts: list[DraftBlock], extras: Extras, page: int) -> list[Dr
     return [draft for draft in kept if draft.box[1] < top] + drafts + [draft for draft in kept if draft.box[1] >= top]
 
 
-def _lay_out_body(frame: Frame, lines: list[Line], style: BookStyle) -> list[DraftBlock]:
+def _lay_out_body(frame: Frame, lines: list[Line], figures: list[DraftBlock], style: BookStyle) -> list[DraftBlock]:
     page = frame.page
     if not lines:
         return []
@@ -98,20 +119,20 @@ def _lay_out_body(frame: Frame, lines: list[Line], style: BookStyle) -> list[Dra
         lines = even_sizes(lines, style.size)
     tables, lines = find_tables(page, lines, style.size, join_undecided, partial(marks_of_part, style=style))
     lines = add_drawn_bullets(attach_drop_caps(lines, style.size), page, style.size)
-    stand_ins = [_stand_in(table, lines, style.size) for table in tables]
-    by_stand_in = dict(zip(map(id, stand_ins), tables, strict=True))
+    floats = [DraftBlock(Kind.TABLE, "", page.number, t.block.box, table=t) for t in tables if t.block.box] + figures
+    stand_ins = [_stand_in(each.box, lines, style.size) for each in floats]
+    by_stand_in = dict(zip(map(id, stand_ins), floats, strict=True))
     drafts: list[DraftBlock] = []
     for column in split_columns(_text_area(frame, sorted(lines + stand_ins, key=BASELINE), style), page, style):
-        found = _read_around_tables(column, by_stand_in, frame, style)
+        found = _read_around_floats(column, by_stand_in, frame, style)
         mark_footnotes(found, page, style.size)
         drafts += found
     return drafts
 
 
-def _stand_in(table: Table, lines: list[Line], size: float) -> Line:
-    """A line that takes the table's place while the order is found."""
-    assert table.block.box
-    x0, y0, x1, y1 = table.block.box
+def _stand_in(box: Box, lines: list[Line], size: float) -> Line:
+    """A line that takes a table's or a figure's place while the order is found."""
+    x0, y0, x1, y1 = box
     span = Span("table", x0, x1, y0 + size / 2, size)
     above = [
         line.order
@@ -136,13 +157,15 @@ def _text_area(frame: Frame, lines: list[Line], style: BookStyle) -> Column:
     return Column(lines, own.left if frame.is_noisy else left, right)
 
 
-def _read_around_tables(column: Column, tables: dict[int, Table], frame: Frame, style: BookStyle) -> list[DraftBlock]:
+def _read_around_floats(
+    column: Column, floats: dict[int, DraftBlock], frame: Frame, style: BookStyle
+) -> list[DraftBlock]:
     lines, number = column.lines, frame.page.number
-    places = [index for index, line in enumerate(lines) if id(line) in tables] if tables else []
+    places = [index for index, line in enumerate(lines) if id(line) in floats] if floats else []
     drafts = []
     for start, end in zip([-1, *places], [*places, len(lines)], strict=True):
         if text := lines[start + 1 : end]:
             drafts += read_column(Column(text, column.left, column.right), number, style, frame.is_noisy)
         if end < len(lines):
-            drafts.append(DraftBlock(Kind.TABLE, "", number, lines[end].box, table=tables[id(lines[end])]))
+            drafts.append(floats[id(lines[end])])
     return drafts

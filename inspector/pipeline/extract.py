@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from inspector import layout
 from inspector.document.clean import clean_blocks
 from inspector.document.edit import select_pages
-from inspector.document.model import Block, Document, Removal
+from inspector.document.model import Document, Removal
 from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import CorruptError, InspectorError
@@ -20,7 +20,7 @@ from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pipeline.damage_steps import loss_warnings
 from inspector.pipeline.hidden_words import without_hidden_words
-from inspector.pipeline.layout_steps import compose
+from inspector.pipeline.layout_steps import Content, compose
 from inspector.pipeline.other_formats import read_other_format
 from inspector.pipeline.portfolio import read_portfolio
 from inspector.pipeline.recovery import recover
@@ -65,7 +65,9 @@ def _text_of_pages(survey: Survey, options: ExtractOptions, runner: Runner) -> P
     unread = {number for number, route in enumerate(routes, 1) if route is Route.UNREAD}
     landmarks = [revision.landmarks for revision in revisions]
     outline = runner.run(outline_of, overview, landmarks, unread)
-    content = compose([revision.text for revision in revisions], outline, options.clean, runner)
+    content = compose(
+        survey.source, survey.settings, [each.text for each in revisions], outline, options, wanted, runner
+    )
     document = Document(
         survey.source.name,
         "pdf",
@@ -121,12 +123,14 @@ def _revise(change: tuple[Parcel[list[Page]], dict[int, Parcel[Page]]]) -> Recov
 
 def _finish(
     document: Document,
-    content: Parcel[tuple[list[Block], list[Removal]]],
+    parcel: Parcel[Content],
     settings: Settings,
     options: ExtractOptions,
     wanted: Collection[int],
 ) -> Parcel[Document]:
-    blocks, removed = content.open()
+    content = parcel.open()
+    blocks, removed = content.blocks, content.removed
+    document.assets, document.comments = content.assets, content.comments
     if options.clean:
         blocks = clean_blocks(blocks, settings.cleaning)
     document.blocks = blocks if options.pages is None else select_pages(blocks, wanted)

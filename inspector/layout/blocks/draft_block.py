@@ -6,6 +6,7 @@ from inspector.document.edit import MarkedText
 from inspector.document.model import Kind
 from inspector.layout.tables import Table
 from inspector.model.geometry import Box
+from inspector.model.page import UNMAPPED
 
 # The most that a heading has, in rows and in characters.
 MOST_HEADING_ROWS, LONGEST_HEADING = 4, 220
@@ -34,6 +35,14 @@ class DraftBlock(Struct, gc=False, array_like=True):
     level: int = 0
     sequels: list[tuple[int, str]] = []  # the page and text of each draft that went on from this one
     marked: MarkedText | None = None  # its spans' text with their marks, which are fitted to the finished text
+    description: str = ""  # of a figure
+    asset: str = ""
+
+    @property
+    def is_picture(self) -> bool:
+        """A figure, or a formula that could not be rebuilt."""
+        marks = self.marked.marks if self.kind is Kind.FORMULA and self.marked else ()
+        return self.kind is Kind.FIGURE or any(UNMAPPED in mark.value for mark in marks)
 
     @property
     def is_title_sized(self) -> bool:

@@ -20,6 +20,7 @@ DEEPEST_HANG = 4
 NARROWEST_PROSE = 14
 # Characters on each side of a break that show its language.
 SAMPLE = 80
+FLOATS = (Kind.CAPTION, Kind.TABLE, Kind.FIGURE)
 
 
 def join_interrupted(drafts: list[DraftBlock], style: BookStyle) -> list[DraftBlock]:
@@ -63,7 +64,7 @@ def join_interrupted(drafts: list[DraftBlock], style: BookStyle) -> list[DraftBl
 
 def _is_float(between: list[DraftBlock], before: DraftBlock, after: DraftBlock) -> bool:
     """A formula or a line of code in the midst of a sentence stays where it is; a figure or small print moves."""
-    if before.table or any(draft.kind in (Kind.CAPTION, Kind.TABLE) for draft in between):
+    if before.table or any(draft.kind in FLOATS for draft in between):
         return True
     is_at_turn = any(draft.space_above is None for draft in (*between, after))
     return is_at_turn and all(
@@ -89,7 +90,7 @@ def _interrupts(draft: DraftBlock, current: DraftBlock) -> bool:
     if current.kind is not Kind.PARAGRAPH or draft.kind in (Kind.HEADING, Kind.NOTE) or not _is_cut_short(current):
         return False
     is_label = draft.is_short_row and not ends_sentence(draft.text)
-    return draft.kind in (Kind.CAPTION, Kind.TABLE, Kind.CODE) or is_label or not same_size(draft.size, current.size)
+    return draft.kind in (*FLOATS, Kind.CODE) or is_label or not same_size(draft.size, current.size)
 
 
 def _is_cut_short(draft: DraftBlock) -> bool:

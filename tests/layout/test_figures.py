@@ -1,0 +1,120 @@
+import io
+
+import pymupdf
+import pytest
+from PIL import Image
+
+from inspector import Kind, to_markdown
+from tests.making import book, extract_here, prose, save, write
+
+BOX = (150, 300, 350, 450)
+
+
+def photo(colour="teal", **options):
+    picture = Image.new("RGB", (200, 150), colour)
+    picture.paste("orange", (0, 0, 60, 50))
+    picture.save(data := io.BytesIO(), "JPEG", **options)
+    return data.getvalue()
+
+
+def put(page, x, y, text, size=11):
+    page.insert_text((x, y), text, fontname="tiro", fontsize=size)
+
+
+def extracted(tmp_path, document, **options):
+    result = extract_here(save(document, tmp_path / "a.pdf"), **options)
+    return result, [block for block in result.blocks if block.kind is Kind.FIGURE]
+
+
+def colours(asset):
+    return {colour for _, colour in Image.open(io.BytesIO(asset.data)).convert("RGB").getcolors(1 << 24)}
+
+
+def test_a_photograph_keeps_its_bytes_its_place_and_its_caption(tmp_path):
+    page = (document := book())[0]
+    page.insert_image(BOX, stream=photo())
+    put(page, 150, 470, "Figure 1. The harbour")
+    write(page, prose(5), 520)
+    result, _ = extracted(tmp_path, document)
+    assert [block.kind for block in result.blocks] == [Kind.PARAGRAPH, Kind.FIGURE, Kind.CAPTION, Kind.PARAGRAPH]
+    assert [(asset.name, asset.data) for asset in result.assets] == [("p1-1.jpg", photo())]
+    assert "![Figure](a.assets/p1-1.jpg)\n\nFigure 1. The harbour" in to_markdown(result.blocks, "a.assets")
+    assert extracted(tmp_path, document, figures=False)[0].assets == []
+
+
+@pytest.mark.parametrize("how", ["covered", "clipped", "round"])
+def test_nothing_covered_or_cropped_away_comes_out(tmp_path, how):
+    page = (document := book())[0]
+    page.insert_image(BOX, stream=photo())
+    if how == "covered":
+        page.draw_rect((148, 298, 214, 354), fill=(0, 0, 0))
+    else:
+        path = b"215 0 400 842 re" if how == "clipped" else b"150 392 m 350 392 l 350 542 l 280 542 l 150 430 l h"
+        last = page.get_contents()[-1]
+        document.update_stream(last, b"q " + path + b" W n " + document.xref_stream(last) + b" Q")
+    [asset] = extracted(tmp_path, document)[0].assets
+    assert not any(red > 200 and 120 < green < 200 and blue < 60 for red, green, blue in colours(asset))
+
+
+def test_a_photographs_private_data_stays_behind(tmp_path):
+    (exif := Image.Exif())[0x010E] = "taken at home"
+    (document := book())[0].insert_image(BOX, stream=photo(exif=exif))
+    [asset] = extracted(tmp_path, document)[0].assets
+    assert b"taken at home" not in asset.data
+
+
+def test_a_charts_labels_leave_the_prose_and_stay_with_it(tmp_path):
+    page = (document := book())[0]
+    page.draw_line((140, 450), (400, 450))
+    for index, height in enumerate([60, 110, 85, 130]):
+        page.draw_rect((150 + 60 * index, 450 - height, 185 + 60 * index, 450), fill=(0, 0.4, 0.8), color=None)
+        put(page, 158 + 60 * index, 461, f"Q{index + 1}", 8)
+    result, [figure] = extracted(tmp_path, document)
+    assert (figure.text, len(result.blocks), figure.asset) == ("Q1 Q2 Q3 Q4", 2, "p1-1.png")
+
+
+@pytest.mark.parametrize(
+    ("captions", "count"), [(["Figure 1. Both banks"], 1), (["Figure 1. Left", "Figure 2. Right"], 2)]
+)
+def test_panels_under_one_caption_are_one_figure(tmp_path, captions, count):
+    page = (document := book())[0]
+    for x, colour in (80, "teal"), (310, "navy"):
+        page.insert_image((x, 300, x + 200, 450), stream=photo(colour))
+    for x, caption in zip((80, 310), captions, strict=False):
+        put(page, x, 470, caption)
+    assert len(extracted(tmp_path, document)[1]) == count
+
+
+def test_logos_icons_boxes_and_tables_are_not_figures(tmp_path):
+    document = book(4)
+    for page in document:
+        page.insert_image((400, 600, 520, 690), stream=photo())
+    page = document[2]
+    page.insert_image((72, 260, 88, 272), stream=photo("navy"))
+    page.draw_rect((66, 300, 500, 400), radius=0.1, fill=(0.9, 0.9, 1))
+    write(page, prose(9), 320)
+    for row in range(4):
+        page.draw_rect((72, 450 + 20 * row, 372, 470 + 20 * row), fill=(0.9, 0.9, 0.9))
+        for column, text in enumerate(["Ferry", str(row), "open"]):
+            put(page, 80 + 100 * column, 464 + 20 * row, text)
+    assert extracted(tmp_path, document)[1] == []
+
+
+def test_highlights_and_notes_are_comments_and_stay_out_of_the_text(tmp_path):
+    page = (document := pymupdf.open()).new_page()
+    write(page, "The keeper opened the harbour map before noon, and a visitor copied it with great care.", width=52)
+    highlight = page.add_highlight_annot([*page.search_for("noon, and"), *page.search_for("a visitor")])
+    highlight.set_info(content="Which day?", title="Reader", modDate="D:20240311093000Z")
+    reply = page.add_text_annot((400, 120), "Monday.")
+    reply.set_irt_xref(highlight.xref)
+    page.add_freetext_annot((72, 300, 300, 330), "Check this", fill_color=(1, 1, 0))
+    result, _ = extracted(tmp_path, document)
+    first, second = result.comments
+    assert (first.kind, first.quoted, first.text, first.author) == (
+        "highlight",
+        "noon, and a visitor",
+        "Which day?",
+        "Reader",
+    )
+    assert (first.date[:10], first.page, [each.text for each in first.replies]) == ("2024-03-11", 1, ["Monday."])
+    assert second.text == "Check this" and "Check" not in to_markdown(result.blocks)

@@ -37,6 +37,15 @@ def add_lines(page, lines, face="noto", size=11, top=120):
         page.insert_text((72, top + 1.6 * size * index), line, fontname=f"F{face}", fontsize=size)
 
 
+def draw_with(document, font, operators):
+    """Adds text to the first page, where the font object of this number is called /Signs."""
+    page = document[0]
+    resources = int(document.xref_get_key(page.xref, "Resources")[1].split()[0])
+    document.xref_set_key(resources, "Font/Signs", f"{font} 0 R")
+    last = page.get_contents()[-1]
+    document.update_stream(last, document.xref_stream(last) + f"\nBT 72 400 Td {operators} ET".encode())
+
+
 def english(seed=1, sentences=12):
     return textwrap.wrap(prose(seed, sentences), 72)
 

@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Mapping
+from statistics import median
 
 from inspector.fonts.likenesses import Likeness, compare_with_claims
 from inspector.fonts.look_alikes import look_alike
@@ -26,6 +27,7 @@ UNLIKE_IF_ODD = 0.55  # the same for a claim that is unlikely to begin with
 WIDE = 0.9  # ems of advance, which few Latin letters have
 LETTERS_IN_TEXT_FONT = 6  # different small ones; a font of symbols has the same codes for other things
 SYMBOLS = "\u2032", "\u2bff"  # from primes and arrows to mathematical operators and shapes
+CJK_MARKS = "\u3003", "\u303f"  # which turn and move in upright lines
 HALF_WIDTH = "\uff61", "\uffdc"  # kana that stand where Latin-1 has its signs
 AFRICAN_LATIN = "\u0180", "\u024f"  # where the glyph numbers of ligatures land when they are taken for characters
 
@@ -36,7 +38,7 @@ class ClaimTest:
     def __init__(
         self, font: DrawnFont, claims: Mapping[Glyph, str], inks: Mapping[Glyph, Ink], in_words: Container[str]
     ) -> None:
-        self._claims, self._in_words = claims, in_words
+        self._claims, self._inks, self._in_words = claims, inks, in_words
         self._is_text = sets_words(font)
         self._is_maths = bool(MATHEMATICAL.search(font.name))
         questions = [(inks[glyph], claim, self._enough(plain(claim))) for glyph, claim in claims.items()]
@@ -45,6 +47,8 @@ class ClaimTest:
     def refuted(self) -> list[Glyph]:
         """One plain fault, or two glyphs with one claim, makes a small lead count too."""
         claims, found = self._claims, self._found
+        if self._is_display_face():
+            return []
         plainly = {
             each for each in claims if _is_plainly_other(claims[each], found[each]) and not self._is_excused(each)
         }
@@ -59,16 +63,26 @@ class ClaimTest:
             or self._is_unlike(glyph)
         ]
 
-    def astray(self) -> list[Glyph]:
-        """Greek and Cyrillic letters that are more like some other. One says little, and a majority says a lot."""
+    def astray(self, refuted: list[Glyph]) -> list[Glyph]:
+        """Those that look like some other character, and not just fanciful. A majority of them makes a map false."""
+        found = self._found
         return [
-            each
-            for each, claim in self._claims.items()
-            if is_deliberate(claim) and self._found[each].lead >= LETTER_LEAD
+            glyph
+            for glyph, claim in self._claims.items()
+            if (is_deliberate(claim) and found[glyph].lead >= LETTER_LEAD)
+            or (glyph in refuted and (found[glyph].best >= PLAIN_LIKENESS or glyph.advance > WIDE))
         ]
 
     def is_borne_out(self) -> bool:
         return all(found.own >= max(SURELY_IF_IN_WORDS, found.best - LETTER_LEAD) for found in self._found.values())
+
+    def _is_display_face(self) -> bool:
+        """Blackletter or the segments of a clock: most letters are a little like their claims, and no others."""
+        letters = [found for glyph, found in self._found.items() if glyph.claim.isascii() and glyph.claim.isalpha()]
+        if not self._is_text or not letters:
+            return False
+        own, best = median(each.anywhere for each in letters), median(max(each.own, each.best) for each in letters)
+        return best < PLAIN_LIKENESS and own > UNLIKE and best - own < LETTER_LEAD
 
     def _enough(self, claim: str) -> float:
         if not is_cjk(claim):
@@ -90,10 +104,18 @@ class ClaimTest:
             return len(claim) == 1 and is_other_script(claim)
         # Formulas have Fraktur and script under the codes of plain letters, and an ampersand has many forms.
         is_fanciful = plain(claim).isascii() and claim.isalpha() if self._is_maths else claim == "&" and self._is_text
-        if is_fanciful or (found.best >= PLAIN_LIKENESS and look_alike(claim, found.rival)):
+        if (
+            is_fanciful
+            or CJK_MARKS[0] <= claim <= CJK_MARKS[1]
+            or (found.best >= PLAIN_LIKENESS and look_alike(claim, found.rival))
+        ):
             return False
         is_odd = (
-            (claim.isascii() and glyph.advance > WIDE and claim not in "mwMW@%")
+            (
+                claim.isascii()
+                and glyph.advance > WIDE
+                and (claim not in "mwMW@%" or self._inks[glyph].box[2] < WIDE / 2)
+            )
             or (AFRICAN_LATIN[0] <= claim <= AFRICAN_LATIN[1] and not unicodedata.decomposition(claim[0]))
             or is_other_script(claim)
         )

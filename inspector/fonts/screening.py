@@ -6,9 +6,9 @@ from typing import NamedTuple
 from inspector.fonts.false_claims import ClaimTest, is_symbol, sets_words
 from inspector.fonts.glyph_names import likely_meaning, private_meaning, tex_meaning
 from inspector.fonts.repair.em_size import draw_inks
-from inspector.fonts.repair.large_signs import read_large_sign
+from inspector.fonts.repair.large_signs import is_large, read_large_sign
 from inspector.fonts.repair.repertoire import is_other_script
-from inspector.fonts.repair.shapes import Ink
+from inspector.fonts.repair.shapes import Ink, is_barcode
 from inspector.fonts.tally import MATHEMATICAL, MEANINGLESS
 from inspector.model.page import UNMAPPED
 from inspector.pdf.fonts.drawn_glyphs import DrawnFont, Glyph
@@ -19,6 +19,7 @@ FEWEST_OF_A_SCRIPT = 3  # claims in one font; a stray one is a glyph's number ta
 SAMPLE = 48  # of the commonest glyphs, which tell whether the whole map is false
 FEWEST_IN_FALSE_MAP = 12  # fewer are as quickly identified one by one
 CODE_PAGES = "cp1251", "cp1253"
+MOST_LARGE_SIGNS = 128  # TeX's extension font has no more; a font with more is just drawn large
 ZERO_WIDTH_SPACE = "\u200b"
 
 
@@ -35,11 +36,14 @@ def screen_font(font: DrawnFont, in_words: Container[str] = ()) -> Screening:
     glyphs = [glyph for glyph in font.commonest if glyph not in known]
     likely = _likely_meanings(font, glyphs)
     inks = draw_inks(font, glyphs) if font.is_embedded else {}  # a substitute's shapes prove nothing
+    if is_barcode([*inks.values()][:SAMPLE]):  # its map gives the data that the bars stand for
+        return Screening({}, [], [])
     claims = {glyph: likely.get(glyph, glyph.claim) for glyph in inks if not _is_missing(glyph)}
     known |= {each: _without_shape(each) for each in glyphs if each not in claims and MEANINGLESS.search(each.claim)}
     if not font.is_embedded:
         return Screening(known | likely, [], _lettered(likely))
-    signs = {glyph: sign for glyph, claim in claims.items() if (sign := read_large_sign(inks[glyph], claim))}
+    large = [glyph for glyph in claims if is_large(inks[glyph])][:MOST_LARGE_SIGNS]
+    signs = {glyph: sign for glyph in large if (sign := read_large_sign(inks[glyph], claims[glyph]))}
     known |= {glyph: sign for glyph, sign in signs.items() if sign != glyph.claim}
     claims = {glyph: claim for glyph, claim in claims.items() if glyph not in signs}
     suspects = {glyph for glyph, claim in claims.items() if MEANINGLESS.search(claim) or claim.isspace()}
@@ -47,7 +51,7 @@ def screen_font(font: DrawnFont, in_words: Container[str] = ()) -> Screening:
     sample = {glyph: tested[glyph] for glyph in glyphs[:SAMPLE] if glyph in tested}
     test = ClaimTest(font, sample, inks, in_words)
     refuted = test.refuted()
-    if len({*refuted, *test.astray()}) >= max(FEWEST_IN_FALSE_MAP, len(sample) // 2 + 1):
+    if len(test.astray(refuted)) >= max(FEWEST_IN_FALSE_MAP, len(sample) // 2 + 1):
         return Screening(known, refuted, [], is_false=True)
     if len(tested) > len(sample):
         refuted = ClaimTest(font, tested, inks, in_words).refuted()

@@ -1,24 +1,24 @@
 """Glyphs that are read by their names or codes, and the tall signs of formulas."""
 
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.misc.psCharStrings import T2CharString
 from PIL import Image
 
-from inspector.fonts.repair.large_signs import read_large_sign
+from inspector.fonts.repair.large_signs import is_large, read_large_sign
 from inspector.fonts.repair.references import reference_inks
-from inspector.fonts.repair.shapes import Ink
+from inspector.fonts.repair.shapes import Ink, is_barcode
 from inspector.model.diagnosis import Verdict
+from tests.garbling import draw_with
 from tests.making import book, check_here, extract_here, rules_of, save
 
 
 def with_font(tmp_path, font, codes):
     """A page of prose, and then these codes in a font with this dictionary."""
     document = book()
-    page, number = document[0], document.get_new_xref()
+    number = document.get_new_xref()
     document.update_object(number, f"<</Type/Font{font}>>")
-    resources = int(document.xref_get_key(page.xref, "Resources")[1].split()[0])
-    document.xref_set_key(resources, "Font/Signs", f"{number} 0 R")
-    last = page.get_contents()[-1]
-    document.update_stream(last, document.xref_stream(last) + f"\nBT /Signs 11 Tf 72 400 Td <{codes}> Tj ET".encode())
+    draw_with(document, number, f"/Signs 11 Tf <{codes}> Tj")
     return document, number, tmp_path / "a.pdf"
 
 
@@ -54,9 +54,6 @@ def test_a_symbol_font_that_is_not_embedded_is_read_by_its_codes(tmp_path, font,
     ],
 )
 def test_a_glyph_is_read_by_its_tex_name(tmp_path, name, text):
-    from fontTools.fontBuilder import FontBuilder
-    from fontTools.misc.psCharStrings import T2CharString
-
     builder = FontBuilder(1000, isTTF=False)
     builder.setupGlyphOrder([".notdef", name])
     blot = [0, 0, "rmoveto", 500, 0, 0, 500, -500, 0, "rlineto", "endchar"]
@@ -77,6 +74,7 @@ def test_a_glyph_is_read_by_its_tex_name(tmp_path, name, text):
 def test_a_tall_sign_is_read_whatever_it_claims(sign):
     image = next(reference_inks(sign)).image
     tall = image.resize((round(1.4 * image.width), 2 * image.height), Image.Resampling.BILINEAR)
+    assert is_large(Ink(tall, 0, 0))
     assert read_large_sign(Ink(tall, 0, 0), "#") == sign
 
 
@@ -84,3 +82,13 @@ def test_a_tall_initial_is_no_sign():
     for letter in "AEILMS":
         image = next(reference_inks(letter)).image
         assert read_large_sign(Ink(image.resize((3 * image.width, 3 * image.height)), 0, -96), letter) == ""
+
+
+def test_the_bars_of_a_barcode_font_are_not_taken_for_signs():
+    def bars(pattern):
+        return Ink(
+            Image.frombytes("L", (len(pattern), 40), bytes(255 * (each == "1") for each in pattern) * 40), 0, -40
+        )
+
+    assert is_barcode([*map(bars, ["1100101", "1011001", "1001011"])])
+    assert not is_barcode([next(reference_inks(letter)) for letter in "lIH"])

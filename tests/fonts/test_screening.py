@@ -9,8 +9,9 @@ from inspector.fonts.repair.reference_cache import cached_table
 from inspector.model.diagnosis import Verdict
 from inspector.model.options import Method
 from inspector.pdf.fonts.faces import Face
-from tests.garbling import CHINESE, add_lines, english, remap, replaced, typeset
-from tests.making import check_here, extract_here, rules_of, save
+from inspector.pdf.fonts.font_objects import to_unicode_cmap
+from tests.garbling import CHINESE, add_lines, draw_with, english, remap, replaced, typeset
+from tests.making import book, check_here, extract_here, rules_of, save
 
 INVOICE = "Order 30517 comes to 2,864.90 euros; x = 25 µm (± 4)."
 WIDE = "这不是问题：大家进行查询、记录和整理；好吗？"
@@ -70,6 +71,30 @@ def test_a_ligature_is_read_whatever_it_is_mapped_to(tmp_path, wrong):
     lines = [*english(), "The ﬁrst ofﬁce is on this ﬂoor."]
     path = save(remap(typeset(lines), replaced({"ﬁ": wrong, "ﬂ": wrong})), tmp_path / "a.pdf")
     assert text_of(path).endswith(closed_up("The first office is on this floor."))
+
+
+@pytest.mark.parametrize("claim", ["Ɵ", "t", "5"])
+def test_a_ligature_that_unicode_lacks_is_read(tmp_path, claim):
+    """A glyph that joins t and i, as Calibri has, made as a Type 3 picture of the two."""
+    ink = next(references.reference_inks("ti"))
+    width, height = ink.image.size
+    picture = f"{width} 0 0 {height} {ink.left} {-ink.top - height} cm BI /W {width} /H {height} /IM true /D [1 0] ID "
+    document = book()
+    glyph, mapping, font = (document.get_new_xref() for _ in range(3))
+    bits = ink.image.point(lambda value: 255 * (value > 127)).convert("1").tobytes()
+    for number, stream in (
+        (glyph, f"26 0 0 0 30 40 d1 {picture}".encode() + bits + b" EI"),
+        (mapping, to_unicode_cmap({1: claim})),
+    ):
+        document.update_object(number, "<<>>")
+        document.update_stream(number, stream)
+    document.update_object(
+        font,
+        f"<</Type/Font/Subtype/Type3/FontBBox[0 0 30 40]/FontMatrix[.0208 0 0 .0208 0 0]/CharProcs<</g {glyph} 0 R>>"
+        f"/Encoding<</Differences[1/g]>>/FirstChar 1/LastChar 1/Widths[26]/ToUnicode {mapping} 0 R>>",
+    )
+    draw_with(document, font, "/tiro 11 Tf (sta) Tj /Signs 11 Tf <01> Tj /tiro 11 Tf (on) Tj")
+    assert text_of(save(document, tmp_path / "a.pdf")).endswith("station")
 
 
 def test_a_cyrillic_word_stored_as_latin_1_is_mended(tmp_path):

@@ -21,11 +21,15 @@ FAINT, WHOLE = 96, 0.9  # the least ink that counts, and the share of a row that
 SOLID = 0.5  # share of its box that a bar fills
 
 
+def is_large(ink: Ink) -> bool:
+    """Tall, or hanging below the line."""
+    top, bottom, _ = ink.box
+    return top - bottom >= TALL or (top < HANGING_TOP and bottom < HANGING_BOTTOM)
+
+
 def read_large_sign(ink: Ink, claim: str) -> str:
-    """The sign that a tall or hanging glyph is, or "" if it is neither, or is not plainly such a sign."""
+    """The sign that a large glyph is, or "" if it is not plainly such a sign."""
     top, bottom, width = ink.box
-    if top - bottom < TALL and not (top < HANGING_TOP and bottom < HANGING_BOTTOM):
-        return ""
     if len(claim) == 1 and claim in DELIMITERS + OPERATORS + PIECES + BARS:
         return claim
     is_plausible = claim in ("I", "l", "L") or "─" <= claim <= "▟"  # a tall initial, or a line for drawing boxes

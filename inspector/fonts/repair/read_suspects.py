@@ -20,6 +20,7 @@ from inspector.pdf.fonts.drawn_glyphs import Glyph, GlyphInventory
 FAIR_LIKENESS = 0.72  # a sign that is less like its reading may be any icon
 CJK_MARGIN = 0.02  # in likeness
 FALSE_SHARE = 1 / 3  # of a font's claims; with so many overturned, the rest count for nothing
+WIDE_MARKS = (*"，。、；：？！（）",)  # faces place them anywhere in their square
 FAINT_VOTE = 0.05
 
 
@@ -74,7 +75,8 @@ def _reconsidered(glyph: Glyph, specimen: Specimen, reading: Reading, overturned
 
 def _decide(glyph: Glyph, specimen: Specimen, is_lost: bool) -> Reading:
     text = UNMAPPED if is_lost or not _is_identified(glyph, specimen) else specimen.text
-    is_doubtful = text == UNMAPPED or specimen.is_doubtful
+    is_faint = not has_claim(glyph) and specimen.best_likeness < FAIR_LIKENESS and not is_cjk(text)
+    is_doubtful = text == UNMAPPED or specimen.is_doubtful or (is_faint and not specimen.is_settled)
     if has_claim(glyph):
         claim = plain(glyph.claim)
         own = specimen.likeness.get(claim, 0)
@@ -92,8 +94,13 @@ def _is_identified(glyph: Glyph, specimen: Specimen) -> bool:
     likeness = specimen.likeness.get(specimen.text, specimen.best_likeness)
     if sets_other_script(glyph.font):
         return likeness >= NEAR_LIKENESS and not specimen.text.isalpha()  # or a conjunct would become a Latin letter
-    least = PLAIN_LIKENESS if specimen.text.isalnum() else FAIR_LIKENESS
-    return likeness >= least or specimen.vote_for(specimen.text) > FIRM_VOTE or specimen.is_settled
+    least = (
+        PLAIN_LIKENESS if specimen.text.isalnum() else UNLIKE_ANYTHING if specimen.text in WIDE_MARKS else FAIR_LIKENESS
+    )
+    # The recogniser has an answer for any blot, but shapes are a poor guide to ideographs and ligatures.
+    is_heard = specimen.vote_for(specimen.text) > FIRM_VOTE
+    is_complex = is_cjk(specimen.text) or len(specimen.text) > 1
+    return likeness >= least or specimen.is_settled or (is_heard and (is_complex or likeness >= UNLIKE_IF_ODD))
 
 
 def _outweighs(specimen: Specimen, claim: str) -> bool:
@@ -105,7 +112,7 @@ def _outweighs(specimen: Specimen, claim: str) -> bool:
         return is_heard and specimen.likeness[specimen.ranking[0]] > specimen.likeness[claim] + CJK_MARGIN
     is_far = specimen.best_likeness - specimen.likeness[claim] >= FAR_LEAD and specimen.vote_for(claim) < FIRM_VOTE
     if is_deliberate(claim):
-        return (is_far and specimen.best_likeness >= NEAR_LIKENESS) or (is_heard and len(specimen.text) > 1)
+        return (is_far and specimen.best_likeness >= NEAR_LIKENESS) or (len(specimen.text) > 1 and (is_heard or is_far))
     return is_far or max(specimen.scores.values()) - specimen.scores[claim] >= LISTED
 
 

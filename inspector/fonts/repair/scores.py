@@ -64,7 +64,8 @@ def weigh(specimens: list[Specimen]) -> None:
         if votes and max(votes, key=votes.__getitem__) >= FIRST_CJK and specimen.best_likeness < SAME_FACE:
             weight = min(weight, IDEOGRAPH_WEIGHT)
         evidence = {text: weight * likeness for text, likeness in specimen.likeness.items()}
-        if unlikeliness(specimen.nearest) and specimen.share_of(lambda word, _: len(word) >= WORD_LENGTH) > 0.5:
+        is_unusual = unlikeliness(specimen.nearest) and len(specimen.nearest) == 1
+        if is_unusual and specimen.share_of(lambda word, _: len(word) >= WORD_LENGTH) > 0.5:
             least = evidence[specimen.nearest] - UNUSUAL_LEAD
             evidence |= {text: max(evidence[text], least) for text in votes if text.isascii() and text.isalnum()}
         specimen.scores = {
@@ -123,6 +124,8 @@ def _mean_votes(specimen: Specimen) -> dict[str, float]:
     for vote in specimen.votes:
         for text, chance in vote.items():
             votes[text] += chance / len(specimen.votes)
+    if len(ligature := specimen.nearest) > 1:  # its other letters may have been counted to its neighbours
+        votes[ligature] += sum(chance for text, chance in votes.items() if text != ligature and text in ligature) / 2
     for group in SOUND_ALIKE:
         if total := sum(votes.get(text, 0) for text in group):
             votes.update({text: (total + votes[text]) / 2 for text in group})

@@ -69,6 +69,16 @@ def ink_of(bitmap: Bitmap) -> Ink | None:
     return Ink(image, bitmap.left + left, bitmap.top + top)
 
 
+def is_barcode(inks: Sequence[Ink]) -> bool:
+    """Whether most of these glyphs are several upright bars of one height."""
+
+    def is_bars(ink: Ink) -> bool:
+        painted = np.asarray(ink.image)[1:-1] > 127
+        return len(painted) > ink.image.width and bool((painted == painted[0]).all() and not painted[0].all())
+
+    return len(inks) > 2 and all(map(is_bars, inks[:2])) and 2 * sum(map(is_bars, inks)) > len(inks)
+
+
 def describe(inks: Sequence[Ink]) -> Shapes:
     edges = np.empty((len(inks), DIRECTIONS * ZONES * ZONES), np.float32)
     for start in range(0, len(inks), BATCH):

@@ -145,8 +145,9 @@ class GlyphInventory:
         for address, parts in items.items():
             font, fields = self._by_address[address], memoryview(b"".join(parts)).cast("i")
             cids = fields[CID::FIELDS].tolist()
-            for cid, count in Counter(cids).items():
-                if glyph := font.glyphs.get(cid) or _add_glyph(font, fields, cids.index(cid)):
+            place = 0
+            for cid, count in Counter(cids).items():  # in the order in which they first occur
+                if glyph := font.glyphs.get(cid) or _add_glyph(font, fields, place := cids.index(cid, place)):
                     glyph.count += count
                     glyph.pages.append(page)
 

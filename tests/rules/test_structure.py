@@ -24,7 +24,7 @@ def finding(report, rule):
 @pytest.mark.parametrize("options", [{}, {"use_objstms": True, "deflate": True}])
 def test_a_healthy_file_has_no_findings(tmp_path, options):
     report = check_here(save(book(3, title="Tides"), tmp_path / "tides.pdf", **options), deep=True)
-    assert (report.verdict, report.pages, report.findings) == (Verdict.SKIP, 3, [])
+    assert (report.verdict, report.pages, rules_of(report)) == (Verdict.SKIP, 3, set())
 
 
 def test_junk_around_the_pdf_is_measured(tmp_path):

@@ -1,0 +1,125 @@
+import pytest
+
+from inspector.layout.record import find_record
+from inspector.layout.record.names import names_in
+from inspector.model.page import Line, Page, Span
+from inspector.model.record import Record
+from tests.making import prose
+
+BODY = [(prose(seed, 2)[:90], 400 + 12 * seed, 10) for seed in range(12)]
+
+
+def page(*rows, number=1):
+    """Each row is its text, its top and its size."""
+    lines = []
+    for text, top, size in rows:
+        span = Span(text, 60, 60 + len(text) * size / 2, top + size, size)
+        lines.append(Line(text, span.x0, top, span.x1, top + size, [span], span))
+    return Page(number, 595, 842, lines)
+
+
+def record(*rows, title="", author="", name="scan"):
+    return find_record([page(*rows)], Record(title, author), name)
+
+
+def test_a_papers_record():
+    found = record(
+        ("Harbour Studies 12 (2019) 101–117", 30, 8),
+        ("Harbour Studies", 60, 24),
+        ("Research Article", 110, 20),
+        ("Tides and the keeping", 150, 16),
+        ("of harbour maps*", 170, 16),
+        ("Ann B. Lee¹, Jan de Vries² and Bo Chen¹", 205, 11),
+        ("¹University of Leeds", 225, 8),
+        ("Abstract", 260, 11),
+        *BODY,
+        ("https://doi.org/10.1000/hs.2019.04.", 800, 7),
+        title="Microsoft Word - draft7.doc",
+        author="CNKI",
+    )
+    assert found == Record(
+        "Tides and the keeping of harbour maps",
+        "Ann B. Lee; Jan de Vries; Bo Chen",
+        year="2019",
+        journal="Harbour Studies",
+        volume="12",
+        pages="101-117",
+        doi="10.1000/hs.2019.04",
+    )
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "港口学报 12（3）：101-117，2019",
+        "港口学报, 2019, 12(3): 101-117",
+        "港口学报 (2019) 12(3):101–117",
+        "港口学报, Vol. 12, No. 3, pp. 101-117, 2019",
+    ],
+)
+def test_the_forms_of_a_journals_line(head):
+    found = record((head, 30, 8), ("潮汐与海图", 100, 16), *BODY)
+    assert found == Record("潮汐与海图", "", "2019", "港口学报", "", "12", "3", "101-117")
+
+
+def test_a_standards_banner_and_logo_are_not_its_title():
+    found = record(
+        ("GB", 30, 60),
+        ("中华人民共和国国家标准", 125, 30),
+        ("港口技术", 334, 26),
+        ("潮汐观测技术规范", 370, 26),
+        ("2020-04-28发布", 718, 13),
+        title="标题",
+        author="作者",
+    )
+    assert found == Record("港口技术 潮汐观测技术规范", year="2020")
+
+
+def test_a_companys_report_is_named_after_it():
+    assert record(("Harbour Works Ltd.", 100, 30), ("Annual Report 2024", 400, 24)).title == (
+        "Harbour Works Ltd. Annual Report 2024"
+    )
+
+
+def test_a_books_imprint():
+    cover = page(("The Quiet Archive", 200, 30), ("by Edith Varga", 400, 14))
+    imprint = page(
+        ("© 1998, 2004 Edith Varga", 600, 9),
+        ("Published by Harbour Press", 620, 9),
+        ("ISBN 0-306-40615-3", 640, 9),
+        ("ISBN 978-0-306-40615-7", 660, 9),
+        number=2,
+    )
+    assert find_record([cover, imprint], Record(), "") == Record(
+        "The Quiet Archive", "Edith Varga", "2004", publisher="Harbour Press", isbn="9780306406157"
+    )
+
+
+def test_metadata_counts_where_the_page_bears_it_out():
+    rows = ("HARBOUR NEWS", 60, 20), ("TIDES OF THE NORTH", 200, 16), *BODY
+    assert record(*rows, title="Tides of the North", author="Cory Typist") == Record("Tides of the North")
+    assert record(*rows, title="An Old Template").title == "HARBOUR NEWS"
+
+
+def test_nothing_is_guessed():
+    assert record(*BODY, title="www.downloads.example", author="Cory Typist") == Record()
+    assert record(("Tides", 60, 20), ("Iron Ore", 100, 14), *BODY).author == ""
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("刘 峤 李 杨 秦志光", ["刘峤", "李杨", "秦志光"]),
+        ("欧阳明月¹，侯磊＊", ["欧阳明月", "侯磊"]),
+        ("东南大学 漆桂林", ["漆桂林"]),
+        ("王芳 | 高级工程师", ["王芳"]),
+        ("Dr. Eric Brodsky, MD", ["Eric Brodsky"]),
+        ("Ann Lee, Senior Member, IEEE, and J.-P. Roux", ["Ann Lee", "J.-P. Roux"]),
+        ("Ann Lee - Director of Sales", ["Ann Lee"]),
+        ("Getting Started Guide", []),
+        ("白皮书", []),
+        ("Stanford University", []),
+    ],
+)
+def test_names(line, names):
+    assert names_in(line) == names

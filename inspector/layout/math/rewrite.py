@@ -46,7 +46,8 @@ def _rest(line: Line, glyphs: list[PlacedGlyph], gone: set[int]) -> Iterator[Lin
         for _, same in groupby(run[inked[0] : inked[-1] + 1], lambda glyph: id(glyph.span)):
             part = list(same)
             text = "".join([glyph.text for glyph in part])
-            spans.append(replace(part[0].span, text=text, x0=part[0].x0, x1=part[-1].x1))
+            end = part[-2] if len(part) > 1 and part[-1].text == " " else part[-1]  # a gap may part two cells
+            spans.append(replace(part[0].span, text=text, x0=part[0].x0, x1=end.x1))
         yield _line(spans, line.order)
 
 

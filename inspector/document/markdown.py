@@ -48,7 +48,7 @@ def _render(block: Block, asset_folder: str | None) -> str:
         return _html_table(block.rows) if has_spans else _pipe_table(block.rows)
     if block.kind is Kind.FORMULA and (latex := [mark.value for mark in block.marks if mark.kind is MarkKind.FORMULA]):
         return f"$${' '.join(' '.join(latex).split())}$$"
-    if block.kind is Kind.FIGURE or block.asset:
+    if block.kind in (Kind.FIGURE, Kind.FORMULA):
         return _picture(block, asset_folder)
     text = inline_markdown(block.text, block.marks, block.turns)
     if block.kind is Kind.HEADING:

@@ -79,7 +79,7 @@ class Block(Struct, gc=False, omit_defaults=True):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.text or self.rows or self.asset or self.kind is Kind.FIGURE)
+        return not (self.text or self.rows or self.asset or self.kind in (Kind.FIGURE, Kind.FORMULA))
 
     @property
     def plain_text(self) -> str:

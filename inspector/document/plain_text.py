@@ -18,7 +18,7 @@ def to_text(blocks: list[Block]) -> str:
 def block_text(block: Block) -> str:
     if block.rows:
         return "\n".join(["\t".join(map(cell_text, row)) for row in block.rows])
-    if block.kind is Kind.FIGURE or (block.asset and not block.marks):
+    if block.kind is Kind.FIGURE or (block.kind is Kind.FORMULA and not block.marks):
         return picture_mark(block)
     text = _spelled_out(block.text, block.marks) if block.marks else block.text
     return text if block.number is None else f"{block.number}. {text}"

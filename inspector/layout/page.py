@@ -23,7 +23,7 @@ from inspector.layout.order.gutters import Column, fitted, split_columns
 from inspector.layout.style.book_style import WITNESSES, BookStyle
 from inspector.layout.style.measures import LONG_LINE, sheet_of
 from inspector.layout.tables import find_tables, stand_up_headings
-from inspector.model.geometry import Box, Matrix, intersection
+from inspector.model.geometry import Box, Matrix, area, intersection
 from inspector.model.page import Line, Page, Span
 from inspector.text.hyphens import join_undecided
 
@@ -84,12 +84,21 @@ def _without_figures(page: Page, template: Template, style: BookStyle) -> tuple[
     labels = {id(line) for figure in figures for line in figure.labels}
     lines = [line for line in page.lines if id(line) not in labels]
     shapes = [shape for shape in page.shapes if all(intersection(shape.box, each.box) != shape.box for each in figures)]
-    drafts = [
-        DraftBlock(Kind.FIGURE, " ".join(words), page.number, figure.box, description=figure.description)
-        for figure in figures
-        for words in [[word for line in normalize_lines(figure.labels) for word in line.text.split()]]
-    ]
+    drafts = []
+    for figure in figures:
+        words = " ".join([word for line in normalize_lines(figure.labels) for word in line.text.split()])
+        kind = Kind.FORMULA if figure.is_formula else Kind.FIGURE
+        drafts.append(DraftBlock(kind, words, page.number, figure.box, description=figure.description))
+        if figure.stands_in:
+            lines.append(_place_mark(figure.box, figure.stands_in))
+            drafts[-1].is_aside = True
     return replace(page, lines=lines, shapes=shapes), drafts
+
+
+def _place_mark(box: Box, beside: Line) -> Line:
+    """What stands in a sentence for a formula whose picture comes after the paragraph."""
+    span = Span("[formula]", box[0], box[2], beside.main.baseline, beside.main.size, beside.main.font)
+    return Line(span.text, span.x0, beside.y0, span.x1, beside.y1, [span], span, order=beside.order)
 
 
 def _split_extras(frame: Frame, page: Page, style: BookStyle) -> tuple[list[Line], Extras, list[Line]]:
@@ -119,7 +128,8 @@ def _lay_out_body(frame: Frame, lines: list[Line], figures: list[DraftBlock], st
         lines = even_sizes(lines, style.size)
     tables, lines = find_tables(page, lines, style.size, join_undecided, partial(marks_of_part, style=style))
     lines = add_drawn_bullets(attach_drop_caps(lines, style.size), page, style.size)
-    floats = [DraftBlock(Kind.TABLE, "", page.number, t.block.box, table=t) for t in tables if t.block.box] + figures
+    floats = [DraftBlock(Kind.TABLE, "", page.number, t.block.box, table=t) for t in tables if t.block.box]
+    floats += [figure for figure in figures if not figure.is_aside]
     stand_ins = [_stand_in(each.box, lines, style.size) for each in floats]
     by_stand_in = dict(zip(map(id, stand_ins), floats, strict=True))
     drafts: list[DraftBlock] = []
@@ -127,6 +137,9 @@ def _lay_out_body(frame: Frame, lines: list[Line], figures: list[DraftBlock], st
         found = _read_around_floats(column, by_stand_in, frame, style)
         mark_footnotes(found, page, style.size)
         drafts += found
+    for formula in reversed([figure for figure in figures if figure.is_aside]):
+        holders = [at for at, draft in enumerate(drafts) if area(intersection(draft.box, formula.box))]
+        drafts.insert(holders[0] + 1 if holders else len(drafts), formula)
     return drafts
 
 

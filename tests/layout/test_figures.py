@@ -118,3 +118,14 @@ def test_highlights_and_notes_are_comments_and_stay_out_of_the_text(tmp_path):
     )
     assert (first.date[:10], first.page, [each.text for each in first.replies]) == ("2024-03-11", 1, ["Monday."])
     assert second.text == "Check this" and "Check" not in to_markdown(result.blocks)
+
+
+def test_a_formula_drawn_as_paths_leaves_no_hole(tmp_path):
+    page = (document := book())[0]
+    put(page, 72, 300, "It follows that")
+    for x in range(142, 180, 8):
+        page.draw_circle((x + 3, 297), 3, fill=(0, 0, 0), color=None)
+    put(page, 185, 300, "holds for every harbour.")
+    result, _ = extracted(tmp_path, document)
+    wanted = "It follows that [formula] holds for every harbour.\n\n![Formula](a/p1-1.png)\n"
+    assert to_markdown(result.blocks, "a").endswith(wanted)

@@ -41,8 +41,9 @@ class DraftBlock(Struct, gc=False, array_like=True):
     @property
     def is_picture(self) -> bool:
         """A figure, or a formula that could not be rebuilt."""
-        marks = self.marked.marks if self.kind is Kind.FORMULA and self.marked else ()
-        return self.kind is Kind.FIGURE or any(UNMAPPED in mark.value for mark in marks)
+        if self.kind is Kind.FORMULA:
+            return not self.marked or any(UNMAPPED in mark.value for mark in self.marked.marks)
+        return self.kind is Kind.FIGURE
 
     @property
     def is_title_sized(self) -> bool:

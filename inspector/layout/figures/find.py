@@ -5,6 +5,7 @@ from itertools import combinations
 from msgspec import Struct
 
 from inspector.layout.figures.clusters import Cluster, find_clusters, gap_between, is_rule
+from inspector.layout.figures.drawn_formulas import is_drawn_formula, line_beside
 from inspector.layout.figures.evidence import (
     TITLE_SIZE,
     caption_of,
@@ -39,6 +40,8 @@ class Figure(Struct):
     box: Box
     labels: list[Line]
     description: str = ""
+    is_formula: bool = False
+    stands_in: Line | None = None  # of a formula, the line of its sentence
 
 
 def find_figures(page: Page, template: Template, style: BookStyle) -> list[Figure]:
@@ -49,7 +52,11 @@ def find_figures(page: Page, template: Template, style: BookStyle) -> list[Figur
     if not clusters and not page.picture_regions:
         return []
     captions = find_captions(page.lines)
-    boxes = _whole_figures(clusters, page, captions, style) + page.picture_regions
+    drawn = [cluster for cluster in clusters[:MOST_PANELS] if is_drawn_formula(cluster, page, style.size)]
+    drawn = [cluster for cluster in drawn if not caption_of(cluster.box, captions, style.size)]
+    boxes = (
+        _whole_figures([each for each in clusters if each not in drawn], page, captions, style) + page.picture_regions
+    )
     figures, free = [], [line for line in page.lines if line not in captions]
     for box in sorted(boxes, key=lambda box: (box[1], box[0])):
         labels = _labels(box, free, style)
@@ -58,6 +65,9 @@ def find_figures(page: Page, template: Template, style: BookStyle) -> list[Figur
         tag = tag_at(page.tags, Role.FIGURE, box)
         whole = intersection(enclosing([box, *(line.box for line in labels)]), (0, 0, page.width, page.height))
         figures.append(Figure(whole, labels, tag.description if tag else ""))
+    for box in [cluster.box for cluster in drawn if not any(gap_between(cluster.box, f.box) < 0 for f in figures)]:
+        tag = tag_at(page.tags, Role.FORMULA, box)
+        figures.append(Figure(box, [], tag.description if tag else "", True, line_beside(box, page, style.size)))
     return [figure for figure in figures if area(figure.box)]
 
 

@@ -17,8 +17,8 @@ def unlisted_chapters(blocks: list[Block], listed: list[ChapterCandidate], is_co
     if not levels or len(listed) < 2:
         return []
     level, first, taken = mode(levels), min([entry.block for entry in listed]), {entry.block for entry in listed}
-    numbers = [number for block in starts if (number := section_number(block.text))]
-    counted = {(number.series, number.path) for number in numbers}
+    numbers = [(section_number(blocks[entry.block].text), entry.block) for entry in listed]
+    counted = {(number.series, number.path): index for number, index in numbers if number}
     last_counted = max([entry.block for entry in listed if _is_counted(blocks[entry.block])], default=first)
     headings = [(index, block) for index, block in enumerate(blocks) if block.kind is Kind.HEADING]
     names = Counter([title_key(block.text) for _, block in headings])
@@ -33,7 +33,9 @@ def unlisted_chapters(blocks: list[Block], listed: list[ChapterCandidate], is_co
         elif block.level != level:
             continue
         elif number and (number.series, number.path) not in counted:
-            is_chapter = any((number.series, (number.path[0] + step,)) in counted for step in (-1, 1))
+            before, after = (counted.get((number.series, (number.path[0] + step,))) for step in (-1, 1))
+            is_chapter = after is not None and (before or -1) < index < after
+            counted |= {(number.series, number.path): index} if is_chapter else {}
         else:
             opens_page = index > 0 and block.page != blocks[index - 1].last_page
             is_chapter = index < first and (is_named_section(block.text) or (is_contents and opens_page))

@@ -13,6 +13,7 @@ from inspector.document.chunks import Chunk, cut_chunks, page_span
 from inspector.document.model import Block, Document, Kind
 from inspector.model.outline import ChapterStart, OutlineEntry, OutlineSource
 from inspector.text.file_titles import HAS_CJK
+from inspector.text.markers import CAPTION
 
 FRONT_MATTER = "Front matter"
 CHINESE_FRONT_MATTER = "正文前段"
@@ -95,6 +96,7 @@ def _found_starts(document: Document) -> tuple[list[ChapterCandidate], OutlineSo
         for entry, index in located
         if index is not None
     ]
+    outline = [entry for entry in outline if not CAPTION.match(entry.title)] or outline
     listed = chapter_candidates(outline, offsets)
     if len({entry.page for entry in listed}) > 1 or (len(listed) > 1 and (document.page_count or 0) <= 2):
         return listed + unlisted_chapters(blocks, listed, source is OutlineSource.CONTENTS_PAGE), source

@@ -11,7 +11,7 @@ from inspector.text.numerals import ROMAN, from_roman
 
 _VALUE = rf"(?P<value>\d{{1,5}}|{ROMAN})"
 _TOTAL = r"(?P<total>\s*(?:/|of|von|de|sur|из|[,/]?\s*共)\s*\d+\s*[页頁]?)?"
-_ORNAMENT = r"[-–—−·•|~<>\[\]()\s]*"
+_ORNAMENT = r"[-–—−·•|~<>\[\]()★☆◆◇♦❖●○■□\s]*"
 WORDED = re.compile(
     rf"(?:共\s*\d+\s*[页頁]\W*)?(?:\b(?:page|pg?\.|seite|p[aá]gina|стр\.|страница)\s*:?|第(?=\s*\w+\s*[页頁]))\s*{_VALUE}"
     rf"(?![a-z\d])\s*[页頁]?{_TOTAL}",
@@ -71,6 +71,9 @@ def sightings(row: EdgeRow) -> Iterator[Sighting]:
                 rest = part.text[: match.start()] + part.text[match.end() :]
                 is_left = not match.start() if rest else part.left + part.right < 2 * row.middle
                 yield Sighting(row, part, series, form, rest, is_left)
+                # Some typesetters draw a folio's digits from right to left. Only its neighbours can show that.
+                if digits == part.text and digits.isdecimal() and digits != digits[::-1] and not row.rank:
+                    yield Sighting(row, part, Series("1", "", int(digits[::-1]) - row.page), Form.JOINED, "", is_left)
 
 
 def _numbers(row: EdgeRow, index: int) -> Iterator[tuple[re.Match[str], Form]]:

@@ -36,6 +36,8 @@ def find_runs(rows: list[EdgeRow], page_count: int) -> list[Run]:
             elif (weight(run) >= LEAST_EVIDENCE or pages >= page_count - 1) and not _counts_other_things(run):
                 runs.append(run)
     runs.sort(key=lambda run: (-weight(run), run[0].series))
+    in_step = {id(sighting.part) for run in runs for sighting in run}
+    singles = [sighting for sighting in singles if id(sighting.part) not in in_step]
     erratic = _erratic_places(runs, singles)
     runs = list(_without_chance([run for run in runs if len(run) >= SURE_RUN or not _is_at(run[0], erratic)]))
     singles = [sighting for sighting in singles if not _is_at(sighting, erratic)]

@@ -88,6 +88,10 @@ class _Margins:
             self._body_depths[row.side].append(row.depth)
         banded = [row for row in placed if id(row) in self._recurring and self._is_in_band(row, 0)]
         self._running = {key: row for row in banded for key in repeats.keys(row) if repeats.runs_through(key)}
+        parities = {key: {page % 2 for page in repeats.rows_with(key)} for key in self._running}
+        one_sided = {key for key in parities if len(parities[key]) == 1}
+        is_alternating = len({parity for key in one_sided for parity in parities[key]}) > 1
+        self._alternating = one_sided if is_alternating else set()
         self._over_tables = Counter[str]()  # how much more often than not each wording heads a table
         for row in banded:
             self._over_tables.update(dict.fromkeys(repeats.keys(row), 1 if row.heads_table else -1))
@@ -161,7 +165,8 @@ class _Margins:
             return False
         if RECORD_FIELD.search(row.text) or (row.page == 1 and FIELD.search(row.text) and "//" not in row.text):
             return True
-        return not (repeats.has_mirrored_folio(row) or repeats.is_echoed(key) or repeats.runs_through(key))
+        is_publishers = repeats.has_mirrored_folio(row) or not self._alternating.isdisjoint(repeats.keys(row))
+        return not (is_publishers or repeats.is_echoed(key) or repeats.runs_through(key))
 
     def _is_note(self, row: EdgeRow) -> bool:
         return not row.side[1] and not self._repeats.has_folio(row) and bool(NOTE_MARK.match(row.text))

@@ -130,6 +130,7 @@ def _ranks(headings: list[DraftBlock], numbers: list[SectionNumber | None], dept
         largest = usual[depth] = min(largest, sizes_at[depth].most_common(1)[0][0])
     tops = [place for place, depth in enumerate(depths) if depth == TOP]
     open_pages = 2 * sum([headings[place].space_above is None for place in tops]) > len(tops)
+    bold_faces = {heading.font for heading in headings if heading.is_bold and heading.has_own_face}
     ranks = []
     for place, (heading, size, depth) in enumerate(zip(headings, sizes, depths, strict=True)):
         is_among_sections = bool(tops) and tops[0] < place < tops[-1]
@@ -146,7 +147,7 @@ def _ranks(headings: list[DraftBlock], numbers: list[SectionNumber | None], dept
             depth = max(depths_at[size]) + 1
         elif depth == UNNUMBERED or (depth == PART and size < usual.get(TOP, 0)):
             depth = min(depths_at[size], default=UNNUMBERED)
-        ranks.append((-size, depth, depth == UNNUMBERED and not heading.is_bold))
+        ranks.append((-size, depth, depth == UNNUMBERED and not (heading.is_bold or heading.font in bold_faces)))
     return ranks
 
 

@@ -67,7 +67,12 @@ def _named_headings(blocks: list[DraftBlock], style: BookStyle) -> set[int]:
         if len(block.text) > LONGEST_NAME or not block.is_title_sized or not is_named_section(block.text):
             continue
         after = blocks[place + 1]
-        heads_text = after.kind is not Kind.TABLE and not is_entry(after.text) and len(after.text) > LONGEST_NAME
+        text = (
+            after.text
+            if after.row_count > 1 or not after.has_own_face
+            else blocks[min(place + 2, len(blocks) - 1)].text
+        )
+        heads_text = not is_entry(text) and len(text) > LONGEST_NAME
         is_marked = (stands_out(block, style) or is_centred(block)) and block.text[-1] not in ":："
         if heads_text and (is_marked or is_back_matter(block.text)):
             found.add(place)

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from inspector.document.model import Kind
 from inspector.layout.blocks.draft_block import DraftBlock
-from inspector.layout.outline.heading_text import NO_TITLE, is_centred, is_set_off, reads_as_title, stands_out
+from inspector.layout.outline.heading_text import NO_TITLE, is_centred, is_set_off, look_of, reads_as_title, stands_out
 from inspector.layout.style.book_style import BookStyle
 from inspector.layout.style.typefaces import is_math_font
 from inspector.text.markers import is_entry
-from inspector.text.section_numbers import Scheme, SectionNumber, section_number
+from inspector.text.section_numbers import FIRST_APPENDIX, Scheme, SectionNumber, section_number
 
 # These say "heading" so plainly that a title needs neither another in its count nor type of its own.
 UNMISTAKABLE = (Scheme.PART, Scheme.CHAPTER, Scheme.HAN_SECTION, Scheme.HAN, Scheme.ARTICLE)
@@ -41,24 +41,36 @@ def numbered_headings(blocks: list[DraftBlock], places: list[int], style: BookSt
     candidates = [candidate for place in places if (candidate := _candidate(blocks, place, style))]
     candidates = _without_clauses(candidates, blocks) if candidates else []
     linked, parents = _links(candidates, blocks)
-    counts = Counter([candidate.number.path for candidate in candidates])
+    counts = Counter([(each.number.series, each.number.path) for each in candidates])
+    parent_looks = {(each.number.series, look_of(blocks[each.place])) for each in candidates if each.place in parents}
     found = set()
     for place, number, is_marked in candidates:
-        block = blocks[place]
-        is_spaced_out = number.path[1:] and counts[number.path] == 1 and is_set_off(block, style)
-        if not (is_marked or is_spaced_out) and _is_listed(blocks, place, number):
+        block, is_decimal = blocks[place], number.scheme is Scheme.DECIMAL
+        # The items of a list are set tight, and their numbers come again, as those of a contents page do.
+        is_spaced_out = counts[number.series, number.path] == 1 and is_set_off(block, style)
+        if not (is_marked or (is_spaced_out and number.path[1:])) and _is_listed(blocks, place, number):
             continue
         if number.scheme in UNMISTAKABLE:
             is_heading = is_marked or number.scheme > Scheme.CHAPTER or is_set_off(block, style)
-        elif place in linked:
-            is_unambiguous = len(number.path) > 1 and number.scheme is Scheme.DECIMAL
-            is_heading = is_marked or is_unambiguous or place in parents or number.scheme is Scheme.HAN_BRACKETED
+        elif place not in linked:
+            is_heading = is_decimal and block.is_bold and is_set_off(block, style) and not _is_bare_letter(number)
+        elif is_marked or place in parents or (is_decimal and number.path[1:]) or number.scheme is Scheme.HAN_BRACKETED:
+            is_heading = True
         else:
-            is_heading = block.is_bold and number.scheme is Scheme.DECIMAL and is_set_off(block, style)
-            is_heading &= block.text[0].isdecimal() or len(number.path) > 1
+            is_like_others = (number.series, look_of(block)) in parent_looks and is_set_off(block, style)
+            heads_prose = is_spaced_out and block.is_short_row and _is_prose(blocks[place + 1])
+            is_heading = is_like_others or (heads_prose and number.scheme in (Scheme.DECIMAL, Scheme.ROMAN))
         if is_heading:
             found.add(place)
     return found
+
+
+def _is_bare_letter(number: SectionNumber) -> bool:
+    return len(number.path) == 1 and number.path[0] >= FIRST_APPENDIX
+
+
+def _is_prose(block: DraftBlock) -> bool:
+    return block.kind is Kind.PARAGRAPH and block.row_count > 1 and not section_number(block.text[:OPENING])
 
 
 def _candidate(blocks: list[DraftBlock], place: int, style: BookStyle) -> Candidate | None:

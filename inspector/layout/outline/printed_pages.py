@@ -1,7 +1,7 @@
 """Gives each page the number that is printed on it, or none."""
 
 from inspector.layout.furniture.edge_rows import EdgeRow
-from inspector.layout.furniture.folios import Form, Series
+from inspector.layout.furniture.folios import Form, Series, Sighting
 from inspector.layout.furniture.numbering import SURE_RUN, Run, find_runs
 from inspector.layout.furniture.wording import IMPRINT
 from inspector.text.numerals import to_roman
@@ -25,6 +25,8 @@ def printed_pages(rows: list[EdgeRow], labels: dict[int, str], page_count: int) 
     shown: set[int] = set()
     for run in runs:
         pages = [sighting.row.page for sighting in run]
+        if not run[1:] and not _may_stand_alone(run[0], runs):
+            continue
         if sum([page in series_of for page in pages]) <= MOST_SHARED * len(pages):
             series_of = dict.fromkeys(range(pages[0], pages[-1] + 1), run[0].series) | series_of
             shown.update(pages)
@@ -40,6 +42,12 @@ def printed_pages(rows: list[EdgeRow], labels: dict[int, str], page_count: int) 
     ):
         return labels | {page: found[page] for page in shown}
     return found
+
+
+def _may_stand_alone(sighting: Sighting, runs: list[Run]) -> bool:
+    """A bare number that keeps no step with a count in the same numerals was more likely misread than misprinted."""
+    has_rival = any(run[1:] and run[0].series[:2] == sighting.series[:2] for run in runs)
+    return sighting.form is Form.EXPLICIT or sighting.value == 1 or not has_rival
 
 
 def _is_stamped(run: Run) -> bool:

@@ -41,7 +41,7 @@ def styled_headings(blocks: list[DraftBlock], places: list[int], sure: set[int],
     plain = [place for place in places if place not in large and place + 1 < len(blocks) and _is_short(blocks[place])]
     found = {place for place in plain if _is_marked(blocks[place], blocks[place + 1], style)}
     found = _without_labels(found, blocks, style)
-    over_prose = {place for place in plain if _has_own_face(blocks[place], blocks[place + 1], style)}
+    over_prose = {place for place in plain if _has_own_face(blocks, place, style)}
     witnesses: defaultdict[Look, list[DraftBlock]] = defaultdict(list)
     for place in sure | found | over_prose:
         block = blocks[place]
@@ -91,9 +91,16 @@ def _is_marked(block: DraftBlock, after: DraftBlock, style: BookStyle) -> bool:
     return is_marked and heads_text and is_set_off(block, style) and _is_flush_with(block, after)
 
 
-def _has_own_face(block: DraftBlock, after: DraftBlock, style: BookStyle) -> bool:
-    is_over_prose = after.row_count > 1 and after.font in style.body_fonts
-    return block.has_own_face and is_over_prose and is_set_off(block, style) and _is_flush_with(block, after)
+def _has_own_face(blocks: list[DraftBlock], place: int, style: BookStyle) -> bool:
+    """Journals set such a heading with no space above it, after a paragraph's end or another heading."""
+    before, block, after = blocks[place - 1], blocks[place], blocks[place + 1]
+    if not (
+        block.has_own_face and after.row_count > 1 and after.font in style.body_fonts and _is_flush_with(block, after)
+    ):
+        return False
+    follows_end = before.has_own_face or (before.row_count > 1 and before.text.endswith((".", "。")))
+    is_own_line = block.is_short_row and block.indent < INDENT * block.size and not after.text[:1].islower()
+    return is_set_off(block, style) or (follows_end and is_own_line)
 
 
 def _is_like(blocks: list[DraftBlock], place: int, witnesses: list[DraftBlock], style: BookStyle) -> bool:
@@ -104,7 +111,8 @@ def _is_like(blocks: list[DraftBlock], place: int, witnesses: list[DraftBlock], 
     if len(witnesses) < WITNESSES or not _is_flush_with(block, after):
         return False
     follows_heading = place and blocks[place - 1].text.isupper() and blocks[place - 1].look == block.look
-    if not (is_set_off(block, style) or (follows_heading and after.row_count > 1 and not after.is_bold)):
+    is_stacked = follows_heading and after.row_count > 1 and not after.is_bold
+    if not (is_set_off(block, style) or is_stacked or _has_own_face(blocks, place, style)):
         return False
     if after.is_bold and after.size == block.size and after.kind is Kind.PARAGRAPH and not reads_as_title(after):
         return False

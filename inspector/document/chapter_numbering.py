@@ -10,7 +10,7 @@ from statistics import mode
 from inspector.document.chapter_level import ChapterCandidate
 from inspector.document.model import Block
 from inspector.text.divisions import is_named_section
-from inspector.text.section_numbers import FIRST_APPENDIX, Scheme, section_number
+from inspector.text.section_numbers import Scheme, section_number
 
 FEWEST_SECTIONS = 3
 # The share of the numbered headings that one count must hold, or they start again in each chapter.
@@ -28,21 +28,23 @@ def by_numbering(headings: list[ChapterCandidate], blocks: list[Block], offsets:
         return headings
     level, counted = mode([heading.level for heading in main]), {heading.block for heading in main}
     first, last = main[0].block, main[-1].block
+    enclosing = {heading.level for heading in headings if heading.block < first and heading.page != 1}
     levelled = []
     for heading in headings:
         number = section_number(heading.title)
         opens_page = heading.block > 0 and blocks[heading.block - 1].last_page != heading.page
+        is_outer = heading.level < level and (opens_page or heading.level in enclosing)
         if heading.block in counted:
             levelled.append(heading._replace(level=level))
         elif heading.block < first:
             if heading.page != 1 or heading.level < level or is_named_section(heading.title):
                 levelled.append(heading)
-        elif number and number.scheme <= Scheme.CHAPTER:
-            levelled.append(heading)
-        elif (number and number.path[1:]) or (heading.block < last and not (opens_page and heading.level < level)):
+        elif number and number.path[1:]:
             levelled.append(heading._replace(level=max(heading.level, level + 1)))
+        elif is_outer or (number and number.scheme <= Scheme.CHAPTER):
+            levelled.append(heading)
         else:
-            levelled.append(heading._replace(level=max(heading.level, level)) if heading.block > last else heading)
+            levelled.append(heading._replace(level=max(heading.level, level + (heading.block < last))))
     return levelled
 
 
@@ -51,20 +53,18 @@ def _main_count(headings: list[ChapterCandidate], offsets: list[int]) -> list[Ch
     counts: defaultdict[tuple[Scheme, str, int], list[tuple[int, ChapterCandidate]]] = defaultdict(list)
     for heading in headings:
         number = section_number(heading.title)
-        if number and not number.path[1:] and number.scheme > Scheme.PART and number.path[0] < FIRST_APPENDIX:
+        if number and not number.path[1:] and number.scheme > Scheme.PART and not number.is_appendix:
             counts[number.series].append((number.path[0], heading))
-    for series in sorted(counts):
-        members = counts[series]
-        if series[0] is Scheme.CHAPTER and members[1:]:
-            return []  # the word says so already
-        if len(members) >= FEWEST_SECTIONS:
-            level = mode([heading.level for _, heading in members])
-            members = _rising(members, level)
-            is_spanning = (
-                offsets[-1] - offsets[members[0][1].block] >= SPANNED_SHARE * offsets[-1] if members else False
-            )
-            return [heading for _, heading in members] if is_spanning and len(members) >= FEWEST_SECTIONS else []
-    return []
+    if len(counts[Scheme.CHAPTER, "", 1]) > 1:
+        return []  # the word says so already
+    levels = {series: mode([heading.level for _, heading in members]) for series, members in counts.items() if members}
+    long = [series for series in levels if len(counts[series]) >= FEWEST_SECTIONS]
+    if not long:
+        return []
+    outermost = min(long, key=levels.__getitem__)
+    main = [heading for _, heading in _rising(counts[outermost], levels[outermost])]
+    is_main = len(main) >= FEWEST_SECTIONS and offsets[main[0].block] <= (1 - SPANNED_SHARE) * offsets[-1]
+    return main if is_main else []
 
 
 def _rising(members: list[tuple[int, ChapterCandidate]], level: int) -> list[tuple[int, ChapterCandidate]]:

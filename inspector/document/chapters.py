@@ -89,10 +89,11 @@ def _chosen_starts(blocks: list[Block], starts: list[ChapterStart]) -> list[Chap
 def _found_starts(document: Document) -> tuple[list[ChapterCandidate], OutlineSource]:
     blocks, source = document.blocks, document.outline.source
     offsets = [0, *accumulate(len(block.plain_text) for block in blocks)]
+    first_headings = {block.page: block.text for block in reversed(blocks) if block.kind is Kind.HEADING}
     places = BlockFinder(blocks)
     located = [(entry, places.of_title(entry.title, entry.page, entry.top)) for entry in document.outline.entries]
     outline = [
-        ChapterCandidate(_title_of(entry, blocks[index]), entry.level, index, entry.page)
+        ChapterCandidate(_title_of(entry, first_headings), entry.level, index, entry.page)
         for entry, index in located
         if index is not None
     ]
@@ -107,9 +108,8 @@ def _found_starts(document: Document) -> tuple[list[ChapterCandidate], OutlineSo
     return from_headings + unlisted_chapters(blocks, from_headings, False), OutlineSource.HEADINGS
 
 
-def _title_of(entry: OutlineEntry, block: Block) -> str:
-    is_placeholder = block.kind is Kind.HEADING and PLACEHOLDER.fullmatch(entry.title)
-    return block.text if is_placeholder else entry.title
+def _title_of(entry: OutlineEntry, first_headings: dict[int | None, str]) -> str:
+    return first_headings.get(entry.page, entry.title) if PLACEHOLDER.fullmatch(entry.title) else entry.title
 
 
 def _without_repeats(entries: list[ChapterCandidate]) -> list[ChapterCandidate]:

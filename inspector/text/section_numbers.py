@@ -10,7 +10,7 @@ from inspector.text.numerals import COUNT, HAN_COUNT, value_of
 
 
 class Scheme(IntEnum):
-    """Where a document uses several, the earlier encloses the later."""
+    """A way of counting. The first two are the divisions of a book."""
 
     PART = 1
     CHAPTER = 2  # and Appendix
@@ -35,6 +35,16 @@ class SectionNumber(NamedTuple):
     def series(self) -> tuple[Scheme, str, int]:
         """Is the same for sections of one rank."""
         return self.scheme, self.word, len(self.path)
+
+    @property
+    def is_appendix(self) -> bool:
+        """As B is, but not B.1."""
+        return len(self.path) == 1 and self.path[0] >= FIRST_APPENDIX
+
+    @property
+    def is_bare_letter(self) -> bool:
+        """With no stop after it, which may as well be the word "A"."""
+        return self.is_appendix and self.scheme is Scheme.DECIMAL
 
 
 # Appendix A comes after every numbered section.

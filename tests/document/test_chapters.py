@@ -96,6 +96,42 @@ def test_a_text_without_headings_is_one_chapter():
     assert titles(cut([text(), text()])) == ["Whole"]
 
 
+def test_references_and_a_first_chapter_that_the_outline_omits():
+    blocks, entries = outlined(["1 Paper", "2 Ink", "3 Glue", " 3.1 Hide", "References", "Appendix A Mills"])
+    assert titles(cut(blocks, entries[1:4])) == ["1 Paper", "2 Ink", "3 Glue", "References", "Appendix A Mills"]
+
+
+def test_each_chapters_own_references_stay_in_it():
+    blocks, entries = outlined(["1 Paper", " References", "2 Ink", " References"])
+    assert titles(cut(blocks, entries[::2])) == ["1 Paper", "2 Ink"]
+
+
+def test_a_count_within_one_chapter_gives_no_chapters():
+    lines = ["Summary", "Findings", " 1 Rags", " 2 Wood", " 3 Soot", " 4 Oil", "Advice", "Costs"]
+    assert titles(cut(outlined(lines)[0])) == ["Summary", "Findings", "Advice", "Costs"]
+
+
+def test_a_slide_that_is_bookmarked_by_its_number_has_its_title():
+    blocks, _ = outlined(["Paper", "Ink", "Glue"])
+    assert titles(cut(blocks, [("Paper", 1, 1), ("Slide Number 2", 1, 2)])) == ["Paper", "Ink"]
+
+
+def test_captions_in_an_outline_begin_no_chapters():
+    blocks, entries = outlined(["Paper", "Table 2: Mills", "Ink"])
+    assert titles(cut(blocks, entries)) == ["Paper", "Ink"]
+
+
+@pytest.mark.parametrize("changed", range(6))
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
+def test_a_heading_that_is_measured_anew_moves_no_numbered_chapter(changed, level):
+    lines = ["1 Paper", "1.1 Rags", "2 Ink", "Soot in a jar", "3 Glue", "4 Thread"]
+    levels = [level if place == changed else usual for place, usual in enumerate([2, 3, 2, 3, 2, 2])]
+    blocks = [text(1)]
+    for place, (title, own) in enumerate(zip(lines, levels, strict=True)):
+        blocks += [heading(title, own, place + 1), text(place + 1), text(place + 2)]
+    assert titles(cut(blocks))[1:] == ["1 Paper", "2 Ink", "3 Glue", "4 Thread"]
+
+
 def test_a_change_of_chapters_is_told():
     old, new = cut(outlined(["Paper", "Ink", "Glue"])[0]), cut(outlined(["Paper", "Inks", " Glue", "Thread"])[0])
     assert chapter_changes(old, old) == []

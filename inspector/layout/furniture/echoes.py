@@ -1,6 +1,7 @@
 """Finds the running heads that only repeat a title from the body, so that nothing is lost with them."""
 
 import re
+from collections import Counter
 from unicodedata import normalize
 
 from inspector.layout.furniture.edge_rows import EdgeRow
@@ -22,8 +23,13 @@ def mark_echoes(rows: list[EdgeRow], pages: list[Page]) -> None:
     by_number = {page.number: page for page in pages}
     titles: dict[int, list[tuple[str, float, float]]] = {}
     seen: set[tuple[str, int]] = set()
+    rows = [row for row in rows if row.is_apart and row.is_in_margin and not row.side[0]]
+    counts = Counter([row.parts[0].text for row in rows])
     for row in rows:
-        if not row.is_apart or not row.is_in_margin or row.side[0] or not (row.side[1] or row.is_small):
+        is_set_as_head = not row.rank and (row.is_small or (row.side[1] and len(row.parts) > 1))
+        if (
+            not is_set_as_head and counts[row.parts[0].text] == 1
+        ):  # most such rows are the body's, and the search is dear
             continue
         for part in row.parts:
             if len(part.text) > LONGEST_TITLE or (part.text, round(row.depth)) in seen:

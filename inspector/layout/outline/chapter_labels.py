@@ -16,6 +16,8 @@ from inspector.text.sentences import CLAUSE_ENDS
 # In characters, as in "Chapter Twenty-Seven".
 LONGEST_LABEL = 24
 BARE_NUMBER = re.compile(r"\d{1,2}|[IVX]+")
+# A standard sets the number of each term that it defines on a line of its own.
+TERM_NUMBER = re.compile(r"\d{1,2}(?:\. ?\d{1,2})+")
 # A standard says of each annex whether it binds, as in "Annex A (informative)".
 STANDING = re.compile(r"\s?[(（][^()（）]{2,14}[)）]$")
 # In ems from baseline to baseline: the lines of one heading are no further apart.
@@ -59,6 +61,10 @@ def _is_label_of(label: DraftBlock, title: DraftBlock, style: BookStyle) -> bool
         return False
     if label.text.isalpha() and DIVISION.fullmatch(f"{label.text} {title.text}"):
         return True
+    if TERM_NUMBER.fullmatch(label.text):
+        is_term = title.row_count == 1 and title.has_own_face and title.text[0].isalpha()
+        is_number = label.indent < min(label.size, title.indent + 1) and (label.is_bold or label.has_own_face)
+        return is_number and is_term and title.text[-1] not in CLAUSE_ENDS
     large = DISPLAY_SIZE * style.size
     if DIVISION.fullmatch(label.text) and STANDING.fullmatch(title.text):
         return True

@@ -5,7 +5,8 @@ from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.outline.bookmarked_headings import confirm_headings
 from inspector.layout.outline.chapter_labels import join_labels, join_wrapped
 from inspector.layout.outline.function_headings import mark_signatures
-from inspector.layout.outline.heading_text import is_centred, look_of, may_be_heading, stands_out
+from inspector.layout.outline.heading_text import look_of, may_be_heading
+from inspector.layout.outline.named_headings import named_headings
 from inspector.layout.outline.numbered_headings import numbered_headings
 from inspector.layout.outline.slide_titles import level_slides, slide_titles
 from inspector.layout.outline.styled_headings import styled_headings
@@ -13,12 +14,8 @@ from inspector.layout.outline.tagged_blocks import mark_tagged_items, tagged_hea
 from inspector.layout.outline.title_pages import demote_title_pages
 from inspector.layout.style.book_style import DISPLAY_SIZE, BookStyle
 from inspector.model.outline import OutlineEntry
-from inspector.text.divisions import is_back_matter, is_named_section
-from inspector.text.markers import is_entry
 from inspector.text.section_numbers import section_number
 
-# In characters, as in "A c k n o w l e d g e m e n t s :".
-LONGEST_NAME = 36
 # So many tagged headings show that the author used heading styles, and so that bold lines without them are none.
 WELL_TAGGED = 5
 
@@ -40,7 +37,7 @@ def mark_headings(blocks: list[DraftBlock], entries: list[OutlineEntry], style: 
     else:
         if not has_bookmarked and len(set(tagged.values())) > 1:
             _take_levels(blocks, tagged)
-        found |= numbered_headings(blocks, places, style) | _named_headings(blocks, style)
+        found |= numbered_headings(blocks, places, style) | named_headings(blocks, style)
         styled = styled_headings(blocks, places, found, style)
         if len(tagged) >= max(WELL_TAGGED, len(styled)):
             looks, large = {look_of(blocks[place]) for place in tagged}, DISPLAY_SIZE * style.size
@@ -58,22 +55,3 @@ def _take_levels(blocks: list[DraftBlock], tagged: dict[int, int]) -> None:
     if 2 * sum([section_number(blocks[place].text) is not None for place in tagged]) < len(tagged):
         for place, level in tagged.items():
             blocks[place].level = level
-
-
-def _named_headings(blocks: list[DraftBlock], style: BookStyle) -> set[int]:
-    """A line such as "References" may be set in the body's type, or smaller."""
-    found = set()
-    for place, block in enumerate(blocks[:-1]):
-        if len(block.text) > LONGEST_NAME or not block.is_title_sized or not is_named_section(block.text):
-            continue
-        after = blocks[place + 1]
-        text = (
-            after.text
-            if after.row_count > 1 or not after.has_own_face
-            else blocks[min(place + 2, len(blocks) - 1)].text
-        )
-        heads_text = not is_entry(text) and len(text) > LONGEST_NAME
-        is_marked = (stands_out(block, style) or is_centred(block)) and block.text[-1] not in ":："
-        if heads_text and (is_marked or is_back_matter(block.text)):
-            found.add(place)
-    return found

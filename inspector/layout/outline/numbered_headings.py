@@ -15,7 +15,7 @@ from inspector.layout.outline.heading_text import NO_TITLE, is_centred, is_set_o
 from inspector.layout.style.book_style import BookStyle
 from inspector.layout.style.typefaces import is_math_font
 from inspector.text.markers import is_entry
-from inspector.text.section_numbers import FIRST_APPENDIX, Scheme, SectionNumber, section_number
+from inspector.text.section_numbers import Scheme, SectionNumber, section_number
 
 # These say "heading" so plainly that a title needs neither another in its count nor type of its own.
 UNMISTAKABLE = (Scheme.PART, Scheme.CHAPTER, Scheme.HAN_SECTION, Scheme.HAN, Scheme.ARTICLE)
@@ -53,7 +53,7 @@ def numbered_headings(blocks: list[DraftBlock], places: list[int], style: BookSt
         if number.scheme in UNMISTAKABLE:
             is_heading = is_marked or number.scheme > Scheme.CHAPTER or is_set_off(block, style)
         elif place not in linked:
-            is_heading = is_decimal and block.is_bold and is_set_off(block, style) and not _is_bare_letter(number)
+            is_heading = is_decimal and block.is_bold and is_set_off(block, style) and not number.is_bare_letter
         elif is_marked or place in parents or (is_decimal and number.path[1:]) or number.scheme is Scheme.HAN_BRACKETED:
             is_heading = True
         else:
@@ -63,10 +63,6 @@ def numbered_headings(blocks: list[DraftBlock], places: list[int], style: BookSt
         if is_heading:
             found.add(place)
     return found
-
-
-def _is_bare_letter(number: SectionNumber) -> bool:
-    return len(number.path) == 1 and number.path[0] >= FIRST_APPENDIX
 
 
 def _is_prose(block: DraftBlock) -> bool:

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from inspector.layout.blocks.draft_block import DraftBlock
-from inspector.layout.outline.heading_text import has_words
+from inspector.layout.outline.heading_text import WORDING
 from inspector.layout.style.book_style import BookStyle
 
 # The share of a slide's height in which its title begins.
@@ -20,7 +20,9 @@ def slide_titles(blocks: list[DraftBlock], places: list[int], sure: set[int], st
     """Those of the `places` whose blocks are titles, on the slides that have no `sure` one."""
     titled = {blocks[place].page for place in sure}
     found = set()
-    for page, group in groupby([place for place in places if has_words(blocks[place])], lambda at: blocks[at].page):
+    for page, group in groupby(
+        [place for place in places if WORDING.search(blocks[place].text)], lambda at: blocks[at].page
+    ):
         on_page = sorted(group, key=lambda place: (-round(blocks[place].size), blocks[place].box[1]))
         at_top = [place for place in on_page if blocks[place].box[1] < TITLE_BAND * style.slide_height]
         may_be_anywhere = page == 1 or len(on_page) <= FEW_BLOCKS

@@ -1,8 +1,10 @@
 import pytest
 
+from inspector.document.model import Kind
 from inspector.model.outline import OutlineEntry
-from inspector.model.page import BOLD
-from tests.layout.setting import CHINESE, flow, headings_of, line, stack
+from inspector.model.page import BOLD, ITALIC, Page
+from inspector.model.tags import Role, Tag
+from tests.layout.setting import CHINESE, LEFT, compose, flow, headings_of, line, sheets, stack, wrap
 from tests.making import prose
 
 
@@ -73,3 +75,104 @@ def test_a_word_that_labels_many_boxes_is_no_heading_in_any_language():
 def test_a_title_may_wrap_before_a_number():
     lines = [*stack(["Letters from pier", "1 and beyond"], y=100, pitch=22, size=18), *flow([prose()], y=160)]
     assert headings_of(lines) == [(1, "Letters from pier 1 and beyond")]
+
+
+def plain(*titles):
+    return page(*[(title, {}) for title in titles])
+
+
+def titles_of(*contents):
+    return [text for _, text in headings_of(*contents)]
+
+
+def found_in(pages, kind=Kind.HEADING):
+    return [(block.level, block.text) for block in compose(pages)[0] if block.kind is kind]
+
+
+@pytest.mark.parametrize(
+    ("titles", "levels"),
+    [
+        (["5 Tides", "5.1 Spring", "5.1.1 Moon", "5.2 Neap"], [1, 2, 3, 2]),
+        (["I. TIDES", "II. NETS", "III. ROPES"], [1, 1, 1]),
+        (["A.1 Hemp", "A.2 Wire"], [1, 1]),
+        (["一、渡口", "（一）缆绳", "（二）炉火", "二、邮路"], [1, 2, 2, 1]),
+        (["1. Tides", "2. Nets", "3. Ropes"], [1, 1, 1]),
+        (["1 TIDES", "STEP 1: WAIT", "STEP 2: ROW", "2 NETS"], [1, 2, 2, 1]),
+    ],
+)
+def test_numbers_that_count_on_make_headings_in_the_bodys_type(titles, levels):
+    assert headings_of(*map(plain, titles)) == list(zip(levels, titles, strict=True))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["2.5 Million Herring", "7.1 Tonnes Landed"],
+        ["2.5 mg of salt", "2.6 mg of sugar"],
+        ["2.1 The tenant shall pay.", "2.2 The owner shall mend."],
+        ["2 × TP = FN + TN", "3 × TP = FN + TN"],
+    ],
+)
+def test_other_numbers_make_none(lines):
+    assert headings_of(plain(*lines)) == []
+
+
+def test_a_list_of_the_sections_is_no_headings():
+    listing = [*flow([prose()]), *stack(["2.1 Spring", "2.2 Neap"], y=300), *flow([prose(3)], y=340)]
+    assert titles_of(listing, plain("2.1 Spring", "2.2 Neap")) == ["2.1 Spring", "2.2 Neap"]
+
+
+@pytest.mark.parametrize("entries", [[], [OutlineEntry("Tides", 1, 1), OutlineEntry("Nets", 1, 2)]])
+def test_a_papers_title_sections_and_subsections_have_three_levels(entries):
+    slanted = {"font": "Italic", "style": ITALIC}
+    first = page(("On Harbours", {"size": 20}), ("I. TIDES", {}), ("A. Spring", slanted), ("B. Neap", slanted))
+    found = headings_of(first, plain("II. NETS", "REFERENCES"), entries=entries)
+    assert [level for level, _ in found] == [1, 2, 3, 3, 2, 2]
+
+
+@pytest.mark.parametrize("name", ["References", "参考文献：", "Appendix"])
+def test_back_matter_is_known_by_its_name(name):
+    assert titles_of([*flow([prose()]), line(name, y=300, size=8), *flow([prose(2)], y=320, size=8)]) == [name]
+
+
+def test_an_annex_has_one_heading():
+    opening = [line(text, 300 - 5 * len(text), 100 + 15 * row, font="Hei") for row, text in enumerate(ANNEX)]
+    assert titles_of([*opening, *stack(wrap("".join(CHINESE)), y=200)]) == [" ".join(ANNEX)]
+
+
+ANNEX = ["附录A", "（规范性附录）", "渡船的尺寸"]
+
+
+def test_a_look_that_heads_text_elsewhere_also_heads_a_subheading():
+    bold = {"style": BOLD}
+    stacked = [*flow([prose()]), line("Gear", y=300, **bold), line("Hooks", y=330, **bold), *flow([prose(7)], y=350)]
+    assert titles_of(page(("Tides", bold), ("Nets", bold), ("Ropes", bold)), stacked)[3:] == ["Gear", "Hooks"]
+
+
+def test_a_large_label_of_one_figure_is_no_heading():
+    sections = [page((f"{number} Tides", {"size": 12}), seed=number) for number in range(1, 6)]
+    sections[3] += [line("Open sea", y=500, size=16, font="Sans"), line("Pier", y=560, size=7)]
+    assert "Open sea" not in titles_of(*sections)
+
+
+def test_each_slide_has_one_heading():
+    def slide(number, size):
+        body = [line("Large words", y=200, size=30), line("• A point", y=300, size=24), line("A box", y=400, size=26)]
+        return Page(number, 720, 540, [line(["Tides", "Nets", "Ropes"][number - 1], y=70, size=size), *body])
+
+    assert found_in([slide(1, 44), slide(2, 28), slide(3, 36)]) == [(1, "Tides"), (2, "Nets"), (2, "Ropes")]
+
+
+def test_a_tag_makes_a_heading_only_where_the_page_bears_it_out():
+    lines = [*flow([prose()]), line("Tides", y=300), *flow([prose(1)], y=320), line("It rained.", y=500)]
+    paragraph = (LEFT, 310, 500, 450)
+    tags = [Tag(Role.HEADING, box, 1) for box in (lines[-1].box, paragraph, line("Tides", y=300).box)]
+    assert found_in(sheets(lines)) == []
+    assert found_in(sheets(lines, tags=tags)) == [(1, "Tides")]
+
+
+def test_tags_make_items_of_lines_whose_bullets_are_pictures():
+    items = stack(["Hemp rope", "Tarred twine"], x=130, y=300, pitch=20)
+    tags = [Tag(Role.LIST_ITEM, item.box, 1) for item in items]
+    found = found_in(sheets([*flow([prose()]), *items], tags=tags), Kind.LIST_ITEM)
+    assert found == [(1, "Hemp rope"), (1, "Tarred twine")]

@@ -19,7 +19,7 @@ from inspector.document.chapters import Chapter
 from inspector.document.model import Document
 from inspector.document.page_numbers import parse_numbering, renumbered
 from inspector.model.errors import UsageError
-from inspector.model.fonts import DoubtfulGlyph, FontHealth
+from inspector.model.fonts import DoubtfulGlyph
 from inspector.model.geometry import Box
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions, Method, PageMethod
@@ -71,7 +71,7 @@ class OpenDocument:
     def may_be_repaired(self) -> bool:
         fonts = self.report.facts.fonts if self.report and self.report.facts else []
         methods = {self.choices.method, *(done.reading.method for done in self.choices.rereadings)}
-        return Method.REPAIR in methods or any(font.health is not FontHealth.SOUND for font in fonts)
+        return Method.REPAIR in methods or any(font.needs_repair or font.misread for font in fonts)
 
     def refresh(self) -> None:
         """Catch up with the checks and the library."""

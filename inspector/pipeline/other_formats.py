@@ -13,6 +13,7 @@ from inspector.formats.magic_bytes import LOCKED_OFFICE_FILE
 from inspector.formats.registry import FORMATS, HTML, PDF
 from inspector.model.diagnosis import Diagnosis, Verdict
 from inspector.model.errors import CorruptError, InspectorError, LockedError, UnsupportedError
+from inspector.model.forensics import Concealment
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Page
@@ -36,6 +37,7 @@ class Assessment(Struct):
 
     diagnosis: Diagnosis
     unread: list[Message]
+    concealments: list[Concealment]
 
 
 class Opened(Struct):
@@ -85,11 +87,14 @@ def _open(source: Source, settings: Settings, identity: Identity, options: Extra
 
 def _assess(document: Document, scans: list[Asset]) -> Assessment:
     pictured = Message.of("pictures-of-text", "pictures of text that need OCR: {count}", count=len(scans))
-    if not (unread := [pictured] * bool(scans) + document.warnings):
+    if unread := [pictured] * bool(scans) + document.warnings:
+        verdict = Verdict.OCR_REQUIRED if scans and is_wrapper(document) else Verdict.PARTIAL
+        diagnosis = Diagnosis.of(verdict, Message.of("several-reasons", "{reasons}", reasons=unread))
+    else:
         template = "the text of this {format} file can be used as it is"
-        return Assessment(Diagnosis.of(Verdict.SKIP, Message.of("format-usable", template, format=document.format)), [])
-    verdict = Verdict.OCR_REQUIRED if scans and is_wrapper(document) else Verdict.PARTIAL
-    return Assessment(Diagnosis.of(verdict, Message.of("several-reasons", "{reasons}", reasons=unread)), unread)
+        diagnosis = Diagnosis.of(Verdict.SKIP, Message.of("format-usable", template, format=document.format))
+    reasons = {removal.reason for removal in document.removed} if document.hides_words else set()
+    return Assessment(diagnosis, unread, [each for each in Concealment if each in reasons])
 
 
 def _finish(

@@ -15,26 +15,22 @@ LONGEST_QUOTE = 2000
 class Comments:
     def __init__(self, package: Package) -> None:
         self._package = package
-        self._quotes: dict[str, str] = {}
-        self._open: set[str] = set()
+        self._seen: list[str] = []  # the visible text, from the first comment on
+        self._starts: dict[str, int] = {}
+        self._ends: dict[str, int] = {}
 
     def mark(self, edge: Element) -> None:
         """Takes the start or the end of a comment's range."""
-        if local_name(edge) == "commentRangeStart":
-            self._open.add(attribute(edge, "id"))
-        else:
-            self._open.discard(attribute(edge, "id"))
+        edges = self._starts if local_name(edge) == "commentRangeStart" else self._ends
+        edges[attribute(edge, "id")] = len(self._seen)
 
     def see(self, text: str) -> None:
         """Takes each piece of visible text in turn."""
-        for key in list(self._open):
-            self._quotes[key] = (self._quotes.get(key, "") + text)[:LONGEST_QUOTE]
-            if len(self._quotes[key]) == LONGEST_QUOTE:
-                self._open.remove(key)
+        if self._starts:
+            self._seen.append(text)
 
     def read(self, text_of: Callable[[Element], str]) -> list[Comment]:
         """Once the body has been seen."""
-        self._open.clear()
         threads = self._package.part(r"word/commentsExtended\d*\.xml")
         parents = {attribute(each, "paraId"): attribute(each, "paraIdParent") for each in threads}
         comments: list[Comment] = []
@@ -46,7 +42,12 @@ class Comments:
             if first := first_of_thread.get(parents.get(key) or "no parent"):
                 first.replies.append(comment)
             else:
-                comment.quoted = " ".join(self._quotes.get(attribute(element, "id"), "").split())
+                comment.quoted = self._quoted(attribute(element, "id"))
                 comments.append(comment)
             first_of_thread[key] = first or comment
         return comments
+
+    def _quoted(self, key: str) -> str:
+        start = self._starts.get(key, len(self._seen))
+        end = min(self._ends.get(key, start), start + LONGEST_QUOTE)
+        return " ".join("".join(self._seen[start:end])[:LONGEST_QUOTE].split())

@@ -21,8 +21,9 @@ from inspector.model.source import Source
 from inspector.pipeline.damage_steps import loss_warnings
 from inspector.pipeline.hidden_words import without_hidden_words
 from inspector.pipeline.layout_steps import Content, compose
-from inspector.pipeline.other_formats import read_other_format
+from inspector.pipeline.other_formats import extract_other_format
 from inspector.pipeline.portfolio import read_portfolio
+from inspector.pipeline.record_step import read_record
 from inspector.pipeline.recovery import recover
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import PartText, Survey, identify_source, outline_of, survey_pdf
@@ -40,7 +41,7 @@ class RecoveredPart(Struct):
 def extract_document(source: Source, runner: Runner, settings: Settings, options: ExtractOptions) -> Parcel[Document]:
     identity = runner.run(identify_source, source, settings)
     if identity.format != "pdf":
-        return runner.run(read_other_format, source, settings, identity, options)
+        return extract_other_format(source, runner, settings, identity, options)[0]
     survey = survey_pdf(source, settings, identity, runner, keep_text=True)
     return without_hidden_words(survey, document_of(survey, options, runner), runner).document
 
@@ -79,6 +80,7 @@ def _text_of_pages(survey: Survey, options: ExtractOptions, runner: Runner) -> P
         routes=routes,
         outline=outline,
         removed=[Removal(text.page, text.reason, text.box) for part in survey.parts for text in part.hidden],
+        record=runner.run(read_record, revisions[0].text.pages, overview.metadata, survey.source, survey.settings),
         doubtful_glyphs=recovery.doubtful_glyphs,
         warnings=recovery.warnings + loss_warnings(survey.diagnosis.pages, wanted),
     )

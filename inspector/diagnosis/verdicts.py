@@ -10,6 +10,7 @@ from inspector.model.facts import Facts
 from inspector.model.fonts import FontFacts, FontHealth
 from inspector.model.messages import Message
 from inspector.model.page import Route
+from inspector.model.phrases import joined
 
 NEEDS_OCR = {
     PageKind.SCAN: Message.of("kind-scan", "scanned with no text layer"),
@@ -71,7 +72,7 @@ def _verdict(pages: list[PageFacts], unsound: list[FontFacts], thresholds: Thres
     )
     troubles = [_some_of(counts[kind], len(pages), words) for kind, words in TROUBLES.items() if counts[kind]]
     if unsound:
-        return Verdict.GARBLED, _listed([_garbling(unsound), *troubles])
+        return Verdict.GARBLED, joined([_garbling(unsound), *troubles])
     if not troubles:
         if any(counts[kind] for kind in HAS_TEXT):
             return Verdict.SKIP, Message.of("text-usable", "the text layer can be used as it is")
@@ -81,11 +82,7 @@ def _verdict(pages: list[PageFacts], unsound: list[FontFacts], thresholds: Thres
         for page in pages
     )
     is_all_pictured = not (is_usable or counts[PageKind.TEXT_WITH_SCAN]) and any(counts[kind] for kind in NEEDS_OCR)
-    return Verdict.OCR_REQUIRED if is_all_pictured else Verdict.PARTIAL, _listed(troubles)
-
-
-def _listed(reasons: list[Message]) -> Message:
-    return reasons[0] if len(reasons) == 1 else Message.of("several-reasons", "{reasons}", reasons=reasons)
+    return Verdict.OCR_REQUIRED if is_all_pictured else Verdict.PARTIAL, joined(troubles)
 
 
 def _some_of(some: int, total: int, kind: Message) -> Message:

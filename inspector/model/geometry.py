@@ -26,3 +26,14 @@ def transformed(box: Box, matrix: Matrix) -> Box:
     a, b, c, d, e, f = matrix
     corners = [(a * x + c * y + e, b * x + d * y + f) for x in box[::2] for y in box[1::2]]
     return enclosing(corner * 2 for corner in corners)
+
+
+def united(boxes: Iterable[Box]) -> list[Box]:
+    """The boxes with those that overlap made one, from the top down."""
+    apart: list[Box] = []
+    for box in boxes:
+        while met := [other for other in apart if area(intersection(box, other))]:
+            apart = [other for other in apart if other not in met]
+            box = enclosing([box, *met])
+        apart.append(box)
+    return sorted(apart, key=lambda box: box[1])

@@ -15,6 +15,7 @@ from inspector.ocr.models import model_path
 SECONDS_TO_ANSWER = 20
 REMEDY = Message.of("set-ocr-language", "if it is in another script, set ocr.language in inspector.toml")
 ILLEGIBLE = Message.of("ocr-illegible", "OCR could not make it out; {remedy}", remedy=REMEDY)
+UNSURE = Message.of("ocr-unsure", "OCR is unsure of its words, as it is of handwriting; compare them with the page")
 PARTLY_ILLEGIBLE = Message.of("ocr-partly-illegible", "OCR could not make out all of it; {remedy}", remedy=REMEDY)
 
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from inspector.model.geometry import Box, area, enclosing, intersection
+from inspector.model.geometry import Box, united
 from inspector.model.page import Line
 from inspector.ocr.ink import ink_of, resized
 from inspector.ocr.recogniser import Grey
@@ -16,6 +16,7 @@ LEAST_SIDE, GAP, RULE = 4, 1.5, 3
 TONE = 60
 # Shares of a region. A frame or a ruled table has nothing in it but rules and text.
 LEAST_DRAWN, MOST_TEXT = 0.004, 0.3
+LEAST_BESIDE_TEXT = 0.1  # of the text's area: less is a signature or a column of brackets
 # Of the page: what reaches this near to an edge, and along most of it, is the scanner's lid or the book's gutter.
 EDGE, ALONG_EDGE = 0.02, 0.6
 
@@ -38,20 +39,13 @@ def find_picture_regions(image: Grey, lines: list[Line], scale: float) -> list[B
     for x, y, width, height, _ in cv2.connectedComponentsWithStats(joined)[2][1:].tolist():
         part = np.s_[y : y + height, x : x + width]
         is_large = min(width, height) >= LEAST_SIDE * em * zoom and not _is_border(x, y, width, height, small.shape)
-        if is_large and drawn[part].mean() >= LEAST_DRAWN and text[part].mean() <= MOST_TEXT:
+        if (
+            is_large
+            and drawn[part].mean() >= max(LEAST_DRAWN, LEAST_BESIDE_TEXT * text[part].mean())
+            and text[part].mean() <= MOST_TEXT
+        ):
             regions.append((x / zoom, y / zoom, (x + width) / zoom, (y + height) / zoom))
-    return _united(regions)
-
-
-def _united(boxes: list[Box]) -> list[Box]:
-    """With those that overlap united, from the top down."""
-    united: list[Box] = []
-    for box in boxes:
-        while met := [other for other in united if area(intersection(box, other))]:
-            united = [other for other in united if other not in met]
-            box = enclosing([box, *met])
-        united.append(box)
-    return sorted(united, key=lambda box: box[1])
+    return united(regions)
 
 
 def _rules(marks: Grey, length: int) -> Grey:

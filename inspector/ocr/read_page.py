@@ -12,7 +12,7 @@ from inspector.model.messages import Message
 from inspector.model.ocr import OcrSettings
 from inspector.model.page import UNMAPPED, Page, Route
 from inspector.ocr.deskew import Upright, to_displayed
-from inspector.ocr.engines import ILLEGIBLE, PARTLY_ILLEGIBLE, tesseract_lack, with_english
+from inspector.ocr.engines import ILLEGIBLE, PARTLY_ILLEGIBLE, UNSURE, tesseract_lack, with_english
 from inspector.ocr.ink import grey_of, outline_of
 from inspector.ocr.line_metrics import Found, mean_by_length, typeset
 from inspector.ocr.picture_regions import find_picture_regions
@@ -27,6 +27,8 @@ from inspector.pdf.render import Raster
 LEAST_CONFIDENCE = {"rapidocr": 0.5, "tesseract": 0.3}
 # RapidOCR's confidence in a whole page, below which it may be reading another script as Latin.
 DOUBTFUL_PAGE = 0.93
+# Below this confidence in what was read, several words of each line are wrong.
+UNSURE_PAGE = 0.88
 # With a smaller share of its lines legible, what is left of a page is chance.
 HARDLY_READ = 0.4
 # Times the usual line. Anything thicker that reads as nothing is a part of a picture.
@@ -60,6 +62,8 @@ def recognise(raster: Raster, number: int, settings: OcrSettings, unread: Sequen
     gaps = [each for each in long if not any(_holds(box, each, scale) for box in regions)]
     lines = typeset(read + gaps, scale) if read else []
     problem = lack or (None if not gaps else PARTLY_ILLEGIBLE if lines else ILLEGIBLE)
+    if not problem and mean_by_length(read, [each.confidence for each in read]) < UNSURE_PAGE:
+        problem = UNSURE
     height, width = (side / scale for side in upright.image.shape)
     return Page(
         number,

@@ -4,15 +4,17 @@ import math
 
 import cv2
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from inspector.model.geometry import Box
+from inspector.model.geometry import Box, transformed, united
 from inspector.ocr.ink import colours_of
 from inspector.ocr.recogniser import Grey
 from inspector.pdf.render import Raster
 
-# Pixels to a point, at which a seal's rim is still whole.
-SCALE = 1.5
+# At this resolution a seal's rim is still whole.
+SEAL_PPI = 108
+SPARE = 0.04  # of its size, for ink that has spread
 # Levels by which the channels of coloured ink differ, beyond those of the paper.
 COLOURFUL = 35
 # In points. A personal seal is 12 mm wide.
@@ -31,46 +33,36 @@ BLACK_PRINT = 110
 
 def lift_seals(raster: Raster) -> Raster:
     """The picture with each pixel of a seal as light as its lightest channel."""
-    colours = colours_of(raster)
-    if colours.shape[2] == 1:
+    if not (seals := find_seals(raster)):
         return raster
-    shrink = min(1.0, SCALE / raster.scale)
+    colours = colours_of(raster).copy()
+    for left, top, right, bottom in seals:
+        seal = colours[int(top) : math.ceil(bottom), int(left) : math.ceil(right)]
+        seal[:] = _without_ghost(seal.max(axis=2), np.ptp(seal, axis=2))[:, :, None]
+    return replace(raster, samples=colours.tobytes())
+
+
+def find_seals(raster: Raster) -> list[Box]:
+    """In pixels. A raster in grey has none."""
+    if (colours := colours_of(raster)).shape[2] == 1:
+        return []
+    shrink = min(1.0, SEAL_PPI / 72 / raster.scale)
     size = max(1, round(raster.width * shrink)), max(1, round(raster.height * shrink))
     channels = cv2.split(cv2.resize(colours, size, interpolation=cv2.INTER_AREA))
-    lightest, darkest = np.maximum.reduce(channels), np.minimum.reduce(channels)
-    chroma = lightest - darkest
+    lightest = np.maximum.reduce(channels)
+    chroma = lightest - np.minimum.reduce(channels)
     coloured = (chroma > COLOURFUL + np.median(chroma[::8, ::8])).astype(np.uint8)
     rims = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
-    boxes: list[Box] = []
+    least, most = SMALLEST_SEAL * raster.scale * shrink, LARGEST_SEAL * max(size)
+    seals: list[Box] = []
     for outline in cv2.findContours(rims, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(outline)
-        is_sized = (
-            SMALLEST_SEAL * raster.scale * shrink < min(width, height) <= max(width, height) < LARGEST_SEAL * max(size)
-        )
-        is_new = not any(
-            x0 <= x / shrink and y0 <= y / shrink and (x + width) / shrink <= x1 and (y + height) / shrink <= y1
-            for x0, y0, x1, y1 in boxes
-        )
-        part = np.s_[y : y + height, x : x + width]
-        if is_sized and is_new and _is_seal(cv2.convexHull(outline - (x, y)), coloured[part], lightest[part]):
-            spare = 0.04 * max(width, height)
-            boxes.append(
-                (
-                    max(0, x - spare) / shrink,
-                    max(0, y - spare) / shrink,
-                    (x + width + spare) / shrink,
-                    (y + height + spare) / shrink,
-                )
-            )
-    lifted = colours.copy() if boxes else colours
-    for left, top, right, bottom in boxes:
-        seal = lifted[int(top) : math.ceil(bottom), int(left) : math.ceil(right)]
-        seal[:] = _without_ghost(seal.max(axis=2), np.ptp(seal, axis=2))[:, :, None]
-    return (
-        Raster(lifted.tobytes(), raster.width, raster.height, raster.scale, raster.left, raster.top)
-        if boxes
-        else raster
-    )
+        part, spare = np.s_[y : y + height, x : x + width], SPARE * max(width, height)
+        is_sized = least < min(width, height) and max(width, height) < most
+        if is_sized and _is_seal(cv2.convexHull(outline - (x, y)), coloured[part], lightest[part]):
+            box = max(0, x - spare), max(0, y - spare), x + width + spare, y + height + spare
+            seals.append(transformed(box, (1 / shrink, 0, 0, 1 / shrink, 0, 0)))
+    return united(seals)
 
 
 def _is_seal(hull: cv2.typing.MatLike, coloured: NDArray[np.uint8], lightest: Grey) -> bool:

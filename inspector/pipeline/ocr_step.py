@@ -13,7 +13,7 @@ from inspector.model.page import Line, Page, Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.ocr.cache import load_page, store_page
-from inspector.ocr.engines import PARTLY_ILLEGIBLE, tesseract_lack
+from inspector.ocr.engines import PARTLY_ILLEGIBLE, UNSURE, tesseract_lack
 from inspector.ocr.models import model_path
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf, empty_store, open_pdf, take_warnings
 from inspector.pdf.render import RenderingError, render
@@ -25,6 +25,7 @@ from inspector.pipeline.runner import Parcel, Runner
 BEST_PPI = 300
 # A page is drawn with at least this many pixels along its longer side, if its image has them.
 LEAST_SIDE = 2400
+SEAL_PIXELS = 3_000_000  # for a first look in colour
 
 
 class OcrRequest(Struct):
@@ -71,7 +72,11 @@ def recognise_cached(
     page = None if pdf.needs_password else load_page(pdf.content.sha256, key)
     if page is None:
         page = _read(pdf, facts, ocr, ppi, known, clip)
-        if not pdf.needs_password and page.problem in (None, PARTLY_ILLEGIBLE):  # the others may pass with an install
+        if not pdf.needs_password and page.problem in (
+            None,
+            PARTLY_ILLEGIBLE,
+            UNSURE,
+        ):  # the others may pass with an install
             store_page(pdf.content.sha256, key, page)
     return page
 
@@ -88,10 +93,12 @@ def _engine_version(ocr: OcrSettings) -> list[tuple[str, int]]:
 
 def _read(pdf: OpenPdf, facts: PageFacts, ocr: OcrSettings, ppi: float, known: list[Box], clip: Box | None) -> Page:
     from inspector.ocr.read_page import recognise
+    from inspector.ocr.seals import SEAL_PPI, find_seals
 
     try:
         with wordless_notes_aside(pdf.document, facts.number):
-            raster = render(pdf.document, facts.number, ppi, clip, colour=True)
+            has_seal = bool(find_seals(render(pdf.document, facts.number, SEAL_PPI, clip, SEAL_PIXELS, colour=True)))
+            raster = render(pdf.document, facts.number, ppi, clip, colour=has_seal)
     except (RenderingError, *MUPDF_ERRORS):
         return unread_page(facts, Message.of("undrawable", "it is too damaged to draw"))
     finally:

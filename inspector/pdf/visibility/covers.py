@@ -62,6 +62,10 @@ class Covers:
                 for line in page.lines
             ]
         )
+        self._panels: dict[int, list[Shape]] = defaultdict(list)
+        for shape in page.shapes:
+            if not shape.is_stroked and min(shape.x1 - shape.x0, shape.y1 - shape.y0) > EDGE:
+                self._panels[shape.color].append(shape)
         self._bare: dict[int, bool] = {}
         self._flat: dict[int, int | None] = {}
 
@@ -159,8 +163,8 @@ class Covers:
             or look_alike(paint.color, run.glyphs[0].span.color)
         ):
             return False
-        old = (each for each in self._page.shapes if each.order < order and each.color == paint.color)
-        return any(not each.is_stroked and area(intersection(each.box, run.box)) > area(run.box) / 2 for each in old)
+        old = (each for each in self._panels[paint.color] if each.order < order)
+        return any(area(intersection(each.box, run.box)) > area(run.box) / 2 for each in old)
 
 
 def _meeting(box: Box, paints: list[Paint]) -> list[Paint]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from inspector.model.geometry import Box, area, enclosing, intersection
 from inspector.model.page import RIGHTWARD, Line, Page, Picture, Shape
 from inspector.pdf.visibility.characters import Character, GlyphReader
-from inspector.pdf.visibility.effects import CLIPPING
+from inspector.pdf.visibility.effects import CLIPPING, TOPMOST
 from inspector.pdf.visibility.reasons import give_reasons
 from inspector.pdf.visibility.render_diff import Drawing, Patch, PixelCounts, RenderDiff, draw_backdrop, may_swallow
 from inspector.pdf.visibility.splitter import Chosen
@@ -112,6 +112,9 @@ def _hidden_glyphs(suspect: Suspect, diff: RenderDiff, reader: GlyphReader) -> I
     ink = patch.count()
     if ink.lost < LOST_OF_AN_OUTLINE * ink.total and not suspect.over and _meets(line.box, diff.outlined):
         return
+    is_stencil = not line.main.alpha and all(paint.order >= TOPMOST for paint in suspect.over)
+    if is_stencil and ink.lost < LOST_OF_AN_OUTLINE * ink.total:  # a sparse pattern fills little of its letters
+        ink = PixelCounts(ink.total, 0, 0)
     if ink.lost or not ink.total or (suspect.over and ink.dim):
         runs = [list(run) for _, run in groupby(reader.of(line), lambda glyph: (glyph.span.color, glyph.span.alpha))]
         for run in runs:

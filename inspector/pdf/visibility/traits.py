@@ -21,7 +21,7 @@ class Trait(IntFlag):
     HIDDEN_LAYER = auto()
     CORRECTED_LAYER = auto()  # MuPDF had it wrong, perhaps until after the page was read
     TYPE_3 = auto()
-    BLANK_GLYPHS = auto()  # in a Type 3 font
+    BLANK_GLYPHS = auto()  # in a Type 3 font, perhaps
 
 
 NONE = Trait(0)
@@ -41,6 +41,7 @@ CLIP = re.compile(rb"W(?<=\sW)\*?\s")
 TRANSFORM = re.compile(rb"cm(?<=\scm)\s")
 PATH_OPERATORS = (b"re", b"h", b"l", b"c", b"v", b"y")
 PAINTING = re.compile(rb"\s(?:[fFBbSs]\*?|Do|BI|sh)(?:\s|$)|T[jJ]")
+WHITE_PAINT = re.compile(rb"\s(?:1 g|1 1 1 rg|0 0 0 0 k)\s")
 
 # By object number: a dictionary of resources with all that it leads to, or the content of one form, or a font.
 _known: WeakKeyDictionary[Any, dict[int, Trait]] = WeakKeyDictionary()
@@ -115,8 +116,10 @@ class _Search:
         traits = NONE
         if glyphs := font["CharProcs"].values():
             short = glyphs[:FIRST_GLYPHS] + [g for g in glyphs[FIRST_GLYPHS:] if g["Length"].real <= LONGEST_BLANK]
-            blank = sum(not PAINTING.search(_decoded(glyph)) for glyph in short)
-            is_blank = blank > MOST_BLANK_GLYPHS or blank == len(glyphs)
+            programs = list(map(_decoded, short))
+            blank = sum(not PAINTING.search(program) or bool(WHITE_PAINT.search(program)) for program in programs)
+            are_alike = len(set(programs)) == 1  # then they show no letters, and may show nothing
+            is_blank = blank > MOST_BLANK_GLYPHS or blank == len(glyphs) or are_alike
             traits = Trait.TYPE_3 | Trait.BLANK_GLYPHS if is_blank else Trait.TYPE_3
         if number:
             self._known[number] = traits

@@ -134,7 +134,10 @@ BLANK, INKED = "500 0 0 0 500 700 d1", "500 0 0 0 500 700 d1 50 0 200 700 re f"
 STROKED = "500 0 d0 60 w 100 700 m 100 0 l 400 0 l S"
 
 
-@pytest.mark.parametrize("glyph", [BLANK, "500 0 d0", BLANK + " 0 0 500 700 re n" + " " * 99])
+@pytest.mark.parametrize(
+    "glyph",
+    [BLANK, "500 0 d0", "500 0 d0 1 g 0 0 500 700 re f", BLANK + " 0 0 m f", BLANK + " 0 0 500 700 re n" + " " * 99],
+)
 def test_a_blank_type_3_font_shows_nothing(glyph):
     assert outcome(type_3(lambda _: glyph), shown(SECRET, font="T")) == ("", {Concealment.INVISIBLE})
 

@@ -7,9 +7,12 @@ from msgspec import Struct
 from inspector.layout.figures.clusters import Cluster, find_clusters, gap_between, is_rule
 from inspector.layout.figures.drawn_formulas import is_drawn_formula, line_beside
 from inspector.layout.figures.evidence import (
+    FEWEST_BARS,
+    FEWEST_CURVES,
     TITLE_SIZE,
     caption_of,
     find_captions,
+    has_bars,
     is_figure,
     is_figure_caption,
     is_prose,
@@ -19,7 +22,7 @@ from inspector.layout.figures.evidence import (
 from inspector.layout.figures.template import Template, place_of_picture, place_of_shape
 from inspector.layout.style.book_style import DISPLAY_SIZE, BookStyle
 from inspector.model.geometry import Box, area, enclosing, intersection
-from inspector.model.page import WHITE, Line, Page, Route
+from inspector.model.page import WHITE, Line, Page, Route, Shape
 from inspector.model.tags import Role, tag_at
 from inspector.text.markers import BULLETS
 
@@ -31,8 +34,6 @@ WRITTEN_OVER = 0.25
 PANEL_GAP, LABEL_GAP = 5.0, 1.1
 # Labels have labels: the numbers of an axis, then its title.
 LABEL_ROUNDS = 3
-# With fewer shapes than this and no picture or curve, a page has only rules.
-FEWEST_SHAPES = 4
 MOST_PANELS = 60
 
 
@@ -74,11 +75,7 @@ def find_figures(page: Page, template: Template, style: BookStyle) -> list[Figur
 def _clusters(page: Page, template: Template, style: BookStyle) -> list[Cluster]:
     pictures = [picture for picture in page.pictures if place_of_picture(picture) not in template]
     shapes = [shape for shape in page.shapes if shape.alpha and (shape.color != WHITE or not shape.is_rectangle)]
-    solid = [shape for shape in shapes if not is_rule(shape)]
-    is_drawn = len(solid) >= FEWEST_SHAPES or not all(shape.is_rectangle for shape in solid)
-    if not (
-        pictures or is_drawn or (len(shapes) > FEWEST_SHAPES and any(map(is_figure_caption, find_captions(page.lines))))
-    ):
+    if not pictures and not _may_be_drawing(shapes, page):
         return []
     sheet = (0.0, 0.0, page.width, page.height)
     prose = [line for line in page.lines if is_prose(line, style)]
@@ -97,6 +94,16 @@ def _clusters(page: Page, template: Template, style: BookStyle) -> list[Cluster]
     pictures = [picture for picture in pictures if is_artwork(picture.box) and not is_backdrop(picture.box)]
     shapes = [s for s in shapes if is_artwork(s.box) and (s.is_rectangle or place_of_shape(s) not in template)]
     return find_clusters([s for s in shapes if area(s.box) < BACKGROUND * area(sheet)], pictures, style.size)
+
+
+def _may_be_drawing(shapes: list[Shape], page: Page) -> bool:
+    """False for the rules, shaded rows and boxes of an ordinary page."""
+    solid = [shape for shape in shapes if not is_rule(shape)]
+    if sum([not shape.is_rectangle for shape in solid]) >= FEWEST_CURVES or (
+        len(solid) >= FEWEST_BARS and has_bars(solid, [])
+    ):
+        return True
+    return len(shapes) > 1 and any(map(is_figure_caption, find_captions(page.lines)))
 
 
 def _whole_figures(clusters: list[Cluster], page: Page, captions: list[Line], style: BookStyle) -> list[Box]:

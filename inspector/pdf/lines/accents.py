@@ -15,7 +15,10 @@ COMBINING = dict(
     )
 )
 # The ASCII ones are mostly quotes or code, so they count only beside a vowel or an n, and with no closing quote.
-LOOSE_ACCENT = re.compile(r"[´¨ˆ˜¯˘˙˚˝ˇ¸˛ˊˋˉ]|[`^~](?:(?=[aeiounAEIOUNı])|(?<=[aeiounAEIOUN].))(?![^\n`]*['’`])")
+LOOSE_ACCENT = re.compile(
+    rf"[{re.escape(''.join(COMBINING))}]"
+    r"(?:(?<![`^~])|(?:(?=[aeiounAEIOUNı])|(?<=[aeiounAEIOUN].))(?![^\n`]*['’`]))"
+)
 NEIGHBOURS = (1, -1, 2, -2)
 
 

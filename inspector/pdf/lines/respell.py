@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from inspector.model.page import MONOSPACE, Line, Page, Span
-from inspector.pdf.lines.accents import LOOSE_ACCENT, attach_accents
+from inspector.pdf.lines.accents import COMBINING, LOOSE_ACCENT, attach_accents
 from inspector.pdf.lines.letter_spacing import SPACED_LETTERS, close_up_letters
 from inspector.pdf.lines.reader import LineReader
 from inspector.pdf.lines.right_to_left import in_reading_order
@@ -33,12 +33,16 @@ def respell_lines(page: Page, reader: LineReader) -> None:
     if SPACED_LETTERS.search(whole):
         apply(close_up_letters, lambda line: SPACED_LETTERS.search(line.text) and not line.main.style & MONOSPACE)
     if LOOSE_ACCENT.search(whole):
-        apply(attach_accents, lambda line: LOOSE_ACCENT.search(line.text))
+        apply(attach_accents, lambda line: LOOSE_ACCENT.search(line.text) and any(map(_has_accent, line.spans)))
     if not whole.isascii():
         if RIGHT_TO_LEFT.search(whole):
             apply(in_reading_order, lambda line: RIGHT_TO_LEFT.search(line.text))
         if INDIC.search(whole):
             _reorder_indic(page.lines)
+
+
+def _has_accent(span: Span) -> bool:
+    return not span.style & MONOSPACE and not COMBINING.keys().isdisjoint(span.text)
 
 
 def _reorder_indic(lines: list[Line]) -> None:

@@ -4,7 +4,7 @@ from inspector.document.edit import MarkedText, join, tidy_marks
 from inspector.document.model import Cell, Omission, Removal
 from inspector.layout.tables.cell_text import NUMBER
 from inspector.layout.tables.grid import Table
-from inspector.layout.tables.records import UNFINISHED
+from inspector.layout.tables.wrapping import UNFINISHED
 from inspector.text.hyphens import join_undecided
 from inspector.text.sentences import ends_sentence
 

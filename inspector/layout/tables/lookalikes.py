@@ -90,7 +90,7 @@ def is_listing(grid: Grid, columns: list[list[CellText]]) -> bool:
 
 
 def is_mathematics(columns: list[list[CellText]]) -> bool:
-    words = [run for column in columns for run in column[:SAMPLE] if not run.is_number]
+    words = [run for column in columns for run in column[:SAMPLE] if not run.is_measure]
     return share_of([bool(MATH_FONT.search(span.font)) for run in words for span in run.line.spans]) > TELLING
 
 

@@ -1,13 +1,12 @@
 """Tells which lines of text begin a row of the table, and which carry on the row above."""
 
-import re
 from collections import defaultdict
 from itertools import groupby, pairwise
 from operator import attrgetter
 
 from inspector.layout.tables.cell_text import INTERLOCKED, CellText, Row, step_between
 from inspector.layout.tables.paint_order import interleaved
-from inspector.text.join_lines import is_unspaced
+from inspector.layout.tables.wrapping import UNFINISHED, carries_on, is_mid_sentence, mostly_wrap, wraps
 
 # In ems. Lines further apart than this are never one cell's.
 WIDEST_LEADING = 1.9
@@ -16,16 +15,10 @@ BLANK_LINE = 2.1
 # A step this much shorter than the usual one between rows stays within a row.
 TIGHT = 0.88
 PITCH_QUANTILE = 0.7
-# Columns are measured by their text, so a line that wraps may fall this many ems short.
-WRAP_ALLOWANCE = 1.0
 # Fewer lines than this in a ruled cell were broken on purpose.
 FEWEST_LABELS = 3
 # Rows fill about the same columns, at least this share, where wrapped cells end one after another.
 EVEN_ROWS = 0.66
-# In characters: a shorter Chinese text is a word, which did not wrap.
-SHORTEST_PHRASE = 5
-UNFINISHED = re.compile(r"([-,/&，、]|\b(and|or|of|the|for|in|to|by|with|on|from))$")
-FIRST_WORD = re.compile(r"[!-~]+|.")
 
 
 def group_records(
@@ -44,7 +37,7 @@ def group_records(
         is_new = not records or index in ruled_off
         if not is_new and index not in wrapped:
             pairs = [(cells[run.first], run) for run in row if run.first in cells] if is_by_cell else []
-            is_across = len({run.first for _, run in pairs}) > 1 and (bool(wrapped) or not _mostly_wrap(pairs, rights))
+            is_across = len({run.first for _, run in pairs}) > 1 and (bool(wrapped) or not mostly_wrap(pairs, rights))
             is_new = is_across or not _goes_on(cells, rows, index, rights, tight)
         if is_new:
             records.append([])
@@ -99,7 +92,7 @@ def _goes_on(cells: dict[int, CellText], rows: list[Row], index: int, rights: li
         return False
     if not has_label:
         return not any(run.is_number for _, run in stacked) and (
-            is_tight or len(row) == 1 or all(_carries_on(upper, run, rights) for upper, run in stacked)
+            is_tight or len(row) == 1 or all(carries_on(upper, run, rights) for upper, run in stacked)
         )
     upper, label = stacked[0]
     if _differ_in_style(upper, label) or upper.text.endswith((":", "：")):
@@ -107,17 +100,6 @@ def _goes_on(cells: dict[int, CellText], rows: list[Row], index: int, rights: li
     if len(row) > 1 and len(cells) > 1:
         return _all_wrap(stacked, rights, is_tight)
     return _label_wraps(upper, row, below, rights, is_tight)
-
-
-def _carries_on(upper: CellText, lower: CellText, rights: list[float]) -> bool:
-    """Whether the two read as one text. A single word fills a narrow column, and so has not shown that it wraps."""
-    if UNFINISHED.search(upper.text) and len(upper.text) > 1:
-        return True
-    is_phrase = len(upper.text) >= SHORTEST_PHRASE if is_unspaced(upper.text[-1]) else " " in upper.text
-    if upper.text == lower.text or (upper.is_measure and lower.is_measure and lower.text[0] != "("):
-        return False
-    opens_in_kind = lower.text[0] == "(" or (lower.text[0].islower() and upper.text[0].isupper())
-    return (is_phrase or opens_in_kind) and wraps(upper, lower, rights)
 
 
 def _differ_in_style(upper: CellText, lower: CellText) -> bool:
@@ -128,15 +110,11 @@ def _all_wrap(stacked: list[tuple[CellText, CellText]], rights: list[float], is_
     """A line with a label and other cells goes on if each of its cells does, and it is close or in mid-sentence."""
     if any(run.is_number for _, run in stacked):
         return False
-    if not is_tight and not any(_is_mid_sentence(upper, run) for upper, run in stacked):
+    if not is_tight and not any(is_mid_sentence(upper, run) for upper, run in stacked):
         return False
     if not is_tight and 2 * sum(run.text[0].isupper() for _, run in stacked) > len(stacked):
         return False
-    return all(wraps(upper, run, rights) or _is_mid_sentence(upper, run) for upper, run in stacked)
-
-
-def _is_mid_sentence(upper: CellText, lower: CellText) -> bool:
-    return lower.text[0].islower() and upper.text[0].isupper() and " " in upper.text and upper.text[-1] != "."
+    return all(wraps(upper, run, rights) or is_mid_sentence(upper, run) for upper, run in stacked)
 
 
 def _label_wraps(upper: CellText, row: Row, below: Row | None, rights: list[float], is_tight: bool) -> bool:
@@ -150,13 +128,6 @@ def _label_wraps(upper: CellText, row: Row, below: Row | None, rights: list[floa
         is_first_of_group = len(row) > 1 and below and below[0].first == 0 and below[0].x0 > label.x0 - 1
         return not is_first_of_group and (is_tight or wraps(upper, label, rights, allowance=0))
     return is_tight and wraps(upper, label, rights)
-
-
-def wraps(upper: CellText, lower: CellText, rights: list[float], allowance: float = WRAP_ALLOWANCE) -> bool:
-    """Whether the lower run's first word had no room on the line above."""
-    word = FIRST_WORD.match(lower.text)
-    width = (lower.x1 - lower.x0) * (word.end() + 1 if word else 0) / len(lower.text)
-    return upper.x1 + width + allowance * upper.size > rights[upper.last]
 
 
 def group_ruled_records(
@@ -193,21 +164,15 @@ def _are_painted_as_rows(rows: list[Row], rights: list[float]) -> bool:
     if len(pairs) < EVEN_ROWS * (lines - 1) * widest:
         return False
     if lines >= FEWEST_LABELS:  # a name may wrap before a capital, but not line after line
-        return not _mostly_wrap(pairs, rights)
-    return 2 * sum(_carries_on(upper, lower, rights) for upper, lower in pairs) < len(pairs)
-
-
-def _mostly_wrap(pairs: list[tuple[CellText, CellText]], rights: list[float]) -> bool:
-    plain = [(upper, lower) for upper, lower in pairs if not lower.text[0].isupper() and not lower.is_measure]
-    return 2 * sum(_carries_on(upper, lower, rights) for upper, lower in plain) >= len(pairs)
+        return not mostly_wrap(pairs, rights)
+    return 2 * sum(carries_on(upper, lower, rights) for upper, lower in pairs) < len(pairs)
 
 
 def has_separate_entries(rows: list[Row], rights: list[float]) -> bool:
     """Whether several lines have a label, and the text beside it ends before its line does."""
     full = _full_rows(rows)
-    return len(full) > 1 and 2 * sum(not wraps(upper[-1], lower[-1], rights) for upper, lower in pairwise(full)) >= len(
-        full
-    )
+    ended = sum(not wraps(upper[-1], lower[-1], rights) for upper, lower in pairwise(full))
+    return len(full) > 1 and 2 * ended >= len(full)
 
 
 def _full_rows(rows: list[Row]) -> list[Row]:

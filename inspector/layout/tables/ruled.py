@@ -8,9 +8,10 @@ from inspector.layout.tables.cell_text import CellText, Row, cut
 from inspector.layout.tables.frames import NARROWEST_CELL, RuledFrame
 from inspector.layout.tables.grid import Grid, Slot
 from inspector.layout.tables.paint_order import Stack, lift_spanning_cells
-from inspector.layout.tables.records import WIDEST_LEADING, group_ruled_records, wraps
+from inspector.layout.tables.records import WIDEST_LEADING, group_ruled_records
 from inspector.layout.tables.rulings import REACH, Ruling
 from inspector.layout.tables.spans import add_spanning_cells
+from inspector.layout.tables.wrapping import wraps
 
 # In points: text may touch or just overrun its cell's border.
 OVERRUN = 2.0

@@ -16,19 +16,19 @@ TERM = re.compile(r"\b([^\W\d_\u3040-\u9fff]{4})|(?=([\u3040-\u9fff]{2}))")
 def title_mismatch(facts: Facts) -> Iterator[Finding]:
     """The file's name gives a title, and the title inside the file has nothing in common with it, so it may be another
     book. Only a name with an ID, or one written as words, gives a title: `scan-0042` and `report_final` do not. A
-    leftover such as "Microsoft Word - draft7.doc" counts only against a name with an ID.
+    leftover such as "Microsoft Word - draft7.doc" counts only against an ID and a title.
 
     Open the file to see which is right. A leftover is never archived as the title.
     """
     title, name = facts.metadata.get("title"), facts.name
     evidence = {"metadata": title, "file_name": name.title}
-    if not title or not (name.doc_id or WRITTEN_AS_WORDS.search(PurePath(name.text).stem)):
+    if not (title and name.title) or not (name.doc_id or WRITTEN_AS_WORDS.search(PurePath(name.text).stem)):
         return
     if is_leftover(title):
         if name.doc_id:
             yield Finding.of(_leftover(title), evidence=evidence)
     elif (
-        name.title
+        _terms(title)
         and same_script(name.title, title)
         and not names_title(name, title)
         and not _terms(name.title) & _terms(title)
@@ -78,7 +78,7 @@ def metadata_missing(facts: Facts) -> Iterator[Finding]:
 
     Give the file a name that holds its title and author; the archive takes them from there.
     """
-    if (title := facts.metadata.get("title")) and is_leftover(title) and not facts.name.doc_id:
+    if (title := facts.metadata.get("title")) and is_leftover(title) and not (facts.name.doc_id and facts.name.title):
         yield Finding.of(_leftover(title), evidence={"missing": ["title"]})
     elif facts.pages and not title:
         author = facts.metadata.get("author")

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from inspector.fonts.tally import ODD_PAGE
 from inspector.model.damage import Damage, DamagedPart
 from inspector.model.diagnosis import PageFacts, Thresholds
 from inspector.model.fonts import FontFacts, FontHealth
@@ -57,16 +58,27 @@ def excuse_fonts(fonts: list[FontFacts], damage: list[Damage]) -> list[FontFacts
     """The fonts, with none called garbled that damage spoiled."""
     broken = [each for each in damage if each.part is DamagedPart.FONT]
     untallied = {page for each in damage if each.part is DamagedPart.CONTENT for page in each.pages}
-    return [font if font.health is FontHealth.SOUND else _excused(font, broken, untallied) for font in fonts]
+    titles = {font.title for font in fonts}
+    return [_excused(font, [each for each in broken if _is_of(each, font, titles)], untallied) for font in fonts]
 
 
-def _excused(font: FontFacts, broken: list[Damage], untallied: set[int]) -> FontFacts:
-    causes = [each for each in broken if each.name == font.title or {*font.garbled_pages} <= {*each.pages}]
-    if not causes:  # it is garbled on the damaged pages too, if they use it
-        return replace(font, garbled_pages=sorted(untallied.union(font.garbled_pages)))
-    if font.health is FontHealth.FALSE_MAP and not any(each.spoils_text for each in causes):
-        return replace(font, health=FontHealth.SOUND, garbled_pages=[])  # only its glyphs suffered
-    return replace(font, health=FontHealth.DAMAGED)
+def _is_of(damage: Damage, font: FontFacts, titles: set[str]) -> bool:
+    """By name, or by its pages where the name is of no use, as for a font that is missing."""
+    if damage.name in titles:
+        return damage.name == font.title
+    return bool(font.garbled_pages) and {*font.garbled_pages} <= {*damage.pages}
+
+
+def _excused(font: FontFacts, causes: list[Damage], untallied: set[int]) -> FontFacts:
+    if not causes:
+        if font.health is FontHealth.SOUND:
+            return font
+        return replace(font, garbled_pages=sorted(untallied.union(font.garbled_pages)))  # those pages may use it too
+    # Damaged glyphs cannot correct the text, which is as good as it was unless its map suffered too.
+    is_readable = font.health is FontHealth.FALSE_MAP and font.fluency > ODD_PAGE
+    if font.health is FontHealth.SOUND or (is_readable and not any(each.spoils_text for each in causes)):
+        return replace(font, health=FontHealth.SOUND, garbled_pages=[], misread=[])
+    return replace(font, health=FontHealth.DAMAGED, misread=[])
 
 
 def _may_explain(damage: Damage, text: HiddenText, page: Page) -> bool:
@@ -74,4 +86,4 @@ def _may_explain(damage: Damage, text: HiddenText, page: Page) -> bool:
         return False
     if damage.part is DamagedPart.IMAGE:
         return any(area(intersection(picture.box, text.box)) for picture in page.pictures)
-    return damage.part is DamagedPart.CONTENT or not text.reason.is_redaction
+    return True

@@ -24,6 +24,8 @@ XMP = """<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.o
         ("draft7", "Microsoft Word - draft7.doc", False),
         ("【R7】安静的一年", "untitled", True),
         ("安静的一年", "untitled", False),
+        ("us-002", "untitled", False),
+        ("The Second Spring", "1", False),
         ("scan-0042", "A Long Winter", False),
         ("smith_final_v2", "A Long Winter", False),
         ("Annual report 2019", "Harbour Board: Reports and Accounts", False),

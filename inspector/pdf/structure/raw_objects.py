@@ -9,6 +9,7 @@ from inspector.pdf.open import OpenPdf
 from inspector.pdf.structure.envelope import OBJECT_START
 
 BODY_END = re.compile(rb"endobj|>>[\s\0]*+(?:%[^\r\n]*+\s*+)?(stream)[ \t]*(?:\r\n|\r|\n)?")
+DIRECT_LENGTH = re.compile(rb"/Length\s+(\d{1,15})\s*[/>]")
 DATA_END = re.compile(rb"[\s\0]{0,4}endstream")
 
 
@@ -43,6 +44,7 @@ def raw_objects(pdf: OpenPdf) -> Iterator[RawObject]:
         elif not end[1]:
             yield RawObject(number, header.start(1), end.start())
         else:
-            length = object_node(pdf.document, number)["Length"].integer
-            is_right = length >= 0 and bool(DATA_END.match(data, end.end() + length))
+            stated = DIRECT_LENGTH.search(data, header.end(), end.start(1))  # asking MuPDF costs five times as much
+            length = int(stated[1]) if stated else object_node(pdf.document, number)["Length"].integer
+            is_right = 0 <= length < len(data) and bool(DATA_END.match(data, end.end() + length))
             yield RawObject(number, header.start(1), end.start(1), end.end(), length, is_right)

@@ -134,7 +134,9 @@ def describe(name: FileName, document: Document | None) -> Description:
     """A book's titles, author and citation. A name that a person gave counts for more than what the file says."""
     titles, author, record = (name.title_en, name.title_zh), name.author, document.record if document else Record()
     if document:
-        author = author or record.author or ("" if is_nobody(document.author) else document.author)
+        author = (
+            author or record.author or ("" if document.page_count or is_nobody(document.author) else document.author)
+        )
         if title := _title_within(name, document):
             titles = split_languages(title)
         elif is_leftover(name.title):
@@ -148,6 +150,8 @@ def _title_within(name: FileName, document: Document) -> str:
     has_title = not is_leftover(name.title)
     if has_title and (name.doc_id or name.author):
         return ""
+    if document.page_count:  # its record has weighed the metadata already
+        return plain_line(document.record.title)
     is_slug = bool(SLUG.fullmatch(name.title)) and not HAS_CJK.search(name.title)
     heading = next((block.text for block in document.blocks[:1] if block.kind is Kind.HEADING), "")
     others = [] if has_title and not is_slug else [document.title] if has_title else [document.title, heading]

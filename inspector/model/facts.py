@@ -7,7 +7,7 @@ from inspector.model.conformance import Conformance
 from inspector.model.damage import Damage
 from inspector.model.diagnosis import Diagnosis, PageFacts, Thresholds
 from inspector.model.fonts import FontFacts
-from inspector.model.forensics import Forensics
+from inspector.model.forensics import Concealment, Forensics
 from inspector.model.messages import Message
 from inspector.model.outline import Outline
 
@@ -99,6 +99,7 @@ class Facts(Struct):
     thresholds: Thresholds = Thresholds()
     damage: list[Damage] = []
     unread: list[Message] = []  # in a file that is not a PDF, what cannot be read for sure
+    concealments: list[Concealment] = []  # the ways in which a docx file hides words
     conformance: dict[str, Conformance] = {}  # under "pdfa" and "pdfua", for a file that claims them
 
     @property

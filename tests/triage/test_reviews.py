@@ -53,3 +53,10 @@ def test_a_scan_that_was_overruled_as_skip_leaves_the_plan(tmp_path):
     inspector.triage([], out)
     assert "scan.pdf" in (out / "lists/SKIP.txt").read_text("utf-8")
     assert "scan.pdf" not in (out / "ocr_plan.sh").read_text("utf-8")
+
+
+def test_a_review_reaches_a_book_that_is_archived_already(out, cli):
+    library = inspector.Library()
+    doc_id = library.add("a.pdf").doc_id
+    assert cli("review", "a.pdf", "--note", "from the donor").returncode == 0
+    assert library.book(doc_id).editions[0].review.note == "from the donor"

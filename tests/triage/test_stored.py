@@ -1,4 +1,4 @@
-"""A store as format version 1 wrote it. Every later release must open it whole."""
+"""A store as each format version wrote it. Every later release must open it whole."""
 
 import shutil
 from pathlib import Path
@@ -44,3 +44,19 @@ def test_only_a_new_extractor_version_has_files_checked_again(tmp_path, monkeypa
     assert inspector.triage(path, tmp_path / "out", jobs=1).tally.checked == 0
     monkeypatch.setattr(run, "EXTRACTOR_VERSION", run.EXTRACTOR_VERSION + 1)
     assert inspector.triage(path, tmp_path / "out", jobs=1).tally.checked == 1
+
+
+def test_version_2_keeps_its_conditions_findings_facts_and_reviews(tmp_path):
+    out = shutil.copytree(Path(__file__).parent.parent / "stored" / "triage-2", tmp_path / "out")
+    results = list(inspector.triage([], out).results())
+    assert [(result.path, result.standing_verdict, result.condition, result.review_note) for result in results] == [
+        ("/shelf/broken.pdf", "CORRUPT", "damaged", ""),
+        ("/shelf/redacted.pdf", "SKIP", "concealing", "seen"),
+        ("/shelf/scan.pdf", "SKIP", "sound", "只是插图"),
+        ("/shelf/twin.pdf", "SKIP", "concealing", "seen"),
+    ]
+    assert "redaction-failed</b> text in" in (out / "summary.html").read_text("utf-8")
+    with Store(out) as store, Store(tmp_path, create=True) as new:
+        assert columns_of(store) == columns_of(new)
+        assert store.sample() == [results[2]]
+        assert {(agreement.reviewed, agreement.agreed) for agreement in agreements(store)} == {(2, 1)}

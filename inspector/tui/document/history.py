@@ -10,11 +10,13 @@ from textual.binding import BindingType
 
 from inspector.api.forensics import dossier_job, save_job
 from inspector.forensics.dossier_tables import describe_change
+from inspector.formats.writers.evidence import evidence_in_words
 from inspector.formats.writers.fact_sheet import file_size
 from inspector.model.dossier import Dossier, Extractable
 from inspector.model.errors import InspectorError
+from inspector.model.forensics import Signature
 from inspector.model.geometry import Box
-from inspector.model.report import Report
+from inspector.model.report import Finding, Report
 from inspector.model.source import display_name
 from inspector.tui.dialogs.form import Blank, Choice, Form
 from inspector.tui.document.objects import ObjectBrowser
@@ -104,11 +106,13 @@ class HistoryTab(Tab):
 
 def _items(dossier: Dossier) -> Iterator[Item]:
     facts = dossier.forensics
+    evidence: dict[int | None, tuple[str, ...]] = {each.object: _evidence_of(each) for each in facts.signatures}
     for event in dossier.timeline:
         changes = tuple(f"• {describe_change(change)}" for change in event.changes)
         page = next((change.page for change in event.changes if change.page), None)
         part = (Extractable.REVISION, event.revision) if event.revision and facts.revisions else None
         objects = (event.object,) if event.object else ()
+        changes += evidence.get(event.object, ())
         yield Item(event.title, NOTE, event.date or History.NO_DATE, event.detail, changes, page, objects, part)
     # Print marks and the like are one finding, and would bury the rest here.
     revealed = [(each, f"“{each.text}”") for each in dossier.hidden_words]
@@ -125,8 +129,19 @@ def _items(dossier: Dossier) -> Iterator[Item]:
         details = (f"SHA-256 {file.sha256}",) if file.sha256 else ()
         part = Extractable.ATTACHMENT, file.number
         yield Item(History.ATTACHMENT, WARN, size, file.name, details, file.page, (file.object,), part)
+    for earlier in facts.redacted_later:
+        summary = History.REDACTED_LATER.format(earlier.revision)
+        yield Item(History.HIDDEN, BAD, _where(earlier.page), summary, page=earlier.page)
+    for layer in facts.layers:
+        yield Item(History.LAYER, NOTE, History.LAYER_STATES[layer.is_on], layer.name, objects=(layer.object,))
+    for step in facts.xmp_history:
+        yield Item(History.XMP.format(step.action), MUTED, step.date or History.NO_DATE, step.software, (step.detail,))
     for fault in facts.faults:
         yield Item(History.UNEXAMINED, BAD, "", str(fault))
+
+
+def _evidence_of(signature: Signature) -> tuple[str, ...]:
+    return tuple(f"{label}: {words}" for label, words in evidence_in_words(Finding("", evidence=signature.evidence)))
 
 
 def _where(page: int | None) -> str:

@@ -147,6 +147,10 @@ class History:
     NOTHING = "No revision, signature, hidden text, active content or attachment was found."
     HIDDEN = "Hidden text"
     ASK_FOR_WORDS = "w shows the words"
+    REDACTED_LATER = "revision {} still holds words that were blacked out later"
+    LAYER = "Layer"
+    LAYER_STATES: Final = {True: "shown", False: "hidden"}
+    XMP = "XMP: {}"
     ATTACHMENT = "Attachment"
     UNREADABLE = "unreadable"
     NO_DATE = "no date"

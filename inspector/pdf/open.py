@@ -1,6 +1,7 @@
 """Opens a PDF once for all the steps that run in this process."""
 
 import io
+import logging
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 # MuPDF would print to stdout, which is where results go.
 pymupdf.TOOLS.mupdf_display_errors(False)
 pymupdf.TOOLS.mupdf_display_warnings(False)
+logging.getLogger("pikepdf").setLevel(logging.CRITICAL)
 # Nothing that we judge depends on exact colour, and linking colour profiles is a twentieth of a check.
 pymupdf.mupdf.fz_disable_icc()
 
@@ -114,7 +116,7 @@ class OpenPdf:
         import pikepdf
 
         try:
-            self.objects.save(rebuilt := io.BytesIO())
+            self.objects.save(rebuilt := io.BytesIO(), fix_metadata_version=False)
             self._data = rebuilt.getbuffer()
             self.is_salvaged = True
             return self.open_copy()

@@ -27,7 +27,9 @@ ZEROS = bytes(256)
 MORE_CODE = re.compile(rb"\0++[^\xff][^\0]{7}")
 # JBIG2's coder never follows 0xFF with a byte above 0x8F, apart from its end mark.
 NOT_JBIG2 = re.compile(rb"\xff[\x90-\xab\xad-\xfe]")
-JBIG2_GENERIC_REGIONS = (36, 38, 39)
+# By type of segment (symbols, text, a bitmap), the byte whose lowest bit is clear when it is arithmetically coded.
+JBIG2_CODING_FLAGS = {0: 1, 4: 18, 6: 18, 7: 18, 36: 17, 38: 17, 39: 17}
+JBIG2_HEADER = 32  # bytes at most, before a segment's coded data
 JBIG2_UNKNOWN_LENGTH = 0xFFFFFFFF
 
 
@@ -134,7 +136,7 @@ def _check_jpeg_2000(data: bytes) -> None:
 
 
 def _check_jbig2(data: bytes) -> None:
-    """Follows the segments, and looks through those that are arithmetically coded bitmaps."""
+    """Follows the segments, and looks through those that are arithmetically coded."""
     position = 0
     while len(data) - position >= 11:  # the shortest header
         number, flags, references = struct.unpack_from(">IBB", data, position)
@@ -144,14 +146,15 @@ def _check_jbig2(data: bytes) -> None:
             position += 3 + (count + 8) // 8
         position += count * (1 if number <= 256 else 2 if number <= 65536 else 4) + (4 if flags & 0x40 else 1)
         length, position = int.from_bytes(data[position : position + 4]), position + 4
-        if length == JBIG2_UNKNOWN_LENGTH:
-            return
+        if length == JBIG2_UNKNOWN_LENGTH:  # it runs to the coder's end mark
+            length = data.rfind(b"\xff\xac", position) % (len(data) + 1) - position
+            data = data[: position + length]
         if position + length > len(data):
             raise StreamError(CUT_SHORT)
         segment, position = data[position : position + length], position + length
-        # The region's place takes 17 bytes, its flags one, and its template up to eight.
-        is_arithmetic = flags & 0x3F in JBIG2_GENERIC_REGIONS and length > 26 and not segment[17] & 1
-        if is_arithmetic and (NOT_JBIG2.search(segment, 26) or _is_zeroed(segment, 26)):
+        flag = JBIG2_CODING_FLAGS.get(flags & 0x3F)
+        is_arithmetic = flag and length > JBIG2_HEADER and not segment[flag] & 1
+        if is_arithmetic and (NOT_JBIG2.search(segment, JBIG2_HEADER) or _is_zeroed(segment, JBIG2_HEADER)):
             raise StreamError(OVERWRITTEN)
 
 

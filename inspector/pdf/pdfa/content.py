@@ -12,7 +12,7 @@ from inspector.pdf.pdfa import graphics
 from inspector.pdf.pdfa.colour import ColourSpaces, is_icc_cmyk
 from inspector.pdf.pdfa.entries import Entry
 from inspector.pdf.pdfa.fonts import FontUses
-from inspector.pdf.pdfa.objects import LIMITS, check_filters, check_limits
+from inspector.pdf.pdfa.objects import LIMITS, LONGEST_STRING, check_filters, check_limits
 from inspector.pdf.pdfa.review import Review
 from inspector.pdf.pdfa.syntax import check_hex_strings
 
@@ -31,7 +31,6 @@ HARMLESS = set(
 INLINE_KEYS = {"BPC": "BitsPerComponent", "CS": "ColorSpace", "F": "Filter", "IM": "ImageMask", "I": "Interpolate"}
 # Operands are weighed one by one only in a stream that may hold a large one.
 MAY_BE_LARGE = re.compile(rb"(?<![\w.<])\d{5}(?:\d{5}|\d*\.)|\.0{30}|/[^\s/(\[<]{127}")
-LONG_STREAM = 32767
 DEEPEST_SAVES = 28
 DEEPEST_FORMS = 40
 
@@ -57,6 +56,7 @@ class Frame:
     is_inheriting: bool
     state: State
     saved: list[State] = field(default_factory=list)
+    devices: dict[str, Entry] = field(default_factory=dict)  # the spaces in force for those already checked
 
 
 class ContentChecker:
@@ -103,7 +103,7 @@ class ContentChecker:
         may_be_large = bool(MAY_BE_LARGE.search(source))
         for instruction in instructions_of(owner):
             operator = str(instruction.operator)
-            if may_be_large or (operator in SHOWS_TEXT and len(source) > LONG_STREAM):
+            if may_be_large:
                 for operand in instruction.operands:
                     check_limits(review, operand, owner.holder)
             if operator not in HARMLESS:
@@ -123,7 +123,7 @@ class ContentChecker:
         elif operator == "Q":
             frame.state = frame.saved.pop() if frame.saved else state
         elif operator.lower() in DEVICE_COLOURS:
-            space = self._colours.check_device(DEVICE_COLOURS[operator.lower()], frame.resources, frame.owner)
+            space = self._device(frame, DEVICE_COLOURS[operator.lower()])
             state.spaces = (state.spaces[FILL], space) if side else (space, state.spaces[STROKE])
         elif operator in ("cs", "CS"):
             self._resource(frame, "ColorSpace", last)
@@ -154,6 +154,11 @@ class ContentChecker:
             message = Message.of("pdfa-operator", "the operator {name} is not defined", name=operator[:20])
             review.fail(("6.2.10", "6.2.2"), frame.owner, message)
 
+    def _device(self, frame: Frame, device: str) -> Entry:
+        if device not in frame.devices:
+            frame.devices[device] = self._colours.check_device(device, frame.resources, frame.owner)
+        return frame.devices[device]
+
     def _resource(self, frame: Frame, kind: str, name: Entry) -> Entry:
         found = frame.resources[kind].named(name.raw)
         if found and frame.is_inheriting:
@@ -166,7 +171,7 @@ class ContentChecker:
         self.is_transparent |= bool(state.transparent)
         for side in sides:
             if (space := state.spaces[side]) is None:
-                self._colours.check_device("Gray", frame.resources, frame.owner)
+                self._device(frame, "Gray")
             elif state.overprint_mode and state.overprints[side] and is_icc_cmyk(space):
                 message = Message.of("pdfa-overprint", "overprint mode 1 is used with an ICC-based CMYK colour")
                 self._review.fail(("", "6.2.4.2"), frame.owner, message)
@@ -175,6 +180,8 @@ class ContentChecker:
         state = frame.state
         strings = shown.raw if isinstance(shown.raw, pikepdf.Array) else [shown.raw]
         codes = [bytes(each) for each in strings if isinstance(each, pikepdf.String)]
+        if max(map(len, codes), default=0) > min(LONGEST_STRING):
+            check_limits(self._review, shown.raw, shown.holder)
         self._paint(frame, TEXT_PAINTS[state.text_mode % 4])
         for glyph in self.fonts.add(state.font, codes, is_visible=state.text_mode != 3):
             self.check_form(glyph, state.font["Resources"] or frame.resources, state, bool(state.font["Resources"]))

@@ -29,10 +29,11 @@ def is_content_lost(document: Any, number: int) -> bool:
 
 
 def _shows_text_elsewhere(page: Node) -> bool:
-    """Whether damaged content holds text that another reader may get further with. Such a page is partly lost."""
+    """Whether a page with undecodable content has fields, or text that another reader may get further with."""
     with suppress(*MUPDF_ERRORS):
+        has_fields = any(each["Subtype"].name == "Widget" for each in page["Annots"].elements())
         streams = [stream for stream in content_streams(page) if stream.is_stream]
-        return any(stream_fault(stream, MOST_BYTES) for stream in streams) and bool(
-            SHOWS_TEXT.search(decoded_content(page))
+        return any(stream_fault(stream, MOST_BYTES) for stream in streams) and (
+            has_fields or bool(SHOWS_TEXT.search(decoded_content(page)))
         )
     return False

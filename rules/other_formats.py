@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from inspector import Facts, Finding, Severity, rule
+from inspector import Facts, Finding, Message, Severity, rule
+from inspector.model.condition import Condition
+from inspector.model.hidden import Concealment
 
 
 @rule("content-unread", Severity.WARNING)
@@ -14,3 +16,18 @@ def content_unread(facts: Facts) -> Iterator[Finding]:
     """
     for message in facts.unread:
         yield Finding.of(message)
+
+
+@rule("docx-text-hidden", Severity.INFO)
+def docx_text_hidden(facts: Facts) -> Iterator[Finding]:
+    """A docx file holds words that Word does not show: they are formatted as hidden, tiny, or in the colour of their
+    background. Templates hide their instructions in this way. Words under a black highlight were meant to be secret,
+    so they are an error. None of these words are in the extracted text.
+
+    Delete the words before passing the file on, since anyone can make them visible.
+    """
+    if Concealment.ON_A_BAR in facts.concealments:
+        message = Message.of("docx-blacked-out", "words are blacked out with a highlight, and are still in the file")
+        yield Finding.of(message, severity=Severity.ERROR, condition=Condition.CONCEALING)
+    elif facts.concealments:
+        yield Finding.of(Message.of("docx-text-hidden", "it holds words that Word does not show"))

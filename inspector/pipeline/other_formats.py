@@ -13,7 +13,7 @@ from inspector.formats.magic_bytes import LOCKED_OFFICE_FILE
 from inspector.formats.registry import FORMATS, HTML, PDF
 from inspector.model.diagnosis import Diagnosis, Verdict
 from inspector.model.errors import CorruptError, InspectorError, LockedError, UnsupportedError
-from inspector.model.forensics import Concealment
+from inspector.model.hidden import Concealment
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Page
@@ -64,12 +64,6 @@ def check_other_format(source: Source, settings: Settings, identity: Identity) -
     if _is_page_named_pdf(source, identity):
         raise _failed_download(identity)
     return _assess(document, find_scans(document))
-
-
-def read_other_format(
-    source: Source, settings: Settings, identity: Identity, options: ExtractOptions
-) -> Parcel[Document]:
-    return _finish(_open(source, settings, identity, options).document, {}, settings, options)
 
 
 def _open(source: Source, settings: Settings, identity: Identity, options: ExtractOptions) -> Opened:

@@ -71,11 +71,12 @@ def formula_block(formula: Formula) -> Block:
 
 
 def run_together(blocks: Iterable[Block]) -> MarkedText:
-    """The text of several blocks in one, as for a cell or a note. Figures give none."""
+    """The text of several blocks in one, as for a cell or a note. Figures give none, and a table keeps its columns."""
     parts = []
     for block in blocks:
         if block.rows:
-            parts += [MarkedText(cell.text, cell.marks) for row in block.rows for cell in row]
+            rows = [join([MarkedText(cell.text, cell.marks) for cell in row], " | ") for row in block.rows]
+            parts.append(join(rows, "; "))
         elif block.kind is not Kind.FIGURE:
             parts += [MarkedText(f"{block.number}.")] * (block.number is not None)
             parts.append(MarkedText(block.text, block.marks))

@@ -88,6 +88,7 @@ def _details(document: Document) -> dict[str, object]:
         "sha256": document.sha256,
         "title": document.title,
         "author": document.author,
+        "record": document.record,
         "pages": document.page_count,
         "content": to_text(document.blocks),
         "blocks": blocks,

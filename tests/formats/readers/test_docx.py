@@ -7,7 +7,7 @@ from inspector.document.model import Cell, Kind
 from inspector.formats.readers.docx.package import NAMESPACE
 from inspector.formats.readers.number_formats import spell
 from inspector.model.errors import CorruptError, LimitError
-from inspector.model.forensics import Concealment
+from inspector.model.hidden import Concealment
 from inspector.model.settings import Limits, Settings
 from tests.making import extract_here
 

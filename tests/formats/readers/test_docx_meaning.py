@@ -11,6 +11,7 @@ from inspector.formats.readers.docx.package import NAMESPACE
 from inspector.formats.readers.number_formats import spell
 from inspector.model.settings import Limits
 from tests.formats.readers.test_docx import numbered, paragraph, run
+from tests.making import check_here
 
 SPACES = f'xmlns:w="{NAMESPACE}" xmlns:m="math" xmlns:a="drawing" xmlns:r="relationships" xmlns:x="newer"'
 
@@ -180,3 +181,12 @@ def test_comments_keep_their_replies_and_no_hidden_words():
     [comment] = document.comments
     assert (comment.author, comment.quoted, comment.replies[0].text) == ("Ann", "ten pounds", "Done")
     assert "Varga" not in repr(document)
+
+
+@pytest.mark.parametrize(
+    ("look", "condition"), [('<w:highlight w:val="black"/>', "concealing"), ("<w:vanish/>", "sound")]
+)
+def test_hidden_words_are_reported(tmp_path, look, condition):
+    (tmp_path / "a.docx").write_bytes(package(paragraph(run("Lent by ") + run("Varga", look))))
+    report = check_here(tmp_path / "a.docx")
+    assert (report.condition, [finding.rule for finding in report.findings]) == (condition, ["docx-text-hidden"])

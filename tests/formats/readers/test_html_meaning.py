@@ -92,6 +92,12 @@ KATEX = (
             "<p>See <a href='https://a.org/'>this</a>, <a href='javascript:x()'>not</a>.",
             "See [this](https://a.org/), not.",
         ),
+        ("<p>5 <font face=Symbol>m</font>g <span style='font-family:Wingdings'><span>þ</span></span>", "5 μg ☑"),
+        (
+            "<style>.n::before{content:'−'} .n:after{content:' EUR'}"
+            " p::before{content:'▸'}</style><p class=x><i class=n>5</i>",
+            "*−5 EUR*",
+        ),
         ("<blockquote><p>Said.</blockquote>", "> Said."),
         ("<ol type=a start=2><li>x<li>y</ol>", "- b. x\n- c. y"),
         ("<ol reversed><li>x<li>y</ol>", "- 2\\. x\n- 1\\. y"),

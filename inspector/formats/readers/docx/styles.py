@@ -11,7 +11,7 @@ from inspector.formats.readers.colours import TINY, blends_in
 from inspector.formats.readers.docx.package import W, child, switch, value
 from inspector.formats.readers.markup import attribute, whole_number
 from inspector.formats.readers.runs import Looks
-from inspector.model.forensics import Concealment
+from inspector.model.hidden import Concealment
 
 HEADING_NAME = re.compile(r"(?:heading|标题|標題) ?([1-9])|title")
 CODE_NAME = re.compile(r"\bcode\b|preformatted|代码")

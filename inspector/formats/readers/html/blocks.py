@@ -90,7 +90,7 @@ class Builder:
                 self._gap = ""
             elif tag == "img":
                 self._add_image(element)
-            self.add(element.text)
+            self.add("“" * (tag == "q") + (element.text or ""))
             return True
         return False
 
@@ -104,6 +104,7 @@ class Builder:
             self._roles.pop()
         elif tag in BLOCKS:
             self._break()
+        self.add("”" * (tag == "q"))
         self._quotes -= tag == "blockquote"
         self._looks.pop()
 

@@ -19,10 +19,10 @@ Declaration = tuple[str, str, bool]  # its property, its value, and whether it i
 
 # Those that can hide text or change its meaning. Rules with none of them are never matched.
 PROPERTIES = re.compile(
-    r"--.*|display|(?:content-)?visibility|opacity|filter|position|left|top|right|margin-(?:left|top)|text-indent"
+    r"--.*|content|display|(?:content-)?visibility|opacity|filter|position|left|top|right|margin-(?:left|top)|text-indent"
     r"|(?:max-)?(?:width|height)|overflow(?:-[xy])?|padding(?:-top|-bottom)?|clip(?:-path)?|transform|scale|animation.*"
     r"|color(?:-scheme)?|(?:-webkit-)?(?:background-clip|text-(?:fill-color|stroke.*))|background(?:-color|-image)?"
-    r"|text-shadow|font(?:-size|-weight|-style)?|text-decoration(?:-line)?|vertical-align|list-style(?:-type)?"
+    r"|text-shadow|font(?:-family|-size|-weight|-style)?|text-decoration(?:-line)?|vertical-align|list-style(?:-type)?"
 )
 ALIASES = {"text-decoration-line": "text-decoration", "list-style-type": "list-style", "font": "font-size"}
 ALIASES |= {"background-color": "background", "overflow-x": "overflow", "overflow-y": "overflow"}
@@ -43,9 +43,9 @@ def declared_styles(page: Element) -> dict[Element, Style]:
     index = PageIndex(page) if rules else None
     for selectors, layer, declarations in rules:
         depth = sheet.layers.index(layer) if layer else len(sheet.layers)
-        for specificity, elements in _matches(selectors, index) if index else ():
+        for specificity, pseudo, elements in _matches(selectors, index) if index else ():
             entries = [
-                ((is_important, False, -depth if is_important else depth, specificity), name, value)
+                ((is_important, False, -depth if is_important else depth, specificity), pseudo + name, value)
                 for name, value, is_important in declarations
             ]
             for element in elements:
@@ -113,12 +113,13 @@ def _nested(parents: tuple[str, ...], prelude: list[Any]) -> tuple[str, ...]:
     return tuple(each.replace("&", parent) if "&" in each else f"{parent} {each}" for parent in parents for each in own)
 
 
-def _matches(selectors: tuple[str, ...], index: PageIndex) -> Iterator[tuple[tuple[int, int, int], set[Element]]]:
+def _matches(selectors: tuple[str, ...], index: PageIndex) -> Iterator[tuple[tuple[int, int, int], str, set[Element]]]:
+    """With the prefix that the properties of a ::before or an ::after get in its element's style."""
     for text in selectors:
         try:
             for selector in cssselect.parse(text) if len(text) <= LONGEST_SELECTOR else ():
-                if not selector.pseudo_element:
-                    yield selector.specificity(), index.select(selector.parsed_tree)
+                if (pseudo := selector.pseudo_element) in (None, "before", "after"):
+                    yield selector.specificity(), f"{pseudo}:" if pseudo else "", index.select(selector.parsed_tree)
         except (cssselect.SelectorError, etree.XPathError, RecursionError):
             continue
 
@@ -130,10 +131,16 @@ def _inline(style: str) -> list[Declaration]:
 
 def _declarations(nodes: list[Any]) -> list[Declaration]:
     return [
-        (ALIASES.get(node.lower_name, node.lower_name), _text(node.value).lower(), node.important)
+        (ALIASES.get(node.lower_name, node.lower_name), _value(node), node.important)
         for node in nodes
         if node.type == "declaration" and PROPERTIES.fullmatch(node.lower_name)
     ]
+
+
+def _value(declaration: Any) -> str:
+    if declaration.lower_name == "content":
+        return "".join([token.value for token in declaration.value if token.type == "string"])
+    return _text(declaration.value).lower()
 
 
 def _text(tokens: list[Any]) -> str:

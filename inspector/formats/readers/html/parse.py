@@ -5,6 +5,7 @@ import re
 from lxml import etree
 from lxml.etree import _Element as Element
 
+from inspector.document.clean import COLOUR_CODE
 from inspector.document.model import Omission
 from inspector.formats.readers.extras import Extras
 from inspector.formats.readers.html.controls import show_answers
@@ -26,7 +27,7 @@ LOOKS_ONLY = ("font", "u", "big", "small", "nobr", "wbr")
 FACES = ("b", "i", "em", "strong")
 # Browsers read on after these; libxml2 does not.
 EARLY_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
-CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\ufffe\uffff]")
+CONTROL = re.compile(COLOUR_CODE + r"|[\x00-\x08\x0b\x0e-\x1f\ufffe\uffff]")
 PERMALINK_SIGNS = frozenset({"¶", "#", "§", "🔗", "↩", "↩︎", "↑", "^"})
 
 

@@ -10,15 +10,22 @@ from tinycss2.color4 import parse_color
 from inspector.formats.readers.colours import TINY, blends_in
 from inspector.formats.readers.extras import Extras
 from inspector.formats.readers.html.css import Style, declared_styles, has_linked_sheet, inline_style
-from inspector.formats.readers.html.elements import drop, text_of
+from inspector.formats.readers.html.elements import drop, text_of, xml_safe
 from inspector.formats.readers.html.media import USUAL_TEXT_SIZE, WIDTH, pixels
 from inspector.formats.readers.html.tags import LIST_STYLE, LOOKS
-from inspector.model.forensics import Concealment
+from inspector.model.hidden import Concealment
+from inspector.text.symbol_fonts import symbol_table, translate_symbols
 
 # What the common frameworks call hidden, for a page saved without its style sheets.
 HIDING_CLASSES = frozenset({"hidden", "d-none", "sr-only", "visually-hidden", "screen-reader-text"})
 SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)")
-OLD_ATTRIBUTES = {"color": "color", "text": "color", "bgcolor": "background", "background": "background"}
+OLD_ATTRIBUTES = {
+    "color": "color",
+    "text": "color",
+    "face": "font-family",
+    "bgcolor": "background",
+    "background": "background",
+}
 VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)")
 # Characters. A variable that holds more is a picture or a trap.
 LONGEST_VARIABLE = 200
@@ -32,6 +39,9 @@ FAINTEST_OPACITY = 0.03
 # Some sites veil the whole article until a script has run. What is planted out of sight is a small part of a page.
 LEAST_VEILED_SHARE = 0.6
 LEAST_VEILED_PARAGRAPHS = 3
+# Other text that a style adds is an arrow, a bullet or an icon.
+TELLING = re.compile(r"[^\W_]{2}|[$€£¥%−✓✔✗✘☑☒☐]|^[-+]$")
+EDGE = re.compile("(?:-webkit-)?(?:text-shadow|text-stroke|background-clip)")
 UNKNOWN, CLEAR = "?", "transparent"
 STYLED_LOOKS = {
     "text-decoration": (re.compile(".*line-through.*"), "s"),
@@ -47,6 +57,7 @@ class Inherited(NamedTuple):
     size: float | None  # in pixels
     is_visible: bool
     variables: Style
+    font: str = ""
 
     @property
     def concealment(self) -> Concealment | None:
@@ -81,6 +92,8 @@ def drop_hidden(page: Element, extras: Extras) -> None:
         look = _inherit(around._replace(variables=variables), element, style, colours)
         if reason := look.concealment:
             _blank(element, reason, extras)
+        elif style or look.font:
+            _show_as_drawn(element, style, look.font)
         _note_looks(element, style)
         waiting += [(child, look) for child in reversed(element) if child.tag not in ("head", "script", "style")]
 
@@ -128,14 +141,14 @@ def _veil(style: Style) -> Concealment | None:
 
 
 def _inherit(around: Inherited, element: Element, style: Style, colours: Style) -> Inherited:
-    ink, paper, size, is_visible, variables = around
+    ink, paper, size, is_visible, variables, font = around
     if element.tag == "a" or "dark" in style.get("color-scheme", ""):
         ink = UNKNOWN
     if not style:
         return around._replace(ink=ink)
     # Such text may lie over a picture, or have an edge in another colour.
     is_lifted = style.get("position") in ("absolute", "fixed") or "dark" in style.get("color-scheme", "")
-    has_edge = any("text-shadow" in name or "text-stroke" in name or "background-clip" in name for name in style)
+    has_edge = any(map(EDGE.match, style))
     if colours.get("background", "") not in SEE_THROUGH:
         paper = UNKNOWN if (own := _colour(colours["background"])) == CLEAR else own
     elif is_lifted:
@@ -148,8 +161,9 @@ def _inherit(around: Inherited, element: Element, style: Style, colours: Style) 
         length = next((word for word in re.split(r"[\s/]+", style["font-size"]) if not word.isalpha()), "")
         size = pixels(length, size or USUAL_TEXT_SIZE, size or USUAL_TEXT_SIZE)
         size = None if length.endswith("rem") and size else size  # the root's size may be any
+    font = style.get("font-family", font).partition(",")[0].strip("\"' ")
     is_visible = {"hidden": False, "collapse": False, "visible": True}.get(style.get("visibility", ""), is_visible)
-    return Inherited(UNKNOWN if has_edge else ink, UNKNOWN if has_edge else paper, size, is_visible, variables)
+    return Inherited(UNKNOWN if has_edge else ink, UNKNOWN if has_edge else paper, size, is_visible, variables, font)
 
 
 @lru_cache(maxsize=1024)
@@ -171,6 +185,29 @@ def _blank(element: Element, reason: Concealment, extras: Extras) -> None:
     element.text = _gap(element.text)
     for child in element:
         child.tail = _gap(child.tail)
+
+
+def _show_as_drawn(element: Element, style: Style, font: str) -> None:
+    """Gives text in a symbol font its real characters, and adds the words and signs that the style puts around it."""
+    if symbol_table(font):
+        element.text = xml_safe(translate_symbols(font, element.text or ""))
+        for child in element:
+            child.tail = xml_safe(translate_symbols(font, child.tail or ""))
+    before, after = (_generated(style, side) for side in ("before", "after"))
+    if before:
+        element.text = xml_safe(before + (element.text or ""))
+    if after and len(element):
+        element[-1].tail = xml_safe((element[-1].tail or "") + after)
+    elif after:
+        element.text = xml_safe((element.text or "") + after)
+
+
+def _generated(style: Style, side: str) -> str:
+    own = {name.removeprefix(f"{side}:"): value for name, value in style.items() if name.startswith(f"{side}:")}
+    is_hidden = own.get("display") == "none" or own.get("visibility") == "hidden" or _veil(own)
+    is_icon = "font-family" in own
+    text = own.get("content", "")[:LONGEST_VARIABLE]
+    return text if TELLING.search(text) and not is_hidden and not is_icon else ""
 
 
 def _gap(text: str | None) -> str | None:

@@ -12,6 +12,8 @@ from inspector.text.scripts import in_script
 INVISIBLE = re.compile("[\u2061-\u2064\u200b\ufe00-\ufe0f]")
 # Only what has no form in a formula, such as Chinese, is set as words.
 TOKEN = re.compile(r"[^\W\x00-\u2fff\uff00-\uffef\U0001d400-\U0001d7ff]+|\s+|.", re.DOTALL)
+# These have no form among words.
+SIGN_IN_WORDS = re.compile(f"([{''.join(sign for sign in latex.COMMANDS if not sign.isascii() and sign != '’')}])")
 ONE_TERM = re.compile(r"[\d.]+|\w[⁰¹²³⁴-₎′]*|[^\W\d]{2,}\([^()]*\)|\([^()]*\)|.")
 ONE_SYMBOL = re.compile(r"\\[A-Za-z]+(\{[^{}]*\})?|\\left.*\\right\S+|[\d.]+|.")
 DELIMITERS = {sign: latex.symbol(sign) for sign in "()[]{}|‖⟨⟩〈〉\u2329\u232a⌊⌋⌈⌉/↑↓"} | {
@@ -53,7 +55,7 @@ class Formula(NamedTuple):
 def symbols(text: str, alphabet: str = "") -> Formula:
     """Letters, digits and signs. `alphabet` is one of MathML's variants."""
     text = INVISIBLE.sub("", text)
-    written = latex.joined([_token(token) for token in TOKEN.findall(text)])
+    written = _joined([_token(token) for token in TOKEN.findall(text)])
     command = ALPHABETS.get(alphabet)
     if command and re.search("[A-Za-z]" if command == "mathrm" else r"\w", text):
         written = f"\\{'boldsymbol' if command == 'mathbf' and not text.isascii() else command}{{{written}}}"
@@ -67,7 +69,11 @@ def name(text: str) -> Formula:
 
 def words(text: str) -> Formula:
     text = re.sub(r"\s+", " ", INVISIBLE.sub("", text))
-    return Formula(latex.text(text) if text.strip() else r"\," * len(text), text)
+    parts = SIGN_IN_WORDS.split(text)
+    written = [
+        _token(part) if index % 2 or part == " " else latex.text(part) for index, part in enumerate(parts) if part
+    ]
+    return Formula(_joined(written), text)
 
 
 def row(parts: Iterable[Formula]) -> Formula:
@@ -81,7 +87,7 @@ def row(parts: Iterable[Formula]) -> Formula:
             plain[index] = f" {part.plain}"  # one and a half
         elif part.is_fraction and any(side.isalnum() or side in ("(", "/", "√") for side in (before, after)):
             plain[index] = f"({part.plain})"
-    return Formula(latex.joined([part.latex for part in kept]), re.sub(r" (?=[ (])(?<![-+=,] )", "", "".join(plain)))
+    return Formula(_joined([part.latex for part in kept]), re.sub(r" (?=[ (])(?<![-+=,] )", "", "".join(plain)))
 
 
 def fraction(above: Formula, below: Formula, has_bar: bool = True) -> Formula:
@@ -93,7 +99,7 @@ def fraction(above: Formula, below: Formula, has_bar: bool = True) -> Formula:
 def root(body: Formula, degree: Formula) -> Formula:
     if not degree.latex:
         return Formula(f"\\sqrt{{{body.latex}}}", f"√{_term(body)}")
-    index = f"{{{degree.latex}}}" if "]" in degree.latex else degree.latex
+    index = f"{{{degree.latex}}}" if re.search(r"[\]{]", degree.latex) else degree.latex
     return Formula(f"\\sqrt[{index}]{{{body.latex}}}", f" {_script(degree, True)}√{_term(body)}")
 
 
@@ -101,7 +107,11 @@ def scripted(base: Formula, below: Formula, above: Formula) -> Formula:
     if not below.latex and not above.latex:
         return base
     written = base.latex if ONE_SYMBOL.fullmatch(base.latex) and base.latex != "'" else f"{{{base.latex}}}"
-    raised = above.latex.replace("'", r"\prime ").replace(r"^{\circ}", r"\circ ").strip()
+    raised = (
+        above.latex.replace(r"{}^{\circ}", r"\circ ").strip()
+        if above.latex.strip("'")
+        else r"\prime" * len(above.latex)
+    )
     written += f"_{{{below.latex}}}" * bool(below.latex) + f"^{{{raised}}}" * bool(raised)
     is_compound = base.is_fraction or re.search(r"\w[-+−=]\w", base.plain)
     plain = (_term(base) if is_compound else base.plain.rstrip()) + _script(below, False) + _script(above, True)
@@ -136,7 +146,7 @@ def fenced(opening: str, body: Formula, closing: str) -> Formula:
         parts = [r"\left", DELIMITERS[opening], body.latex, r"\right", DELIMITERS[closing]]
     else:
         parts = [symbols(opening).latex, body.latex, symbols(closing).latex]
-    return Formula(latex.joined(parts), opening + body.plain.strip() + closing)
+    return Formula(_joined(parts), opening + body.plain.strip() + closing)
 
 
 def table(rows: list[list[Formula]], environment: str = "matrix") -> Formula:
@@ -147,13 +157,18 @@ def table(rows: list[list[Formula]], environment: str = "matrix") -> Formula:
     return Formula(f"\\begin{{{environment}}}" + r" \\ ".join(lines) + f"\\end{{{environment}}}", plain)
 
 
+def _joined(parts: list[str]) -> str:
+    """A prime is a superscript, so after another it needs a base of its own."""
+    return re.sub(r"(?<=[^{]\})'", "{}'", latex.joined(parts))
+
+
 def _token(token: str) -> str:
     if token == "^":
         return r"\hat{}"
     if token.isspace():
         return r"\,"
-    if token in "°′″‴’":  # each is a script, and the symbol before may have one already
-        return "{}" * (token == "°") + latex.symbol(token)
+    if token == "°":  # a script, and the symbol before may have one already
+        return "{}" + latex.symbol(token)
     return latex.symbol(token) if len(token) == 1 else latex.text(token)
 
 

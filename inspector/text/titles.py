@@ -11,7 +11,7 @@ LEFTOVER = re.compile(
     r"^(microsoft (office )?(word|powerpoint|excel)|powerpoint) -"
     r"|\.(docx?|rtf|odt|wps|wpd|pptx?|xlsx?|indd|qx[dp]|p65|pmd|fm|cdr|tex|dvi|e?ps|pdf|tiff?|jpe?g|png|txt|html?)$"
     r"|^(untitled|unknown|no title|title|none|\(?anonymous\)?|document|new document|scan|scanned document|slide"
-    r"|powerpoint presentation|presentation|print|layout|book|无标题|無標題|未命名|幻灯片|文档|新建.*文档"
+    r"|(powerpoint )?(presentation|演示文稿|簡報)|print|layout|book|无标题|無標題|未命名|幻灯片|文档|新建.*文档"
     r"|adobe photoshop pdf|(front )?cover|(table of )?contents|封面|目[录錄])[\s_-]*\d*$"
     r"|^([a-z]:\\|\\\\|file:/|/(home|users|tmp)/)",
     re.IGNORECASE,

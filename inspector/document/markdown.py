@@ -13,6 +13,7 @@ LINE_MARKUP = re.compile(
 )
 LINE_MARKUP = re.compile(r"[#>]|[-+](?=\s|$)|[-=](?=[-=\s]*$)|\[(?=.*\]:|[ xX]\]\s)")
 LIST_NUMBER = re.compile(r"\d{1,9}(?=[.)](\s|$))")
+UNSAFE_IN_PATH = re.compile(r"[^\w./-]")
 DEEPEST_HEADING = 6
 
 
@@ -63,7 +64,8 @@ def _picture(block: Block, asset_folder: str | None) -> str:
     if asset_folder is None or not block.asset:
         return escape(picture_mark(block))
     words = escape_inline(block.description or block.text or block.kind.value.title(), in_brackets=True)
-    return f"![{words}]({quote(f'{asset_folder}/{block.asset}')})"
+    path = UNSAFE_IN_PATH.sub(lambda sign: quote(sign[0]), f"{asset_folder}/{block.asset}")
+    return f"![{words}]({path})"
 
 
 def _list_item(block: Block, open_items: list[tuple[int, int]]) -> str:

@@ -79,7 +79,7 @@ def with_marks(block: Block, marked: MarkedText) -> Block:
         # Without its LaTeX it is written as a picture.
         block.marks = () if UNMAPPED in written else (Mark(0, len(block.text), MarkKind.FORMULA, written),)
         return block
-    marks = tidy_marks(block.text, marked.rewritten(block.text).marks)
+    marks = tidy_marks(block.text, [mark for mark in marked.rewritten(block.text).marks if UNMAPPED not in mark.value])
     if block.kind is Kind.HEADING:
         marks = tuple(mark for mark in marks if not _is_face_of_heading(mark, block.text))
     block.marks = marks

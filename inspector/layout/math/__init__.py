@@ -9,6 +9,7 @@ from inspector.layout.math.bars import build_barred
 from inspector.layout.math.displays import join_displays
 from inspector.layout.math.fences import build_fenced, join_delimiter_pieces
 from inspector.layout.math.fonts import lines_near_maths
+from inspector.layout.math.paths import build_from_paths
 from inspector.layout.math.rewrite import lines_with_formulas
 from inspector.layout.math.rows import build_rows
 from inspector.layout.math.runs import Formula, find_formulas
@@ -35,7 +36,7 @@ def set_formulas(page: Page, glyphs: dict[int, list[PlacedGlyph]]) -> None:
 
 def _formulas_among(atoms: list[Atom], page: Page) -> list[Formula]:
     atoms = attach_accents(join_delimiter_pieces(atoms))
-    rows = build_rows(build_fenced(attach_limits(build_barred(atoms, page))))
+    rows = build_rows(build_fenced(attach_limits(build_barred(build_from_paths(atoms, page), page))))
     return join_displays([formula for row in rows for formula in find_formulas(row)], rows)
 
 

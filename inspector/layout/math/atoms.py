@@ -19,6 +19,8 @@ LETTER_GAP = 0.11
 # In ems: a bracket that is taller is not on the baseline of its glyph.
 TALL = 1.15
 OPENING, CLOSING, BARS = "([{⟨⌊⌈⟦〈\u2329", ")]}⟩⌋⌉⟧〉\u232a", "|‖∣∥"
+# KaTeX and Word put these between the parts of a formula.
+INVISIBLE = "\u200b\u2060\u2061\u2062\u2063\ufeff"
 # An italic word this long is prose, unless what stands beside it says otherwise.
 SHORTEST_ITALIC_WORD = 2
 
@@ -124,7 +126,7 @@ def _line_atoms(glyphs: list[PlacedGlyph], unicode_fonts: set[str]) -> Iterator[
     run: list[PlacedGlyph] = []
     role = Role.PROSE
     for glyph in glyphs:
-        own = None if glyph.text.isspace() else _role(glyph, unicode_fonts)
+        own = None if glyph.text.isspace() or glyph.text in INVISIBLE else _role(glyph, unicode_fonts)
         if run and not (own is role and own in RUNNING and _touches(run[-1], glyph)):
             yield _atom(run, role)
             run = []

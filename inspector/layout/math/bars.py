@@ -17,6 +17,8 @@ FRACTION_GAP, OVERLINE_GAP = 0.8, 0.4
 SLACK, OFF_CENTRE = 0.7, 0.3
 # In ems: a wider gap is between the cells of a table.
 WIDEST_GAP = 1.2
+# In ems: as far from its row as a script's script lies, and less far than the next row.
+SCRIPT_REACH = 0.75
 # More rules than this on a page are a drawing's.
 MOST_RULES = 400
 RADICALS = "√⎷"
@@ -75,23 +77,26 @@ def _free_bars(shapes: list[Shape]) -> list[Bar]:
 
 
 def _nearest(side: list[Atom], y: float) -> list[Atom]:
-    """The row nearest to the bar, with all that overlaps it in height, and the limits of its operators."""
+    """The row nearest to the bar, with its scripts and the limits of its operators."""
     side = sorted(side, key=lambda atom: min(abs(atom.top - y), abs(atom.bottom - y)))
     if not side or min(abs(side[0].top - y), abs(side[0].bottom - y)) > FRACTION_GAP * max(side[0].size, 7):
         return []
-    row, top, bottom = [side[0]], side[0].top, side[0].bottom
-    for atom in side[1:]:
-        is_limit = atom.size < SMALL * max([each.size for each in row]) or atom.role is Role.BIG_OPERATOR
-        has_operator = atom.role is Role.BIG_OPERATOR or any(each.role is Role.BIG_OPERATOR for each in row)
-        reach = (0.5 if is_limit and has_operator else 0.1) * atom.size
-        shares_baseline = any(abs(atom.baseline - each.baseline) < 0.1 * atom.size for each in row)
-        if shares_baseline or (atom.top < bottom + reach and top - reach < atom.bottom):
-            row.append(atom)
-            top, bottom = min(top, atom.top), max(bottom, atom.bottom)
-    return sorted(row, key=LEFT)
+    near = [atom for atom in side if atom.top < side[0].bottom and side[0].top < atom.bottom] or side[:1]
+    head = max(near, key=lambda atom: (atom.size, -abs(atom.axis - y)))
+    row = [atom for atom in side if abs(atom.axis - head.axis) < SCRIPT_REACH * head.size]
+    tall = [atom for atom in row if atom.is_centred and atom.role in (Role.BRACKET, Role.BIG_OPERATOR)]
+    rest = [atom for atom in side if atom not in row and any(_is_held_by(atom, each) for each in tall)]
+    return sorted(row + rest, key=LEFT)
 
 
-def _part(atoms: list[Atom]) -> Atom:
+def _is_held_by(atom: Atom, tall: Atom) -> bool:
+    """Within a tall bracket, or a script or limit of a large symbol."""
+    is_small = atom.size < SMALL * tall.size and tall.x0 - tall.size < atom.x0 < tall.x1 + 2 * tall.size
+    reach = 0.5 * tall.size * is_small * (tall.height > 1.2 * tall.size)
+    return tall.top - reach < (atom.top + atom.bottom) / 2 < tall.bottom + reach
+
+
+def part_of(atoms: list[Atom]) -> Atom:
     return linear(build_fenced(attach_limits(atoms)))
 
 
@@ -104,7 +109,7 @@ def _root(bar: Bar, covered: list[Atom], atoms: list[Atom]) -> tuple[Atom, list[
     inside = [atom for sign in signs[:1] for atom in covered if bar.y < (atom.top + atom.bottom) / 2 < sign.bottom]
     if not inside:
         return None
-    sign, body = signs[0], _part(inside)
+    sign, body = signs[0], part_of(inside)
     degree = [
         atom
         for atom in atoms
@@ -136,7 +141,7 @@ def _fraction(bar: Bar, above: list[Atom], below: list[Atom], atoms: list[Atom])
             return None
     if bar.x1 - bar.x0 > max(widths) + SLACK * size:
         return None
-    top, foot = _part(above), _part(below)
+    top, foot = part_of(above), part_of(below)
     whole = built(
         f"\\frac{{{top.latex}}}{{{foot.latex}}}",
         f"{grouped(top.text)}/{grouped(foot.text)}",
@@ -180,7 +185,7 @@ def _runs_past(side: list[Atom], bar: Bar, atoms: list[Atom]) -> bool:
 def _overline(bar: Bar, below: list[Atom]) -> tuple[Atom, list[Atom]] | None:
     if not below:
         return None
-    body = _part(below)
+    body = part_of(below)
     fits = bar.x1 - bar.x0 < body.x1 - body.x0 + 0.4 * body.size and body.top - bar.y < OVERLINE_GAP * body.size
     if not fits or not (body.is_maths or (body.role is Role.ITALIC and len(body.text) < 3)):
         return None

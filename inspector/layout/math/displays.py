@@ -51,8 +51,7 @@ def _with_scraps(formulas: list[Formula], rows: list[list[Atom]]) -> list[Formul
                 [each for each in waiting if each not in others],
                 [each for each in strays if each not in parts],
             )
-            text = " ".join([atom.text for atom in sorted([whole, *parts], key=lambda atom: atom.x0)])
-            formula = formula._replace(whole=built(UNMAPPED, text, Role.BUILT, [whole, *parts], whole))
+            formula = formula._replace(whole=built(UNMAPPED, "", Role.BUILT, [whole, *parts], whole))
         kept.append(formula)
     return kept
 

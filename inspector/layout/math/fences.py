@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from inspector.layout.math.atoms import BARS, CLOSING, OPENING, Atom, Role, built, centre_on
 from inspector.layout.math.linear import LEFT, SMALL, is_level, linear
+from inspector.model.page import UNMAPPED
 from inspector.text import latex
 
 PIECES = {
@@ -11,7 +12,7 @@ PIECES = {
     for whole, pieces in {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦", "{": "⎧⎨⎩", "}": "⎫⎬⎭", "√": "⎷"}.items()
     for piece in pieces
 } | {"⌠": "∫", "⌡": "∫"}
-EXTENDERS = "⎪⏐⎮|‖∣∥"
+EXTENDERS = "⎪⏐⎮"
 MATRICES = {"()": "pmatrix", "[]": "bmatrix", "{}": "Bmatrix", "||": "vmatrix", "‖‖": "Vmatrix"}
 # In ems: the least height that holds two rows, the gap between columns, and the widest within a case.
 TWO_ROWS, COLUMN_GAP, WIDEST_GAP = 1.15, 0.6, 6
@@ -21,12 +22,14 @@ def join_delimiter_pieces(atoms: list[Atom]) -> list[Atom]:
     columns: defaultdict[int, list[Atom]] = defaultdict(list)
     others: list[Atom] = []
     for atom in atoms:
-        is_piece = atom.text in PIECES or (atom.text in EXTENDERS and (atom.is_maths or atom.text in "⎪⏐⎮"))
+        is_piece = atom.text in PIECES or atom.text in EXTENDERS or (atom.text in BARS and atom.is_maths)
         (columns[round(atom.x0)] if is_piece else others).append(atom)
     for pieces in columns.values():
         stacks: list[list[Atom]] = []
         for piece in sorted(pieces, key=lambda atom: atom.top):
-            if stacks and piece.top < stacks[-1][-1].bottom + 0.06 * piece.size:
+            # Whole bars of two rows may touch, where those that make one tall bar overlap.
+            is_whole = piece.text in BARS and piece.height > 0.8 * piece.size
+            if stacks and piece.top < stacks[-1][-1].bottom + (-0.15 if is_whole else 0.06) * piece.size:
                 stacks[-1].append(piece)
             else:
                 stacks.append([piece])
@@ -77,7 +80,7 @@ def _connected(right: list[Atom], opening: Atom) -> list[Atom]:
     """Up to the first gap that is too wide, or to the first atom of another column or an equation's number."""
     end, inside = opening.x1, list[Atom]()
     last = opening.glyphs[0].index
-    for atom in right if opening.text == "{" else ():
+    for atom in right if opening.text == "{" or opening.latex == UNMAPPED else ():
         gap = (atom.x0 - end) / opening.size
         is_after = atom.role is Role.PUNCTUATION and gap > -0.05 and is_level(atom, opening.baseline, opening.size)
         is_number = atom.text == "(" and gap > 1.5 and len(right) - len(inside) < 7

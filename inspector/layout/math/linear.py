@@ -8,6 +8,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from inspector.layout.math.atoms import AXIS, Atom, Role, built
+from inspector.model.page import UNMAPPED
 from inspector.text import latex
 from inspector.text.scripts import in_script
 
@@ -18,6 +19,8 @@ LEVEL, LEVEL_OF_SMALL, LEVEL_OF_LARGE = 0.16, 0.06, 0.35
 SMALL = 0.88
 # In ems: gaps that were put there on purpose, and the one between words.
 QUAD, WORD_GAP = 0.9, 0.2
+# In points: scripts of scripts get no smaller than this.
+SMALLEST = 7.5
 PRIMES = re.compile("'+")
 SIMPLE = re.compile(r"[^\W_]+|\d+\.\d+|\([^()]*\)|.")
 NEGATED = {"=": r"\neq", r"\in": r"\notin", r"\mid": r"\nmid", "|": r"\nmid"}
@@ -51,7 +54,9 @@ def is_level(atom: Atom, baseline: float, size: float) -> bool:
 
 def main_line(atoms: Sequence[Atom]) -> tuple[float, float]:
     """The baseline and the size of the row that the atoms, in order, make."""
-    size = max([atom.size for atom in atoms])
+    # A pair of tall brackets comes from a font of one size, whatever it encloses.
+    tall = [atom for atom in atoms if atom.is_centred and atom.role is Role.BRACKET]
+    size = max([atom.size for atom in atoms if len(tall) < 2 or atom not in tall] or [tall[0].size])
     large = [atom for atom in atoms if atom.size >= SMALL * size or atom.is_centred]
     first = large[1] if len(large) > 1 and large[0].role is Role.BIG_OPERATOR else large[0]
     return first.axis + AXIS * size if first.is_centred else first.baseline, size
@@ -138,6 +143,9 @@ def _scripted(base: Atom | None, above: list[Atom], below: list[Atom], baseline:
             inner = script.latex.replace("'", "\\prime ") if script.latex[0] == "'" else script.latex
             written += f"{sign}{{{inner.strip()}}}"
             text += in_script(script.text.replace(" ", ""), sign == "^") or sign + grouped(script.text)
+    # A script as large as its symbol is a piece of another row.
+    if any(part.size > 0.95 * size > SMALLEST and part.text.isalnum() and not part.is_centred for part in parts):
+        written += UNMAPPED
     scripted = built(written, text, base.role, [base, *parts], base)
     scripted.has_scripts = True
     return scripted

@@ -6,8 +6,10 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from inspector.layout.math.atoms import INVISIBLE
 from inspector.layout.math.runs import EQUATION_NUMBER, Formula
 from inspector.model.page import BOLD, DISPLAYED, ITALIC, UNMAPPED, Line, PlacedGlyph, Span
+from inspector.text import latex
 from inspector.text.join_lines import is_unspaced
 
 # In ems: the gap that reads as a space, the widest within a line, and how far its parts' baselines differ.
@@ -40,7 +42,7 @@ def _is_sure(written: str) -> bool:
 def _rest(line: Line, glyphs: list[PlacedGlyph], gone: set[int]) -> Iterator[Line]:
     for is_gone, group in groupby(glyphs, lambda glyph: glyph.index in gone):
         run = list(group)
-        if is_gone or not (inked := [at for at, glyph in enumerate(run) if not glyph.text.isspace()]):
+        if is_gone or not (inked := [at for at, glyph in enumerate(run) if glyph.text.strip(INVISIBLE).strip()]):
             continue
         spans = []
         for _, same in groupby(run[inked[0] : inked[-1] + 1], lambda glyph: id(glyph.span)):
@@ -53,7 +55,10 @@ def _rest(line: Line, glyphs: list[PlacedGlyph], gone: set[int]) -> Iterator[Lin
 
 def _formula_line(formula: Formula, order: int) -> Line:
     whole, number = formula.whole, formula.number
-    written, text = whole.latex if _is_sure(whole.latex) else UNMAPPED, whole.text
+    written, text = whole.latex, whole.text
+    if not _is_sure(written):  # its structure is wrong too, so only its characters are kept
+        drawn = sorted(whole.glyphs, key=lambda glyph: glyph.index)
+        written, text = UNMAPPED, "".join([latex.plain_letter(glyph.text)[0] for glyph in drawn])
     if number and (found := EQUATION_NUMBER.fullmatch(number.text)):
         written, text = f"{written}\\tag{{{found[1].replace('−', '-')}}}", f"{text} {number.text}"
     like = max(whole.glyphs, key=lambda glyph: glyph.span.size).span

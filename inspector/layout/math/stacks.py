@@ -22,7 +22,7 @@ COMBINING = {command: sign for sign, command in latex.ACCENTS.items() if unicode
 
 def attach_accents(atoms: list[Atom]) -> list[Atom]:
     _place_combining_marks(atoms)
-    for accent in [atom for atom in atoms if atom.role is Role.ACCENT or atom.text in ("→", "/")]:
+    for accent in [atom for atom in atoms if atom.role is Role.ACCENT or atom.text in ("→", "/", "~")]:
         others = [each for each in atoms if each is not accent and abs(each.axis - accent.axis) < 1.5 * accent.size]
         if accent.text in "\u0338/":
             made = _negated(accent, others)

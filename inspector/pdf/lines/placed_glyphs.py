@@ -25,7 +25,10 @@ def read_placed_glyphs(document: Any, page: Page, indexes: list[int]) -> dict[in
     for index in indexes:
         line = page.lines[index]
         near = sorted(
-            at for _, at in starts[bisect_left(heights, line.y0 - NEAR) : bisect_right(heights, line.y1 + NEAR)]
+            at
+            for _, at in starts[
+                bisect_left(heights, line.y0 - line.main.size) : bisect_right(heights, line.y1 + line.main.size)
+            ]
         )
         if not (found := _characters_of(line, [raw[at] for at in near])):
             continue
@@ -50,14 +53,17 @@ def read_placed_glyphs(document: Any, page: Page, indexes: list[int]) -> dict[in
 
 
 def _characters_of(line: Line, near: list[list[dict[str, Any]]]) -> list[dict[str, Any]]:
-    """Those of the raw line that begins where it does, and of any that were joined to that."""
+    """Those of the raw line that begins where it does; or else, as it was cut or joined, those that lie in it."""
     first = line.spans[0]
-    starting = [
-        raw
+    for raw in near:
+        x, y = raw[0]["origin"]
+        if len(raw) == len(line.text) and abs(x - first.x0) + abs(y - first.baseline) < NEAR:
+            return raw
+    baselines = {span.baseline for span in line.spans}
+    return [
+        character
         for raw in near
-        if abs(raw[0]["origin"][1] - first.baseline) < NEAR
-        and line.x0 - first.size < raw[0]["origin"][0] < line.x1 + NEAR
+        for character in raw
+        if line.x0 - NEAR < character["origin"][0] < line.x1
+        and any(abs(character["origin"][1] - baseline) < NEAR for baseline in baselines)
     ]
-    if exact := [raw for raw in starting if len(raw) == len(line.text) and raw[0]["c"] == line.text[0]]:
-        return min(exact, key=lambda raw: abs(raw[0]["origin"][0] - first.x0))
-    return [character for raw in starting if raw[0]["origin"][0] > line.x0 - NEAR for character in raw]

@@ -137,3 +137,10 @@ def test_a_display_that_cannot_be_rebuilt_is_never_written_as_latex():
     setter.shapes.clear()
     [block] = setter.blocks()
     assert (block.kind, block.marks) == (Kind.FORMULA, ())
+
+
+def test_a_root_that_is_drawn_as_a_path():
+    setter = Setter(250).put("r=")
+    start, setter.x = setter.x, setter.x + 8
+    setter.shapes.append(Shape(start, 391, setter.put("pq").x + 1, 402, is_rectangle=False))
+    assert to_markdown(setter.blocks()).endswith("$$r=\\sqrt{pq}$$\n")

@@ -79,7 +79,9 @@ def _rows(page: FrontPage, in_margin: bool) -> Iterator[str]:
 
 def _journal_line(rows: list[str]) -> Record:
     record = Record()
-    if cited := next((found for row in rows for form in CITATIONS if (found := form.match(row))), None):
+    lines = (found for row in rows for form in CITATIONS if (found := form.match(row)))
+    # Without a range of pages or a colon, such numbers may be a table's.
+    if cited := next((line for line in lines if "-" in line["pages"] or (":" in line[0] and line["journal"])), None):
         fields = {name: (value or "").strip() for name, value in cited.groupdict().items()}
         record = Record(**fields | {"pages": fields["pages"].replace(" ", "")})
     elif volume := _first(VOLUME, rows):

@@ -51,6 +51,7 @@ NO_NAME = re.compile(
     r"|user|users|annual|fiscal|year|first|second|third|public|general|editors?|authors?|director|manager|president|engineer"
     r"|abstract|summary|overview|contents|copyright|lecture|course|spring|fall|project|program|release|study|design|inc"
     r"|google|microsoft|world|global|policy|services?|office|press|book|books|page|table|figure|model|models|ai"
+    r"|[b-df-hj-np-tv-xz]{3,}|names?|last|date|value|total|test|testing|number|type|address|signature"
     r"|january|february|march|july|september|october|november|december"
 )
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from inspector.layout.record.names import HAN, names_in
-from inspector.layout.record.passages import FrontPage, Passage
+from inspector.layout.record.passages import FrontPage, Passage, is_same_size
 from inspector.layout.record.vocabulary import (
     ADDRESS,
     COMPANY_NAME,
@@ -17,8 +17,10 @@ from inspector.layout.record.vocabulary import (
     JOURNAL,
     ORGANISATION,
 )
+from inspector.model.page import UNMAPPED
 from inspector.text.divisions import DIVISION
 from inspector.text.join_lines import is_unspaced, separator
+from inspector.text.markers import CAPTION
 from inspector.text.match_keys import title_key
 from inspector.text.sentences import ends_sentence
 from inspector.text.titles import is_leftover
@@ -28,14 +30,17 @@ NO_SUBTITLE = re.compile(
     r"(?:by|version|v\d|edited|prepared|presented|copyright)\b|©|版本|作者|.*[:：]$|.*[著编編]$|[(（]", re.IGNORECASE
 )
 NOTE_SIGN = re.compile(r" ?[∗＊†‡⋆]+(?= |$)|(?<!\b[A-Za-z])\*+(?= |$)|(?<=[^\W\d]{3})[¹①]$")
+PAGE_COUNT = re.compile(r"\bpage \d+ of \d+", re.IGNORECASE)  # as in a court's stamp
+PRINTING_TIME = re.compile(r"[\d/.-]{6,10}(?:,? [\d:]+(?: [AP]M)?)?")
 FILING = re.compile(r"\b(?:report|form|statements?|accounts)\b|[报報公]告|[说說]明[书書]", re.IGNORECASE)
 WORD = re.compile(rf"[{HAN}]|[^\W\d_{HAN}]+|\d+")
 # Characters, and lines.
 LONGEST_TITLE = 300
 MOST_LINES = 6
-# Of the body's size. Smaller type is a title only if it is bold, in capitals or on a cover.
+# Of the body's size: what a title needs unless it is bold or in capitals; on a later page; and beneath running text.
 LEAST_PROMINENCE = 1.12
 LATER_PROMINENCE = 1.4
+DISPLAY_PROMINENCE = 1.8
 # Of a page of running text: a title stands above this.
 LOWEST_PLACE = 0.55
 # How much larger a passage counts for when the metadata, or the file's name, says the same.
@@ -78,14 +83,14 @@ def find_title(pages: list[FrontPage], body_size: float, declared: str, file_tit
         if agreeing or not found or pages[0].is_sparse:  # a cover's title is often a picture, beside a slogan
             return agreeing or Title(file_title)
     is_first = bool(found) and found[0].page is pages[0]
-    return found[0] if found and (is_first or not declared) else Title(declared)
+    return found[0] if found and (is_first or not declared) else Title(declared or _printed_by_browser(pages[0]))
 
 
 def is_plausible_title(text: str) -> bool:
     """Whether metadata may be a title, and is not a file's name, an address or a number."""
     is_code = " " not in text.strip() and text.isascii() and bool(re.search(r"[\d_]", text))
     has_words = sum(map(str.isalpha, text)) > max(1, sum(map(str.isdigit, text)))
-    return has_words and not (is_code or is_leftover(text) or ADDRESS.search(text) or "\ufffd" in text)
+    return has_words and not (is_code or is_leftover(text) or ADDRESS.search(text) or UNMAPPED in text)
 
 
 def _is_printed(file_title: str, pages: list[FrontPage]) -> bool:
@@ -115,6 +120,8 @@ def _may_be_title(passage: Passage, page: FrontPage, body_size: float, declared:
     text = passage.text
     if len(text) > LONGEST_TITLE or len(passage.lines) > MOST_LINES or sum(map(str.isalpha, text)) < 2:
         return False
+    if UNMAPPED in text or CAPTION.match(text) or DIVISION.fullmatch(text) or PAGE_COUNT.search(text):
+        return False
     if GENRE.fullmatch(title_key(text)) or ADDRESS.search(text) or DATE.fullmatch(text) or text.endswith("。"):
         return False
     if declared and title_key(text) == title_key(declared) and not JOURNAL.search(text):
@@ -136,8 +143,23 @@ def _may_be_title(passage: Passage, page: FrontPage, body_size: float, declared:
         return passage.size >= min(LEAST_PROMINENCE * body_size, max(page.sizes))
     if page.number > 1:  # a preface or a first chapter has headings too
         return passage.size >= LATER_PROMINENCE * body_size
+    if passage.size < DISPLAY_PROMINENCE * body_size and _follows_prose(passage, page, body_size):
+        return False
     is_set_off = passage.size >= body_size and (passage.is_bold or text.isupper())
     return (is_set_off or passage.size >= LEAST_PROMINENCE * body_size) and passage.top < LOWEST_PLACE * page.height
+
+
+def _follows_prose(passage: Passage, page: FrontPage, body_size: float) -> bool:
+    """As a section's heading does."""
+    above = (each for each in page.passages if each.top < passage.top and each.is_over(passage))
+    return any(len(each.text) > LONGEST_TITLE and is_same_size(each.size, body_size) for each in above)
+
+
+def _printed_by_browser(page: FrontPage) -> str:
+    """A browser puts the page's title beside the time of printing, and its address at the foot."""
+    is_timed = any(PRINTING_TIME.fullmatch(row.text) for row in page.rows[:1])
+    has_address = any(row.text.startswith(("http", "file:")) for row in page.rows[-3:])
+    return page.rows[1].text if is_timed and has_address and page.rows[1].top < page.rows[0].bottom else ""
 
 
 def _is_masthead(passage: Passage, page: FrontPage) -> bool:

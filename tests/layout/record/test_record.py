@@ -123,3 +123,7 @@ def test_nothing_is_guessed():
 )
 def test_names(line, names):
     assert names_in(line) == names
+
+
+def test_a_heading_beneath_running_text_is_no_title():
+    assert record(*[(text, top - 340, size) for text, top, size in BODY], ("Overview of tides", 230, 14)).title == ""

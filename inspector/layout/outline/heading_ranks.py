@@ -40,7 +40,7 @@ def rank_headings(headings: list[DraftBlock]) -> list[Rank]:
     ranks = []
     for place, (heading, size, depth) in enumerate(zip(headings, sizes, depths, strict=True)):
         is_among_tops = bool(tops) and tops[0] < place < tops[-1] and size == usual[TOP]
-        if depth > TOP or (depth == TOP and 1 / OTHER_RANK < size / usual[TOP] < OTHER_RANK):
+        if depth > TOP or (depth == TOP and usual[TOP] / OTHER_RANK < size < usual[TOP] * OTHER_RANK):
             size = usual[depth]
         elif depth == UNNUMBERED and place > back and is_back_matter(heading.text):
             size, depth = max(size, usual[TOP]), TOP

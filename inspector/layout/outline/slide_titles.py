@@ -36,6 +36,6 @@ def slide_titles(blocks: list[DraftBlock], places: list[int], sure: set[int], st
 
 def level_slides(titles: list[DraftBlock], style: BookStyle) -> None:
     """A title in the middle of its slide opens a part of the talk. All others rank alike, whatever their size."""
-    dividers = [title for title in titles if title.page > 1 and title.box[1] >= TITLE_BAND * style.slide_height]
+    middle = {id(title) for title in titles if title.page > 1 and title.box[1] >= TITLE_BAND * style.slide_height}
     for title in titles:
-        title.level = 1 + (len(dividers) >= FEWEST_DIVIDERS and title.page > 1 and title not in dividers)
+        title.level = 1 + (len(middle) >= FEWEST_DIVIDERS and title.page > 1 and id(title) not in middle)

@@ -24,8 +24,8 @@ from inspector.text.sentences import CLAUSE_ENDS
 SUNK = 2.2
 # So many short lines in a row, in one look, are a list of names.
 LIST_OF_NAMES = 3
-# So many headings in one look show that the document keeps it for them.
-WITNESSES = 3
+# So many headings in one look show that the document keeps it for them; more than the second add nothing.
+WITNESSES, MOST_WITNESSES = 3, 50
 # On the pages after these, a large line in a look of its own must head some text, or it labels a figure.
 OPENING_PAGES = 2
 # In ems. Bold text that is indented further heads a table's columns.
@@ -43,10 +43,11 @@ def styled_headings(blocks: list[DraftBlock], places: list[int], sure: set[int],
     found = _without_labels(found, blocks, style)
     over_prose = {place for place in plain if _has_own_face(blocks, place, style)}
     witnesses: defaultdict[Look, list[DraftBlock]] = defaultdict(list)
-    for place in sure | found | over_prose:
+    for place in sorted(sure | found | over_prose):
         block = blocks[place]
         if block.is_bold or block.has_own_face or block.size > LARGER * style.size:
-            witnesses[look_of(block)].append(block)
+            alike = witnesses[look_of(block)]
+            alike += [block] * (len(alike) < MOST_WITNESSES)
     found |= {place for place in plain if _is_like(blocks, place, witnesses.get(look_of(blocks[place]), []), style)}
     found = _without_labels(found, blocks, style) | _without_strays(large, sure, blocks)
     return _without_lists(sorted(found), blocks)

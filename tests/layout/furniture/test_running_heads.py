@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from msgspec.structs import replace
 
@@ -164,3 +166,36 @@ def test_the_ranks_of_a_list_are_no_line_numbers():
     ranks = stack([str(rank) for rank in range(1, 26)], x=60, pitch=22)
     clubs = stack([f"{NAMES[1 + rank % 8]} Rowing and Sailing Club" for rank in range(25)], pitch=22)
     assert compose(sheets([*ranks, *clubs]))[1] == []
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_whatever_stands_in_the_margins_stays_or_goes_on_record(seed):
+    chance = random.Random(seed)
+    forms = [
+        "{n}",
+        "- {n} -",
+        "Page {n} of 8",
+        "{k}",
+        "iv",
+        "Tides",
+        "{name}",
+        "2.{k} Nets",
+        "References",
+        "第{k}章",
+        "A",
+    ]
+    rows = [
+        (chance.choice(forms), y, chance.choice([6, 8, 10, 24])) for y in chance.sample([20, 50, 80, 720, 750, 780], 4)
+    ]
+
+    def extras(n):
+        words = {"n": n, "k": chance.randint(1, 9), "name": NAMES[n]}
+        return [
+            line(form.format(**words), 100 + n % 2 * 200, y, size) for form, y, size in rows if chance.random() < 0.8
+        ]
+
+    pages = sheets(*[extras(number) + flow([prose(number)]) for number in PAGES])
+    given = sorted(character for page in pages for each in page.lines for character in each.text if character.isalnum())
+    blocks, removed = compose(pages)
+    kept = "".join([block.plain_text for block in blocks] + [removal.text for removal in removed])
+    assert sorted(filter(str.isalnum, kept)) == given

@@ -17,6 +17,8 @@ SURE_RUN = 5
 WANDER = 1.5
 # Numbers that count on like pages, but from this high, are those of invoices or years unless they are set like folios.
 HIGH_NUMBER = 1000
+# A count such as A-7 that begins higher than this is one of orders.
+LONGEST_APPENDIX = 99
 
 Run = list[Sighting]  # of one series, in the order of their pages
 
@@ -122,6 +124,8 @@ def _place(row: EdgeRow) -> object:
 
 def _counts_other_things(run: Run) -> bool:
     first = run[0]
+    if first.series.prefix and first.value > LONGEST_APPENDIX:
+        return True
     if first.value < HIGH_NUMBER or is_mirrored(run) or any(each.form is Form.EXPLICIT for each in run):
         return False
     is_at_top = 2 * sum([each.row.side[1] for each in run]) > len(run)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from inspector.document.model import Omission
 from inspector.layout.furniture.edge_rows import EdgeRow, Side
 from inspector.layout.furniture.repeats import WANDER, Repeats
-from inspector.layout.furniture.wording import FIELD, IMPRINT, RECORD_FIELD
+from inspector.layout.furniture.wording import CITATION, FIELD, IMPRINT, RECORD_FIELD
 from inspector.layout.lines.direction import Frame
 from inspector.model.page import Line
 from inspector.text.markers import NOTE_MARK
@@ -114,7 +114,8 @@ class _Margins:
             is_small_print = row.is_in_narrow_margin and row.size <= LARGEST * self._body_size
             if not is_small_print or RECORD_FIELD.search(row.text) or self._is_note(row):
                 break
-            if (row.is_apart or row.side[1]) and IMPRINT.search(row.text):
+            is_citation = row.side[1] and not row.rank and any(map(CITATION.search, self._repeats.keys(row)))
+            if (row.is_apart or row.side[1]) and (is_citation or IMPRINT.search(row.text)):
                 count = row.rank + 1
             elif not row.is_small and self._repeats.keys(row):
                 break

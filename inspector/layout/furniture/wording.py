@@ -4,6 +4,7 @@ import re
 
 _RECORD_WORDS = (
     r"invoice|account|acct|a/c|iban|customer|client|member|policy|order|receipt|ticket|voucher|claim|reference|ref"
+    r"|contract|agreement|card(?: ending(?: in)?)?|loan|booking|employee|patient|student|合同"
     r"|serial|batch|rechnung\w*|konto\w*|kunde\w*|facture|compte|factura|cuenta|fattura|сч[её]т"
     r"|发票|發票|[账帐帳賬][号號户戶]|卡[号號]|[单單][号號]|[编編][号號]|[号號][码碼]|[请請]求書|口座"
 )
@@ -20,7 +21,9 @@ RECORD_FIELD = re.compile(
 FIELD = re.compile(r"[^\W\d]\s?:\s*(?!//)\S|(?<![\w./-])(?:[A-Z]{0,4}-?\d{6,}|\d{4}(?:[ -]\d{4}){2,})(?![\w./])")
 _MONTH = r"(?:jan|feb|m[aä]r|a[pv]r|ma[yi]|jun|jui|jul|aug|sep|o[ck]t|nov|d[eé][cz])[a-z]{0,6}\.?"
 DATE = re.compile(
-    rf"\b{_MONTH} \d\d?\b|\b\d\d?\.? {_MONTH},?(?: \d{{4}}|$)|\d+([-./])\d\d?\1\d+|\d ?月 ?\d\d?", re.IGNORECASE
+    rf"\b{_MONTH} \d\d?\b|\b\d\d?\.? {_MONTH},?(?: \d{{4}}|$)|\d+([-./])\d\d?\1\d+|\d ?月 ?\d\d?"
+    r"|^\d\d?\.? (?:de )?[^\W\d]+\.?,? (?:de )?(?:19|20)\d\d\b",
+    re.IGNORECASE,
 )
 # What a publisher, a library, a court or a browser adds. It is furniture even on a single page.
 IMPRINT = re.compile(
@@ -29,6 +32,8 @@ IMPRINT = re.compile(
     r"|^(?:https?|file)://\S+\t\d+/\d+$|^\d+/\d+/\d+,? \d+:\d\d(?: [ap]m)?\t",
     re.IGNORECASE,
 )
+# Where a paper appeared, as in "12 (2016) 77–85" or "(2016) 12:77–85". It is matched with the spaces taken out.
+CITATION = re.compile(r"\((?:19|20)\d\d\)(?:\d+:)?\d+[-–]\d+$")
 # A stamp that changes what the page is worth, however many pages bear it.
 STATUS = re.compile(
     r"\b(?:cancell?ed|void|paid|unpaid|overdue|rejected|approved|revoked|expired|superseded|withdrawn|retracted|obsolete"

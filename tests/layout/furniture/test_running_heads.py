@@ -106,6 +106,7 @@ FURNITURE = {
     "after the text": lambda n: [line(f"Harbour Ltd | Annual report | {n}", 200, 300 + 31 * n, 8)],
     "large": lambda n: [line("HB-2163", 100 + n % 2 * 300, 58, 18)],
     "one publisher's line": lambda n: [line("978-1-4799/13/$31.00 ©2013 Harbour Press", 100, 770, 8)] * (n == 1),
+    "one journal's line": lambda n: [line("Harbour Studies 12 (2016) 77–85", 200, 50, 8)] * (n == 1),
     "boxed": lambda n: [
         *(line("Harbour Ltd", 100, 44), line("Quality manual", 250, 38), line("Edition B", 430, 32)),
         *(line("Mooring", 250, 50), line(f"Page {n} of 8", 430, 56)),
@@ -136,6 +137,10 @@ def test_furniture_goes(kind):
         lambda n: [f"2024-03-{10 + n}"],
         lambda n: [f"2024年3月{10 + n}日"],
         lambda n: [f"Day {n}"],
+        lambda n: [f"{n} de enero de 2024"],
+        lambda n: ["Delivery note", f"DN-{210 + n}"],
+        lambda n: [f"Northern docket {310 + n}"],
+        lambda n: ["Card ending 4471"],
         lambda n: ["Account 93640763"],
         lambda n: ["账号：6222 0210 0112 3456"],
         lambda n: ["Statement", "DE89 3704 0044 0532 0130"],

@@ -48,9 +48,11 @@ class Figure(Struct):
 def find_figures(page: Page, template: Template, style: BookStyle) -> list[Figure]:
     if page.problem and not page.lines:
         return []
-    is_scan = page.route is Route.OCR or (bool(page.lines) and not page.lines[len(page.lines) // 2].main.alpha)
+    # A page of text with one picture that OCR read keeps its other pictures and drawings.
+    is_recognised = page.route is Route.OCR and not page.pictures and all(map(is_rule, page.shapes))
+    is_scan = is_recognised or (bool(page.lines) and not page.lines[len(page.lines) // 2].main.alpha)
     clusters = [] if is_scan else _clusters(page, template, style)
-    if not clusters and not page.picture_regions:
+    if not clusters and not page.picture_regions and not page.formula_regions:
         return []
     captions = find_captions(page.lines)
     drawn = [cluster for cluster in clusters[:MOST_PANELS] if is_drawn_formula(cluster, page, style.size)]
@@ -69,6 +71,9 @@ def find_figures(page: Page, template: Template, style: BookStyle) -> list[Figur
     for box in [cluster.box for cluster in drawn if not any(gap_between(cluster.box, f.box) < 0 for f in figures)]:
         tag = tag_at(page.tags, Role.FORMULA, box)
         figures.append(Figure(box, [], tag.description if tag else "", True, line_beside(box, page, style.size)))
+    figures += [
+        Figure(box, [line for line in free if lies_in(line, box)], is_formula=True) for box in page.formula_regions
+    ]
     return [figure for figure in figures if area(figure.box)]
 
 

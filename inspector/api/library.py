@@ -10,7 +10,8 @@ from inspector.api.search import search
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, shared_workers
 from inspector.archive import tree
 from inspector.archive.batches import OnDone, archive_job, run_batch
-from inspector.archive.catalog import Catalog, catalog_entries
+from inspector.archive.catalog import Catalog
+from inspector.archive.citations import Work, citations
 from inspector.archive.early_choices import early_choices, keep_early_choices
 from inspector.archive.edition_files import chapters_of, with_chosen_pages
 from inspector.archive.editions import AddContext
@@ -18,10 +19,12 @@ from inspector.archive.events import Event
 from inspector.archive.export import export_books
 from inspector.archive.export_consent import require_consent
 from inspector.archive.file_names import FIGURES, checked_id, checked_label, describe
+from inspector.archive.file_names import Paths as BookPaths
 from inspector.archive.fixity import Exported, Verification
 from inspector.archive.folder_swap import recover
 from inspector.archive.inputs import find_inputs, originals_in
-from inspector.archive.manifest import Archived, Choices, ChunkRecord, Manifest, Request
+from inspector.archive.manifest import Archived, CatalogEntry, Choices, ChunkRecord, CitationStyle, Manifest, Request
+from inspector.archive.readme import update_readme
 from inspector.archive.record import RECORD_FILE, EventRecord, learn_books
 from inspector.archive.remove import lost_editions, remove_book, write_off
 from inspector.archive.reviews import set_review
@@ -95,7 +98,10 @@ class Library:
         """For a caller that runs it on workers of its own. It may be cancelled at any moment."""
         return archive_job(AddContext(self.folder, self.settings, _checked(request)))
 
-    def catalog(self) -> Catalog:
+    def catalog(self, must_exist: bool = False) -> Catalog:
+        """Every edition's place, title and state, from a cache where there are many."""
+        if must_exist:
+            self._require_folder()
         return Catalog(self.folder)
 
     def stale_sources(self, passwords: tuple[str, ...] = ()) -> list[Source]:
@@ -131,6 +137,20 @@ class Library:
             for edition in manifest.editions:
                 yield from read_chunks(self.folder / manifest.doc_id, edition)
 
+    def cite(
+        self, doc_ids: Iterable[str] = (), style: CitationStyle | str = "bibtex", *, edition: str = "", page: str = ""
+    ) -> str:
+        """Citations of these books, or of all. `page` is the printed page that GB/T 7714 is to cite."""
+        self._require_folder()
+        if style not in tuple(CitationStyle):
+            template = "there is no style {style}: choose from {styles}"
+            raise UsageError(Message.of("no-such-style", template, style=style, styles=", ".join(CitationStyle)))
+        works = []
+        for manifest in map(tree.read_manifest, filter(tree.is_book, self._folders(doc_ids))):
+            held = tree.existing_edition(manifest, edition)
+            works.append(Work(BookPaths(manifest.doc_id, held.label).prefix, held.title, held.description, page))
+        return citations(works, CitationStyle(style))
+
     def choices(self, sha256: str) -> Choices:
         """What has been chosen for this content, whether it is archived yet or not."""
         if (held := self.catalog().by_content.get(sha256)) and (edition := self.book(held.doc_id).holding(sha256)):
@@ -153,7 +173,7 @@ class Library:
         manifest = self.book(doc_id)
         edited = tree.existing_edition(manifest, edition)
         request = _checked(Request(choices=choices, ocr=edited.ocr_allowed))
-        held = catalog_entries(manifest)[manifest.editions.index(edited)]
+        held = CatalogEntry.of(manifest.doc_id, edited)
         path = self.folder / manifest.doc_id / (edited.raw or "raw/original")
         source = Source(path, edited.file_name, PurePath(edited.file_name), "", passwords)
         return archive_job(AddContext(self.folder, self.settings, request, edited=held)), source
@@ -225,10 +245,11 @@ class Library:
         if not dry_run:
             write_off(self.folder, lost)
             drop_removed_books(self.folder)
+            update_readme(self.folder)
         return list(map(str, notes))
 
-    def search(self, query: str, *, doc_ids: Iterable[str] = (), limit: int = 20) -> Results:
-        return search(query, self.folder, doc_ids=doc_ids, limit=limit)
+    def search(self, query: str, *, doc_ids: Iterable[str] = (), limit: int = 20, partial: bool = True) -> Results:
+        return search(query, self.folder, doc_ids=doc_ids, limit=limit, partial=partial)
 
     def _folder(self, doc_id: str) -> Path:
         recover(self.folder)

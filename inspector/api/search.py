@@ -1,6 +1,6 @@
 """Full-text search of a library."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from os import PathLike
 from pathlib import Path
 
@@ -21,9 +21,15 @@ def search(
     *,
     doc_ids: str | Iterable[str] = (),
     limit: int = 20,
+    partial: bool = True,
+    excluded: Collection[str] = (),
+    read_only: bool = False,
     on_indexing: OnIndexing | None = None,
 ) -> Results:
     """The passages that hold every word and quoted phrase of the query, best first.
+
+    Where none does, and for a question, `partial` allows those that hold the most of its words. `excluded` names books
+    to leave out, and `read_only` keeps the index in the cache folder.
 
     Books that are new or have changed are indexed first; `on_indexing(done, total)` is called before each.
     """
@@ -40,6 +46,6 @@ def search(
 
     def run(index: Index) -> Results:
         index.follow_tree(on_indexing)
-        return index.search(parsed, books, limit)
+        return index.search(parsed, books, excluded, limit, partial)
 
-    return with_index(root, run)
+    return with_index(root, run, read_only)

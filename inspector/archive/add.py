@@ -16,6 +16,7 @@ from inspector.archive.events import Accession
 from inspector.archive.file_names import FIGURES, Paths, describe
 from inspector.archive.folder_swap import locked
 from inspector.archive.manifest import Action, Archived, Edition, ProtectedTextError
+from inspector.archive.readme import update_readme
 from inspector.archive.rebuild import latest_review, revise_book, settings_digest
 from inspector.archive.results import change_notes, result_of
 from inspector.document.model import Document
@@ -158,6 +159,8 @@ def _file(context: AddContext, plan: Plan, examined: Examined | None, is_bytes_o
         if not request.dry_run and not commit.changes_nothing:
             commit.apply()
             forget_early_choices(context.root, edition.sha256)
+    if context.edited:  # a batch does this once, at its end
+        update_readme(context.root)
     action = Action.UNCHANGED if commit.changes_only_the_record else placement.action
     return result_of(action, placement, edition, [*change_notes(placement, edition, edits), *commit.notes])
 

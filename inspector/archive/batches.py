@@ -11,6 +11,7 @@ from inspector.archive.catalog import Catalog
 from inspector.archive.editions import AddContext
 from inspector.archive.file_names import safe_id
 from inspector.archive.manifest import Action, Archived
+from inspector.archive.readme import update_readme
 from inspector.archive.search.index_file import drop_removed_books
 from inspector.files.content import content_of, forget_content
 from inspector.files.names import folded
@@ -56,7 +57,10 @@ def run_batch(
             while due in finished:
                 yield finished.pop(due)
                 due += 1
-    if context.request.replace and not context.request.dry_run:
+    if context.request.dry_run:
+        return
+    update_readme(context.root)
+    if context.request.replace:
         drop_removed_books(context.root)
 
 

@@ -4,11 +4,12 @@ import hashlib
 import os
 from collections import defaultdict
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
-from inspector.archive.manifest import FORMAT_VERSION, CatalogEntry, Edition, Manifest
+from inspector.archive.manifest import FORMAT_VERSION, CatalogEntry
 from inspector.archive.tree import Stamp, book_stamps, read_manifest
 from inspector.files.folders import cache_folder
 from inspector.files.writing import write_whole
@@ -23,12 +24,19 @@ StampedEntries = dict[str, tuple[Stamp, list[CatalogEntry]]]
 
 class Catalog:
     def __init__(self, root: Path) -> None:
-        self.entries = entries = [entry for _, held in _entries(root).values() for entry in held]
+        books = _entries(root, stamps := book_stamps(root))
+        self.entries = entries = [entry for _, held in books.values() for entry in held]
+        self.unreadable = [doc_id for doc_id in stamps if doc_id not in books]
         self.by_content = {entry.sha256: entry for entry in reversed(entries)}
         self.by_path = {entry.source_path: entry for entry in entries}
         self.by_size: defaultdict[int, list[CatalogEntry]] = defaultdict(list)
         for entry in entries:
             self.by_size[entry.size].append(entry)
+
+    @cached_property
+    def shelf(self) -> list[CatalogEntry]:
+        """Every edition, by title."""
+        return sorted(self.entries, key=lambda entry: entry.title.casefold())
 
     @property
     def stale(self) -> list[CatalogEntry]:
@@ -45,30 +53,10 @@ def source_path(source: Source) -> str:
     return source.url or display_name(source.path / source.member)
 
 
-def catalog_entries(manifest: Manifest) -> list[CatalogEntry]:
-    return [
-        CatalogEntry(
-            manifest.doc_id,
-            each.label,
-            each.sha256,
-            each.size,
-            each.source_path,
-            _chosen_title(each),
-            each.extractor_version,
-        )
-        for each in manifest.editions
-    ]
-
-
-def _chosen_title(edition: Edition) -> str:
-    return "" if edition.choices.title_en is edition.choices.title_zh is None else edition.title
-
-
-def _entries(root: Path) -> StampedEntries:
-    stamps = book_stamps(root)
+def _entries(root: Path, stamps: dict[str, Stamp]) -> StampedEntries:
     cached: StampedEntries = {}
     if len(stamps) > MOST_READ_AFRESH:
-        with suppress(OSError, ValueError, msgspec.DecodeError):
+        with suppress(OSError, ValueError, InspectorError, msgspec.DecodeError):
             cached = msgspec.msgpack.decode(_cache_file(root).read_bytes(), type=StampedEntries)
     entries, fresh = {}, 0
     for doc_id, stamp in stamps.items():
@@ -76,7 +64,10 @@ def _entries(root: Path) -> StampedEntries:
             entries[doc_id] = cached[doc_id]
         else:
             with suppress(InspectorError):  # a damaged book is reported when it is used or verified
-                entries[doc_id] = stamp, catalog_entries(read_manifest(root / doc_id))
+                entries[doc_id] = (
+                    stamp,
+                    [CatalogEntry.of(doc_id, each) for each in read_manifest(root / doc_id).editions],
+                )
                 fresh += 1
     if fresh > MOST_READ_AFRESH:
         with suppress(OSError, InspectorError, OverflowError):
@@ -85,4 +76,8 @@ def _entries(root: Path) -> StampedEntries:
 
 
 def _cache_file(root: Path) -> Path:
-    return cache_folder() / f"catalogs-{FORMAT_VERSION}" / hashlib.sha256(os.fsencode(root)).hexdigest()[:32]
+    return (
+        cache_folder()
+        / f"catalogs-{FORMAT_VERSION}.{len(CatalogEntry.__struct_fields__)}"
+        / hashlib.sha256(os.fsencode(root)).hexdigest()[:32]
+    )

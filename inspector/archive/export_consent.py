@@ -23,9 +23,7 @@ def require_consent(folders: list[Path], with_raw: bool, allow_hidden_text: bool
             if takes_raw and edition.hides_text:
                 hiding[folder.name] = None
             # That version masked no titles or bookmarks, and did not look into earlier revisions.
-            elif edition.extractor_version == 1 and (
-                edition.hides_text or (takes_raw and _is_revised(folder, edition))
-            ):
+            elif edition.may_leak or (edition.extractor_version == 1 and takes_raw and _is_revised(folder, edition)):
                 unexamined[folder.name] = None
             if edition.is_protected and not edition.is_bytes_only:
                 protected[folder.name] = None

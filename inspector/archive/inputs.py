@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path, PurePath
 
 from inspector.archive.early_choices import CHOICES
+from inspector.archive.readme import is_our_readme
 from inspector.archive.record import RECORD_FILE
 from inspector.archive.search.index_file import INDEX_FILE
 from inspector.archive.tree import DERIVED_FOLDERS, KEPT, WORK, folder_names, is_book, read_manifest
@@ -39,7 +40,7 @@ def without_derived(paths: Iterable[PathLike], found: Iterable[Source]) -> list[
 
     def is_wanted(path: Path) -> bool:
         if not (folder := next(filter(is_a_book, path.parents), None)):
-            return True
+            return not is_our_readme(path)
         place = path.relative_to(folder).parts
         return place[place[0] == KEPT] not in DERIVED_FOLDERS if path in named else place[0] == "raw"
 

@@ -203,6 +203,11 @@ class Edition(Struct, kw_only=True):
         return self.extractor_version < EXTRACTOR_VERSION
 
     @property
+    def may_leak(self) -> bool:
+        """Whether hidden words may be in its titles or report, which the first extractor did not mask."""
+        return self.extractor_version == 1 and self.hides_text
+
+    @property
     def unread_pages(self) -> list[int]:
         return [number for number, route in enumerate(self.routes, 1) if route is Route.UNREAD]
 
@@ -237,7 +242,7 @@ class Manifest(Struct, kw_only=True):
 
 
 class CatalogEntry(Struct, frozen=True, array_like=True, gc=False):
-    """Where the library keeps some content."""
+    """One edition: where the library keeps it, and what a list of the books shows."""
 
     doc_id: str
     edition: str
@@ -246,10 +251,49 @@ class CatalogEntry(Struct, frozen=True, array_like=True, gc=False):
     source_path: str
     chosen_title: str = ""  # empty unless a person has set one
     extractor_version: int = 1
+    title: str = ""
+    author: str = ""
+    year: str = ""
+    pages: int | None = None
+    verdict: Verdict = Verdict.SKIP
+    condition: Condition | None = None
+    raw: str = ""
+    first_chapter: str = ""
+    is_protected: bool = False  # it has text, though its original needs a password
+    may_leak: bool = False
+
+    @classmethod
+    def of(cls, doc_id: str, edition: Edition) -> Self:
+        choices, described = edition.choices, edition.description
+        return cls(
+            doc_id,
+            edition.label,
+            edition.sha256,
+            edition.size,
+            edition.source_path,
+            chosen_title="" if choices.title_en is choices.title_zh is None else edition.title,
+            extractor_version=edition.extractor_version,
+            title=edition.title,
+            author=described.author,
+            year=described.year,
+            pages=edition.pages,
+            verdict=edition.verdict,
+            condition=edition.condition,
+            raw=edition.raw,
+            first_chapter=f"chapters/{edition.chapters[0].file}" if edition.chapters else "",
+            is_protected=edition.is_protected and not edition.is_bytes_only,
+            may_leak=edition.may_leak,
+        )
 
     @property
     def is_stale(self) -> bool:
         return self.extractor_version < EXTRACTOR_VERSION
+
+    @property
+    def listing(self) -> dict[str, object]:
+        """Its public facts, with no local path."""
+        names = "doc_id", "edition", "title", "author", "year", "pages", "verdict", "condition", "sha256"
+        return {name: getattr(self, name) for name in names} | {"stale": self.is_stale}
 
 
 class ChunkMetadata(Struct, omit_defaults=True):
@@ -272,6 +316,13 @@ class ChunkRecord(Struct):
     id: str  # its file's name, without .md
     text: str
     metadata: ChunkMetadata
+
+
+class CitationStyle(StrEnum):
+    BIBTEX = "bibtex"
+    RIS = "ris"
+    CSL_JSON = "csl-json"
+    GBT7714 = "gbt7714"
 
 
 class Action(StrEnum):

@@ -1,5 +1,6 @@
 """The steps that keep a PDF's hidden words out of its Document and of a report that is stored with it."""
 
+from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
@@ -12,7 +13,8 @@ from inspector.model.hidden import Concealment, HiddenText
 from inspector.model.report import Report
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pdf.open import open_pdf, take_warnings
+from inspector.pdf.history.redacted import redacted_words
+from inspector.pdf.open import MUPDF_ERRORS, open_pdf, take_warnings
 from inspector.pdf.visibility.hidden_text import reveal_hidden_text
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import Survey
@@ -35,6 +37,7 @@ def without_hidden_words(survey: Survey, document: Parcel[Document], runner: Run
     reveal = partial(_reveal, survey.source, survey.settings)
     parts = runner.map(reveal, list(filter(None, pages)), "reading") if any(pages) else []
     passages = [passage for part in parts for passage in part]
+    passages += runner.run(_from_earlier_revisions, survey.source, survey.settings)
     return runner.run(_mask, document, passages) if passages else MaskedDocument(document)
 
 
@@ -55,6 +58,14 @@ def _reveal(source: Source, settings: Settings, pages: list[int]) -> list[tuple[
     found = [words for page in pages for words in reveal_hidden_text(document, page) if not words.reason.is_leftover]
     take_warnings()
     return [(words.text, words.reason.is_redaction or words.reason is Concealment.WHITED_OUT) for words in found]
+
+
+def _from_earlier_revisions(source: Source, settings: Settings) -> list[tuple[str, bool]]:
+    words: list[str] = []
+    with suppress(*MUPDF_ERRORS):  # the report says that the revisions could not be examined
+        words = redacted_words(open_pdf(source, settings.limits))
+    take_warnings()
+    return [(text, True) for text in words]
 
 
 def _mask(parcel: Parcel[Document], passages: list[tuple[str, bool]]) -> MaskedDocument:

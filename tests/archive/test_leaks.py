@@ -55,6 +55,19 @@ def test_a_name_that_is_also_printed_is_no_secret(library, tmp_path):
     assert add(library, save(document, tmp_path / "R1.pdf")).title == "Statement of Zorblat"
 
 
+def test_redaction_that_an_earlier_revision_undoes_needs_consent(library, tmp_path):
+    with pymupdf.open(path := save(statement("visible"), tmp_path / "R2.pdf")) as document:
+        page = document[0]
+        page.add_redact_annot(page.search_for("Zorblat")[0], fill=(0, 0, 0))
+        page.apply_redactions()
+        document.saveIncr()
+    add(library, path)
+    with pytest.raises(HiddenTextError, match="R2"):
+        library.export(tmp_path / "bag")
+    library.export(tmp_path / "bag", raw=False)
+    assert not holding(tmp_path / "bag", "Zorblat")
+
+
 def test_a_locked_books_text_needs_consent(library, tmp_path):
     path = make_book(tmp_path / "R3_Notes.pdf", encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="sesame9")
     add(library, path, ("sesame9",), allow_clear_text=True)

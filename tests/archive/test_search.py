@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from inspector.api.library import Library
 from inspector.api.search import search
-from inspector.archive.search import index
 from inspector.archive.search.index_file import INDEX_FILE
 from inspector.archive.search.passages import hit_in, passages_of
 from inspector.archive.search.query import parse_query
@@ -78,7 +77,7 @@ def marked(query, root, **options):
         ("“diary of winter”", [["diary of winter"]]),
         ('"harbour winter"', []),
         ("lighth*", [["lighthouse"]]),
-        ("lighthouse OR NEAR(", []),
+        ("lighthouse OR NEAR(", [["lighthouse"]]),
         ("系核", []),
     ],
 )
@@ -107,7 +106,7 @@ def test_the_page_is_that_of_the_match_itself(shared):
     blocks = [Block(Kind.PARAGRAPH, "begins here and ends there", page=7, turns=[(16, 8)])]
     document = Document("a", "pdf", blocks, outline=Outline(printed_pages={8: "iv"}))
     [passage] = passages_of("P2", Library(shared).book("P2").editions[0], document)
-    hits = [hit_in(passage, parse_query(word), 0) for word in ("and", "ends")]
+    hits = [hit_in(passage, parse_query(word).terms, 0) for word in ("and", "ends")]
     assert [(hit.page, hit.printed_page) for hit in hits] == [(7, None), (8, "iv")]
 
 
@@ -115,12 +114,6 @@ def test_the_filter_and_the_unsearchable_pages(shared):
     assert [(gap.doc_id, gap.pages) for gap in search("harbour", shared).unsearchable] == [("P2", [2])]
     results = search("harbour", shared, doc_ids="n1")
     assert ([hit.doc_id for hit in results.hits], results.unsearchable) == (["N1"], [])
-
-
-def test_a_very_common_word_says_so(shared, monkeypatch):
-    monkeypatch.setattr(index, "MOST_RANKED", 1)
-    results = search("the", shared, limit=2)
-    assert (len(results.hits), results.is_common) == (2, True)
 
 
 def test_the_index_follows_the_tree(library):
@@ -164,3 +157,64 @@ def test_a_removed_book_leaves_no_word_in_the_index(library):
     Library(library).remove("P2")
     assert b"ighthouse" not in (library / INDEX_FILE).read_bytes()
     assert marked("diary", library)
+
+
+MANUAL = """# Manual
+
+## Contents of the cellar
+
+How do I know? I cannot store a thing: the ropes and all else do rot, and I say how.
+
+## Storing ropes
+
+Coil each rope, and keep it dry.
+
+## Knots
+
+A knot weakens the line. Many lines were knotted, and many a rope too.
+
+## 实体对齐
+
+实体对齐用于消除不同来源的冲突。
+
+## 其他
+
+每个实体都有名称。表格的各列应当对齐。
+"""
+
+
+@pytest.fixture(scope="module")
+def manual(tmp_path_factory):
+    add(root := tmp_path_factory.mktemp("manual") / "library", "[M1] Manual.md", MANUAL)
+    return root
+
+
+@pytest.mark.parametrize(
+    ("query", "sections", "is_partial"),
+    [
+        ("How do I store ropes?", ["Storing ropes", "Contents of the cellar", "Knots"], True),
+        ("什么是实体对齐", ["实体对齐", "其他"], True),
+        ("什麼是實體對齊？", ["实体对齐", "其他"], True),
+        ("How do I know?", ["Contents of the cellar"], False),
+        ("coiled rope", ["Storing ropes"], False),
+        ('"coiled" rope', [], False),
+        ('"dry" rope zebra', ["Storing ropes"], True),
+        ("what is it?", [], False),
+    ],
+)
+def test_questions_and_inflections(manual, query, sections, is_partial):
+    results = search(query, manual)
+    assert ([hit.section for hit in results.hits], results.is_partial) == (sections, is_partial)
+    assert all(hit.matches for hit in results.hits)
+
+
+def test_partial_matches_are_announced_and_can_be_refused(cli, manual):
+    assert "partial match" in cli("search", "coil zebra", "--library", manual).stderr
+    assert not search("coil zebra", manual, partial=False).hits
+
+
+def test_the_best_hit_is_found_however_late_it_was_indexed(library, monkeypatch):
+    add(library, "[Z9] last.md", "# Log\n\n" + "## Day\n\nA tide came.\n\n" * 200 + "## Tides\n\nThe tide is a tide.\n")
+    assert search("tide", library, limit=1).hits[0].section == "Tides"
+    monkeypatch.setattr("inspector.archive.search.finder.MOST_CANDIDATES", 5)
+    assert search("why is the tide in a lighthouse?", library, limit=1).hits[0].doc_id == "P2"

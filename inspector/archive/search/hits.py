@@ -17,6 +17,7 @@ class Hit(Struct):
     block: int  # in the edition's stored document
     score: float
     is_comment: bool = False  # the match is in a reader's note, and `block` is the one that the note stands by
+    is_partial: bool = False  # the passage lacks some of the query's words
 
 
 class Gap(Struct):
@@ -32,4 +33,7 @@ class Gap(Struct):
 class Results(Struct):
     hits: list[Hit]  # best first
     unsearchable: list[Gap]
-    is_common: bool = False  # too many passages match for all of them to be ranked
+
+    @property
+    def is_partial(self) -> bool:
+        return any(hit.is_partial for hit in self.hits)

@@ -3,30 +3,29 @@
 import sqlite3
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 
 import msgspec
 
 from inspector.archive import tree
 from inspector.archive.edition_files import with_chosen_pages
+from inspector.archive.search.finder import Finder, stored_passage
 from inspector.archive.search.hits import Gap, Results
-from inspector.archive.search.passages import Passage, hit_in, passages_of
+from inspector.archive.search.passages import Passage, passages_of
 from inspector.archive.search.query import Query
 from inspector.archive.search.tokens import tokens
 from inspector.model.errors import InspectorError
 
 # Raise it with any change to the tables, the passages or the tokens: an older index is then rebuilt.
-VERSION = 3
+VERSION = 4
 TABLES = {
     "books": "TABLE books (doc_id TEXT PRIMARY KEY, stamp TEXT, first INTEGER, last INTEGER, gaps BLOB)",
     "passages": "TABLE passages (id INTEGER PRIMARY KEY, passage BLOB)",
-    "words": "VIRTUAL TABLE words USING fts5(tokens, content='', prefix=1, tokenize=\"ascii tokenchars '+#'\")",
+    "words": "VIRTUAL TABLE words USING fts5(tokens, heading, content='', columnsize=0, prefix=1,"
+    " tokenize=\"ascii tokenchars '+#'\")",
 }
 SECONDS_TO_WAIT_FOR_A_WRITER = 120
-# Ranking costs about a microsecond a passage, and tells little about a word that is in more of them than this.
-MOST_RANKED = 30_000
-EVERY_PASSAGE = (0, 1 << 62)
-MATCHING = "FROM words WHERE words MATCH ? AND rowid BETWEEN ? AND ?"
 
 OnIndexing = Callable[[int, int], object]
 
@@ -63,25 +62,21 @@ class Index:
                 self._forget(doc_id)
             self._db.execute("INSERT INTO words (words) VALUES ('optimize')")
 
-    def search(self, query: Query, doc_ids: Collection[str], limit: int) -> Results:
+    def search(
+        self, query: Query, doc_ids: Collection[str], excluded: Collection[str], limit: int, partial: bool
+    ) -> Results:
         with self._db:
             self._db.execute("BEGIN")  # one view, whatever another process indexes meanwhile
-            books = self._db.execute("SELECT doc_id, first, last, gaps FROM books ORDER BY doc_id").fetchall()
-            books = [book for book in books if book[0] in doc_ids] if doc_ids else books
-            ranked: list[tuple[float, int]] = []
-            is_common = False
-            for first, last in [book[1:3] for book in books] if doc_ids else [EVERY_PASSAGE]:
-                beyond = self._db.execute(
-                    f"SELECT rowid {MATCHING} LIMIT 1 OFFSET ?", (query.match, first, last, max(MOST_RANKED, limit))
-                ).fetchone()
-                is_common |= beyond is not None
-                ranked += self._db.execute(
-                    f"SELECT bm25(words) AS cost, rowid {MATCHING} ORDER BY cost, rowid LIMIT ?",
-                    (query.match, first, beyond[0] - 1 if beyond else last, limit),
-                )
-            hits = [hit_in(self._passage(row), query, -cost) for cost, row in sorted(ranked)[:limit]]
-        gaps = [gap for *_, packed in books if packed for gap in msgspec.msgpack.decode(packed, type=list[Gap])]
-        return Results(hits, gaps, is_common)
+            every = self._db.execute("SELECT doc_id, first, last, gaps FROM books ORDER BY first, last").fetchall()
+            books, ranges = [], []
+            for is_wanted, run in groupby(every, lambda b: b[0] not in excluded and (not doc_ids or b[0] in doc_ids)):
+                if is_wanted:
+                    books += (neighbours := list(run))
+                    ranges.append((neighbours[0][1], max(book[2] for book in neighbours)))
+            passages = sum(last - first + 1 for _, first, last, _ in every)
+            hits = Finder(self._db, ranges, passages, limit).hits(query, partial)
+        gaps = [gap for *_, packed in sorted(books) if packed for gap in msgspec.msgpack.decode(packed, type=list[Gap])]
+        return Results(hits, gaps)
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -108,7 +103,9 @@ class Index:
         [first] = self._db.execute("SELECT coalesce(max(id), 0) + 1 FROM passages").fetchone()
         rows = list(enumerate(passages, first))
         self._db.executemany("INSERT INTO passages VALUES (?, ?)", ((n, msgspec.msgpack.encode(p)) for n, p in rows))
-        self._db.executemany("INSERT INTO words (rowid, tokens) VALUES (?, ?)", ((n, _indexed(p)) for n, p in rows))
+        self._db.executemany(
+            "INSERT INTO words (rowid, tokens, heading) VALUES (?, ?, ?)", ((n, *_indexed(p)) for n, p in rows)
+        )
         # A damaged book is tried again each time, since mending it need not change its manifest.
         stamp = "" if any(gap.problem for gap in gaps) else stamp
         book = doc_id, stamp, first, first + len(rows) - 1, msgspec.msgpack.encode(gaps) if gaps else None
@@ -118,17 +115,15 @@ class Index:
         """Drops a book. The word table keeps no text, so it has to be told what it held."""
         for first, last in self._db.execute("SELECT first, last FROM books WHERE doc_id = ?", (doc_id,)).fetchall():
             self._db.execute("DELETE FROM books WHERE doc_id = ?", (doc_id,))
-            held = [(row, _indexed(self._passage(row))) for row in range(first, last + 1)]
-            self._db.executemany("INSERT INTO words (words, rowid, tokens) VALUES ('delete', ?, ?)", held)
+            held = [(row, *_indexed(stored_passage(self._db, row))) for row in range(first, last + 1)]
+            self._db.executemany("INSERT INTO words (words, rowid, tokens, heading) VALUES ('delete', ?, ?, ?)", held)
             self._db.execute("DELETE FROM passages WHERE id BETWEEN ? AND ?", (first, last))
 
-    def _passage(self, row: int) -> Passage:
-        found = self._db.execute("SELECT passage FROM passages WHERE id = ?", (row,)).fetchone()
-        return msgspec.msgpack.decode(found[0] if found else b"", type=Passage)
 
-
-def _indexed(passage: Passage) -> str:
-    return " ".join(tokens(passage.text))
+def _indexed(passage: Passage) -> tuple[str, str]:
+    """The tokens of its text, and again those of the heading that it opens with."""
+    heading = passage.section if passage.text.startswith(passage.section) else ""
+    return " ".join(tokens(passage.text)), " ".join(tokens(heading))
 
 
 def _read_book(folder: Path) -> tuple[list[Passage], list[Gap]]:

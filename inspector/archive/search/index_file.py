@@ -22,8 +22,8 @@ T = TypeVar("T")
 INDEX_FILE = ".search.sqlite"
 
 
-def with_index(root: Path, use: Callable[[Index], T]) -> T:
-    file = index_file(root)
+def with_index(root: Path, use: Callable[[Index], T], read_only: bool = False) -> T:
+    file = index_file(root, read_only)
     try:
         try:
             return _use(root, file, use)
@@ -43,18 +43,19 @@ def with_index(root: Path, use: Callable[[Index], T]) -> T:
         ) from None
 
 
-def index_file(root: Path) -> Path:
-    """A library that cannot be written to has its index in the user's cache. So has a bag, which it would spoil."""
+def index_file(root: Path, read_only: bool = False) -> Path:
+    """A library that is not to be written to has its index in the user's cache. So has a bag, which it would spoil."""
     file = root / INDEX_FILE
-    if os.access(root, os.W_OK) and not file.is_symlink() and not is_in_bag(root):
+    if not read_only and os.access(root, os.W_OK) and not file.is_symlink() and not is_in_bag(root):
         return file
     return cache_folder() / f"search-{hashlib.sha256(os.fsencode(root.resolve())).hexdigest()[:16]}.sqlite"
 
 
 def drop_removed_books(root: Path) -> None:
     """Call it after a removal, so that the book's text does not stay in the index until the next search."""
-    if index_file(root).exists():
-        with_index(root, Index.purge)
+    for read_only in False, True:
+        if index_file(root, read_only).exists():
+            with_index(root, Index.purge, read_only)
 
 
 def _use(root: Path, file: Path, use: Callable[[Index], T]) -> T:

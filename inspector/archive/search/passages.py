@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, pairwise
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from inspector.archive.manifest import Edition
 from inspector.archive.search.hits import Hit
-from inspector.archive.search.query import Query
+from inspector.archive.search.query import Term
 from inspector.archive.search.tokens import fold
 from inspector.document.edit import slice_block
 from inspector.document.model import Block, Comment, Document, Kind, MarkKind
@@ -22,6 +22,8 @@ from inspector.document.plain_text import block_text
 PASSAGE_SIZE = 800
 BEFORE_MATCH = 40
 SNIPPET_SIZE = 160
+# Of two places with as many terms, the snippet shows the one where they stand this close.
+IN_A_ROW = 16
 MOST_MATCHES_COMPARED = 200
 # A longer quotation may run on into the next passage.
 QUOTE_COMPARED = 30
@@ -110,11 +112,11 @@ def _text_passages(doc_id: str, edition: Edition, document: Document) -> Iterato
         yield passage
 
 
-def hit_in(passage: Passage, query: Query, score: float) -> Hit:
+def hit_in(passage: Passage, terms: Sequence[Term], score: float, is_partial: bool = False) -> Hit:
     text = passage.text.rstrip()
     folded = fold(text)
     matches = sorted(
-        (*match.span(), term) for term, pattern in enumerate(query.patterns) for match in pattern.finditer(folded)
+        (*match.span(), term) for term, each in enumerate(terms) for match in each.pattern.finditer(folded)
     )
     first, first_end = _best_match(matches)
     start, end = _window(text, first, first_end)
@@ -124,7 +126,17 @@ def hit_in(passage: Passage, query: Query, score: float) -> Hit:
     snippet = opening + re.sub(r"\s", " ", text[start:end]) + closing
     place = passage.places[bisect_right(passage.places, first, key=lambda place: place.offset) - 1]
     book = passage.doc_id, passage.edition, passage.title, passage.chapter, passage.chapter_title, passage.section
-    return Hit(*book, place.page, place.printed_page, snippet, spans, place.block, round(score, 3), passage.is_comment)
+    return Hit(
+        *book,
+        place.page,
+        place.printed_page,
+        snippet,
+        spans,
+        place.block,
+        round(score, 3),
+        passage.is_comment,
+        is_partial,
+    )
 
 
 def _is_full(passage: Passage, next_page: int | None) -> bool:
@@ -134,9 +146,9 @@ def _is_full(passage: Passage, next_page: int | None) -> bool:
 def _best_match(matches: list[tuple[int, int, int]]) -> tuple[int, int]:
     """The first of those that the most different terms follow closely."""
 
-    def terms_near(index: int) -> int:
-        reach = bisect_left(matches, (matches[index][0] + SNIPPET_SIZE - BEFORE_MATCH,))
-        return len({term for *_, term in matches[index:reach]})
+    def terms_near(index: int) -> list[int]:
+        ends = [bisect_left(matches, (matches[index][0] + size,)) for size in (SNIPPET_SIZE - BEFORE_MATCH, IN_A_ROW)]
+        return [len({term for *_, term in matches[index:end]}) for end in ends]
 
     return matches[max(range(len(matches))[:MOST_MATCHES_COMPARED], key=terms_near)][:2] if matches else (0, 0)
 

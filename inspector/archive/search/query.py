@@ -2,28 +2,79 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
-from inspector.archive.search.tokens import LETTER, UNSPACED, WORD, closed_up, tokens
+from inspector.archive.search.questions import content_words, is_question, shorter_words
+from inspector.archive.search.tokens import LETTER, PIECE, UNSPACED, closed_up, tokens
 from inspector.model.errors import UsageError
 from inspector.model.messages import Message
 from inspector.text.characters import normalize_characters
+from inspector.text.inflections import inflections
 
 TERM = re.compile(r'["“”「『＂]([^"“”」』＂]*)["“”」』＂]?|([^\s"“”「『＂]+)')
 IS_UNSPACED = re.compile(f"[{UNSPACED}]")
-PIECE = re.compile(f"[{UNSPACED}]+|{WORD}")
 # SQLite refuses a deeper expression.
 MOST_TERMS = 100
+# One character, or part of a word, says less than a word.
+LESSER_WEIGHT = 0.5
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    forms: tuple[str, ...]  # any of which matches
+    is_required: bool  # it is in quotes, so it is not inflected, and even a partial match has it
+    weight: float
+
+    @classmethod
+    def of(cls, text: str, is_required: bool = False, weight: float = 1) -> "Term":
+        word = closed_up(text).strip(",.;:!?()，。？")
+        return cls(
+            text, (text,) if is_required or not word.isalpha() else tuple(inflections(word)), is_required, weight
+        )
+
+    @cached_property
+    def match(self) -> str:
+        """For FTS5."""
+        return f"({' OR '.join(map(_phrase, self.forms))})"
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """To find it in folded text."""
+        return _pattern(self.forms)
 
 
 @dataclass(frozen=True)
 class Query:
-    match: str  # for FTS5
-    patterns: list[re.Pattern[str]]  # one for each term, to find it in folded text
+    text: str
+    terms: list[Term]
+
+    @property
+    def is_question(self) -> bool:
+        return is_question(self.text)
+
+    @property
+    def verbatim(self) -> Term:
+        return Term.of(self.text, is_required=True)
+
+    def content_terms(self) -> list[Term]:
+        """The terms for a partial match. There are none where that would find no more, or only scattered characters."""
+        terms = []
+        for term in self.terms:
+            if term.is_required or term.text.endswith("*"):
+                terms.append(term)
+            else:
+                terms += [Term.of(word, weight=1 if word[1:] else LESSER_WEIGHT) for word in content_words(term.text)]
+        loose = [term for term in terms if not term.is_required]
+        terms += [Term.of(part, weight=LESSER_WEIGHT) for term in loose for part in shorter_words(term.text)]
+        if not self.is_question and not any(term.text[1:] for term in terms):
+            return []
+        return list({term.match: term for term in reversed(terms)}.values())[::-1][:MOST_TERMS]
 
 
 def parse_query(text: str) -> Query:
     readable = normalize_characters(text.encode(errors="replace").decode())
-    terms = dict.fromkeys(term for phrase, word in TERM.findall(readable) if tokens(term := phrase or word))
+    terms = {text: bool(phrase) for phrase, word in TERM.findall(readable) if tokens(text := phrase or word)}
     if not terms:
         raise UsageError(Message.of("query-empty", "the query has no letters or digits to search for"))
     if len(terms) > MOST_TERMS:
@@ -32,7 +83,7 @@ def parse_query(text: str) -> Query:
                 "query-too-long", "the query has over {most} words: put a long passage in quotes", most=MOST_TERMS
             )
         )
-    return Query(" ".join(map(_phrase, terms)), [_pattern(term) for term in terms])
+    return Query(readable, [Term.of(text, is_required=is_quoted) for text, is_quoted in terms.items()])
 
 
 def _phrase(term: str) -> str:
@@ -45,12 +96,15 @@ def _phrase(term: str) -> str:
     return f'"{" ".join(found[:-1])}"' if len(last) > 1 else f'"{" ".join(found)}"*'
 
 
-def _pattern(term: str) -> re.Pattern[str]:
-    pieces = PIECE.findall(closed_up(term))
-    before = "" if IS_UNSPACED.match(pieces[0]) else f"(?<!{LETTER})"
+def _pattern(forms: tuple[str, ...]) -> re.Pattern[str]:
+    term, pieces = forms[0], PIECE.findall(closed_up(forms[0]))
     if IS_UNSPACED.match(pieces[-1]) or not pieces[-1][-1].isalnum():
         after = ""
     else:
         after = f"{LETTER}*" if term.endswith("*") else rf"(?!{LETTER}|\+\+)"
     spelled = [" ?".join(piece) if IS_UNSPACED.match(piece) else re.escape(piece) for piece in pieces]
-    return re.compile(before + r"[\W_]*".join(spelled) + after)
+    if IS_UNSPACED.match(pieces[0]):
+        return re.compile(r"[\W_]*".join(spelled) + after)
+    # The boundary is tested after the first letter, since a pattern that starts with a letter is ten times as fast.
+    spellings = [r"[\W_]*".join(spelled), *forms[1:]]
+    return re.compile(f"(?:{'|'.join(f'{each[0]}(?<!{LETTER}.){each[1:]}' for each in spellings)}){after}")

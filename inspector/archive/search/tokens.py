@@ -15,6 +15,7 @@ UNSPACED = "\u0e01-\u0e4e\u3005-\u3007\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\ua
 LETTER = f"[^\\W_{UNSPACED}]"
 WORD = rf"{LETTER}+(?:\+\+|(?<=\b[cf])#)?"
 TOKEN = re.compile(f"(?=([{UNSPACED}]{{1,2}}|{WORD}))(?:[{UNSPACED}]|{WORD})")
+PIECE = re.compile(f"[{UNSPACED}]+|{WORD}")
 # As in a spaced-out title, or where a line was broken.
 LOOSE_SPACE = re.compile(f" (?=[{UNSPACED}])(?<=[{UNSPACED}] )")
 # Beyond Latin, Greek and Cyrillic, a mark makes another letter.

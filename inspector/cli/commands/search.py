@@ -7,6 +7,7 @@ import typer
 from inspector.cli import options
 from inspector.cli.output import Meter, emit, say
 from inspector.formats.writers.terminal import printable
+from inspector.model.messages import Message
 from inspector.model.page_ranges import format_page_ranges
 
 if TYPE_CHECKING:
@@ -21,10 +22,11 @@ def register(app: typer.Typer) -> None:
 
 
 def search(
-    query: Annotated[list[str], typer.Argument(metavar="QUERY", help='Words and "quoted phrases": all must match.')],
+    query: Annotated[list[str], typer.Argument(metavar="QUERY", help='Words, "quoted phrases" or a question.')],
     library: options.LibraryOption = options.DEFAULT_LIBRARY,
     doc_ids: Annotated[list[str] | None, typer.Option("--id", metavar="ID", help="Only this book. Repeatable.")] = None,
     limit: Annotated[int, typer.Option("--limit", "-n", min=1, max=1_000_000, help="The most hits to show.")] = 20,
+    exact: Annotated[bool, typer.Option("--exact", help="Give no partial matches.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
 ) -> None:
     """Find passages in the library, by book, chapter and page.
@@ -33,6 +35,7 @@ def search(
     Examples:
       inspector search 内核
       inspector search '"winter diary" harbour' --id R213
+      inspector search 什么是实体对齐
       inspector search c++ --json
     """
     from inspector.api.search import search as search_library
@@ -44,7 +47,9 @@ def search(
             meter.total = total
             meter.advance(int(done > 0))
 
-        results = search_library(" ".join(query), library, doc_ids=doc_ids or (), limit=limit, on_indexing=on_indexing)
+        results = search_library(
+            " ".join(query), library, doc_ids=doc_ids or (), limit=limit, partial=not exact, on_indexing=on_indexing
+        )
     for hit in results.hits:
         if as_json:
             emit(json_line(hit) + b"\n")
@@ -52,8 +57,8 @@ def search(
             typer.echo(f"{_styled(printable(_citation(hit)), bold=True)}\n  {_highlighted(hit)}\n")
     if not results.hits:
         say("no passage matches")
-    elif results.is_common:
-        say("this is so common that only the earliest passages were ranked: add a word, or --id")
+    elif results.is_partial:
+        say(Message.of("partial-match", "a partial match: not every hit has all of the words (--exact asks for that)"))
     elif len(results.hits) == limit:
         say(f"these are the best {limit}: --limit shows more")
     for gap in results.unsearchable[:MOST_GAPS]:

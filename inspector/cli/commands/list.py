@@ -1,0 +1,42 @@
+from typing import Annotated
+
+import typer
+
+from inspector.cli import options
+from inspector.cli.output import emit, say
+from inspector.formats.writers.terminal import printable
+from inspector.model.messages import Message
+
+
+def register(app: typer.Typer) -> None:
+    app.command("list")(list_books)
+
+
+def list_books(
+    library: options.LibraryOption = options.DEFAULT_LIBRARY,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
+) -> None:
+    """List the library's books by title, one edition a line.
+
+    \b
+    Examples:
+      inspector list
+      inspector list --library /backup/book_library --json
+    """
+    from inspector.api.library import Library
+    from inspector.formats.writers.json_lines import json_line
+
+    catalog = Library(library).catalog(must_exist=True)
+    names = [f"{book.doc_id} {book.edition}".strip() for book in catalog.shelf]
+    width = max(map(len, names), default=0)
+    for name, book in zip(names, catalog.shelf, strict=True):
+        if as_json:
+            emit(json_line(book.listing) + b"\n")
+            continue
+        state = f"{book.verdict:<12} {book.condition.message if book.condition else ''!s:<10}"
+        details = ", ".join(filter(None, [book.author, book.year, "stale" * book.is_stale]))
+        pages = f"{book.pages} p." if book.pages else ""
+        print(printable(f"{name:<{width}} {pages:>8}  {state} {book.title}{f'  ({details})' if details else ''}"))
+    for doc_id in catalog.unreadable:
+        say(Message.of("book-not-listed", "{doc_id} cannot be read: see `inspector verify {doc_id}`", doc_id=doc_id))
+    raise typer.Exit(int(bool(catalog.unreadable)))

@@ -17,6 +17,7 @@ from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions, Method, PageMethod
 from inspector.model.outline import ChapterStart
 from inspector.model.page import Route
+from inspector.model.record import AUTHOR_SEPARATOR
 from inspector.model.review import Review
 from inspector.model.versions import EXTRACTOR_VERSION
 from inspector.text.titles import plain_line
@@ -288,6 +289,12 @@ class CatalogEntry(Struct, frozen=True, array_like=True, gc=False):
     @property
     def is_stale(self) -> bool:
         return self.extractor_version < EXTRACTOR_VERSION
+
+    @property
+    def short_author(self) -> str:
+        """The first of a long line of authors."""
+        first, *others = self.author.split(AUTHOR_SEPARATOR)
+        return f"{first} …" if len(others) > 1 else self.author
 
     @property
     def listing(self) -> dict[str, object]:

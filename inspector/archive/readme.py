@@ -53,7 +53,7 @@ def _page(books: list[CatalogEntry]) -> bytes:
 
 def _row(book: CatalogEntry) -> tuple[str, ...]:
     title = _link(book.title, book.doc_id, book.first_chapter or book.raw)
-    facts = book.author, book.year, str(book.pages or ""), str(book.condition.message) if book.condition else ""
+    facts = book.short_author, book.year, str(book.pages or ""), str(book.condition.message) if book.condition else ""
     return title, *map(escape_inline, facts), _link(f"{book.doc_id} {book.edition}".strip(), book.doc_id, book.raw)
 
 

@@ -34,7 +34,7 @@ def list_books(
             emit(json_line(book.listing) + b"\n")
             continue
         state = f"{book.verdict:<12} {book.condition.message if book.condition else ''!s:<10}"
-        details = ", ".join(filter(None, [book.author, book.year, "stale" * book.is_stale]))
+        details = ", ".join(filter(None, [book.short_author, book.year, "stale" * book.is_stale]))
         pages = f"{book.pages} p." if book.pages else ""
         print(printable(f"{name:<{width}} {pages:>8}  {state} {book.title}{f'  ({details})' if details else ''}"))
     for doc_id in catalog.unreadable:

@@ -1,5 +1,6 @@
 """Carries what screening finds on each part of a file through to the facts about its fonts."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from inspector.fonts.tally import MATHEMATICAL, MEANINGLESS, FontTally
@@ -8,11 +9,13 @@ from inspector.model.page import UNMAPPED, Page
 from inspector.pdf.fonts.drawn_glyphs import DrawnFont, GlyphInventory
 from inspector.pdf.open import OpenPdf
 from inspector.text.fluency import ideographs_in_words
+from inspector.text.ligatures import TEX_CODES
 from inspector.text.symbol_fonts import symbol_table
 
 ALTERNATIVES = 4
 # A wrong character for one of these changes no meaning: they are bullets, rules and other ornaments.
 ORNAMENTS = "•·●○◦▪■□◆◇♦❖★☆✦➢➤▶►▲▼☞✉☎✆❑—_─"
+TICKS = "✓✔✗✘☐☑☒"
 FEWEST_FALSE_SIGNS = 3  # in a font; a stray one or two are reported and mended, but leave the text fit for use
 
 
@@ -20,10 +23,12 @@ def flag_glyphs(pdf: OpenPdf, pages: list[Page], tally: FontTally) -> None:
     """Screen every glyph that these pages draw. Sets the tally's `flagged`, `false_pages` and `em`."""
     names = {name for name, usage in tally.items() if usage.is_visible}
     numbers = {number for name in names for number in tally[name].pages}
-    if not (fonts := [*filter(_may_misread, GlyphInventory(pdf, names, numbers, with_runs=False).fonts)]):
+    inventory = GlyphInventory(pdf, names, numbers, with_runs=False, is_wanted=lambda font: _may_misread(font, tally))
+    if not (fonts := inventory.fonts):
         return
     from inspector.fonts.screening import screen_font
 
+    by_number = {page.number: page for page in pages}
     in_words = ideographs_in_words("".join([line.text for page in pages for line in page.lines]))
     for font in fonts:
         usage, found = tally[font.name], screen_font(font, in_words)
@@ -32,16 +37,39 @@ def flag_glyphs(pdf: OpenPdf, pages: list[Page], tally: FontTally) -> None:
             usage.false_pages += {page for glyph in font.glyphs.values() for page in glyph.pages}
             continue
         texts = dict.fromkeys(found.suspects, "") | found.known
+        flags = []
         for code, glyph in font.by_code({glyph: glyph for glyph in texts}).items():
             flag = MisreadGlyph(font.key, code, glyph.number, glyph.claim, texts[glyph], glyph.count, glyph.pages)
             flag.changes_meaning = glyph in found.contradicted and flag.text not in ORNAMENTS
             usage.flagged[font.key, code] = flag
+            flags.append(flag)
+        _mend_in_place(font, flags, by_number)
 
 
-def _may_misread(font: DrawnFont) -> bool:
+def _may_misread(font: DrawnFont, tally: FontTally) -> bool:
     """Whether screening could find anything. A substitute's shapes prove nothing."""
-    claims = "".join([glyph.claim for glyph in font.glyphs.values()])
-    return font.is_embedded or bool(symbol_table(font.title) or MEANINGLESS.search(claims))
+    return font.is_embedded or bool(symbol_table(font.title) or tally[font.name].unmapped)
+
+
+def _mend_in_place(font: DrawnFont, flags: list[MisreadGlyph], pages: dict[int, Page]) -> None:
+    """Put bullets and ticks right in the spans, which spares their pages a second reading. Sets `is_mended`.
+
+    That needs a private-use code that no other glyph has. Reading has restored TeX's ligatures already.
+    """
+    claims = Counter(glyph.claim for glyph in font.glyphs.values())
+    for flag in flags:
+        if flag.claim == UNMAPPED or not MEANINGLESS.fullmatch(flag.claim) or claims[flag.claim] > 1:
+            continue
+        lines = [line for page in flag.pages for line in pages[page].lines if flag.claim in line.text]
+        spans = [span for line in lines for span in line.spans if span.font == font.name and flag.claim in span.text]
+        if not spans:
+            flag.is_mended = flag.text == flag.claim.translate(TEX_CODES)
+        elif flag.text in (*ORNAMENTS, *TICKS) and flag.claim > "ÿ":
+            for span in spans:
+                span.text = span.text.replace(flag.claim, flag.text)
+            for line in lines:
+                line.text = "".join([span.text for span in line.spans])
+            flag.is_mended = True
 
 
 def settle_flags(pdf: OpenPdf, fonts: list[FontFacts], tally: FontTally, models: str) -> None:

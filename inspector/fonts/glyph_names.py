@@ -42,7 +42,17 @@ TEX_NAMES = PIECES | _pairs("""
     notsubseteql ⊈ notsuperseteql ⊉ subsetnoteql ⊊ supersetnoteql ⊋ defines ≜ colonequal ≔ equalcolon ≕
     lessorsimilar ≲ greaterorsimilar ≳ lessorequalslant ⩽ greaterorequalslant ⩾ notlessequal ≰ notgreaterequal ≱
     planckover2pi ℏ planckover2pi1 ℏ epsilon1 ϵ rho1 ϱ pi1 ϖ lscript ℓ bardbl ∥ owner ∋ latticetop ⊤ visiblespace ␣
+    barshort ∣ parallelshort ∥ notshortbar ∤ notshortparallel ∦ subsetornoteql ⫋ supersetornoteql ⫌
+    notsubsetordbleql ⊈ notsupersetordbleql ⊉ notlessorslnteql ≰ notgreaterorslnteql ≱ notlessdblequal ≰
+    notgreaterdblequal ≱ lessornotsimilar ⋦ greaterornotsimilar ⋧ notprecedesoreql ⋠ notfollowsoreql ⋡
 """)
+# LaTeX's own fonts name their glyphs only by code: its further symbols, and the arrowheads and corners of pictures.
+BY_CODE = {
+    "lasy": _pairs("a1 ⊲ a2 ⊴ a3 ⊳ a4 ⊵ a48 ℧ a49 ⋈ a50 □ a51 ◇ a59 ⇝ a60 ⊏ a61 ⊐"),
+    "line": _pairs("a27 ◀ a45 ▶ a54 ▲ a63 ▼"),
+    "lcircle": {f"a{code}": "╮╯╰╭"[code % 4] for code in range(40)},
+}
+LATEX_FONT = re.compile(f"({'|'.join(BY_CODE)})[bw]?\\d+")
 ALPHABETS = {"cal": "SCRIPT", "scr": "SCRIPT", "bbb": "DOUBLE-STRUCK", "frak": "FRAKTUR"}
 STYLED_LETTER = re.compile(f"([A-Za-z])({'|'.join(ALPHABETS)})")
 ADOBE_PRIVATE = {
@@ -59,6 +69,8 @@ PLAIN_FORMS = "-*~'µ·•"
 def tex_meaning(glyph: Glyph) -> str:
     """What TeX's name for the glyph says, or "". No map knows better, since most leave these glyphs out."""
     name = glyph.font.face.name(glyph.number).partition(".")[0]
+    if family := LATEX_FONT.fullmatch(glyph.font.name.lower()):
+        return BY_CODE[family[1]].get(name, "")
     if styled := STYLED_LETTER.fullmatch(name):
         return _styled(styled[1], ALPHABETS[styled[2]])
     if size := SIZE.search(name):

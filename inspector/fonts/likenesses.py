@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inspector.fonts.repair.references import NO_LIKENESS, match, match_each, preload
+from inspector.fonts.repair.references import NO_LIKENESS, find_nearest, match, match_each, preload
 from inspector.fonts.repair.repertoire import (
     ALPHABETS,
     EVERYDAY,
@@ -64,10 +64,19 @@ def _compare(shapes: Shapes, claims: list[str], enough: Sequence[float]) -> list
     for row in np.flatnonzero(own < np.array(enough)):
         by_script["cjk" if is_cjk(claims[row]) else "alphabets" if "Ά" <= claims[row] < "\u0530" else ""].append(row)
     for script, rows in by_script.items():
-        rivals = _rivals(script)
-        for row, scores in zip(rows, match(Shapes(shapes.edges[rows], shapes.boxes[rows]), rivals), strict=True):
-            found[row] = found[row]._replace(rival=rivals[scores.argmax()], best=float(scores.max()))
+        for row, (rival, best) in zip(
+            rows, _nearest(Shapes(shapes.edges[rows], shapes.boxes[rows]), script), strict=True
+        ):
+            found[row] = found[row]._replace(rival=rival, best=best)
     return found
+
+
+def _nearest(shapes: Shapes, script: str) -> list[tuple[str, float]]:
+    rivals = _rivals(script)
+    if script == "cjk":
+        return find_nearest(shapes, rivals)
+    # Many signs differ only in size and place, so each is compared in full.
+    return [(rivals[scores.argmax()], float(scores.max())) for scores in match(shapes, rivals)]
 
 
 @cache

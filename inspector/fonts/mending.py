@@ -18,6 +18,7 @@ def pages_to_mend(fonts: list[FontFacts]) -> set[int]:
         page
         for font in fonts
         for glyph in font.misread
+        if not glyph.is_mended
         for page in (font.pages if glyph.changes_meaning and font.health is FontHealth.FALSE_MAP else glyph.pages)
     }
 

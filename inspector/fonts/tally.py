@@ -76,9 +76,9 @@ def merge_tallies(tallies: list[FontTally]) -> FontTally:
             whole.false_pages += usage.false_pages
             for key, flag in usage.flagged.items():
                 earlier = whole.flagged.get(key) or replace(flag, count=0, pages=[])
-                whole.flagged[key] = replace(
-                    earlier, count=earlier.count + flag.count, pages=earlier.pages + flag.pages
-                )
+                count, pages = earlier.count + flag.count, earlier.pages + flag.pages
+                is_mended = earlier.is_mended and flag.is_mended
+                whole.flagged[key] = replace(earlier, count=count, pages=pages, is_mended=is_mended)
     return {font: merged[font] for font in sorted(merged) if merged[font].characters}
 
 

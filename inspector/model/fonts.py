@@ -23,6 +23,7 @@ class MisreadGlyph(Struct, omit_defaults=True):
     count: int
     pages: list[int]
     changes_meaning: bool = False  # the claim passes for text, and the glyph is no mere ornament
+    is_mended: bool = False  # in the first reading already
     is_doubtful: bool = False
     alternatives: list[str] = []
     shape: int = 0  # a checksum of its picture, where that identified it

@@ -2,6 +2,7 @@
 
 import random
 
+import pymupdf
 import pytest
 
 from inspector.fonts.repair import references
@@ -101,6 +102,16 @@ def test_a_cyrillic_word_stored_as_latin_1_is_mended(tmp_path):
     lines = [*english(), "It opens in декабре."]
     stored = {letter: letter.encode("cp1251").decode("latin-1") for letter in "декабр"}
     assert text_of(save(remap(typeset(lines), replaced(stored)), tmp_path / "a.pdf")) == closed_up(*lines)
+
+
+def test_a_private_use_tick_is_mended_without_a_second_reading(tmp_path):
+    document = typeset(english())
+    add_lines(document[0], ["✓"], "zadb", top=400)
+    number = next(font[0] for font in document[0].get_fonts() if "Dingbats" in font[3])
+    mapping = int(document.xref_get_key(number, "ToUnicode")[1].split()[0])
+    document.update_stream(mapping, to_unicode_cmap({pymupdf.Font("zadb").has_glyph(ord("✓")): "\uf033"}))
+    extracted = extract_here(save(document, tmp_path / "a.pdf"))
+    assert (extracted.blocks[-1].text[-1], extracted.routes) == ("✓", ["text"])
 
 
 def test_one_short_word_in_a_font_of_its_own_is_mended(tmp_path):

@@ -19,6 +19,9 @@ USUAL_BOTTOMS = -0.16, 0.06  # of most of its glyphs
 SQUARE, FEW = 0.82, 2  # ems each way that only ideographs fill, and how many capitals may
 HIGHEST_IDEOGRAPH = -0.025  # ems; they reach below the baseline
 USUAL_SCALES = 0.75, 1.3  # faces differ this much anyway
+MOST_KEPT = 8000  # pictures of about 4 kB; each part of a book draws much the same glyphs as the last
+
+_kept: dict[tuple[str, int, float, float], Ink | None] = {}
 
 
 def draw_inks(font: DrawnFont, glyphs: Sequence[Glyph]) -> dict[Glyph, Ink]:
@@ -28,7 +31,16 @@ def draw_inks(font: DrawnFont, glyphs: Sequence[Glyph]) -> dict[Glyph, Ink]:
 
 
 def _draw(glyphs: Sequence[Glyph]) -> dict[Glyph, Ink]:
-    return {glyph: ink for glyph in glyphs if (ink := ink_of(glyph.font.face.draw(glyph.number)))}
+    if len(_kept) > MOST_KEPT:
+        _kept.clear()
+    inks = {}
+    for glyph in glyphs:
+        face = glyph.font.face
+        if (key := (glyph.font.identity, glyph.number, face.scale, face.rise)) not in _kept:
+            _kept[key] = ink_of(face.draw(glyph.number))
+        if ink := _kept[key]:
+            inks[glyph] = ink
+    return inks
 
 
 def _resize(font: DrawnFont, inks: list[Ink]) -> bool:

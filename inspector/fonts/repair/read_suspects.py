@@ -16,6 +16,7 @@ from inspector.fonts.screening import SAMPLE, sets_other_script
 from inspector.fonts.tally import MEANINGLESS
 from inspector.model.page import UNMAPPED
 from inspector.pdf.fonts.drawn_glyphs import Glyph, GlyphInventory
+from inspector.text.simplify import simplified
 
 FAIR_LIKENESS = 0.72  # a sign that is less like its reading may be any icon
 CJK_MARGIN = 0.02  # in likeness
@@ -109,6 +110,8 @@ def _outweighs(specimen: Specimen, claim: str) -> bool:
         return True
     is_heard = specimen.vote_for(specimen.ranking[0]) > FIRM_VOTE
     if is_cjk(claim) and is_cjk(specimen.text):  # each witness errs on fine strokes, so both must speak
+        if simplified(claim) == simplified(specimen.text):  # a face may draw 啟 as 啓
+            return False
         return is_heard and specimen.likeness[specimen.ranking[0]] > specimen.likeness[claim] + CJK_MARGIN
     is_far = specimen.best_likeness - specimen.likeness[claim] >= FAR_LEAD and specimen.vote_for(claim) < FIRM_VOTE
     if is_deliberate(claim):

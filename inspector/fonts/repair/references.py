@@ -8,10 +8,11 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from inspector.fonts.repair.reference_cache import Table, cached_table
-from inspector.fonts.repair.shapes import BATCH, Floats, Ink, Shapes, describe, ink_of, likeness, misplacement
+from inspector.fonts.repair.shapes import BATCH, Floats, Ink, Shapes, coarse, describe, ink_of, likeness, misplacement
 from inspector.pdf.fonts.faces import EM, NOTO, Bitmap, find_bundled_glyph
 from inspector.text.characters import UPRIGHT_PUNCTUATION
 
@@ -29,6 +30,7 @@ SMALL_CAPITAL = 0.76  # of a capital's size
 SHORT_FIGURES, HANGING_FIGURES, HANG = "012", "34579", 0.2
 FIRST_CJK, FIRST_PRESENTATION_FORM = "\u2e80", "\ufb00"
 NO_LIKENESS = -1.0
+SHORTLIST = 24  # designs; an ideograph's own is nearly always among them
 
 
 class Design(NamedTuple):
@@ -82,6 +84,21 @@ def match(shapes: Shapes, texts: Sequence[str]) -> Floats:
     return scores
 
 
+def find_nearest(shapes: Shapes, texts: tuple[str, ...]) -> list[tuple[str, float]]:
+    """The likest text for each shape, and its likeness. Only the designs that are roughly alike are compared."""
+    (known, _), (rough, owners) = _large_table(texts), _coarse_table(texts)
+    found = []
+    for first in range(0, len(shapes.edges), BATCH):
+        edges, boxes = shapes.edges[first : first + BATCH], shapes.boxes[first : first + BATCH]
+        near = np.argpartition(coarse(edges) @ rough, -SHORTLIST, axis=1)[:, -SHORTLIST:]
+        scores = (known.edges[near] @ edges[:, :, None])[:, :, 0] - misplacement(boxes[:, None], known.boxes[near])
+        best = owners[near[np.arange(len(near)), scores.argmax(axis=1)]]
+        found += [
+            (texts[index], score) for index, score in zip(best.tolist(), scores.max(axis=1).tolist(), strict=True)
+        ]
+    return found
+
+
 def match_each(shapes: Shapes, texts: Sequence[str]) -> tuple[Floats, Floats]:
     """Each shape's likeness to the text at the same place: in full, and in its edges alone."""
     known, sizes = _table(texts)
@@ -106,7 +123,7 @@ def reference_inks(text: str) -> Iterator[Ink]:
     for name, drawn, scale, drop in _designs(character) if len(character) == 1 else ():
         face, glyph = find_bundled_glyph(drawn, name)
         if glyph and (ink := ink_of(face.draw(glyph, round(scale * EM)))):
-            yield ink._replace(top=ink.top + round(drop * EM))
+            yield Ink(ink.image, ink.left, ink.top + round(drop * EM))
 
 
 @cache
@@ -116,6 +133,13 @@ def _large_table(texts: tuple[str, ...]) -> Table:
     shapes, sizes = cached_table(description, lambda: _table(texts))
     _remember(texts, shapes, sizes.tolist())
     return shapes, sizes
+
+
+@cache
+def _coarse_table(texts: tuple[str, ...]) -> tuple[Floats, NDArray[np.intp]]:
+    """A column for each design, and the index of its text."""
+    known, sizes = _large_table(texts)
+    return np.ascontiguousarray(coarse(known.edges).T), np.repeat(np.arange(len(texts)), sizes)
 
 
 def _table(texts: Sequence[str]) -> Table:

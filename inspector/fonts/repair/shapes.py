@@ -1,6 +1,8 @@
 """Describes a glyph's shape in numbers that change little from one typeface to another."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from math import pi, sin, sqrt
 from typing import NamedTuple
 
@@ -26,19 +28,20 @@ _centres = (np.arange(ZONES) + 0.5) * SIDE / ZONES + MARGIN - 1.5
 POOLING = np.exp(-((np.arange(SIDE + 2 * MARGIN - 2) - _centres[:, None]) ** 2) / (2 * ZONE_BLUR**2)).astype(np.float32)
 
 
-class Ink(NamedTuple):
+@dataclass(frozen=True)
+class Ink:
     """A bitmap cropped to what is painted. `left` and `top` are pixels from the origin, rightward and downward."""
 
     image: Image.Image
     left: int
     top: int
 
-    @property
+    @cached_property
     def box(self) -> tuple[float, float, float]:
         """Top and bottom above the baseline, and width, in ems."""
         return -self.top / EM, -(self.top + self.image.height) / EM, self.image.width / EM
 
-    @property
+    @cached_property
     def key(self) -> tuple[bytes, int, int, int]:
         """Equal for identical glyphs."""
         return self.image.tobytes(), self.image.width, self.left, self.top
@@ -89,6 +92,13 @@ def describe(inks: Sequence[Ink]) -> Shapes:
 def likeness(these: Shapes, those: Shapes) -> Floats:
     """A row for each of these: 1 for the same shape at the same place on the line, about 0.4 for unrelated ones."""
     return these.edges @ those.edges.T - misplacement(these.boxes[:, None], those.boxes)
+
+
+def coarse(edges: Floats) -> Floats:
+    """A quarter of the numbers, from zones twice as wide: enough to tell which few shapes deserve a comparison."""
+    pooled = edges.reshape(-1, DIRECTIONS, ZONES // 2, 2, ZONES // 2, 2).sum(axis=(3, 5)).reshape(len(edges), -1)
+    unit: Floats = pooled / (np.linalg.norm(pooled, axis=1, keepdims=True) + 1e-9)
+    return unit
 
 
 def misplacement(these: Floats, those: Floats) -> Floats:

@@ -1,11 +1,11 @@
 """Lists the glyphs that pages draw, each with its font object, count, neighbours and mapped text."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from math import hypot
 from statistics import median, quantiles
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import pymupdf
 
@@ -48,8 +48,9 @@ class Glyph:
 class DrawnFont:
     """A font object, loaded."""
 
-    def __init__(self, document: Any, declared: FontObject) -> None:
-        self._document = document  # a Type 3 font draws nothing once its document is closed
+    def __init__(self, file: OpenPdf, declared: FontObject) -> None:
+        self.identity = f"{file.content.sha256} {declared.key}"
+        self._document = document = file.document  # a Type 3 font draws nothing once its document is closed
         pdf = mupdf.pdf_specifics(document.this)
         self.key, self.name, self.title, self.subtype = declared.key, declared.name, declared.title, declared.subtype
         scope = mupdf.pdf_resource_stack()
@@ -107,14 +108,23 @@ class GlyphInventory:
     ActualText replaces is left out.
     """
 
-    def __init__(self, pdf: OpenPdf, names: Collection[str], numbers: Collection[int], with_runs: bool = True) -> None:
-        self._document = pdf.document
-        self._names = names
+    def __init__(
+        self,
+        pdf: OpenPdf,
+        names: Collection[str],
+        numbers: Collection[int],
+        with_runs: bool = True,
+        is_wanted: Callable[[DrawnFont], bool] = bool,
+    ) -> None:
+        self._pdf, self._document = pdf, pdf.document
+        self._names, self._is_wanted = names, is_wanted
         self._seen: set[int] = set()
         self._by_address: dict[int, DrawnFont] = {}
         self.runs: Counter[Run] = Counter()
         for number in sorted(numbers):
             self._load_fonts(number)
+            if not self._by_address:
+                continue
             with suppress(*MUPDF_ERRORS):  # reading the page reports the damage
                 texts = read_text_runs(self._document, number, with_runs)
                 texts = [
@@ -135,8 +145,9 @@ class GlyphInventory:
         for declared in find_fonts(self._document, [number], self._seen):
             if declared.name in self._names:
                 with suppress(*MUPDF_ERRORS):
-                    font = DrawnFont(self._document, declared)
-                    self._by_address.setdefault(font.address, font)
+                    font = DrawnFont(self._pdf, declared)
+                    if self._is_wanted(font):
+                        self._by_address.setdefault(font.address, font)
 
     def _count(self, page: int, texts: list[TextRun]) -> None:
         items = defaultdict(list)

@@ -120,3 +120,8 @@ def test_pinyin_stays_out_of_the_sentence():
 )
 def test_chinese_gets_no_space_on_one_side_only(found, wanted):
     assert texts_of([line(found)]) == [wanted]
+
+
+def test_a_quantity_at_the_start_of_a_line_opens_no_clause():
+    rows = ["2.5 % of the water had left the tank by noon, and the salt in it reached", "0.52 g/L in the evening."]
+    assert texts_of(stack(rows)) == [" ".join(rows)]

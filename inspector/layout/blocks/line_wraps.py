@@ -21,6 +21,8 @@ CHINESE, ENGLISH = 0.5, 0.02
 # In ems: what ragged lines may leave after a sentence, as some are wrapped by counting letters.
 RAGGEDNESS = 2.2
 SIGNED_AMOUNT = re.compile(r"[-+−–] ?\S{0,3}\d[\d., ]*\S{0,4}")
+# Unlike a clause's number, it goes on with a unit or a word in lower case.
+QUANTITY = re.compile(r"\d+\.\d+ +[a-zµμ%°±×]")
 FIRST_WORD = re.compile(r"[（《“「(]?[!-~¡-ɏͰ-ۿ‘-”]*")
 
 
@@ -42,7 +44,7 @@ def wraps(before: str, after: str, room: float, measure: float, size: float, is_
 
 def opens_item(before: str, after: str, is_outdented: bool) -> bool:
     """Whether `after` begins with a bullet, number or label, and not with a number that the sentence runs on to."""
-    if item := ITEM.match(after):
+    if (item := ITEM.match(after)) and not QUANTITY.match(after):
         is_plain = item["bullet"] and after[0] not in f"{DASHES}·"
         return bool(is_plain or is_outdented or ends_sentence(before) or before[-1] == ";" or ITEM.match(before))
     if (

@@ -60,6 +60,8 @@ def as_script(span: Span, base: Span, comes_first: bool = False) -> Span | None:
         is_shifted = scale > SMALLEST and (rise > LEAST_RISE or (rise < -LEAST_DROP and not comes_first))
     if not is_shifted or abs(rise) > MOST_SHIFT or any(map(is_unspaced, filter(str.isalpha, words))):
         return None
+    if rise > 0 and words in ("◦", "∘"):  # TeX has no other degree sign
+        return replace(span, text=span.text.replace(words, "°"))
     if text := in_script(span.text, rise > 0):
         return replace(span, text=text)
     is_plain = not any(character.isascii() and character.isalnum() for character in words) and len(words) < 3

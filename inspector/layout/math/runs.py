@@ -270,6 +270,8 @@ def _is_formula(run: list[Atom]) -> bool:
     letters = [atom for atom in run if atom.role is Role.LETTER or (atom.has_scripts and _has_maths_letter(atom))]
     if len(run) == 1 and not run[0].has_scripts and not is_maths_font(run[0].glyphs[0].span.font):
         return False  # an italic initial, as in E. coli
+    if len(run) == 1 and run[0].text in latex.GREEK:
+        return False
     if letters:
         is_unit = all(atom.text in "µμΩ" for atom in letters) and Role.WORD in roles
         return not (is_unit and not _has_relation(run)) and not (

@@ -5,6 +5,8 @@ from inspector.pdf.lines.reader import SAME_BASELINE, LineReader
 
 # In ems, beside the space between them: the overlap of kerned letters, and the gap that is surely no gutter.
 KERNED, WIDEST_GAP = -0.1, 0.4
+# Between two words: justifying a narrow column stretches a space this far.
+STRETCHED_GAP = 0.95
 # The same where something else was drawn in between, such as the border of a cell.
 WIDEST_INTERRUPTED_GAP = 0.15
 
@@ -16,9 +18,7 @@ def join_fragments(lines: list[Line], reader: LineReader) -> list[Line]:
         if (
             abs(line.main.baseline - last.main.baseline) < SAME_BASELINE
             and (last.text[-1] == " " or line.text[0] == " ")
-            and KERNED
-            < (line.x0 - last.x1) / (span.size or 1)
-            < (WIDEST_GAP if line.order == last.order else WIDEST_INTERRUPTED_GAP)
+            and KERNED < (line.x0 - last.x1) / (span.size or 1) < _widest_gap(last, line)
             and line.direction == last.direction == RIGHTWARD
             and span.alpha
         ):
@@ -26,3 +26,9 @@ def join_fragments(lines: list[Line], reader: LineReader) -> list[Line]:
         else:
             runs.append([line])
     return [reader.joined(run) if len(run) > 1 else run[0] for run in runs]
+
+
+def _widest_gap(before: Line, after: Line) -> float:
+    if before.order != after.order:
+        return WIDEST_INTERRUPTED_GAP
+    return STRETCHED_GAP if after.text.lstrip()[:1].islower() else WIDEST_GAP

@@ -89,3 +89,11 @@ def test_a_form_is_read_across():
     labels = [replace(row, order=0) for row in stack(["Name:", "Town:"], style=BOLD)]
     values = [replace(row, order=1) for row in stack(["Ada Lin", "Suzhou"], 220)]
     assert texts_of(labels + values) == ["Name: Ada Lin", "Town: Suzhou"]
+
+
+def test_columns_under_other_columns_with_another_gutter():
+    abstract, left, right = (wrap(prose(seed), width) for seed, width in ((1, 66), (2, 46), (3, 46)))
+    lines = [*stack(["Received in spring of the year"] * 4, 50), *stack(abstract, 215)]
+    lines += [line("Introduction", 50, 258), *stack(left, 50, 284), *stack(right, 310, 250)]
+    text = " ".join(texts_of(lines))
+    assert text.index("Introduction") < text.index(left[-1]) < text.index(right[0])

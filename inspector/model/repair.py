@@ -1,0 +1,46 @@
+"""What is asked of a mended copy, and what was done to it."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from inspector.model.condition import Condition
+from inspector.model.messages import Message
+from inspector.model.options import ExtractOptions
+
+# The key of the Info dictionary, and of a page, under which a copy records what its original had lost.
+LOSS_KEY = "ContentLost"
+
+
+class RepairOptions(Struct, frozen=True, kw_only=True):
+    sanitise: bool = False
+    pdfa: bool = False
+    unlock: bool = False
+    reading: ExtractOptions = ExtractOptions()  # with a person's glyph corrections and re-extractions
+    title: str = ""  # in place of what the file says or shows
+    author: str = ""
+
+
+class Repair(Struct):
+    """The account of one file."""
+
+    changes: list[Message] = []  # empty when no copy was made
+    unmended: list[Message] = []
+    notes: list[Message] = []  # what else to know of the copy
+    condition: Condition = Condition.UNKNOWN  # of the copy, or of the original if there is none
+    falls_short: bool = False  # text or content is still missing, or PDF/A was asked for and not reached
+    path: Path | None = None  # of the copy
+
+
+class Mended(Struct):
+    repair: Repair
+    data: bytes | None = None  # the copy, already checked
+
+
+class Word(Struct, gc=False):
+    """A word of an invisible text layer, in points on the displayed page."""
+
+    text: str
+    start: tuple[float, float]  # of its baseline
+    end: tuple[float, float]
+    size: float

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from inspector.fonts.mending import list_doubts, mend, pages_to_mend, warn_of_doubts
@@ -35,6 +35,7 @@ class Recovery(Struct):
     pages: dict[int, Parcel[Page]] = {}  # in place of those first read; each has its route and any problem
     doubtful_glyphs: list[DoubtfulGlyph] = []
     warnings: list[Message] = []
+    fonts: FontRepair = field(default_factory=FontRepair)
 
 
 def recover(survey: Survey, options: ExtractOptions, wanted: Collection[int], runner: Runner) -> Recovery:
@@ -116,6 +117,7 @@ def _repair(
     maps, doubtful = mend([font for font in survey.fonts if font.name not in whole], options.glyphs)
     ems = {font.name: font.em for font in survey.fonts if font.em != 1}
     repair = replace(repair, maps=repair.maps | maps, doubtful=repair.doubtful + doubtful, ems=ems)
+    recovery.fonts = repair
     recovery.doubtful_glyphs = list_doubts(repair.doubtful, MOST_DOUBTFUL)
     recovery.warnings += warn_of_doubts(repair.doubtful, {page.number for page in pages})
     for found in runner.map(partial(read_repaired, source, settings, repair), _in_parts(survey, pages), "repairing"):

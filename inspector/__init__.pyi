@@ -29,6 +29,7 @@ from .archive.manifest import Action as Action
 from .archive.manifest import Archived as Archived
 from .archive.manifest import Choices as Choices
 from .archive.manifest import ChunkRecord as ChunkRecord
+from .archive.manifest import CitationStyle as CitationStyle
 from .archive.manifest import ConsentError as ConsentError
 from .archive.manifest import Manifest as Manifest
 from .archive.manifest import Request as Request

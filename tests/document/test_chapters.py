@@ -45,6 +45,7 @@ def outlined(lines):
         ["Paper!", " 1 Rags", " 2 Wood", "Ink!", " 1 Soot"],
         ["Part 1 Paper!", " 1.1 Rags", "Part 2 Ink!", " 2.1 Soot"],
         ["Chapter 1 Paper!", *[" Rags"] * 20, "Chapter 2 Ink!"],
+        ["Paper!", "Appendix A Tables!", *[" A.1 Sizes"] * 20],
         ["Paper!", "Appendices!", " Appendix A Sizes!", " Appendix B Mills!"],
     ],
 )

@@ -94,7 +94,8 @@ def _numbers(row: EdgeRow, index: int) -> Iterator[tuple[re.Match[str], Form]]:
             if not match or _is_in_date(match):
                 continue
             has_words = text.count(" ") > 1 or not text.isascii()  # and not one, as in "Question 3"
-            is_ahead = match["value"].isdecimal() and int(match["value"]) > row.page  # as a docket's number is
+            # A docket's number closes its line, and is ahead of the count of sheets.
+            is_ahead = match.re is CLOSES and match["value"].isdecimal() and int(match["value"]) > row.page
             is_small_print = row.is_small or row.is_noisy or not row.side[1]
             if match["sign"] or match["total"] or (has_words and is_small_print and not is_ahead):
                 yield match, Form.JOINED

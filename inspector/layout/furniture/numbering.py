@@ -106,10 +106,10 @@ def _credible(run: Run) -> Run:
         is_regular = is_mirrored(group) or 2 * recurring >= len(group)
         places = Counter([_place(sighting.row) for sighting in group])
         for sighting in group:
-            place = _place(sighting.row)
-            if place in plain or (
-                is_regular and (places[place] > 1 or (_words(sighting) != "" and words[_words(sighting)] > 1))
-            ):
+            row, place, own = sighting.row, _place(sighting.row), _words(sighting)
+            is_close_to_body = bool(plain) and not row.rank and row.text == sighting.part.text and not sighting.rest
+            has_company = places[place] > 1 or (own != "" and words[own] > 1)
+            if is_close_to_body or place in plain or (is_regular and has_company):
                 kept.add(id(sighting))
     return [sighting for sighting in run if sighting.form > Form.JOINED or id(sighting) in kept]
 

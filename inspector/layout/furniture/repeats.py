@@ -8,8 +8,8 @@ from inspector.layout.furniture.numbering import find_runs, is_mirrored
 
 # Heads alternate between left and right pages, and a chapter's opening page has none.
 NEARBY = (-4, -2, -1, 1, 2, 4)
-# Points that a head may wander: in print, and on a scan.
-WANDER, SCAN_WANDER = 2, 14
+# How far a head may wander: in points in print, and in ems on a scan, whose page may be declared any size.
+WANDER, SCAN_WANDER = 2, 2.5
 # Words run through a document if they span this share of its pages, and are on this share.
 SPANNED, COVERED = 0.6, 0.2
 # OCR reads one head at least this much alike on two pages. It is compared with so many wordings before it.
@@ -76,7 +76,7 @@ class Repeats:
         """Whether a nearby page has these words in the same place and size."""
         if len(by_page := self.rows_with(key)) <= row.is_apart:
             return False
-        wander, size_change = (SCAN_WANDER, row.size / 2) if row.is_noisy else (WANDER, row.size / 5)
+        wander, size_change = (SCAN_WANDER * row.size, row.size / 2) if row.is_noisy else (WANDER, row.size / 5)
         return any(
             (twin := by_page.get(row.page + step))
             and twin.side == row.side

@@ -22,7 +22,7 @@ FIELD = re.compile(r"[^\W\d]\s?:\s*(?!//)\S|(?<![\w./-])(?:[A-Z]{0,4}-?\d{6,}|\d
 _MONTH = r"(?:jan|feb|m[aä]r|a[pv]r|ma[yi]|jun|jui|jul|aug|sep|o[ck]t|nov|d[eé][cz])[a-z]{0,6}\.?"
 DATE = re.compile(
     rf"\b{_MONTH} \d\d?\b|\b\d\d?\.? {_MONTH},?(?: \d{{4}}|$)|\d+([-./])\d\d?\1\d+|\d ?月 ?\d\d?"
-    r"|^\d\d?\.? (?:de )?[^\W\d]+\.?,? (?:de )?(?:19|20)\d\d\b",
+    r"|^\d\d?\.? (?:de )?[^\W\d]{3,}\.?,? (?:de )?(?:19|20)\d\d\b",
     re.IGNORECASE,
 )
 # What a publisher, a library, a court or a browser adds. It is furniture even on a single page.

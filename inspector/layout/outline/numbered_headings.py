@@ -43,6 +43,7 @@ def numbered_headings(blocks: list[DraftBlock], places: list[int], style: BookSt
     linked, parents = _links(candidates, blocks)
     counts = Counter([(each.number.series, each.number.path) for each in candidates])
     parent_looks = {(each.number.series, look_of(blocks[each.place])) for each in candidates if each.place in parents}
+    marked = {(each.number.series, each.number.path[0]) for each in candidates if each.is_marked}
     found = set()
     for place, number, is_marked in candidates:
         block, is_decimal = blocks[place], number.scheme is Scheme.DECIMAL
@@ -52,6 +53,8 @@ def numbered_headings(blocks: list[DraftBlock], places: list[int], style: BookSt
             continue
         if number.scheme in UNMISTAKABLE:
             is_heading = is_marked or number.scheme > Scheme.CHAPTER or is_set_off(block, style)
+        elif is_spaced_out and not is_marked and _is_beside(number, marked):  # OCR misses some bold type
+            is_heading = True
         elif place not in linked:
             is_heading = is_decimal and block.is_bold and is_set_off(block, style) and not number.is_bare_letter
         elif is_marked or place in parents or (is_decimal and number.path[1:]) or number.scheme is Scheme.HAN_BRACKETED:
@@ -63,6 +66,12 @@ def numbered_headings(blocks: list[DraftBlock], places: list[int], style: BookSt
         if is_heading:
             found.add(place)
     return found
+
+
+def _is_beside(number: SectionNumber, marked: set[tuple[tuple[Scheme, str, int], int]]) -> bool:
+    """Whether it is a section's whole number, and the next section and another near it have type of their own."""
+    near = [(number.series, number.path[0] + step) in marked for step in (1, -1, 2)]
+    return number.scheme is Scheme.DECIMAL and not number.path[1:] and near[0] and any(near[1:])
 
 
 def _is_prose(block: DraftBlock) -> bool:

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from inspector.document.model import Kind
-from inspector.model.page import BOLD
+from inspector.model.page import BOLD, Page, Route
 from tests.layout.setting import compose, flow, line, sheets, stack, texts_of
 from tests.making import prose
 
@@ -204,3 +204,14 @@ def test_whatever_stands_in_the_margins_stays_or_goes_on_record(seed):
     blocks, removed = compose(pages)
     kept = "".join([block.plain_text for block in blocks] + [removal.text for removal in removed])
     assert sorted(filter(str.isalnum, kept)) == given
+
+
+def test_a_head_may_wander_on_a_scan_that_is_declared_large():
+    def scan(number):
+        lines = [
+            line("Harbour rules", 500, 300 + number % 3 * 40, 50),
+            *flow([prose(number)], 500, 700, size=50, pitch=65),
+        ]
+        return Page(number, 3000, 4000, lines, route=Route.OCR)
+
+    assert [block.text for block in compose(list(map(scan, PAGES)))[0]] == BODY

@@ -176,3 +176,11 @@ def test_tags_make_items_of_lines_whose_bullets_are_pictures():
     tags = [Tag(Role.LIST_ITEM, item.box, 1) for item in items]
     found = found_in(sheets([*flow([prose()]), *items], tags=tags), Kind.LIST_ITEM)
     assert found == [(1, "Hemp rope"), (1, "Tarred twine")]
+
+
+def test_a_section_that_lost_its_bold_type_is_known_by_the_others():
+    pages = [
+        [line("1 Scope"), line("It is about boats.", y=150)],
+        *[page((title, {"style": BOLD})) for title in ("2 Terms", "3 Signs")],
+    ]
+    assert titles_of(*pages) == ["1 Scope", "2 Terms", "3 Signs"]

@@ -26,6 +26,7 @@ UNLIKE = 0.3  # no face draws a letter this unlike the references, but for black
 UNLIKE_IF_ODD = 0.55  # the same for a claim that is unlikely to begin with
 WIDE = 0.9  # ems of advance, which few Latin letters have
 LETTERS_IN_TEXT_FONT = 6  # different small ones; a font of symbols has the same codes for other things
+LIKE_DIGITS = ("o", "O", "l", "I", "i")  # where other digits claim to be letters, only their words can clear these
 SYMBOLS = "\u2032", "\u2bff"  # from primes and arrows to mathematical operators and shapes
 CJK_MARKS = "\u3003", "\u303f"  # which turn and move in upright lines
 HALF_WIDTH = "\uff61", "\uffdc"  # kana that stand where Latin-1 has its signs
@@ -54,12 +55,14 @@ class ClaimTest:
         }
         leads = [found[glyph].lead for glyph in plainly if not is_cjk(claims[glyph])]
         is_caught = len(leads) > 1 or any(lead >= FAR_LEAD for lead in leads)
+        has_false_digits = sum(found[glyph].rival.isdigit() and not claims[glyph].isdigit() for glyph in plainly) > 1
         shared = Counter(claim for claim, _ in {(claim, glyph.number) for glyph, claim in claims.items()})
         return [
             glyph
             for glyph, claim in claims.items()
             if glyph in plainly
             or ((is_caught or (shared[claim] > 1 and not self._is_maths)) and _may_be_other(claim, found[glyph]))
+            or (has_false_digits and claim in LIKE_DIGITS)
             or self._is_unlike(glyph)
         ]
 

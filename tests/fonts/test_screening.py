@@ -44,6 +44,7 @@ def permuted_digits(seed):
         {"3": "8", "8": "3"},
         {"5": "6"},
         dict(zip("0123456789", "abcdefghij", strict=True)),
+        dict(zip("0123456789", "olabcdefgh", strict=True)),
         {",": ".", ".": ","},
         {"=": "Z"},
         {"µ": "m"},

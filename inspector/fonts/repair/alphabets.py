@@ -1,6 +1,7 @@
 """Reads Greek, Cyrillic and accented Latin letters by their shapes alone, since the recogniser lacks most of them."""
 
 from collections import Counter
+from statistics import median
 
 from inspector.fonts.repair.accents import LOWEST_CAPITAL, read_accented
 from inspector.fonts.repair.references import match
@@ -17,6 +18,7 @@ UNCOMMON_COST = 0.03  # in likeness
 SIGN_LEAD = 0.05  # a mark that is this much more like a sign than like a letter is that sign
 ACCENT_SLACK = 0.08  # how far the whole glyph may be more like something else
 WIDEST_LETTER = 0.98  # ems of advance
+CAPITAL_RISE = 1.2  # times the height of most letters; Courier's capitals are as low as other faces' small letters
 MOST_OF_A_FONT = 0.75
 SAMPLED_WORDS = 200
 
@@ -41,9 +43,10 @@ def read_alphabet(
             company.update(each for each in fellows if each.nearest.isalpha() and _stands_alone(each))
     if not (members := [each for each in specimens if each in company]):
         return set()
+    x_height = median(each.ink.box[0] for each in members for _ in range(len(each.contexts) + 1))
     found: dict[Specimen, dict[str, float]] = {}
     for specimen, row in zip(members, match(describe([each.ink for each in members]), [*alphabet]), strict=True):
-        is_short = specimen.ink.box[0] < LOWEST_CAPITAL
+        is_short = specimen.ink.box[0] < min(LOWEST_CAPITAL, CAPITAL_RISE * x_height)
         likeness = {a: b for a, b in zip(alphabet, row.tolist(), strict=True) if a.islower() or not is_short}
         if accented := read_accented(specimen, alphabet):
             lift = max(max(likeness.values()) + UNCOMMON_COST - max(accented.values()), 0)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from inspector.fonts.repair.references import match
-from inspector.fonts.repair.repertoire import FOREIGN_SCRIPTS
+from inspector.fonts.repair.repertoire import FOREIGN_SCRIPTS, RARE
 from inspector.fonts.repair.shapes import describe
 from inspector.fonts.repair.specimens import Specimen, Word, by_font
 from inspector.fonts.tally import SYMBOLIC
@@ -60,8 +60,13 @@ def _scripts_of(specimens: list[Specimen]) -> dict[Specimen, str]:
 
 def find_companions(foreign: set[Specimen], specimens: list[Specimen]) -> set[Specimen]:
     """Cyrillic о looks Latin, but keeps Cyrillic company. Marks are the same in any script."""
-    letters = [each for each in specimens if foreign and (each.nearest.isalnum() or each.best_likeness < FAMILIAR)]
+    letters = [each for each in specimens if foreign and (_may_be_letter(each) or each.best_likeness < FAMILIAR)]
     return foreign | {each for each in letters if each.share_of(lambda word, _: bool(foreign & set(word))) > COMPANY}
+
+
+def _may_be_letter(specimen: Specimen) -> bool:
+    """An italic д is the image of ∂, and such rare signs do not stand in words."""
+    return specimen.nearest.isalnum() or specimen.nearest in RARE
 
 
 def _is_in_words(specimen: Specimen) -> bool:

@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from inspector.model.page import UNMAPPED
 from inspector.ocr.ink import Strip, cut_out, resized
+from inspector.ocr.line_segments import runs
 from inspector.ocr.recogniser import STEP_WIDTH, STRIP_HEIGHT, Grey, Recogniser, load_recogniser
 
 # Above these confidences a line is right; below them it is a stain or another script.
@@ -23,6 +25,7 @@ LEGIBLE = 0.6  # below this, neither way up is better
 LEAST_LEAD = 0.1
 # In steps: a character is reported no further than this from any of its ink, even if it is an ideograph.
 REACH = 4
+NARROWEST_SIGN = 2  # steps; a table's rule or a speck has one
 LETTER_INK = 0.25  # of the strip's height, in the fullest column of a step
 
 
@@ -69,20 +72,33 @@ def _read(recogniser: Recogniser, line: Grey, stretch: float = 1.0) -> LineReadi
     characters = [recogniser.characters[index] for index in best[starts]]
     sure = [peak for peak, character in zip(peaks.tolist(), characters, strict=True) if character.strip()]
     guesses = (recogniser.characters[index] for index in best[likelihoods < 0.5])
-    text = " ".join("".join(characters).split())
     is_read = (best > 0) & (best < len(recogniser.characters) - 1)  # neither the blank nor the space
-    return LineReading(
-        text, sum(sure) / max(len(sure), 1), any(map(str.isalnum, guesses)), _passed_over(strip, is_read)
-    )
+    is_inked = _inked_steps(strip)
+    for step in reversed(_skipped_signs(is_inked, is_read)):
+        characters.insert(int(np.searchsorted(starts, step)), f" {UNMAPPED} ")
+    text = " ".join("".join(characters).split())
+    is_near = np.convolve(is_read, np.ones(2 * REACH + 1))[REACH:-REACH] > 0
+    passed_over = float(np.mean(~is_near[is_inked])) if is_inked.any() else 0.0
+    return LineReading(text, sum(sure) / max(len(sure), 1), any(map(str.isalnum, guesses)), passed_over)
 
 
-def _passed_over(strip: Grey, is_read: NDArray[np.bool_]) -> float:
+def _inked_steps(strip: Grey) -> NDArray[np.bool_]:
     """Dots and dashes, as in a leader, have too little ink to count."""
     contrast = np.abs(strip - np.median(strip))
-    columns = (contrast > contrast.max() / 2).sum(axis=0).reshape(len(is_read), -1).max(axis=1)
-    is_inked = columns > LETTER_INK * STRIP_HEIGHT
-    is_near = np.convolve(is_read, np.ones(2 * REACH + 1))[REACH:-REACH] > 0
-    return float(np.mean(~is_near[is_inked])) if is_inked.any() else 0.0
+    columns = (contrast > contrast.max() / 2).sum(axis=0).reshape(-1, STEP_WIDTH).max(axis=1)
+    return np.asarray(columns > LETTER_INK * STRIP_HEIGHT)
+
+
+def _skipped_signs(is_inked: NDArray[np.bool_], is_read: NDArray[np.bool_]) -> list[int]:
+    """The steps at which a sign or a word that the recogniser lacks stands apart, between others that it read."""
+    return [
+        start
+        for start, end in runs(is_inked, least_gap=2)
+        if end - start >= NARROWEST_SIGN
+        and not is_read[max(0, start - 2) : end + 2].any()
+        and is_read[:start].any()
+        and is_read[end:].any()
+    ]
 
 
 def is_upside_down(image: Grey, strips: list[Strip], models: str) -> bool:

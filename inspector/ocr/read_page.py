@@ -13,6 +13,7 @@ from inspector.model.ocr import OcrSettings
 from inspector.model.page import UNMAPPED, Page, Route
 from inspector.ocr.deskew import Upright, to_displayed
 from inspector.ocr.engines import ILLEGIBLE, PARTLY_ILLEGIBLE, UNSURE, tesseract_lack, with_english
+from inspector.ocr.formula_regions import find_formula_regions
 from inspector.ocr.ink import grey_of, outline_of
 from inspector.ocr.line_metrics import Found, mean_by_length, typeset
 from inspector.ocr.picture_regions import find_picture_regions
@@ -59,7 +60,9 @@ def recognise(raster: Raster, number: int, settings: OcrSettings, unread: Sequen
         each._replace(text=UNMAPPED) for each in lost if lack or (is_long(each) and each.strip.thickness < thickest)
     ]
     regions = find_picture_regions(upright.image, typeset(read + long, scale), scale)
-    gaps = [each for each in long if not any(_holds(box, each, scale) for box in regions)]
+    outside = [each for each in read + lost if not any(_holds(box, each, scale) for box in regions)]
+    formulas = find_formula_regions(outside, scale)
+    gaps = [each for each in long if not any(_holds(box, each, scale) for box in regions + formulas)]
     lines = typeset(read + gaps, scale) if read else []
     problem = lack or (None if not gaps else PARTLY_ILLEGIBLE if lines else ILLEGIBLE)
     if not problem and mean_by_length(read, [each.confidence for each in read]) < UNSURE_PAGE:
@@ -74,6 +77,7 @@ def recognise(raster: Raster, number: int, settings: OcrSettings, unread: Sequen
         route=Route.UNREAD if problem and not lines else Route.OCR,
         problem=problem,
         picture_regions=regions,
+        formula_regions=formulas,
         to_displayed=to_displayed(upright, raster),
     )
 

@@ -152,3 +152,26 @@ def test_the_pictures_on_a_scan_are_listed_and_a_table_is_not():
     assert len(regions) == 2
     for region, drawn in zip(regions, [photo, (240, 90, 380, 210)], strict=True):
         assert area(intersection(region, drawn)) > 0.85 * max(area(region), area(drawn))
+
+
+@pytest.mark.usefixtures("without_tesseract")
+def test_a_word_that_the_recogniser_lacks_leaves_a_mark():
+    (line,) = read(set_in_any_script(["The keeper wrote the word жилищ on the lid of the old wooden box"])).lines
+    assert line.text == f"The keeper wrote the word {UNMAPPED} on the lid of the old wooden box"
+
+
+def test_a_displayed_formula_is_listed_and_a_sum_in_a_table_is_not():
+    page = printed(prose(0, 2), size=(420, 260), top=40)
+    for text, left, top, size in (
+        ("y =", 160, 100, 11),
+        ("a + b", 186, 93, 11),
+        ("2c", 192, 109, 11),
+        ("(4)", 360, 100, 11),
+    ):
+        write(page, text, top=top, left=left, size=size)
+    page.draw_line((183, 97), (213, 97), width=0.5)
+    write(page, prose(1, 2), top=140, left=40, width=66)
+    for left, cell in (40, "Group"), (160, "n = 76"), (260, "p = 0.04"), (360, "(12)"):
+        write(page, cell, top=210, left=left)
+    (region,) = read(page).formula_regions
+    assert region == pytest.approx((158, 83, 214, 111), abs=5)

@@ -25,8 +25,8 @@ LEGIBLE = 0.6  # below this, neither way up is better
 LEAST_LEAD = 0.1
 # In steps: a character is reported no further than this from any of its ink, even if it is an ideograph.
 REACH = 4
-NARROWEST_SIGN = 2  # steps; a table's rule or a speck has one
-LETTER_INK = 0.25  # of the strip's height, in the fullest column of a step
+NARROWEST_SIGN = 3  # steps; a table's rule or a speck has fewer
+LETTER_INK = 0.25  # of the strip's height; dots and dashes, as in a leader, have less
 
 
 class LineReading(NamedTuple):
@@ -73,8 +73,9 @@ def _read(recogniser: Recogniser, line: Grey, stretch: float = 1.0) -> LineReadi
     sure = [peak for peak, character in zip(peaks.tolist(), characters, strict=True) if character.strip()]
     guesses = (recogniser.characters[index] for index in best[likelihoods < 0.5])
     is_read = (best > 0) & (best < len(recogniser.characters) - 1)  # neither the blank nor the space
-    is_inked = _inked_steps(strip)
-    for step in reversed(_skipped_signs(is_inked, is_read)):
+    ink = _ink_by_step(strip)
+    is_inked = ink > LETTER_INK
+    for step in reversed(_skipped_signs(ink, is_read)):
         characters.insert(int(np.searchsorted(starts, step)), f" {UNMAPPED} ")
     text = " ".join("".join(characters).split())
     is_near = np.convolve(is_read, np.ones(2 * REACH + 1))[REACH:-REACH] > 0
@@ -82,20 +83,21 @@ def _read(recogniser: Recogniser, line: Grey, stretch: float = 1.0) -> LineReadi
     return LineReading(text, sum(sure) / max(len(sure), 1), any(map(str.isalnum, guesses)), passed_over)
 
 
-def _inked_steps(strip: Grey) -> NDArray[np.bool_]:
-    """Dots and dashes, as in a leader, have too little ink to count."""
+def _ink_by_step(strip: Grey) -> NDArray[np.float64]:
+    """The share of the strip's height that is inked, in the fullest column of each step."""
     contrast = np.abs(strip - np.median(strip))
     columns = (contrast > contrast.max() / 2).sum(axis=0).reshape(-1, STEP_WIDTH).max(axis=1)
-    return np.asarray(columns > LETTER_INK * STRIP_HEIGHT)
+    return np.asarray(columns / STRIP_HEIGHT)
 
 
-def _skipped_signs(is_inked: NDArray[np.bool_], is_read: NDArray[np.bool_]) -> list[int]:
+def _skipped_signs(ink: NDArray[np.float64], is_read: NDArray[np.bool_]) -> list[int]:
     """The steps at which a sign or a word that the recogniser lacks stands apart, between others that it read."""
     return [
         start
-        for start, end in runs(is_inked, least_gap=2)
+        for start, end in runs(ink > 0, least_gap=2)
         if end - start >= NARROWEST_SIGN
-        and not is_read[max(0, start - 2) : end + 2].any()
+        and ink[start:end].max() > LETTER_INK
+        and not is_read[max(0, start - 1) : end + 1].any()
         and is_read[:start].any()
         and is_read[end:].any()
     ]

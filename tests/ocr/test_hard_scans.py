@@ -155,9 +155,11 @@ def test_the_pictures_on_a_scan_are_listed_and_a_table_is_not():
 
 
 @pytest.mark.usefixtures("without_tesseract")
-def test_a_word_that_the_recogniser_lacks_leaves_a_mark():
-    (line,) = read(set_in_any_script(["The keeper wrote the word жилищ on the lid of the old wooden box"])).lines
-    assert line.text == f"The keeper wrote the word {UNMAPPED} on the lid of the old wooden box"
+def test_a_sign_that_the_recogniser_lacks_leaves_a_mark():
+    (line,) = read(
+        set_in_any_script(["The keeper wrote the sign &nbsp;⊑&nbsp; on the lid of the old wooden box"])
+    ).lines
+    assert line.text == f"The keeper wrote the sign {UNMAPPED} on the lid of the old wooden box"
 
 
 def test_a_displayed_formula_is_listed_and_a_sum_in_a_table_is_not():

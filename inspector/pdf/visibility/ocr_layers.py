@@ -1,19 +1,15 @@
 """An OCR layer counts as seen wherever the scan beneath it shows something."""
 
 from itertools import groupby
-from typing import Any
-
-from PIL import Image
 
 from inspector.model.geometry import Box, area, enclosing, intersection
 from inspector.model.hidden import Concealment
-from inspector.model.page import RIGHTWARD, Line, Page, Picture, Shape
-from inspector.pdf.render import render
+from inspector.model.page import Line, Page, Picture, Shape
 from inspector.pdf.visibility.characters import Character, GlyphReader, count_letters, holds, text_of
-from inspector.pdf.visibility.colours import DARK, is_dark
+from inspector.pdf.visibility.colours import is_dark
+from inspector.pdf.visibility.page_view import PPI, SHORTEST_BAR, PageView, draw_grey
 from inspector.pdf.visibility.painted import region_of
 from inspector.pdf.visibility.reasons import give_reasons
-from inspector.pdf.visibility.render_diff import Drawing
 from inspector.pdf.visibility.suspects import (
     FAINT,
     OPAQUE,
@@ -25,23 +21,10 @@ from inspector.pdf.visibility.suspects import (
 )
 from inspector.pdf.visibility.thumbnails import thumbnail
 
-PPI = 72
-MOST_PIXELS = 2_000_000
 # Pictures over this share of a page may be its scan; one under a quarter of it may be pasted on.
 LEAST_SCAN, LARGEST_PATCH = 0.5, 0.25
-# Grey levels: print varies by more than this even when it is faded.
-FLAT = 20
-# In em: no letter is solid black for so long.
-SHORTEST_BAR = 1.5
-# The share of a short bar that is still black in a coarse view, which blurs its ends.
-BAR_INTERIOR = 0.7
-# Paper: at least half of the pixels lie within this many levels of the commonest.
-PAPER_SPREAD = 24
 # When more of a layer than this lies on blank paper, it is misplaced as a whole and not planted.
 MOST_PLANTED_SHARE, MOST_PLANTED_LINES = 0.25, 3
-# In em: a long line of a true layer ends this near to where its print does.
-LONG_LINE, FIT = 8, 0.8
-IS_BLACKED = bytes(level <= DARK for level in range(256))
 
 
 def split_off_layer(page: Page, suspects: list[Suspect], reader: GlyphReader) -> tuple[list[Suspect], list[Suspect]]:
@@ -86,7 +69,7 @@ def judge_layer(page: Page, layer: list[Suspect], reader: GlyphReader) -> list[S
     needs_paper = 2 * letters < sum(len(line.text) for line in page.lines) or layer[0].line.main.alpha >= FAINT
     if _is_cleared_by_thumbnail(page, layer, reader, needs_paper):
         return []
-    view = _View(_drawn(reader, region))
+    view = PageView(draw_grey(reader, region))
     if needs_paper and not view.is_paper(layer):
         return layer
     page.misfit_lines = view.misfits(layer)
@@ -119,7 +102,7 @@ def _is_cleared_by_thumbnail(page: Page, layer: list[Suspect], reader: GlyphRead
         return False
     if not (drawing := thumbnail(page.pictures[0], reader, "L")):
         return False
-    view = _View(drawing)
+    view = PageView(drawing)
     is_plain = not any(view.has_bar(line) or view.is_flat(line.box) for line, _, _ in layer)
     if is_cleared := is_plain and (not needs_paper or view.is_paper(layer)):
         page.misfit_lines = view.misfits(layer)
@@ -136,14 +119,14 @@ def _patches(suspect: Suspect, page: Page) -> list[Paint]:
     return [p for p in paints if p.order > scan.order and (isinstance(p, Shape) or area(p.box) < largest)]
 
 
-def _covered(suspect: Suspect, view: "_View", reader: GlyphReader) -> list[Character]:
+def _covered(suspect: Suspect, view: PageView, reader: GlyphReader) -> list[Character]:
     line, core = suspect.line, core_of(suspect.line)
     solid = [patch.box for patch in suspect.over if _is_solid(patch, line) or view.is_flat(_inside(patch.box, core))]
     glyphs = reader.of(line) if solid else []
     return [glyph for glyph in glyphs if not glyph.text.isspace() and any(holds(box, glyph.centre) for box in solid)]
 
 
-def _mark_blacked_out(line: Line, view: "_View", reader: GlyphReader) -> bool:
+def _mark_blacked_out(line: Line, view: PageView, reader: GlyphReader) -> bool:
     """Marks the characters at which the page is solid black, and says whether there are any."""
     glyphs, core = reader.of(line), core_of(line)
     for is_black, group in groupby(glyphs, lambda glyph: view.is_black(intersection(glyph.box, core))):
@@ -160,7 +143,7 @@ def judge_self_drawn(page: Page, suspects: list[Suspect], reader: GlyphReader) -
     """For text that is drawn as artwork, and cannot be lifted out: a word is hidden where the page is of one colour."""
     if not area(region := region_of(page, suspects)):
         return
-    view, hidden = _View(_drawn(reader, region, 2 * PPI)), []
+    view, hidden = PageView(draw_grey(reader, region, 2 * PPI)), []
     for suspect in suspects:
         for is_gap, group in groupby(reader.of(suspect.line), lambda glyph: glyph.text.isspace()):
             word = list(group)
@@ -183,67 +166,3 @@ def _is_solid(patch: Paint, line: Line) -> bool:
 def _inside(patch: Box, core: Box) -> Box:
     """Clear of the patch's own border."""
     return intersection((patch[0] + 2, patch[1] + 2, patch[2] - 2, patch[3] - 2), core)
-
-
-def _stretch(line: Line, start: float, end: float) -> Box:
-    """A part of the line's height, between two distances in em from its right end."""
-    _, top, _, bottom = core_of(line)
-    return line.x1 + start * line.main.size, top, line.x1 + end * line.main.size, bottom
-
-
-def _drawn(reader: GlyphReader, region: Box, ppi: int = PPI) -> Drawing:
-    raster = render(reader.document, reader.number, ppi, region, MOST_PIXELS)
-    image, scale = Image.frombytes("L", (raster.width, raster.height), raster.samples), raster.scale
-    return Drawing(image, scale, round(raster.left * scale), round(raster.top * scale))
-
-
-class _View:
-    """The page in grey, as a reader sees it."""
-
-    def __init__(self, drawing: Drawing) -> None:
-        self._drawing = drawing
-
-    def is_paper(self, layer: list[Suspect]) -> bool:
-        """Painted text under a dark picture is a slide's template, and no OCR layer."""
-        may_be_dark = layer[0].line.main.alpha < FAINT
-        counts = self._drawing.image.histogram()
-        peak = counts.index(max(counts))
-        return (may_be_dark or peak > DARK) and 2 * sum(
-            counts[max(0, peak - PAPER_SPREAD) : peak + PAPER_SPREAD + 1]
-        ) >= sum(counts)
-
-    def is_flat(self, box: Box) -> bool:
-        levels: Any = self._drawing.crop(box).getextrema()
-        return bool(levels) and levels[1] - levels[0] < FLAT
-
-    def misfits(self, layer: list[Suspect]) -> list[Box]:
-        """The long lines whose print stops short of their end, or goes on where no other line of the layer does."""
-        lines = [each.line for each in layer]
-        long = [
-            line for line in lines if line.direction == RIGHTWARD and line.x1 - line.x0 > LONG_LINE * line.main.size
-        ]
-        beyond = [_stretch(line, FIT, 2 * FIT) for line in long]
-        ahead = [Shape(*_stretch(line, 0.1, 2 * FIT), order=index) for index, line in enumerate(long)]
-        followed = {each.order for met in paint_by_line(lines, ahead).values() for each in met}
-        return [
-            line.box
-            for index, line in enumerate(long)
-            if self.is_flat(_stretch(line, -2 * FIT, -FIT / 2))
-            or (index not in followed and self._has_print(beyond[index]))
-        ]
-
-    def _has_print(self, box: Box) -> bool:
-        levels: Any = self._drawing.crop(box).getextrema()
-        return bool(levels) and levels[1] - levels[0] > 2 * FLAT
-
-    def is_black(self, box: Box) -> bool:
-        levels = self._drawing.crop(box).tobytes()
-        return bool(levels) and max(levels) <= DARK
-
-    def has_bar(self, line: Line) -> bool:
-        band = self._drawing.crop(core_of(line))
-        if band.height > band.width:
-            band = band.transpose(Image.Transpose.TRANSPOSE)
-        middle = band.tobytes()[band.height // 2 * band.width :][: band.width]
-        inner = int(BAR_INTERIOR * SHORTEST_BAR * line.main.size * self._drawing.scale)
-        return b"\1" * max(2, inner) in middle.translate(IS_BLACKED)

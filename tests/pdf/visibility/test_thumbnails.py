@@ -39,7 +39,7 @@ def with_layer(document):
 @pytest.mark.parametrize("turn", [0, 90])
 @pytest.mark.parametrize("storage", STORAGE)
 def test_a_clean_scan_is_never_drawn(storage, turn, monkeypatch):
-    monkeypatch.delattr(ocr_layers, "render")
+    monkeypatch.delattr(ocr_layers, "draw_grey")
     assert visible(with_layer(on_picture(storage, TEXT, turn))) == (f"{prose(1)} {SECRET}", [])
 
 

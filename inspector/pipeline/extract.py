@@ -24,7 +24,7 @@ from inspector.pipeline.layout_steps import Content, compose
 from inspector.pipeline.other_formats import extract_other_format
 from inspector.pipeline.portfolio import read_portfolio
 from inspector.pipeline.record_step import read_record
-from inspector.pipeline.recovery import recover
+from inspector.pipeline.recovery import Recovery, recover
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import PartText, Survey, identify_source, outline_of, survey_pdf
 from inspector.pipeline.xfa_step import add_xfa_answers
@@ -49,18 +49,21 @@ def extract_document(source: Source, runner: Runner, settings: Settings, options
 def document_of(survey: Survey, options: ExtractOptions, runner: Runner) -> Parcel[Document]:
     source, settings = survey.source, survey.settings
     if survey.overview.is_portfolio:
-        cover = _text_of_pages(survey, replace(options, pages=None), runner)
+        cover = text_of_pages(survey, replace(options, pages=None), runner)
         return read_portfolio(cover, source, runner, settings, options, extract_document)
-    document = _text_of_pages(survey, options, runner)
+    document = text_of_pages(survey, options, runner)
     return runner.run(add_xfa_answers, document, source, settings, options) if survey.overview.has_xfa else document
 
 
-def _text_of_pages(survey: Survey, options: ExtractOptions, runner: Runner) -> Parcel[Document]:
+def text_of_pages(
+    survey: Survey, options: ExtractOptions, runner: Runner, recovery: Recovery | None = None
+) -> Parcel[Document]:
+    """Without a portfolio's documents or XFA answers. A caller that has made the `recovery` already gives it."""
     if survey.diagnosis.verdict is Verdict.CORRUPT:
         raise CorruptError(survey.diagnosis.message)
     overview = survey.overview
     wanted = _wanted_pages(options, overview.page_count)
-    recovery = recover(survey, options, wanted, runner)
+    recovery = recovery or recover(survey, options, wanted, runner)
     revisions = _revise_parts(survey, recovery.pages, runner)
     routes = [route for revision in revisions for route in revision.routes]
     unread = {number for number, route in enumerate(routes, 1) if route is Route.UNREAD}

@@ -10,6 +10,7 @@ from .api.forensics import forensics as forensics
 from .api.forensics import pdf_object as pdf_object
 from .api.forensics import save_from as save_from
 from .api.library import Library as Library
+from .api.repair import repair as repair
 from .api.reviews import Review as Review
 from .api.reviews import load_reviews as load_reviews
 from .api.reviews import review as review
@@ -69,6 +70,7 @@ from .model.options import Method as Method
 from .model.options import PageMethod as PageMethod
 from .model.options import PageMethod as Reading  # noqa: F401 (its name in 0.1.0)
 from .model.record import Record as Record
+from .model.repair import Repair as Repair
 from .model.report import Finding as Finding
 from .model.report import Report as Report
 from .model.report import Severity as Severity

@@ -7,6 +7,7 @@ from msgspec import Struct
 from inspector.model.condition import Condition
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
+from inspector.model.source import display_name
 
 # The key of the Info dictionary, and of a page, under which a copy records what its original had lost.
 LOSS_KEY = "ContentLost"
@@ -30,6 +31,19 @@ class Repair(Struct):
     condition: Condition = Condition.UNKNOWN  # of the copy, or of the original if there is none
     falls_short: bool = False  # text or content is still missing, or PDF/A was asked for and not reached
     path: Path | None = None  # of the copy
+
+    @property
+    def summary(self) -> Message:
+        if self.path:
+            return Message.of("copy-written", "written to {path}", path=display_name(self.path))
+        if self.unmended:
+            return Message.of("nothing-mendable", "no copy was written, since none would mend it")
+        return Message.of("needs-nothing", "it needs nothing")
+
+    @property
+    def details(self) -> list[Message]:
+        unmended = [Message.of("not-mended", "not mended: {what}", what=each) for each in self.unmended]
+        return [*self.changes, *unmended, *(Message.of("copy-note", "note: {what}", what=each) for each in self.notes)]
 
 
 class Mended(Struct):

@@ -1,4 +1,4 @@
-"""Archiving, exporting and making a corpus, from the first question to the last word."""
+"""Archiving, exporting, mending and making a corpus, from the first question to the last word."""
 
 from pathlib import Path
 from typing import Any
@@ -12,11 +12,12 @@ from inspector.api.workbench.entries import Entry
 from inspector.archive.manifest import ConsentError, Request
 from inspector.formats.writers.exports import Format
 from inspector.model.errors import InspectorError
+from inspector.model.repair import RepairOptions
 from inspector.tui.dialogs.form import Blank, Choice, Form
 from inspector.tui.dialogs.questions import subject_of
 from inspector.tui.job_outcome import ask_consent, follow
 from inspector.tui.waiting import result_of
-from inspector.tui.wording.dialogs import Consent, Exporting, Jobs
+from inspector.tui.wording.dialogs import Consent, Exporting, Jobs, Repairing
 
 # What each answer to a question of consent adds to the request.
 ALLOWANCES: dict[str, dict[str, Any]] = {
@@ -72,6 +73,31 @@ async def export(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:
             consents.add(type(refusal))
         elif not (receipt.refusals and await _archive_refused(app, bench, receipt, Request())):
             return
+
+
+async def repair(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:
+    from inspector.tui.dialogs.repairs import RepairsDialog
+
+    fields = [
+        Choice("purpose", Repairing.PURPOSE, Repairing.PURPOSES),
+        Choice("standard", Repairing.STANDARD, Repairing.STANDARDS),
+        Choice("lock", Repairing.LOCK, Repairing.LOCKS),
+        Blank("folder", Exporting.INTO, hint=Repairing.FOLDER),
+    ]
+    if answers := await app.push_screen_wait(
+        Form(Repairing.TITLE.format(subject_of(entries)), fields, Repairing.INTRO)
+    ):
+        options = RepairOptions(
+            sanitise=answers["purpose"] == "sanitise",
+            pdfa=answers["standard"] == "pdfa",
+            unlock=answers["lock"] == "unlock",
+        )
+        folder, screen = Path(answers["folder"] or Repairing.FOLDER).expanduser(), app.screen
+        receipt = await follow(app, jobs.repair(bench, entries, folder, options), Repairing.DONE)
+        if receipt.repairs and app.screen is screen:
+            app.push_screen(RepairsDialog(receipt.repairs))
+        elif short := sum(done.falls_short for _, done in receipt.repairs):
+            app.notify(Repairing.SHORT.format(short), severity="warning")
 
 
 async def make_corpus(app: App[Any], bench: Workbench, entries: list[Entry]) -> None:

@@ -1,9 +1,11 @@
-"""The jobs that write: archiving, keeping a person's choices, exporting, and making a corpus."""
+"""The jobs that write: archiving, keeping a person's choices, exporting, mending, and making a corpus."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry, Shelf
@@ -12,6 +14,7 @@ from inspector.archive.manifest import Archived, Choices, ConsentError, HiddenTe
 from inspector.formats.writers.exports import Format
 from inspector.model.errors import CorruptError, InspectorError, LockedError
 from inspector.model.options import ExtractOptions
+from inspector.model.repair import Repair, RepairOptions
 from inspector.model.source import Source, display_name
 from inspector.workers.dispatch import Outcome
 
@@ -24,6 +27,7 @@ class Receipt:
     unreadable: int = 0  # files that failed, and could be kept as bytes
     doc_ids: list[str] = field(default_factory=list)
     top_words: list[tuple[str, int]] = field(default_factory=list)
+    repairs: list[tuple[str, Repair]] = field(default_factory=list)  # by the file's name
 
 
 def archive(bench: Workbench, entries: list[Entry], request: Request) -> Task[Receipt]:
@@ -88,6 +92,26 @@ def export_text(bench: Workbench, entries: list[Entry], folder: Path, format: Fo
         return receipt
 
     return _queue(bench, "export", entries, folder, work)
+
+
+def repair(bench: Workbench, entries: list[Entry], folder: Path, options: RepairOptions) -> Task[Receipt]:
+    def work(task: Task[Receipt]) -> Receipt:
+        from inspector.api.repair import repair_sources
+
+        receipt, reading_of = Receipt(), _chosen_options(bench, entries)
+        for outcome in repair_sources(
+            list(map(bench.source_of, entries)),
+            folder,
+            lambda source: replace(options, reading=reading_of(source)),
+            bench.settings,
+            workers=task.workers,
+            on_progress=task.on_progress,
+        ):
+            task.advance(outcome.source.name, outcome.error)
+            receipt.repairs += [(outcome.source.file_name, outcome.value)] if outcome.value else []
+        return receipt
+
+    return _queue(bench, "repair", entries, folder, work)
 
 
 def make_corpus(bench: Workbench, entries: list[Entry], folder: Path) -> Task[Receipt]:

@@ -82,12 +82,28 @@ class Triaging:
     SAMPLE = "{:,} files are sampled for review: n goes to the next, and m reviews it."
 
 
+class Repairing:
+    TITLE = "Repair: {}"
+    INTRO = "A copy that looks the same, and can be searched. The original is not changed."
+    PURPOSE = "Copy"
+    PURPOSES: Final = {"mend": "Mended", "sanitise": "Mended, and sanitised to share"}
+    STANDARD = "As"
+    STANDARDS: Final = {"pdf": "PDF", "pdfa": "PDF/A-2b"}
+    LOCK = "Any lock"
+    LOCKS: Final = {"keep": "Stays", "unlock": "Is removed"}
+    FOLDER = "mended"
+    DONE = "{}: done"
+    RESULTS = "What was mended"
+    SHORT = "Not wholly mended: {:,}"
+
+
 class Jobs:
     TITLE = "Jobs"
     COLUMNS = ("Job", "Progress", "State")
     TITLES: Final = {
         "archive": "Archive {}",
         "export": "Export {}",
+        "repair": "Repair {}",
         "corpus": "Corpus of {}",
         "edit": "Update {}",
         "review": "Review of {}",

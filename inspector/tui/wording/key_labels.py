@@ -30,6 +30,7 @@ class Keys:
     PASSED_OVER = Label("Passed over", "Show what the folders hold that is not on the list")
     REFRESH = Label("Refresh", "Rebuild the stale books of the library, keeping every edit")
     EXPORT = Label("Export", "Export as an archive, Markdown, text, JSON or CSV")
+    REPAIR = Label("Repair", "Write a mended, sanitised or PDF/A copy")
     CORPUS = Label("Corpus", "Make a corpus: merged text and word counts")
     REREAD = Label("Re-extract", "Extract pages again by another method, and compare")
     SEARCH = Label("Search", "Search the text of the library")

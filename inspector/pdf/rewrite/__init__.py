@@ -1,0 +1,1 @@
+"""Writes changed copies of a PDF. Nothing here touches the original."""

@@ -1,0 +1,114 @@
+"""Removes from pages the text that a reader cannot see, and the layer that a better one will replace."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from inspector.model.dossier import HiddenWords
+from inspector.model.geometry import Box, area, intersection
+from inspector.model.hidden import Concealment
+from inspector.model.page import Line, Page
+from inspector.pdf.nodes import Node, mupdf
+from inspector.pdf.pages import read_page
+from inspector.pdf.render import render
+from inspector.pdf.rewrite.glyph_filter import ShownGlyph, list_glyphs, remove_glyphs
+from inspector.pdf.rewrite.look import pixels_of
+from inspector.pdf.rewrite.text_layer import draw_on
+from inspector.pdf.visibility import notes
+from inspector.pdf.visibility.characters import holds
+from inspector.pdf.visibility.hidden_text import marked_boxes, take_hidden_words
+
+# These are said of glyphs that show, so it is the saying that goes.
+DECLARED = (Concealment.SUBSTITUTED, Concealment.DESCRIPTION)
+# Annotations that are a part of the page's look, and no comment on it.
+PRINTED = ("Widget", "Watermark", "Stamp", "PrinterMark")
+# In points: two readings may place a glyph's middle this far apart.
+SLACK = 1.0
+OUTLINE_PPI = 144
+
+
+def flatten_annotations(document: Any) -> dict[int, list[Box]]:
+    """Leaves only links. Form fields, stamps and covers become page content, and redaction marks black bars.
+
+    Returns the areas of each page that may look different.
+    """
+    changed = {}
+    for number, page in enumerate(document, 1):
+        marks, raw = marked_boxes(document, number), mupdf.pdf_page_from_fz_page(page.this)
+        comments = [
+            mupdf.PdfAnnot(mupdf.ll_pdf_keep_annot(each))
+            for each in notes.annotations_of(page.this)
+            if (kind := Node(mupdf.ll_pdf_annot_obj(each))["Subtype"].name) == "Redact"
+            or not (kind in PRINTED or notes.may_conceal(each))
+        ]
+        if boxes := marks + [notes.bounds_of(each) for each in notes.annotations_of(page.this)]:
+            changed[number] = boxes
+        for comment in comments:
+            mupdf.pdf_delete_annot(raw, comment)
+        if marks:
+            draw_on(page, "0 g " + " ".join([f"{x:f} {y:f} {x1 - x:f} {y1 - y:f} re f" for x, y, x1, y1 in marks]))
+    if changed:
+        document.bake()
+    return changed
+
+
+def find_hidden(scratch: Any, number: int) -> tuple[Page, list[HiddenWords], list[Box]]:
+    """What a page shows, the words that it hides, and the bounds of the outlines that lie under a cover."""
+    page = read_page(scratch, number)
+    hidden = take_hidden_words(scratch, page)
+    return page, hidden, _covered_outlines(scratch, page)
+
+
+def remove_hidden(document: Any, scratch: Any, number: int, hidden: list[HiddenWords], outlines: list[Box]) -> None:
+    """`scratch` is a second copy of the document, whose page is spoilt by this."""
+    glyphs, places = list_glyphs(scratch, number), set[int]()
+    for words in hidden:
+        if words.reason not in DECLARED:
+            places.update(_glyphs_of(words.text, words.box, glyphs, places, words.reason is Concealment.INVISIBLE))
+    remove_glyphs(document, number, places, outlines)
+
+
+def remove_layer(document: Any, scratch: Any, number: int, layer: list[Line]) -> None:
+    """Every invisible glyph goes, and those of the layer's lines that were painted before their scan."""
+    glyphs = list_glyphs(scratch, number)
+    places = {place for place, glyph in enumerate(glyphs) if glyph.is_invisible}
+    for line in layer:
+        if line.main.alpha:
+            places.update(_glyphs_of(line.text, line.box, glyphs, places, False))
+    remove_glyphs(document, number, places)
+
+
+def _glyphs_of(text: str, box: Box, glyphs: list[ShownGlyph], taken: set[int], is_invisible: bool) -> list[int]:
+    """The glyphs in the box that spell the text. Visible words may stand in the same place, and are painted later."""
+    around = box[0] - SLACK, box[1] - SLACK, box[2] + SLACK, box[3] + SLACK
+    near = [place for place, glyph in enumerate(glyphs) if holds(around, glyph.centre) and place not in taken]
+    if is_invisible and any(glyphs[place].is_invisible for place in near):
+        near = [place for place in near if glyphs[place].is_invisible]
+    letters = [(place, letter) for place in near for letter in glyphs[place].text if not letter.isspace()]
+    wanted = "".join(text.split())
+    if not wanted or (start := "".join([letter for _, letter in letters]).find(wanted)) < 0:
+        return [place for place in near if holds(box, glyphs[place].centre)]
+    first, last = letters[start][0], letters[start + len(wanted) - 1][0]
+    return [place for place in near if first <= place <= last]
+
+
+def _covered_outlines(document: Any, page: Page) -> list[Box]:
+    """Text that was turned into outlines has no glyphs to remove. Where one is covered, the page is of one colour."""
+    if not (boxes := list(_under_rectangles(page))):
+        return []
+    raster = render(document, page.number, OUTLINE_PPI)
+    levels = np.frombuffer(raster.samples, np.uint8).reshape(raster.height, raster.width)
+    return [box for box in boxes if (part := levels[pixels_of(box, raster, 1)]).size and not np.ptp(part)]
+
+
+def _under_rectangles(page: Page) -> Iterator[Box]:
+    filled = [shape for shape in page.shapes if not shape.is_stroked and area(shape.box)]
+    curves = [shape for shape in filled if not shape.is_rectangle]
+    covers = [(each.order, each.box) for each in filled if each.is_rectangle and each.alpha == 255] if curves else []
+    covers += [(picture.order, picture.box) for picture in page.pictures if not picture.has_mask]
+    orders, boxes = np.array([order for order, _ in covers]), np.array([box for _, box in covers])
+    for shape in curves if covers else ():
+        around = (boxes[:, :2] < shape.box[:2]).all(axis=1) & (boxes[:, 2:] > shape.box[2:]).all(axis=1)
+        if (around & (orders > shape.order)).any() and area(intersection(shape.box, (0, 0, page.width, page.height))):
+            yield shape.box

@@ -7,6 +7,7 @@ from itertools import islice
 
 from inspector.model.damage import Damage, DamagedPart
 from inspector.model.messages import Message
+from inspector.model.repair import LOSS_KEY
 from inspector.model.settings import MEGABYTE
 from inspector.pdf.damage.content import ZEROS, content_fault
 from inspector.pdf.damage.faults import BAD_CHECKSUM, JUMBLED, MISSING, NOT_A_FONT, StreamError
@@ -26,6 +27,7 @@ PARTS = {
     Role.GLYPHS: DamagedPart.FONT,
     Role.CHARACTER_MAP: DamagedPart.FONT,
 }
+RECORDED = Message.of("damaged-in-original", "was damaged in the file of which this is a copy")
 SYNTAX_TROUBLE = re.compile("syntax error|unknown keyword|lexical|invalid character", re.IGNORECASE)
 # A careless writer makes the same few mistakes over and over. Jumbled content makes a new one on every line.
 MOST_COMPLAINTS = 12
@@ -49,6 +51,8 @@ class DamageFinder:
         self._is_syntax_suspect = bool(complaints)
         with suppress(*MUPDF_ERRORS):  # a page that cannot be loaded says so itself
             page = Used(page_node(self._pdf.document, number), Role.PAGE)
+            if page.node[LOSS_KEY].is_true:
+                self.found.append(Damage(DamagedPart.CONTENT, page.node.holder, RECORDED, [number], spoils_text=True))
             for used in self._walk(page, self._checked, only_named=False):
                 self._check(used)
             if self._is_syntax_suspect:

@@ -39,7 +39,7 @@ def standard_claimed(facts: Facts) -> Iterator[Finding]:
     For a formal validation, use veraPDF.
     """
     for standard, result in facts.conformance.items():
-        if not result.violations:
+        if not result.violations and not facts.damage:  # what is lost cannot be checked
             template = "it claims {claim}, and no fault was found. Not checked: {unchecked}"
             message = Message.of(
                 "standard-claimed", template, claim=_claim(standard, result), unchecked=result.unchecked

@@ -7,7 +7,8 @@ from inspector.model.conformance import Conformance
 from inspector.model.damage import Damage
 from inspector.model.diagnosis import Diagnosis, PageFacts, Thresholds
 from inspector.model.fonts import FontFacts
-from inspector.model.forensics import Concealment, Forensics
+from inspector.model.forensics import Forensics
+from inspector.model.hidden import Concealment
 from inspector.model.messages import Message
 from inspector.model.outline import Outline
 

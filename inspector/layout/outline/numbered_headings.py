@@ -27,6 +27,8 @@ STEPS = (1, 2)
 TITLED_SHARE = 0.3
 # In characters: enough of a block to hold its number.
 OPENING = 32
+# In ems from baseline to baseline: more than any list leaves above an item.
+WIDE_SPACE = 3.5
 TITLE_WORD = re.compile(r"[^\W\d_]{3}|[A-Z]{2}|[^\W\x00-\u2e7f]")
 
 
@@ -53,7 +55,7 @@ def numbered_headings(blocks: list[DraftBlock], places: list[int], style: BookSt
             continue
         if number.scheme in UNMISTAKABLE:
             is_heading = is_marked or number.scheme > Scheme.CHAPTER or is_set_off(block, style)
-        elif is_spaced_out and not is_marked and _is_beside(number, marked):  # OCR misses some bold type
+        elif is_set_off(block, style) and _fills_gap(number, marked):  # OCR misses some bold type
             is_heading = True
         elif place not in linked:
             is_heading = is_decimal and block.is_bold and is_set_off(block, style) and not number.is_bare_letter
@@ -68,10 +70,10 @@ def numbered_headings(blocks: list[DraftBlock], places: list[int], style: BookSt
     return found
 
 
-def _is_beside(number: SectionNumber, marked: set[tuple[tuple[Scheme, str, int], int]]) -> bool:
-    """Whether it is a section's whole number, and the next section and another near it have type of their own."""
-    near = [(number.series, number.path[0] + step) in marked for step in (1, -1, 2)]
-    return number.scheme is Scheme.DECIMAL and not number.path[1:] and near[0] and any(near[1:])
+def _fills_gap(number: SectionNumber, marked: set[tuple[tuple[Scheme, str, int], int]]) -> bool:
+    """Whether no section in type of its own has this whole number, though the next and another near it do."""
+    near = [(number.series, number.path[0] + step) in marked for step in (0, 1, -1, 2)]
+    return number.scheme is Scheme.DECIMAL and not number.path[1:] and not near[0] and near[1] and any(near[2:])
 
 
 def _is_prose(block: DraftBlock) -> bool:
@@ -119,9 +121,10 @@ def _without_clauses(candidates: list[Candidate], blocks: list[DraftBlock]) -> l
 
 
 def _is_set_apart(candidate: Candidate, blocks: list[DraftBlock]) -> bool:
-    """A standard's "1 Scope" has a face and a line of its own, though its lists are numbered in the same size."""
+    """A standard's "1 Scope" has a face or a space of its own, though its lists are numbered in the same size."""
     block = blocks[candidate.place]
-    return (block.has_own_face or is_centred(block)) and block.is_short_row and not set(block.text) & set("，；：【")
+    is_distinct = block.has_own_face or is_centred(block) or (block.space_above or 0) > WIDE_SPACE * block.size
+    return is_distinct and block.is_short_row and not set(block.text) & set("，；：【")
 
 
 def _links(candidates: list[Candidate], blocks: list[DraftBlock]) -> tuple[set[int], set[int]]:

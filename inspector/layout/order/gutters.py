@@ -175,10 +175,9 @@ def _extent(run: list[Line], gutter: float, before: Line | None, after: Line | N
         end -= 1
     if after and (own := [index for index in range(start, end) if gutter <= run[index].x0 < after.x1]):
         # What lies wholly beyond the line that ends the run belongs to the columns below, which have another gutter.
-        below = [index for index in range(own[-1], end) if run[index].x0 > after.x1]
-        if below and _step(run[own[-1]], run[below[0]]) > NEXT_LINE:
-            end = next(index for index in range(own[-1], end) if _step(run[index], run[below[0]]) < NEXT_LINE)
-            return start, end
+        for index in range(own[-1] + 1, end):
+            if _step(run[index - 1], run[index]) > NEXT_LINE and any(line.x0 > after.x1 for line in run[index:end]):
+                return start, index
     bottom = on_right[-1].y1
     for index in range(end - 1, max(start, end - 4), -1):
         if after and run[index].y0 > bottom and _step(run[index - 1], run[index]) > NEXT_LINE:

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from inspector.layout.style.typefaces import MATH_FONT
 from inspector.layout.tables.cell_text import LEADER, CellText, Row, is_typewritten
 from inspector.layout.tables.grid import Grid
 from inspector.text.join_lines import is_unspaced
@@ -26,7 +27,6 @@ AXIS_FILL = 0.85
 SAMPLE = 12
 AXIS_VALUE = re.compile(r"[$€£]?([-−]?\d{1,3}(?:,\d{3})*(?:\.\d+)?) ?%?")
 INDEX_ENTRY = re.compile(rf"(\D, ?|{LEADER}\s*)\d+([-–]\d+|, \d+)*$")
-MATH_FONT = re.compile(r"CM(MI|SY|EX)|Math|MT(MI|SY|Extra)|tx(mi|sy)|\bSymbol")
 
 
 def share_of(flags: list[bool]) -> float:

@@ -16,11 +16,14 @@ from inspector.model.source import display_name
 
 Role = Literal["det", "rec"]
 
+# By name, because RapidOCR saves the models that other programs download in the same folder.
+BUNDLED = {"det": "PP-OCRv6_det_small.onnx", "rec": "PP-OCRv6_rec_small.onnx"}
+
 
 def model_path(role: Role, folder: str = "") -> Path:
-    """The detector or the recogniser, in the user's folder or else in RapidOCR's."""
-    place = Path(folder).expanduser() if folder else _bundled_folder()
-    if found := sorted(place.glob(f"*{role}*.onnx")):
+    """The detector or the recogniser, in the user's folder or else the one that comes with RapidOCR."""
+    place, name = (Path(folder).expanduser(), f"*{role}*.onnx") if folder else (_bundled_folder(), BUNDLED[role])
+    if found := sorted(place.glob(name)):
         return found[-1]
     if folder:
         remedy = Message.of("correct-ocr-models", "correct ocr.models in inspector.toml")
@@ -29,8 +32,8 @@ def model_path(role: Role, folder: str = "") -> Path:
     raise InspectorError(
         Message.of(
             "ocr-model-missing",
-            "there is no OCR model named *{role}*.onnx in {folder}; {remedy}",
-            role=role,
+            "there is no OCR model named {name} in {folder}; {remedy}",
+            name=name,
             folder=display_name(place),
             remedy=remedy,
         )

@@ -15,7 +15,8 @@ from inspector.archive.editions import AddContext, IncomingFile, Placement, plac
 from inspector.archive.events import Accession
 from inspector.archive.file_names import FIGURES, Paths, describe
 from inspector.archive.folder_swap import locked
-from inspector.archive.manifest import Action, Archived, Edition, ProtectedTextError
+from inspector.archive.manifest import Action, Archived, Choices, Edition, ProtectedTextError
+from inspector.archive.mended_copy import MendedCopy, mended_copy
 from inspector.archive.readme import update_readme
 from inspector.archive.rebuild import latest_review, revise_book, settings_digest
 from inspector.archive.results import change_notes, result_of
@@ -40,6 +41,7 @@ class Plan(Struct):
     doc_ids: tuple[str, str]  # before and after
     source: Source  # under the name that the edition has
     options: ExtractOptions | None  # None where the stored text will do
+    choices: Choices
     old: Edition | None  # that holds this content already
 
 
@@ -53,8 +55,11 @@ def archive_document(source: Source, runner: Runner, context: AddContext) -> Arc
     try:
         examined = check_and_extract(plan.source, runner, context.settings, options) if options else None
     except (LockedError, CorruptError) as problem:
-        return runner.run(_file, context, plan, _without_text(plan, runner, context, problem), True)
-    return runner.run(_file, context, plan, examined, False)
+        return runner.run(_file, context, plan, _without_text(plan, runner, context, problem), True, MendedCopy())
+    mended = MendedCopy()
+    if examined and options and examined.report.pages and plan.choices.mended and not context.request.dry_run:
+        mended = mended_copy(plan.source, runner, context.settings, plan.choices, options)
+    return runner.run(_file, context, plan, examined, False, mended)
 
 
 def _without_text(plan: Plan, runner: Runner, context: AddContext, problem: InspectorError) -> Examined:
@@ -85,7 +90,9 @@ def _plan(source: Source, context: AddContext) -> Plan | Archived:
         source = replace(source, relative=PurePath(old.file_name))
     elif incoming.name.doc_id and not is_leftover(incoming.name.title):
         require_related(placement, describe(incoming.name, None), context.request)
-    return Plan(incoming, stamp, (placement.book.manifest.doc_id, placement.doc_id), source, options, old)
+    return Plan(
+        incoming, stamp, (placement.book.manifest.doc_id, placement.doc_id), source, options, placement.choices, old
+    )
 
 
 def _incoming_file(source: Source, context: AddContext) -> IncomingFile:
@@ -117,8 +124,9 @@ def _extraction_needed(context: AddContext, incoming: IncomingFile, placement: P
         return placement.choices.extract_options(request.ocr)
     paths = Paths(book.manifest.doc_id, old.label)
     is_needed = placement.choices.extract_options() != old.choices.extract_options() or not book.is_intact(paths.blocks)
+    is_needed |= placement.choices.mended != old.choices.mended
     if not context.edited:
-        made_by_reading = [paths.report, *(path for path in old.files if path.startswith(f"{FIGURES}/"))]
+        made_by_reading = [paths.report, *(p for p in old.files if p == paths.mended or p.startswith(f"{FIGURES}/"))]
         is_needed |= request.replace or not all(map(book.is_intact, made_by_reading))
         if incoming.has_password or not old.is_protected:
             is_needed |= old.is_stale or old.read_with != settings_digest(context.settings)
@@ -135,7 +143,9 @@ def _is_up_to_date(context: AddContext, placement: Placement, old: Edition) -> b
     return is_recorded and bool(old.raw) and all(map(book.is_intact, old.files | book.manifest.files))
 
 
-def _file(context: AddContext, plan: Plan, examined: Examined | None, is_bytes_only: bool) -> Archived:
+def _file(
+    context: AddContext, plan: Plan, examined: Examined | None, is_bytes_only: bool, mended: MendedCopy
+) -> Archived:
     """Puts the edition in the library, under the book's lock."""
     request = context.request
     original = None if context.edited else _original(context, plan)
@@ -150,7 +160,7 @@ def _file(context: AddContext, plan: Plan, examined: Examined | None, is_bytes_o
             raise InspectorError(changed_meanwhile(placement.doc_id))
         edits = sheet_edits(book)
         change, edition = revise_book(
-            context, plan.incoming, placement, edits, examined if needed else None, is_bytes_only
+            context, plan.incoming, placement, edits, examined if needed else None, is_bytes_only, mended.data
         )
         require_related(placement, edition.found if placement.old else edition.description, request)
         if original is not None:
@@ -162,7 +172,9 @@ def _file(context: AddContext, plan: Plan, examined: Examined | None, is_bytes_o
     if context.edited:  # a batch does this once, at its end
         update_readme(context.root)
     action = Action.UNCHANGED if commit.changes_only_the_record else placement.action
-    return result_of(action, placement, edition, [*change_notes(placement, edition, edits), *commit.notes])
+    return result_of(
+        action, placement, edition, [*change_notes(placement, edition, edits), *mended.notes, *commit.notes]
+    )
 
 
 def _original(context: AddContext, plan: Plan) -> Content:

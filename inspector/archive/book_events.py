@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from inspector.archive.events import Event, EventKind, EventOutcome
+from inspector.archive.file_names import Paths
 from inspector.archive.manifest import Choices, Edition, Manifest
 from inspector.model.condition import Condition
 
@@ -44,6 +45,8 @@ def _edition_events(
         yield event(EventKind.CHECKED, EventOutcome.FAILURE if edition.is_bytes_only else outcome, **found)
     if old and (edition.files != old.files or edition.extractor_version != old.extractor_version):
         yield event(EventKind.REBUILT, extractor_version=str(edition.extractor_version))
+    if was_read and Paths(doc_id, edition.label).mended in edition.files:
+        yield event(EventKind.MENDED)
     if edition.review != (old.review if old else None):
         yield event(
             EventKind.REVIEWED, verdict=str(edition.review.verdict or "agreed") if edition.review else "withdrawn"

@@ -205,4 +205,5 @@ def _replaced_edition(book: Book, incoming: IncomingFile, request: Request) -> E
 
 def _as_requested(choices: Choices, request: Request) -> Choices:
     figures = choices.figures if request.figures is None else request.figures
-    return replace(choices, method=request.method or choices.method, figures=figures)
+    mended = choices.mended if request.mended is None else request.mended
+    return replace(choices, method=request.method or choices.method, figures=figures, mended=mended)

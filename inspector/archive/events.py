@@ -15,6 +15,7 @@ class EventKind(StrEnum):
     FOUND = "found"  # its folder was copied in, or is older than the record
     CHECKED = "checked"
     REBUILT = "rebuilt"
+    MENDED = "mended"  # a mended copy was made
     RESTORED = "restored"
     EDITED = "edited"
     REVIEWED = "reviewed"

@@ -12,7 +12,7 @@ from inspector.archive.csv_files import render_sheets, sheet_edits
 from inspector.archive.damage import is_blank
 from inspector.archive.edition_files import readable_json
 from inspector.archive.events import Accession, Event, EventKind
-from inspector.archive.file_names import Paths, is_editable
+from inspector.archive.file_names import WHOLE_COPIES, Paths, is_editable
 from inspector.archive.fixity import Exported, Fault
 from inspector.archive.manifest import Edition, Manifest, Rereading
 from inspector.archive.premis import premis_file
@@ -108,7 +108,7 @@ def _damaged(doc_id: str, path: str, fault: Fault) -> InspectorError:
 
 def _may_travel(book: Book, path: str, with_raw: bool) -> bool:
     """Copies of the meta CSV hold local paths, and a link leads to something that is not the book's."""
-    is_private = path.startswith((f"{KEPT}/", "meta/")) or (path.startswith("raw/") and not with_raw)
+    is_private = path.startswith((f"{KEPT}/", "meta/")) or (path.startswith(WHOLE_COPIES) and not with_raw)
     is_file = book.present[path] != UNREADABLE and not Path(book.listing[path][0]).is_symlink()
     return is_file and not is_private and not UNPORTABLE.search(path)
 
@@ -131,7 +131,8 @@ def _without_places(accessions: list[Accession]) -> list[Accession]:
 
 def _portable(edition: Edition, with_raw: bool) -> Edition:
     choices = replace(edition.choices, rereadings=list(map(_without_model_folder, edition.choices.rereadings)))
-    files = {path: digest for path, digest in edition.files.items() if with_raw or path != edition.raw}
+    choices = replace(choices, mended=choices.mended and with_raw)
+    files = {path: digest for path, digest in edition.files.items() if with_raw or not path.startswith(WHOLE_COPIES)}
     raw, accessions = edition.raw if with_raw else "", _without_places(edition.accessions)
     return replace(edition, source_path="", accessions=accessions, choices=choices, raw=raw, files=files)
 

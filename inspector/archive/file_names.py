@@ -17,6 +17,8 @@ from inspector.text.file_titles import HAS_CJK, split_languages
 from inspector.text.titles import is_leftover, is_nobody, plain_line
 
 FIGURES = "figures"
+# These hold all that the original does, hidden or not.
+WHOLE_COPIES = ("raw/", "mended/")
 # With these, the longest path stays well within Windows' 260 characters.
 LONGEST_ID_BYTES = 40
 LONGEST_LABEL_BYTES = 24
@@ -70,6 +72,10 @@ class Paths:
     @property
     def notes(self) -> str:
         return f"notes/{self.prefix}_notes.md"
+
+    @property
+    def mended(self) -> str:
+        return f"mended/{self.prefix}_mended.pdf"
 
     def chapter_name(self, number: str, title: str) -> str:
         return f"{self.prefix}_ch{number}_{safe_stem(title, longest=LONGEST_TITLE_BYTES)}.md"

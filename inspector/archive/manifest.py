@@ -24,7 +24,9 @@ from inspector.text.titles import plain_line
 
 FORMAT_VERSION = 2
 # A manifest may come from someone else, so it cannot name a file outside its book.
-BookPath = Annotated[str, Meta(pattern=r"^((raw|text|chapters|chunks|figures|notes|index|meta)/[^./\\:][^/\\:]*)?$")]
+BookPath = Annotated[
+    str, Meta(pattern=r"^((raw|mended|text|chapters|chunks|figures|notes|index|meta)/[^./\\:][^/\\:]*)?$")
+]
 KeptPath = Annotated[str, Meta(pattern=r"^(kept/raw/[^./\\:][^/\\:]*)?$")]
 
 
@@ -77,6 +79,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     chapters: list[ChapterStart] | None = None
     page_numbers: PageNumbering = {}
     figures: bool = True
+    mended: bool = False  # keep a mended copy beside the original
     year: str | None = None
     journal: str | None = None
     publisher: str | None = None
@@ -119,6 +122,7 @@ class Request(Struct, frozen=True, kw_only=True):
     choices: Choices | None = None  # None keeps those made before
     dry_run: bool = False
     figures: bool | None = None  # None keeps what was chosen before
+    mended: bool | None = None  # likewise
     allow_unrelated: bool = False  # it may replace an original with an unrelated title
     keep_unreadable: bool = False  # a locked, corrupt or unsupported file is kept as bytes, with its report
 

@@ -19,6 +19,7 @@ EVENT_TYPES = {
     EventKind.FOUND: "transfer",
     EventKind.CHECKED: "validation",
     EventKind.REBUILT: "creation",
+    EventKind.MENDED: "normalization",
     EventKind.RESTORED: "recovery",
     EventKind.EDITED: "metadata modification",
     EventKind.REVIEWED: "appraisal",

@@ -29,7 +29,7 @@ from inspector.text.secrets import Secrets
 if TYPE_CHECKING:
     from inspector.pipeline.check import Examined
 
-Extraction = tuple[Report, Document]
+Extraction = tuple[Report, Document, bytes | None]  # the last is the mended copy
 
 
 def settings_digest(settings: Settings) -> str:
@@ -54,14 +54,15 @@ def revise_book(
     edits: SheetEdits,
     examined: "Examined | None",
     is_bytes_only: bool,
+    mended: bytes | None,
 ) -> tuple[BookChange, Edition]:
     book, old = placement.book, placement.old
     change = BookChange.of(book, placement.doc_id, edits)
     edition = _edition(context, incoming, placement, edits, examined.redacted if examined else Secrets())
     extraction = None
     if examined:
-        extraction = examined.report, with_own_figures(examined.document.open(), edition.label)
-        _enter_findings(edition, context, *extraction)
+        extraction = examined.report, with_own_figures(examined.document.open(), edition.label), mended
+        _enter_findings(edition, context, *extraction[:2])
         edition.is_bytes_only, change.read = is_bytes_only, edition.sha256
         # An older version may have let hidden words into these.
         edition.choices = replace(edition.choices, chapters=masked(edition.choices.chapters, examined.secrets))
@@ -153,9 +154,11 @@ def _rebuild(change: BookChange, book: Book, edition: Edition, extraction: Extra
     if extraction:
         contents[new.report] = readable_json(extraction[0])
         contents |= {f"{FIGURES}/{asset.name}": asset.data for asset in document.assets}
+        contents |= {new.mended: extraction[2]} if extraction[2] else {}
     else:
         carried |= {path: digest for path, digest in edition.files.items() if path.startswith(f"{FIGURES}/")}
-        if old.report in edition.files:
-            change.moves[new.report], carried[new.report] = old.report, edition.files[old.report]
+        for path, origin in (new.report, old.report), (new.mended, old.mended):
+            if origin in edition.files:
+                change.moves[path], carried[path] = origin, edition.files[origin]
     edition.files = dict(sorted((carried | checksums_of(contents)).items()))
     change.contents |= contents

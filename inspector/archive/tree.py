@@ -27,7 +27,7 @@ from inspector.model.version_1 import current_code, load_stored
 
 WORK = ".work"
 KEPT = "kept"  # replaced originals, and a person's versions of files that had to be rebuilt
-DERIVED_FOLDERS = ("text", "chapters", "chunks", "figures", "notes", "index", "meta")
+DERIVED_FOLDERS = ("mended", "text", "chapters", "chunks", "figures", "notes", "index", "meta")
 # What file managers leave behind is nobody's work.
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", OUTPUT_MARK}
 UNREADABLE = "unreadable"

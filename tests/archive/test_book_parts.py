@@ -99,3 +99,17 @@ def test_chosen_page_numbers_reach_chunks_and_search_and_can_be_undone(library, 
     )
     edit(library, "R213", Choices())
     assert contents(folder) == before
+
+
+def test_a_mended_copy_follows_its_book_and_leaves_with_the_original(library, original, tmp_path):
+    original.write_bytes(original.read_bytes().replace(b"startxref\n", b"startxref\n1"))
+    assert any("a mended copy is kept" in note for note in add(library, original, mended=True).notes)
+    edit(library, "R213", Choices(doc_id="W9", mended=True))
+    assert (copy := library.folder / "W9/mended/W9_mended.pdf").read_bytes() != library.original("W9").read_bytes()
+    copy.unlink()
+    add(library, original)
+    assert not problems(library) and "mended" in [event.kind for event in library.events("W9")]
+    library.export(tmp_path / "bag", raw=False)
+    assert not list((tmp_path / "bag").rglob("*.pdf"))
+    add(library, original, mended=False)
+    assert not copy.exists()

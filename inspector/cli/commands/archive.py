@@ -72,6 +72,12 @@ def archive(
             "--figures/--no-figures", help="Whether to write image files. The book remembers it.", show_default=False
         ),
     ] = None,
+    mended: Annotated[
+        bool | None,
+        typer.Option(
+            "--mended/--no-mended", help="Keep a repaired copy of a PDF too. The book remembers it.", show_default=False
+        ),
+    ] = None,
     allow_clear_text: Annotated[
         bool, typer.Option("--allow-clear-text", help="Store the text of password-protected files, unprotected.")
     ] = False,
@@ -122,6 +128,7 @@ def archive(
         ocr=not no_ocr,
         dry_run=dry_run,
         figures=figures,
+        mended=mended,
         allow_unrelated=allow_unrelated,
         keep_unreadable=keep_unreadable,
     )

@@ -11,6 +11,7 @@ _home = tempfile.TemporaryDirectory()
 os.environ["INSPECTOR_CACHE"] = f"{_home.name}/cache"
 os.environ["INSPECTOR_DATA"] = f"{_home.name}/data"
 os.environ["INSPECTOR_DEBUG"] = "1"
+os.environ["INSPECTOR_LANG"] = "en"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")

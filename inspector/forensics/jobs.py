@@ -28,7 +28,7 @@ from inspector.pdf.open import MUPDF_ERRORS, NoPagesError, open_pdf, open_remain
 from inspector.pdf.render import RenderingError, render_png
 from inspector.pdf.structure.attachments import attachment_chunks, embedded_files
 from inspector.pdf.structure.inventory import find_comments
-from inspector.pdf.structure.objects import read_object, working_copy
+from inspector.pdf.structure.objects import read_object
 from inspector.pdf.visibility.hidden_text import reveal_hidden_text
 from inspector.pipeline.check import check_document
 from inspector.pipeline.forensic_step import gather_contents
@@ -81,6 +81,11 @@ def browse_object(source: Source, runner: Runner, settings: Settings, number: in
 
 def save_part(source: Source, runner: Runner, settings: Settings, what: Extractable, folder: Path, number: int) -> Path:
     runner.run(_identify_pdf, source, settings)
+    if what is Extractable.WORKING_COPY:
+        from inspector.mend.job import working_copy
+
+        stem = f"{safe_stem(Path(source.file_name).stem)}_working_copy"
+        return runner.run(_write_new, folder, stem, "pdf", [working_copy(source, runner, settings)])
     return runner.run(_save, source, settings, what, folder, number)
 
 
@@ -155,10 +160,6 @@ def _pictures(source: Source, settings: Settings, numbers: list[int]) -> list[Pa
 
 def _save(source: Source, settings: Settings, what: Extractable, folder: Path, number: int) -> Path:
     data, stem = content_of(source, settings.limits).data, Path(source.file_name).stem
-    if what is Extractable.WORKING_COPY:
-        return _write_new(
-            folder, f"{safe_stem(stem)}_working_copy", "pdf", [working_copy(open_pdf(source, settings.limits))]
-        )
     if what is Extractable.REVISION:
         sizes = revision_sizes(data) or [len(data)]
         _require(what, number, len(sizes))

@@ -17,8 +17,8 @@ from inspector.model.source import Source
 from inspector.pdf.open import OpenPdf, open_pdf
 from inspector.pdf.rewrite.look import Allowance, forget_drawing, looks_alike
 from inspector.pipeline.check import check_document
+from inspector.pipeline.parts import parts_to_read
 from inspector.pipeline.runner import Runner
-from inspector.pipeline.survey import PAGES_IN_PART
 
 # None of these may be found in a sanitised copy.
 PRIVATE_RULES = ("attachment", "comments", "revised", "signed", "active-content")
@@ -36,8 +36,7 @@ def check_copy(source: Source, settings: Settings, before: Report, copy: Copy, p
     if after.pages != before.pages or not after.facts:
         template = "it has {after} pages, and the original {before}"
         raise _failed(Message.of("copy-pages", template, after=after.pages or 0, before=before.pages or 0))
-    every_page = range(1, (after.pages or 0) + 1)
-    parts = [every_page[start : start + PAGES_IN_PART] for start in range(0, len(every_page), PAGES_IN_PART)]
+    parts = parts_to_read(after.pages or 0)
     compare = partial(_unlike_pages, source, settings, copy.data, copy.allowances)
     if unlike := [number for part in runner.map(compare, parts, "comparing") for number in part]:
         raise _failed(

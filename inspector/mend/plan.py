@@ -33,6 +33,7 @@ class Plan(Struct):
     author: str = ""
     loss: str = ""  # the damaged pages, or "unknown"
     lost_words: list[int] = []  # pages
+    is_broken: bool = False  # in its structure or its content
     is_signed: bool = False
     may_pack: bool = True
     hidden_pages: list[int] = []
@@ -55,6 +56,7 @@ def plan_structure(report: Report) -> Plan:
         pages = format_page_ranges({page for each in damage for page in each.pages})
         plan.loss = facts.metadata.info.get(LOSS_KEY.lower()) or pages or "unknown"
         plan.lost_words = [page.number for page in facts.pages if page.loss or page.problem]
+    plan.is_broken = bool(faults or damage)
     return plan
 
 

@@ -8,9 +8,18 @@ from inspector.model.errors import InspectorError
 from inspector.model.hidden import Concealment
 from inspector.model.messages import Message
 from inspector.model.page import Page
+from inspector.pdf.rewrite.catalog import remove_signatures
+from inspector.pdf.rewrite.content_editor import ContentEditor
 from inspector.pdf.rewrite.covered_pixels import erase, find_covered
 from inspector.pdf.rewrite.draft import Draft
-from inspector.pdf.rewrite.hidden_content import DECLARED, find_hidden, flatten_annotations, remove_hidden
+from inspector.pdf.rewrite.hidden_content import (
+    DECLARED,
+    annotated_areas,
+    find_hidden,
+    flatten_annotations,
+    has_layers,
+    remove_hidden,
+)
 from inspector.pdf.rewrite.look import Allowance, forget_drawing
 from inspector.pdf.rewrite.private_data import expose_content, find_traces, strip_private_data
 from inspector.pdf.visibility.hidden_text import reveal_hidden_text
@@ -37,18 +46,24 @@ class Sanitiser:
         for number in hidden_pages:
             found = reveal_hidden_text(scratch, number)
             self._passages[number] = [words.text for words in found if words.reason is not Concealment.DESCRIPTION]
+        self.allowances |= {number: Allowance() for number in range(1, scratch.page_count + 1)}
+        for number, boxes in annotated_areas(scratch).items():
+            self.allowances[number].removed += boxes
+        with self._draft.editing_objects() as pdf:
+            remove_signatures(pdf, also_blank=True)
         with self._draft.editing_pages() as document:
-            for number, boxes in flatten_annotations(document).items():
-                self._allowance(number).removed += boxes
+            flatten_annotations(document)
         with self._draft.editing_objects() as pdf:
             expose_content(pdf, self._passages)
         pages = list(range(1, scratch.page_count + 1))
         shown: dict[int, Counter[str]] = {}
+        cleared = set(filter(self._passages.get, self._passages))
         for _ in range(MOST_ROUNDS):
             pages = self._remove_words(pages, shown) if pages else []
-        if cleared := sorted({*shown, *filter(self._passages.get, self._passages)}):
-            template = "removed hidden words and outlines (pages: {pages})"
-            self.changes.append(Message.of("removed-hidden-words", template, pages=page_list(cleared)))
+            cleared.update(pages)
+        if cleared:
+            template = "removed hidden words and shapes (pages: {pages})"
+            self.changes.append(Message.of("removed-hidden-words", template, pages=page_list(sorted(cleared))))
         self._erase_pixels()
 
     def clear_objects(self, pdf: Any) -> None:
@@ -73,20 +88,25 @@ class Sanitiser:
 
     def _remove_words(self, pages: list[int], shown: dict[int, Counter[str]]) -> list[int]:
         """Returns the pages that it changed. `shown` keeps the letters that each had in sight at first."""
-        reading, scratch, changed = self._draft.open_pages(), self._draft.open_pages(), []
-        with self._draft.editing_pages() as document:
-            for number in pages:
-                page, hidden, outlines = find_hidden(reading, number)
-                if number in shown and shown[number] - _letters(page):
-                    template = "on page {page}, hidden words cannot be parted from visible ones"
-                    raise unproven(Message.of("hidden-entangled", template, page=number))
-                if (hidden := [words for words in hidden if words.reason not in DECLARED]) or outlines:
-                    shown.setdefault(number, _letters(page))
-                    self._passages[number] += [words.text for words in hidden]
-                    self._allowance(number).removed += [words.box for words in hidden]
-                    remove_hidden(document, scratch, number, hidden, outlines)
-                    changed.append(number)
+        reading, found, is_first = self._draft.open_pages(), {}, not shown
+        for number in pages:
+            page, hidden, outlines = find_hidden(reading, number)
+            if number in shown and shown[number] - _letters(page):
+                template = "on page {page}, hidden words cannot be parted from visible ones"
+                raise unproven(Message.of("hidden-entangled", template, page=number))
+            if (hidden := [words for words in hidden if words.reason not in DECLARED]) or outlines:
+                found[number] = hidden, outlines
+                shown.setdefault(number, _letters(page))
+                self._passages[number] += [words.text for words in hidden]
+                self.allowances[number].removed += [words.box for words in hidden]
         forget_drawing()
+        if not found and not (has_layers(reading) and is_first):
+            return []
+        with self._draft.editing_objects() as pdf:
+            editor = ContentEditor(pdf, self._draft.open_pages())
+            every_page = range(1, reading.page_count + 1)
+            changed = [number for number in every_page if remove_hidden(editor, number, *found.get(number, ([], [])))]
+            editor.forget_removed()
         return changed
 
     def _erase_pixels(self) -> None:
@@ -96,12 +116,9 @@ class Sanitiser:
             for covered in found:
                 erase(document, covered)
                 for number, boxes in covered.places.items():
-                    self._allowance(number).images += boxes
+                    self.allowances[number].images += boxes
         template = "erased the covered or cropped parts of images ({count} in all)"
         self.changes.append(Message.of("erased-pixels", template, count=len(found)))
-
-    def _allowance(self, number: int) -> Allowance:
-        return self.allowances.setdefault(number, Allowance())
 
 
 def _letters(page: Page) -> Counter[str]:

@@ -11,6 +11,7 @@ from inspector.model.source import Source
 from inspector.pdf.open import open_pdf
 from inspector.pdf.pages import read_page
 from inspector.pdf.rewrite import catalog
+from inspector.pdf.rewrite.content_editor import ContentEditor
 from inspector.pdf.rewrite.draft import Draft
 from inspector.pdf.rewrite.hidden_content import remove_layer
 from inspector.pdf.rewrite.look import Allowance
@@ -25,9 +26,10 @@ class Copy(Struct):
 
 
 def write_copy(source: Source, settings: Settings, plan: Plan, options: RepairOptions) -> Copy:
-    draft, copy = Draft(open_pdf(source, settings.limits), keep_lock=not options.unlock), Copy(b"")
-    with draft.editing_pages() as document:
-        write_maps(document, plan.maps)
+    draft, copy = Draft(open_pdf(source, settings.limits), not options.unlock, plan.is_broken), Copy(b"")
+    if plan.maps:
+        with draft.editing_pages() as document:
+            write_maps(document, plan.maps)
     sanitiser = None
     if options.sanitise:
         from inspector.mend.sanitising import Sanitiser
@@ -35,13 +37,12 @@ def write_copy(source: Source, settings: Settings, plan: Plan, options: RepairOp
         sanitiser = Sanitiser(draft, plan.secrets)
         sanitiser.clear_pages(plan.hidden_pages)
         copy.allowances, copy.changes = sanitiser.allowances, sanitiser.changes
-    if plan.layers:
-        scratch = draft.open_pages()
-        with draft.editing_pages() as document:
-            for number in plan.old_layers:
-                remove_layer(document, scratch, number, split_layer(read_page(scratch, number), settings.thresholds)[1])
-            add_layers(document, plan.layers)
     with draft.editing_objects(plan.may_pack) as pdf:
+        if plan.layers:
+            editor = ContentEditor(pdf, reading := draft.open_pages())
+            for number in plan.old_layers:
+                remove_layer(editor, number, split_layer(read_page(reading, number), settings.thresholds)[1])
+            add_layers(pdf, reading, plan.layers)
         catalog.mend_types(pdf)
         if plan.is_signed:
             catalog.remove_signatures(pdf)

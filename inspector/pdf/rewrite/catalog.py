@@ -1,6 +1,7 @@
 """Writes what a PDF says about itself: bookmarks, page labels, title and author, and the record of a loss."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name
@@ -11,6 +12,8 @@ from inspector.text.numerals import from_roman, to_roman
 
 # The largest integer that every reader takes has ten digits.
 MOST_DIGITS = 9
+DEEPEST_FIELD = 32  # it ends a loop of parents
+STAMP_KEYS = {"/Type", "/Rect", "/AP", "/AS", "/F", "/P", "/OC", "/StructParent"}
 
 
 def write_bookmarks(pdf: pikepdf.Pdf, entries: Sequence[OutlineEntry]) -> None:
@@ -67,8 +70,20 @@ def mend_types(pdf: pikepdf.Pdf) -> None:
     pdf.Root.Type, pdf.Root.Pages.Type = Name.Catalog, Name.Pages
 
 
-def remove_signatures(pdf: pikepdf.Pdf) -> None:
-    """They would show as broken. Their fields keep their look."""
+def remove_signatures(pdf: pikepdf.Pdf, also_blank: bool = False) -> None:
+    """They would show as broken. What one draws stays as a stamp, since readers draw an empty field their own way."""
+
+    def goes(field: object) -> bool:
+        is_signature = isinstance(field, Dictionary) and _inherited(field, "/FT") == Name.Sig
+        return is_signature and (also_blank or isinstance(_inherited(field, "/V"), Dictionary))
+
+    for each in list(dictionaries(pdf)):
+        for key in "/Fields", "/Kids":
+            if isinstance(members := each.get(key), Array) and any(map(goes, list(members))):
+                each[key] = Array([member for member in list(members) if not goes(member)])
+    for page in pdf.pages:
+        if isinstance(annotations := page.obj.get("/Annots"), Array) and any(map(goes, list(annotations))):
+            page.obj.Annots = Array([each for each in list(annotations) if not goes(each) or _becomes_stamp(each)])
     for each in dictionaries(pdf):
         if isinstance(value := each.get("/V"), Dictionary) and "/ByteRange" in value:
             discard(each, "/V", "/Lock")
@@ -95,6 +110,22 @@ def discard(holder: pikepdf.Object, *keys: str) -> bool:
     for key in held:
         del holder[key]
     return bool(held)
+
+
+def _inherited(field: Any, key: str) -> pikepdf.Object | None:
+    for _ in range(DEEPEST_FIELD):
+        if not isinstance(field, Dictionary) or key in field:
+            break
+        field = field.get("/Parent")
+    return field.get(key) if isinstance(field, Dictionary) else None
+
+
+def _becomes_stamp(widget: pikepdf.Object) -> bool:
+    """False for one that draws nothing."""
+    discard(widget, *(set(widget.keys()) - STAMP_KEYS))
+    widget.Subtype = Name.Stamp
+    corners = list(rect) if isinstance(rect := widget.get("/Rect"), Array) else []
+    return "/AP" in widget and len(corners) == 4 and corners[0] != corners[2] and corners[1] != corners[3]
 
 
 def _info(pdf: pikepdf.Pdf) -> pikepdf.Object:

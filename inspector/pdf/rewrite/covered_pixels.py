@@ -13,7 +13,7 @@ import pymupdf
 from numpy.typing import NDArray
 
 from inspector.model.geometry import Box, area, intersection
-from inspector.pdf.nodes import Node, object_node, trailer_of
+from inspector.pdf.nodes import Node, object_node
 from inspector.pdf.open import empty_store
 from inspector.pdf.pages import read_page
 from inspector.pdf.render import render
@@ -49,10 +49,9 @@ def find_covered(scratch: Any) -> Iterator[Covered]:
     for number in range(1, scratch.page_count + 1):
         sizes = {row[0]: row[2:4] for row in scratch.get_page_images(number - 1) if min(row[2:4]) >= SMALLEST_IMAGE}
         whole = _shown_whole(scratch, number) if sizes else {}
-        has_layers = bool(trailer_of(scratch)["Root/OCProperties"])
         for image, size in sizes.items():
             users[image].add(number)
-            if not whole.get(size, not has_layers):
+            if not whole.get(size, True):
                 suspects.add(image)
     for image in sorted(suspects):
         node = object_node(scratch, image)

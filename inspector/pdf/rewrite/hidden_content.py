@@ -4,53 +4,63 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+import pymupdf
 
 from inspector.model.dossier import HiddenWords
 from inspector.model.geometry import Box, area, intersection
 from inspector.model.hidden import Concealment
 from inspector.model.page import Line, Page
-from inspector.pdf.nodes import Node, mupdf
+from inspector.pdf.nodes import Node, mupdf, trailer_of
 from inspector.pdf.pages import read_page
 from inspector.pdf.render import render
-from inspector.pdf.rewrite.glyph_filter import ShownGlyph, list_glyphs, remove_glyphs
+from inspector.pdf.rewrite.content_editor import ContentEditor, ShownGlyph, page_matrix
 from inspector.pdf.rewrite.look import pixels_of
-from inspector.pdf.rewrite.text_layer import draw_on
 from inspector.pdf.visibility import notes
 from inspector.pdf.visibility.characters import holds
 from inspector.pdf.visibility.hidden_text import marked_boxes, take_hidden_words
+from inspector.pdf.visibility.layers import is_hidden
 
 # These are said of glyphs that show, so it is the saying that goes.
 DECLARED = (Concealment.SUBSTITUTED, Concealment.DESCRIPTION)
 # Annotations that are a part of the page's look, and no comment on it.
 PRINTED = ("Widget", "Watermark", "Stamp", "PrinterMark")
+TYPED = ("Tx", "Ch")
+# The flags Hidden and NoView.
+UNSHOWN = 2 | 32
 # In points: two readings may place a glyph's middle this far apart.
 SLACK = 1.0
 OUTLINE_PPI = 144
 
 
-def flatten_annotations(document: Any) -> dict[int, list[Box]]:
-    """Leaves only links. Form fields, stamps and covers become page content, and redaction marks black bars.
+def annotated_areas(document: Any) -> dict[int, list[Box]]:
+    """The areas of each page that may look different once its annotations are flattened."""
+    return {
+        number: marked_boxes(document, number) + [notes.bounds_of(each) for each in notes.annotations_of(page.this)]
+        for number, page in enumerate(document, 1)
+    }
 
-    Returns the areas of each page that may look different.
-    """
-    changed = {}
+
+def flatten_annotations(document: Any) -> None:
+    """Leaves only links. Form fields, stamps and covers become page content, and redaction marks black bars."""
+    # Such a form leaves it to the reader to draw the values.
+    is_annotated, is_stale = False, trailer_of(document)["Root/AcroForm/NeedAppearances"].is_true
     for number, page in enumerate(document, 1):
         marks, raw = marked_boxes(document, number), mupdf.pdf_page_from_fz_page(page.this)
-        comments = [
-            mupdf.PdfAnnot(mupdf.ll_pdf_keep_annot(each))
-            for each in notes.annotations_of(page.this)
-            if (kind := Node(mupdf.ll_pdf_annot_obj(each))["Subtype"].name) == "Redact"
-            or not (kind in PRINTED or notes.may_conceal(each))
-        ]
-        if boxes := marks + [notes.bounds_of(each) for each in notes.annotations_of(page.this)]:
-            changed[number] = boxes
-        for comment in comments:
-            mupdf.pdf_delete_annot(raw, comment)
+        annotations = [mupdf.PdfAnnot(mupdf.ll_pdf_keep_annot(each)) for each in notes.annotations_of(page.this)]
+        is_annotated |= bool(annotations)
+        for annotation in annotations:
+            if not _is_part_of_look(document, annotation.m_internal):
+                mupdf.pdf_delete_annot(raw, annotation)
+            elif is_stale and Node(mupdf.ll_pdf_annot_obj(annotation.m_internal)).inherited("FT").name in TYPED:
+                mupdf.pdf_annot_request_resynthesis(annotation)
         if marks:
-            draw_on(page, "0 g " + " ".join([f"{x:f} {y:f} {x1 - x:f} {y1 - y:f} re f" for x, y, x1, y1 in marks]))
-    if changed:
+            _paint_bars(document, page, marks)
+    if is_annotated:
         document.bake()
-    return changed
+
+
+def has_layers(document: Any) -> bool:
+    return bool(trailer_of(document)["Root/OCProperties"])
 
 
 def find_hidden(scratch: Any, number: int) -> tuple[Page, list[HiddenWords], list[Box]]:
@@ -60,23 +70,36 @@ def find_hidden(scratch: Any, number: int) -> tuple[Page, list[HiddenWords], lis
     return page, hidden, _covered_outlines(scratch, page)
 
 
-def remove_hidden(document: Any, scratch: Any, number: int, hidden: list[HiddenWords], outlines: list[Box]) -> None:
-    """`scratch` is a second copy of the document, whose page is spoilt by this."""
-    glyphs, places = list_glyphs(scratch, number), set[int]()
+def remove_hidden(editor: ContentEditor, number: int, hidden: list[HiddenWords], outlines: list[Box]) -> bool:
+    """With all that is drawn in a hidden layer. True if the page changed."""
+    glyphs, places = editor.list_glyphs(number) if hidden else [], set[int]()
     for words in hidden:
-        if words.reason not in DECLARED:
-            places.update(_glyphs_of(words.text, words.box, glyphs, places, words.reason is Concealment.INVISIBLE))
-    remove_glyphs(document, number, places, outlines)
+        places.update(_glyphs_of(words.text, words.box, glyphs, places, words.reason is Concealment.INVISIBLE))
+    return editor.remove(number, places, outlines, hidden_layers=True)
 
 
-def remove_layer(document: Any, scratch: Any, number: int, layer: list[Line]) -> None:
+def remove_layer(editor: ContentEditor, number: int, layer: list[Line]) -> None:
     """Every invisible glyph goes, and those of the layer's lines that were painted before their scan."""
-    glyphs = list_glyphs(scratch, number)
+    glyphs = editor.list_glyphs(number)
     places = {place for place, glyph in enumerate(glyphs) if glyph.is_invisible}
     for line in layer:
         if line.main.alpha:
             places.update(_glyphs_of(line.text, line.box, glyphs, places, False))
-    remove_glyphs(document, number, places)
+    editor.remove(number, places)
+
+
+def _is_part_of_look(document: Any, annotation: Any) -> bool:
+    node = Node(mupdf.ll_pdf_annot_obj(annotation))
+    if node["F"].integer & UNSHOWN or (node["OC"] and is_hidden(document, node["OC"])):
+        return False
+    return (kind := node["Subtype"].name) in PRINTED or (kind != "Redact" and notes.may_conceal(annotation))
+
+
+def _paint_bars(document: Any, page: Any, boxes: list[Box]) -> None:
+    bars = " ".join([f"{x:f} {y:f} {x1 - x:f} {y1 - y:f} re f" for x, y, x1, y1 in boxes])
+    page.wrap_contents()
+    content = b"\nq %s cm 0 g %s Q\n" % (page_matrix(document, page.number + 1).inverse().encode(), bars.encode())
+    pymupdf.TOOLS._insert_contents(page, content, True)
 
 
 def _glyphs_of(text: str, box: Box, glyphs: list[ShownGlyph], taken: set[int], is_invisible: bool) -> list[int]:

@@ -3,13 +3,15 @@
 import io
 import unicodedata
 from collections.abc import Mapping, Sequence
+from itertools import count
 from math import dist
 from typing import Any
 
-import pymupdf
+import pikepdf
+from pikepdf import Dictionary, Name
 
 from inspector.model.repair import Word
-from inspector.pdf.nodes import mupdf, page_node
+from inspector.pdf.rewrite.content_editor import page_matrix
 from inspector.pdf.rewrite.unicode_maps import whole_map
 
 FONT = "InspectorInvisible"
@@ -19,25 +21,19 @@ GLYPHS = {".notdef": 500, "narrow": 500, "wide": 1000}
 NARROW, WIDE = 1, 2
 
 
-def add_layers(document: Any, layers: Mapping[int, Sequence[Word]]) -> None:
+def add_layers(pdf: pikepdf.Pdf, reading: Any, layers: Mapping[int, Sequence[Word]]) -> None:
+    """Each goes before its page's content, whose state it then neither meets nor changes."""
     characters = sorted({character for words in layers.values() for word in words for character in word.text})
     codes = {character: code for code, character in enumerate(characters, 1)}
-    font = mupdf.pdf_new_indirect(mupdf.pdf_specifics(document.this), _add_font(document, characters), 0)
+    font = _add_font(pdf, characters)
+    taken = {name for number in layers for name in _fonts_of(pdf.pages[number - 1]).keys()}  # noqa: SIM118
+    name = next(name for index in count(1) if (name := f"/{FONT}{index}") not in taken)  # by an earlier repair
     for number, words in layers.items():
-        name = f"{FONT}{mupdf.pdf_to_num(font)}"  # the page may have the font of an earlier repair
-        mupdf.pdf_dict_putp(_resources(document, number), f"Font/{name}", font)
+        page = pdf.pages[number - 1]
+        _fonts_of(page)[name] = font
         shown = "\n".join([_shown(word, name, codes) for word in words if word.start != word.end])
-        draw_on(document.load_page(number - 1), f"BT 3 Tr\n{shown}\nET")
-
-
-def draw_on(page: Any, operators: str) -> None:
-    """Appends content whose coordinates are those of the displayed page."""
-    matrix = mupdf.FzMatrix()
-    mupdf.pdf_page_transform(mupdf.pdf_page_from_fz_page(page.this), mupdf.FzRect(), matrix)
-    m = mupdf.fz_invert_matrix(matrix)
-    page.wrap_contents()
-    content = f"\nq {m.a:f} {m.b:f} {m.c:f} {m.d:f} {m.e:f} {m.f:f} cm\n{operators}\nQ\n"
-    pymupdf.TOOLS._insert_contents(page, content.encode(), True)
+        to_own_space = page_matrix(reading, number).inverse().encode()
+        page.contents_add(b"q %s cm BT 3 Tr\n%s\nET Q\n" % (to_own_space, shown.encode()), prepend=True)
 
 
 def is_wide(character: str) -> bool:
@@ -51,43 +47,51 @@ def _shown(word: Word, font: str, codes: Mapping[str, int]) -> str:
     natural = word.size * sum(1 if is_wide(character) else 0.5 for character in word.text)
     text = "".join([f"{codes[character]:04X}" for character in word.text])
     place = f"{across:.5f} {down:.5f} {down:.5f} {-across:.5f} {x:.2f} {y:.2f} Tm"
-    return f"/{font} {word.size:.2f} Tf {100 * length / natural:.2f} Tz {place} <{text}> Tj"
+    return f"{font} {word.size:.2f} Tf {100 * length / natural:.2f} Tz {place} <{text}> Tj"
 
 
-def _resources(document: Any, number: int) -> Any:
-    page = page_node(document, number)
-    found = page.inherited("Resources")
-    if found.is_dictionary:
-        return found.owned()
-    return mupdf.pdf_dict_put_dict(page.owned(), mupdf.PDF_ENUM_NAME_Resources, 1)
+def _fonts_of(page: pikepdf.Page) -> pikepdf.Object:
+    holder = page.obj
+    for key in "/Resources", "/Font":
+        if not isinstance(holder.get(key), Dictionary):
+            holder[key] = Dictionary()
+        holder = holder[key]
+    return holder
 
 
-def _add_font(document: Any, characters: list[str]) -> int:
-    def add(source: str, stream: bytes | None = None) -> int:
-        number: int = document.get_new_xref()
-        document.update_object(number, source)
-        if stream is not None:
-            document.update_stream(number, stream)
-        return number
-
-    program = _font_program()
+def _add_font(pdf: pikepdf.Pdf, characters: list[str]) -> pikepdf.Object:
+    program, name = _font_program(), Name(f"/{FONT}")
     glyphs = [0] + [WIDE if is_wide(character) else NARROW for character in characters]
-    widths = " ".join([str([*GLYPHS.values()][glyph]) for glyph in glyphs])
-    descriptor = add(
-        f"<</Type/FontDescriptor/FontName/{FONT}/Flags 4/FontBBox[0 {DESCENT} {EM} {ASCENT}]/ItalicAngle 0"
-        f"/Ascent {ASCENT}/Descent {DESCENT}/CapHeight 700/StemV 80"
-        f"/FontFile2 {add(f'<</Length1 {len(program)}>>', program)} 0 R>>"
+    descriptor = Dictionary(
+        Type=Name.FontDescriptor,
+        FontName=name,
+        Flags=4,
+        FontBBox=[0, DESCENT, EM, ASCENT],
+        ItalicAngle=0,
+        Ascent=ASCENT,
+        Descent=DESCENT,
+        CapHeight=700,
+        StemV=80,
+        FontFile2=pdf.make_stream(program, Length1=len(program)),
     )
-    descendant = add(
-        f"<</Type/Font/Subtype/CIDFontType2/BaseFont/{FONT}/FontDescriptor {descriptor} 0 R/W[0[{widths}]]"
-        "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
-        f"/CIDToGIDMap {add('<<>>', b''.join([glyph.to_bytes(2) for glyph in glyphs]))} 0 R>>"
+    descendant = Dictionary(
+        Type=Name.Font,
+        Subtype=Name.CIDFontType2,
+        BaseFont=name,
+        FontDescriptor=pdf.make_indirect(descriptor),
+        W=[0, [[*GLYPHS.values()][glyph] for glyph in glyphs]],
+        CIDSystemInfo=Dictionary(Registry="Adobe", Ordering="Identity", Supplement=0),
+        CIDToGIDMap=pdf.make_stream(b"".join([glyph.to_bytes(2) for glyph in glyphs])),
     )
-    meanings = add("<<>>", whole_map(dict(enumerate(characters, 1)), 2))
-    return add(
-        f"<</Type/Font/Subtype/Type0/BaseFont/{FONT}/Encoding/Identity-H"
-        f"/DescendantFonts[{descendant} 0 R]/ToUnicode {meanings} 0 R>>"
+    font = Dictionary(
+        Type=Name.Font,
+        Subtype=Name.Type0,
+        BaseFont=name,
+        Encoding=Name("/Identity-H"),
+        DescendantFonts=[pdf.make_indirect(descendant)],
+        ToUnicode=pdf.make_stream(whole_map(dict(enumerate(characters, 1)), 2)),
     )
+    return pdf.make_indirect(font)
 
 
 def _font_program() -> bytes:
@@ -102,5 +106,7 @@ def _font_program() -> bytes:
     builder.setupHorizontalHeader(ascent=ASCENT, descent=DESCENT)
     builder.setupNameTable({"familyName": FONT, "styleName": "Regular", "psName": FONT})
     builder.setupPost()
+    builder.font.recalcTimestamp = False
+    builder.updateHead(created=0, modified=0)  # so that the same input gives the same copy
     builder.save(saved := io.BytesIO())
     return saved.getvalue()

@@ -1,11 +1,12 @@
 """Writes ToUnicode maps that stand alone, since most readers ignore one map laid over another."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
+import pikepdf
 from pdfminer.cmapdb import CMapParser, FileUnicodeMap
 from pdfminer.psexceptions import PSException
 
@@ -32,6 +33,13 @@ def write_maps(document: Any, overlays: Mapping[str, bytes]) -> int:
         stream = mupdf.pdf_add_stream(mupdf.pdf_specifics(document.this), data, mupdf.PdfObj(), 0)
         mupdf.pdf_dict_puts(font.dictionary, "ToUnicode", stream)
     return len({font.key for font in fonts})
+
+
+def forget_codes(pdf: pikepdf.Pdf, font: pikepdf.Object, codes: Collection[int]) -> None:
+    """Takes their rows out of the font's map."""
+    if isinstance(old := font.get("/ToUnicode"), pikepdf.Stream) and (meanings := _parsed(old.read_bytes())):
+        kept = {code: text for code, text in meanings.items() if code not in codes}
+        font.ToUnicode = pdf.make_stream(whole_map(kept, 2 if font.get("/Subtype") == "/Type0" else 1))
 
 
 def whole_map(meanings: Mapping[int, str], code_bytes: int) -> bytes:

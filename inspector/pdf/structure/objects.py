@@ -1,11 +1,9 @@
-"""Single objects for the browser, and the whole file written afresh."""
+"""Single objects for the browser."""
 
 from collections.abc import Iterator
 
-import pymupdf
-
 from inspector.model.dossier import PdfObject, Reference
-from inspector.model.errors import CorruptError, InspectorError
+from inspector.model.errors import InspectorError
 from inspector.model.messages import Message
 from inspector.pdf.nodes import Node, object_node, trailer_of
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf
@@ -36,14 +34,6 @@ def read_object(pdf: OpenPdf, number: int) -> PdfObject:
         found.problem_wording = Message.of("object-damaged", "it is damaged, and cannot be read to its end")
         found.problem = str(found.problem_wording)
     return found
-
-
-def working_copy(pdf: OpenPdf) -> bytes:
-    """The file decrypted, as one revision with a new cross-reference table. Objects keep their numbers."""
-    try:
-        return bytes(pdf.open_copy().tobytes(encryption=pymupdf.PDF_ENCRYPT_NONE, no_new_id=True))
-    except MUPDF_ERRORS:
-        raise CorruptError(Message.of("cannot-rewrite", "the file is too damaged to be written afresh")) from None
 
 
 def _references(node: Node, path: str) -> Iterator[Reference]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inspector.pdf.nodes import object_node, xref_entries
+from inspector.pdf.nodes import mupdf, object_node, pdf_of, xref_entries
 from inspector.pdf.open import OpenPdf
 from inspector.pdf.structure.envelope import OBJECT_START
 
@@ -31,8 +31,12 @@ def raw_objects(pdf: OpenPdf) -> Iterator[RawObject]:
     """The latest revision's objects, but for those inside object streams."""
     data = pdf.content.data
     shift = max(0, data.find(b"%PDF-"))
+    document = pdf_of(pdf.document)
     offsets = [
-        (number, entry.ofs) for number, entry in xref_entries(pdf.document) if entry.type == "n" and entry.ofs > 0
+        (number, entry.ofs)
+        for number, entry in xref_entries(pdf.document)
+        # An object that was corrected in memory, as a layer's rule may be, has lost its place.
+        if entry.type == "n" and entry.ofs > 0 and not mupdf.ll_pdf_xref_is_incremental(document, number)
     ]
     last_end = data.rfind(b"endobj")  # or each object of a file that has none would search to its end
     for number, offset in offsets:

@@ -12,7 +12,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, BinaryIO, cast
 
-from inspector.files.buckets import download
+from inspector.files.buckets import IS_A_FOLDER, download
+from inspector.files.folders import OUTPUT_MARK
 from inspector.model.errors import CorruptError, LimitError, LockedError, UnreadableError
 from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE, Limits
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 # Larger files are mapped, so that memory does not grow with a scan's size.
 LARGEST_IN_MEMORY = 32 * MEGABYTE
 ZIP_ENCRYPTED = 1
+OPEN_FILES_PIN_FOLDERS = os.name == "nt"
 
 
 class Content:
@@ -74,7 +76,7 @@ def stamp_of(source: Source) -> tuple[int, ...]:
             raise UnreadableError(Message.of("is-a-device", "cannot be read: it is a pipe or a device, not a file"))
         if not os.access(source.path, os.R_OK | os.X_OK):
             raise UnreadableError(Message.of("folder-forbidden", "the folder cannot be listed: Permission denied"))
-        raise UnreadableError(Message.of("is-a-folder", "cannot be read: it is a folder, not a file"))
+        raise UnreadableError(IS_A_FOLDER)
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
@@ -109,10 +111,27 @@ def _fetch(source: Source, stamp: tuple[int, ...], limits: Limits) -> Content:
     file = download(source.url, limits) if source.url else source.path.open("rb")
     size = os.fstat(file.fileno()).st_size
     if LARGEST_IN_MEMORY < size <= limits.file_mb * MEGABYTE:
+        if OPEN_FILES_PIN_FOLDERS and not source.url and _is_in_our_folder(source.path):
+            file = _temporary_copy(file)
         return Content(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), file)
     with file:
         limits.check_file_size(size)
         return Content(file.read())
+
+
+def _is_in_our_folder(path: Path) -> bool:
+    """Such as a book's, which is renamed with each change, while any worker may still hold its original."""
+    return any((folder / OUTPUT_MARK).exists() for folder in path.parents)
+
+
+def _temporary_copy(file: IO[bytes]) -> IO[bytes]:
+    import shutil
+    import tempfile
+
+    with file:
+        shutil.copyfileobj(file, copy := tempfile.TemporaryFile())  # noqa: SIM115 (its Content closes it)
+    copy.flush()
+    return copy
 
 
 @lru_cache(maxsize=1)

@@ -12,12 +12,18 @@ OUTPUT_MARK = ".archive-inspector"
 CORPUS_REGISTER = ".corpus.json"
 APPLICATION = "archive-inspector"
 SYSTEM_FILES = (".DS_Store", "Thumbs.db", "desktop.ini", "__MACOSX")
+# Windows and file servers hide these by other means than a dot. They hold deleted files, snapshots and thumbnails.
+SYSTEM_FOLDERS = ("$recycle.bin", "recycler", "system volume information", "#recycle", "#snapshot", "@eadir")
 
 
 def is_litter(name: str) -> bool:
     """Whether it is nobody's document: a system's own file, a resource fork, Word's lock, or a hidden file of ours."""
     is_ours = name.startswith(OUTPUT_MARK) or name == CORPUS_REGISTER or (name[0] == "." and name.endswith(".part"))
     return is_ours or name in SYSTEM_FILES or name.startswith(("._", "~$"))
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith(".") or name.lower() in SYSTEM_FOLDERS
 
 
 def make_output_folder(folder: Path) -> None:

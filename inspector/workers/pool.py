@@ -101,11 +101,13 @@ class Pool:
 
 
 def _memory_of(process_id: int) -> int | None:
-    """None once the process has ended."""
+    """Its own memory, without the pages of mapped files. None once the process has ended."""
     import psutil
 
     with suppress(psutil.Error):
         memory = psutil.Process(process_id).memory_info()
+        if private := getattr(memory, "private", 0):  # Windows, where it includes what is reserved and never touched
+            return int(min(memory.rss, private))
         return int(memory.rss - getattr(memory, "shared", 0))
     return None
 

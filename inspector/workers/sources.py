@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
-from inspector.files.folders import OUTPUT_MARK, is_litter
+from inspector.files.folders import OUTPUT_MARK, is_hidden, is_litter
 from inspector.formats.identify import PDF_HEADER
 from inspector.formats.magic_bytes import ZIP_HEADER
 from inspector.formats.registry import PDF
@@ -80,7 +80,7 @@ class _Finder:
         for name, entry in entries.items():
             if is_litter(name):
                 continue
-            if name.startswith("."):
+            if is_hidden(name):
                 self._account.add(entry.path, Skip.HIDDEN)
             elif os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():  # noqa: PTH112 (a link may loop)
                 if self._is_new_folder(entry):
@@ -129,7 +129,7 @@ class _Finder:
             name = f"{bundle}/{place.as_posix()}"
             if any(map(is_litter, place.parts)) or not ours.isdisjoint(place.parents):
                 continue
-            if any(part.startswith(".") for part in place.parts):
+            if any(map(is_hidden, place.parts)):
                 self._account.add(name, Skip.HIDDEN)
             elif self._suffixes is None or place.suffix.lower() in self._suffixes:
                 yield Source(Path(bundle).absolute(), display_name(name), relative / place, member, self._passwords)

@@ -5,7 +5,7 @@ import os
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import boto3
 import psutil
@@ -15,6 +15,8 @@ from moto.core import DEFAULT_ACCOUNT_ID
 from moto.s3.models import s3_backends
 from moto.server import ThreadedMotoServer
 
+import inspector
+from inspector.model.errors import UsageError
 from tests.making import book, save, wait_until
 
 VARYING = ("processed_at", "worker_id")
@@ -65,18 +67,25 @@ def environment(bucket, tmp_path_factory):
     (info := pack / "crashing-1.dist-info").mkdir()
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: crashing\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[inspector.rules]\ncrashing = crashing\n")
-    return os.environ | bucket[0] | {"PYTHONPATH": str(pack), "PYTHONFAULTHANDLER": ""}
+    search_path = os.pathsep.join(filter(None, [str(pack), os.environ.get("PYTHONPATH")]))
+    return os.environ | bucket[0] | {"PYTHONPATH": search_path, "PYTHONFAULTHANDLER": ""}
 
 
 @pytest.fixture(scope="module")
 def cluster(environment):
+    with running_cluster(environment, 2) as started:
+        yield started[:2]
+
+
+@contextmanager
+def running_cluster(environment, workers):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     address, local = f"tcp://127.0.0.1:{port}", ["--host", "127.0.0.1", "--no-dashboard"]
     local += ["--dashboard-address", "127.0.0.1:0"]
     commands = [
         ["scheduler", "--port", str(port), *local],
-        ["worker", address, "--nworkers", "2", "--nthreads", "1", *local],
+        ["worker", address, "--nworkers", str(workers), "--nthreads", "1", *local],
     ]
     with ExitStack() as stack:
         for command in commands:
@@ -85,8 +94,8 @@ def cluster(environment):
             )
             stack.callback(end, process)
         client = stack.enter_context(Client(address, timeout=120, set_as_default=False))
-        client.wait_for_workers(2, timeout=120)
-        yield address, client
+        client.wait_for_workers(workers, timeout=120)
+        yield address, client, process
 
 
 def test_a_cluster_equals_a_local_run_despite_a_killed_worker_and_a_crash(cluster, environment, tmp_path, cli):
@@ -127,6 +136,30 @@ def test_a_large_bucket_with_odd_keys_is_read_whole_and_safely(bucket, environme
     assert [pages[key] for key in odd] == list(range(1, len(odd) + 1))
     assert [path.name for path in [*tmp_path.iterdir(), *(tmp_path / "deep").iterdir()]] == ["deep", "out"]
     assert cli("triage", "s3://shelf/many", "--out", "deep/out", env=environment).stderr.startswith("0 checked")
+
+
+@pytest.mark.parametrize(("marker", "source"), [("slash/", "slash/"), ("slash/", "slash"), ("bare", "bare")])
+def test_a_folder_marker_is_no_document(bucket, environment, tmp_path, cli, marker, source):
+    folder = marker.rstrip("/")
+    for key, data in {marker: b"", f"{folder}/sub.pdf/": b"", f"{folder}/a.pdf": book().tobytes()}.items():
+        bucket[1](key, data)
+    assert cli("triage", f"s3://shelf/{source}", "--out", "out", env=environment).returncode == 0
+    assert [(row["path"], row["verdict"]) for row in results(tmp_path / "out")] == [
+        (f"s3://shelf/{folder}/a.pdf", "SKIP")
+    ]
+
+
+def test_a_triage_says_so_and_ends_when_the_last_worker_has_gone(environment, tmp_path, monkeypatch, caplog):
+    for number in range(12):
+        save(book(number + 1), tmp_path / "shelf" / f"{number}.pdf")
+    with running_cluster(environment, 1) as (address, _, worker):
+        monkeypatch.setattr("inspector.workers.cluster.SECONDS_TO_WAIT_FOR_A_WORKER", 1)
+        monkeypatch.setattr("inspector.workers.cluster.SECONDS_BETWEEN_THREAD_COUNTS", 0.1)
+        with pytest.raises(UsageError, match="no workers left"):
+            inspector.triage(tmp_path / "shelf", tmp_path / "out", scheduler=address, on_file=lambda: end(worker))
+    assert "has lost its last worker" in caplog.text
+    tally = inspector.triage(tmp_path / "shelf", tmp_path / "out").tally
+    assert tally.unchanged and tally.checked and tally.unchanged + tally.checked == 12
 
 
 def test_a_bucket_that_cannot_be_listed_is_named(environment, cli):

@@ -26,6 +26,8 @@ CAPITAL, SMALL = 0.68, 0.5
 REACH = 1.5
 # A gap must be wider by this share of its distance from that place to win over a nearer one.
 DISTANCE_COST = 0.15
+# In ems. Poppler joins words that stand closer, even across a space.
+LEAST_SPACE = 0.2
 UNMOVED: Matrix = 1, 0, 0, 1, 0, 0
 
 Point = tuple[float, float]
@@ -68,6 +70,8 @@ def _words_of(line: Line, start: Point, end: Point, image: Grey, scale: float) -
         right, following = max(
             near, key=lambda gap: gap[1] - gap[0] - DISTANCE_COST * abs(sum(gap) - sum(guess)) / 2, default=guess
         )
+        widening = min(max(0, LEAST_SPACE - (following - right)) / 2, (right - left) / 2, (last - following) / 2)
+        right, following = right - widening, following + widening
         yield Word(text, at(left), at(right), size)
         yield Word(" ", at(right), at(following), size)
         left = following

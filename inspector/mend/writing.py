@@ -10,6 +10,7 @@ from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pdf.open import open_pdf
 from inspector.pdf.pages import read_page
+from inspector.pdf.pdfa.support import require_pdfa_support
 from inspector.pdf.rewrite import catalog
 from inspector.pdf.rewrite.content_editor import ContentEditor
 from inspector.pdf.rewrite.draft import Draft
@@ -63,6 +64,7 @@ def write_copy(source: Source, settings: Settings, plan: Plan, options: RepairOp
 
 def write_archival(copy: Source, settings: Settings) -> bytes:
     """A copy's copy that claims PDF/A-2b."""
+    require_pdfa_support()
     from inspector.pdf.rewrite.archival import prepare_pdfa
 
     draft = Draft(open_pdf(copy, settings.limits), keep_lock=True)

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import pikepdf
-import pikepdf.pdfa
 
 from inspector.model.messages import Message
 from inspector.pdf.damage.page_objects import FONT_FILES
 from inspector.pdf.pdfa.entries import Entry
 from inspector.pdf.pdfa.objects import check_utf8
 from inspector.pdf.pdfa.review import Review
+from inspector.pdf.pdfa.support import has_pdfa_support
 
 # It would log each oddity of each font.
 logging.getLogger("fontTools").setLevel(logging.CRITICAL)
@@ -87,6 +87,12 @@ def _check_font(review: Review, use: FontUse) -> None:
 
 def _check_program(review: Review, use: FontUse, name: str) -> None:
     """pikepdf gives up on a page at the first feature that it does not know, so each font gets a page to itself."""
+    unchecked = Message.of("pdfa-font-unchecked", "the glyphs of {name}", name=name)
+    if not has_pdfa_support():
+        review.skip(unchecked)
+        return
+    from pikepdf import pdfa
+
     with pikepdf.new() as specimen:
         font = specimen.copy_foreign(
             use.font.raw if use.font.number else review.pdf.make_indirect(pikepdf.Dictionary(use.font.raw))
@@ -95,7 +101,7 @@ def _check_program(review: Review, use: FontUse, name: str) -> None:
         page = specimen.add_blank_page()
         page.obj.Resources = pikepdf.Dictionary(Font=pikepdf.Dictionary(F=font))
         page.obj.Contents = specimen.make_stream(b"BT /F 9 Tf\n%b\nET" % b"\n".join(_showing(use)))
-        findings = pikepdf.pdfa.check(specimen, f"{min(review.part, 3)}b").findings
+        findings = pdfa.check(specimen, f"{min(review.part, 3)}b").findings
     for finding in findings:
         if LISTS_TOO_MANY.fullmatch(finding.message):
             continue
@@ -104,7 +110,7 @@ def _check_program(review: Review, use: FontUse, name: str) -> None:
             message = Message.of("pdfa-font", "in the font {name}, {problem}", name=name, problem=problem)
             review.fail((clause, clause), use.font, message)
         elif finding.kind == "unsupported" and "Font" in finding.where:
-            review.skip(Message.of("pdfa-font-unchecked", "the glyphs of {name}", name=name))
+            review.skip(unchecked)
 
 
 def _simplify(font: Entry) -> None:

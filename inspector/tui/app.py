@@ -14,19 +14,22 @@ from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.tasks import Task
 from inspector.files.error_log import logged
 from inspector.formats.writers.terminal import printable
+from inspector.model.errors import InspectorError
 from inspector.tui.file_list.screen import FileListScreen
 from inspector.tui.key_queue import KeyQueue
 from inspector.tui.keys import commands, key
-from inspector.tui.navigation import ShowDocument
+from inspector.tui.navigation import ShowBook, ShowDocument
+from inspector.tui.shelf.screen import ShelfScreen
 from inspector.tui.terminal_graphics import QUESTIONS
 from inspector.tui.themes import DARK, LIGHT, last_theme, remember_theme
-from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
+from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
 from inspector.tui.wording import APP_NAME
 from inspector.tui.wording.dialogs import Jobs
 from inspector.tui.wording.key_labels import Keys
 
 # From this width, two panes stand side by side.
 WIDE = 130
+OTHER_LIST = "other-list"
 
 
 class InspectorApp(App[None]):
@@ -62,7 +65,7 @@ class InspectorApp(App[None]):
             await super().on_event(event)
 
     def get_default_screen(self) -> Screen[None]:
-        return FileListScreen(self.bench)
+        return FileListScreen(self.bench) if self.bench.paths else ShelfScreen(self.bench)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         return commands(self, screen)
@@ -85,6 +88,40 @@ class InspectorApp(App[None]):
         screen = DocumentScreen(self.bench, event.entry, event.page)
         screen.opened.sought = list(event.sought)
         self.push_screen(screen)
+
+    async def on_show_book(self, event: ShowBook) -> None:
+        """Awaited, so that the keys typed meanwhile reach the book."""
+        from inspector.api.workbench.open_book import BookRecord, OpenBook
+        from inspector.tui.reader.screen import ReaderScreen
+
+        folder = self.bench.books.folder
+        try:
+            book = await result_of(
+                self.bench.ask(lambda _: OpenBook(BookRecord.read(folder, event.doc_id, event.edition)))
+            )
+        except InspectorError as problem:
+            self.notify(str(problem), severity="error")
+            return
+        block = book.block_on(event.page) if event.page else event.block
+        if block is None:
+            block = self.bench.bookmarks.get(book.record.edition.sha256, 0)
+        self.push_screen(ReaderScreen(self.bench, book, min(block, len(book.blocks) - 1), event.sought))
+
+    def on_switch_list(self) -> None:
+        self.action_switch_list()
+
+    def action_switch_list(self) -> None:
+        """The other list lies over the first, and keeps its filter and its place while it is away."""
+        first = self.screen_stack[0]
+        if self.screen is not first:
+            self.pop_screen()
+        else:
+            if not self.is_screen_installed(OTHER_LIST):
+                kind = ShelfScreen if isinstance(first, FileListScreen) else FileListScreen
+                self.install_screen(kind(self.bench), OTHER_LIST)
+            self.push_screen(OTHER_LIST)
+        if isinstance(self.screen, ShelfScreen) and isinstance(first, FileListScreen) and first.highlighted:
+            self.screen.wanted = first.highlighted.sha256
 
     def action_switch_theme(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK

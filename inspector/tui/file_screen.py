@@ -19,7 +19,7 @@ FILE_KEYS = [
     key("e", "write('export')", Keys.EXPORT, show=True),
     key("K", "write('keep_unreadable')", Keys.KEEP),
     key("c", "write('make_corpus')", Keys.CORPUS),
-    key("R", "write('repair')", Keys.REPAIR),
+    key("F", "write('repair')", Keys.REPAIR),
     key("s", "search", Keys.SEARCH, show=True),
     key("m", "review", Keys.REVIEW, show=True),
     key("p", "password", Keys.PASSWORD),

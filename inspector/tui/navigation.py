@@ -20,3 +20,18 @@ class ShowDocument(Message):
     entry: Entry
     page: int | None = None  # None opens its findings
     sought: Sequence[str] = ()  # words to mark on the page
+
+
+@dataclass
+class ShowBook(Message):
+    """In the reader: at a block, at a page, or else where it was left."""
+
+    doc_id: str
+    edition: str
+    block: int | None = None
+    page: int | None = None
+    sought: Sequence[str] = ()
+
+
+class SwitchList(Message):
+    """From the files to the books, or back."""

@@ -8,6 +8,7 @@ from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Finding, Report
+from inspector.model.review import Review
 from inspector.tui.styled import (
     GOOD,
     MUTED,
@@ -33,12 +34,17 @@ def verdict_text(entry: Entry, report: Report) -> Content:
         is_unjudged = report.condition is Condition.UNKNOWN and bool(entry.reason)
         meaning = Findings.UNJUDGED if is_unjudged else str(report.condition.meaning)
         lines.append(styled((badge, f"bold {style}"), "  ", meaning))
-    if review := entry.review:
-        said = Findings.OVERRULED.format(review.verdict) if review.verdict else Findings.REVIEWED
-        lines.append(styled((said, NOTE), (f" {review.at[:10]}  ", MUTED), one_line(review.note)))
+    lines.append(review_text(entry.review))
     if report.verdict is not Verdict.SKIP:
         lines.append(styled((Findings.NEXT_STEPS[report.verdict], MUTED)))
     return paragraphs(*lines, gap="\n")
+
+
+def review_text(review: Review | None) -> Content:
+    if not review:
+        return Content()
+    said = Findings.OVERRULED.format(review.verdict) if review.verdict else Findings.REVIEWED
+    return styled((said, NOTE), (f" {review.at[:10]}  ", MUTED), one_line(review.note))
 
 
 def finding_text(finding: Finding) -> Content:

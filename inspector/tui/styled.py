@@ -60,6 +60,11 @@ def paragraphs(*parts: Content | None, gap: str = "\n\n") -> Content:
     return Content(gap).join(part for part in parts if part)
 
 
+def two_sided(left: Content, right: Content, width: int) -> Content:
+    """One line. The left side gives way."""
+    return styled(left.truncate(max(0, width - right.cell_length - 2), ellipsis=True, pad=True), "  ", right)
+
+
 def verdict_badge(verdict: Verdict) -> tuple[str, str]:
     sign, style = VERDICT_LOOKS[verdict]
     return f"{sign} {verdict}", style

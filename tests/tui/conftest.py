@@ -11,6 +11,7 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("INSPECTOR_CACHE", str(tmp_path / ".cache"))
     monkeypatch.setenv("INSPECTOR_DATA", str(tmp_path / ".data"))
+    monkeypatch.setattr("pyperclip.copy", lambda text: Path("clipboard").write_text(text, "utf-8"))
 
 
 @pytest.fixture

@@ -3,19 +3,23 @@
 import threading
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from itertools import filterfalse, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from inspector.api.workbench import stores
+from inspector.api.workbench.books import BookListing, is_library
 from inspector.api.workbench.checker import Checker
 from inspector.api.workbench.entries import Entry, ReportSummary
 from inspector.api.workbench.listing import ArchivedBook, Listing
 from inspector.api.workbench.report_cache import ReportCache, fingerprint_of
 from inspector.api.workbench.tasks import JobQueue, Task
+from inspector.archive.catalog import Catalog
 from inspector.archive.manifest import CatalogEntry, Choices
+from inspector.archive.readme import README
+from inspector.archive.tree import DERIVED_FOLDERS
 from inspector.files.reviews import load_reviews, save_review
 from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.model.diagnosis import Verdict
@@ -49,6 +53,10 @@ class Workbench:
         self.settings = settings or Settings()
         self.passwords = passwords  # for this run only
         self.listing = Listing()
+        self.books = BookListing(library)
+        self.catalog: Catalog | None = None  # None until the library has been read
+        self.bookmarks: dict[str, int] = {}  # the block at which each book was left, by content
+        self.polls = 0  # those that changed something
         self.queue = JobQueue()
         self.paths: list[str] = []
         self.stores: list[str] = []  # those of the paths that are triage stores
@@ -61,12 +69,13 @@ class Workbench:
         self._jobs = jobs
         self._changes: deque[Callable[[], object]] = deque()
         self._started = threading.Event()
+        self._reading_library = threading.Lock()
         self._is_closed = False
         self._resume_at = 0.0
         self._cache = ReportCache(fingerprint_of(self.settings))
         self._checker = Checker(self.settings, self._cache, self.source_of, self._post_summary)
         try:
-            self.listing.know_reviews(load_reviews())
+            self._know_reviews(load_reviews())
         except InspectorError as problem:
             self.problems.append(str(problem))
 
@@ -89,18 +98,25 @@ class Workbench:
         """Until this is called, only the first rows are listed and none is checked: the screen comes first."""
         self._checker.start(self.workers)
         self._started.set()
-        self.ask(lambda _: self.read_library())
+        self.ask(lambda _: self._read_library_or_tell())
 
     def read_library(self) -> None:
         """For any thread but the screen's."""
-        self.holdings = holdings = self.library.catalog().by_content
-        books = {
-            sha256: ArchivedBook(held.doc_id, held.chosen_title, held.is_stale) for sha256, held in holdings.items()
-        }
-        self.post(partial(self.listing.shelve, books))
+        with self._reading_library:
+            self.catalog = catalog = Catalog(self.books.folder)
+            self.holdings = catalog.by_content
+            books = {
+                sha256: ArchivedBook(held.doc_id, held.chosen_title, held.is_stale)
+                for sha256, held in catalog.by_content.items()
+            }
+            self.post(partial(self.listing.shelve, books))
 
     def add(self, paths: list[str]) -> None:
-        """Files, folders, ZIP files and triage stores."""
+        """Files, folders, ZIP files and triage stores. The library's own folder adds no file: it has `books`."""
+        if own := [path for path in paths if self._is_own_library(path)]:
+            self.ask(lambda _: self._read_library_or_tell())
+        if not (paths := [path for path in paths if path not in own]):
+            return
         self.paths = list(dict.fromkeys(self.paths + paths))
         self.stores += filter(is_store, paths)
         self.scans += 1
@@ -111,7 +127,8 @@ class Workbench:
         hashes = {entry.sha256 for entry in entries if entry.sha256}
         save_review(hashes, review)
         stores.review_in_stores(entries, review)
-        for store in {"", *(entry.store for entry in entries)}:
+        self._know_reviews(dict.fromkeys(hashes, review))
+        for store in {entry.store for entry in entries if entry.store}:
             self.listing.know_reviews(dict.fromkeys(hashes, review), store)
         for entry in entries:
             self.listing.settle(entry)
@@ -140,6 +157,11 @@ class Workbench:
             return stores.stored_report(entry, entry.summary, self.settings)
         return self._checker.report(entry)
 
+    def original_of(self, book: CatalogEntry) -> Entry:
+        """Its row among the files, or else the library's own copy, which is there wherever the first has gone."""
+        listed = (entry for entry in self.listing.entries if entry.sha256 == book.sha256 and not entry.store)
+        return next(listed, None) or self.books.row_of(book)
+
     def source_of(self, entry: Entry) -> Source:
         return entry.source(self.passwords)
 
@@ -159,6 +181,7 @@ class Workbench:
         had_changes, deadline = bool(self._changes), time.perf_counter() + LONGEST_POLL_SECONDS
         while self._changes and time.perf_counter() < deadline:
             self._changes.popleft()()
+        self.polls += had_changes
         return had_changes
 
     def close(self) -> None:
@@ -170,6 +193,19 @@ class Workbench:
         for name in "workers", "viewer":
             if name in vars(self):
                 getattr(self, name).close()
+
+    def _is_own_library(self, path: str) -> bool:
+        return is_library(path) and Path(path).resolve() == self.books.folder.resolve()
+
+    def _read_library_or_tell(self) -> None:
+        try:
+            self.read_library()
+        except InspectorError as problem:
+            self.problems.append(str(problem))
+
+    def _know_reviews(self, reviews: Mapping[str, Review | None]) -> None:
+        for listing in self.listing, self.books:
+            listing.know_reviews(reviews)
 
     def _review_books(self, hashes: set[str], review: Review | None) -> None:
         def work(task: Task[None]) -> None:
@@ -210,6 +246,8 @@ class Workbench:
             skip=[self.library_folder],
             passed_over=self.passed_over,
         ):
+            if _is_derived(source, paths):
+                continue
             entry = Entry.of(source, self.settings.names.id_pattern)
             entry.summary = self._checker.remembered(entry, source)
             yield entry
@@ -222,3 +260,12 @@ class Workbench:
 
     def _post_summary(self, entry: Entry, summary: ReportSummary) -> None:
         self.post(partial(self.listing.record, entry, summary))
+
+
+def _is_derived(source: Source, paths: list[str]) -> bool:
+    """Of another library, only the originals are listed."""
+    if source.path.parent.name not in DERIVED_FOLDERS and source.path.name != README:
+        return False
+    from inspector.archive.inputs import without_derived  # slow to import, and seldom needed
+
+    return not without_derived(paths, [source])

@@ -5,6 +5,7 @@ from pathlib import Path, PurePath
 
 from msgspec import Struct
 
+from inspector.archive.manifest import CatalogEntry
 from inspector.files.names import folded
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
@@ -56,6 +57,7 @@ class Entry(Struct, eq=False, gc=False):
     store: str = ""  # the triage store that lists it
     reason: str = ""  # that store's, until the file is checked here
     is_sampled: bool = False  # by that store, for review
+    book: CatalogEntry | None = None  # where the row is one of the library's books
 
     @classmethod
     def of(cls, source: Source, id_pattern: str) -> "Entry":
@@ -67,7 +69,8 @@ class Entry(Struct, eq=False, gc=False):
 
     def label(self, doc_id: str, title: str) -> None:
         self.doc_id, self.title = doc_id, title
-        self.words = folded(f"{title}\n{doc_id}\n{self.relative}")
+        others = f"{self.book.author}\n{self.book.year}" if self.book else self.relative
+        self.words = folded(f"{title}\n{doc_id}\n{others}")
 
     def source(self, passwords: tuple[str, ...] = ()) -> Source:
         if is_url(self.path):

@@ -32,6 +32,8 @@ class SortOrder(StrEnum):
     FOUND = "found"
     ID = "id"
     TITLE = "title"
+    AUTHOR = "author"
+    YEAR = "year"
     PAGES = "pages"
     SIZE = "size"
     VERDICT = "verdict"
@@ -47,6 +49,8 @@ SHELF_RANKS = {shelf: rank for rank, shelf in enumerate(reversed(Shelf))}
 SORT_KEYS: dict[SortOrder, Callable[[Entry], Any]] = {
     SortOrder.ID: lambda entry: f"{len(entry.doc_id):04}{entry.doc_id}" if entry.doc_id else "~",
     SortOrder.TITLE: attrgetter("words"),
+    SortOrder.AUTHOR: lambda entry: (not (author := entry.book.author if entry.book else ""), folded(author)),
+    SortOrder.YEAR: lambda entry: (not (year := entry.book.year if entry.book else ""), year),
     SortOrder.PAGES: lambda entry: -(entry.summary.pages or 0) if entry.summary else 1,
     SortOrder.SIZE: lambda entry: -(entry.summary.size or 0) if entry.summary else 1,
     SortOrder.VERDICT: lambda entry: VERDICT_RANKS[entry.verdict],

@@ -133,6 +133,9 @@ class Listing:
         found = entry.summary.verdict if entry.summary else None
         entry.verdict = (entry.review and entry.review.verdict) or found
         self.counts[entry.verdict] += is_listed
+        self._place_in_library(entry)
+
+    def _place_in_library(self, entry: Entry) -> None:
         if book := self._books.get(entry.sha256 or ""):
             entry.shelf = Shelf.STALE if book.is_stale else Shelf.ARCHIVED
             entry.label(book.doc_id, book.title or entry.title_in_name)

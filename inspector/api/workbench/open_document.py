@@ -10,7 +10,7 @@ from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry
 from inspector.api.workbench.jobs import Receipt, keep_choices
 from inspector.api.workbench.page_diff import PageChange
-from inspector.api.workbench.pages import draw_figure, draw_page, page_texts
+from inspector.api.workbench.pages import draw_page, figure_png, page_texts
 from inspector.api.workbench.tasks import State, Task
 from inspector.archive.early_choices import early_choices
 from inspector.archive.manifest import CatalogEntry, Choices
@@ -129,9 +129,7 @@ class OpenDocument:
         return self.bench.ask(lambda task: task.workers.call(draw_page, *arguments).future.result(), is_quick=True)
 
     def figure_picture(self, image: bytes) -> Task[bytes]:
-        return self.bench.ask(
-            lambda task: task.workers.call(draw_figure, self.source, image).future.result(), is_quick=True
-        )
+        return self.bench.ask(lambda task: figure_png(task.workers, self.source, image), is_quick=True)
 
     def glyph_picture(self, glyph: DoubtfulGlyph) -> Task[bytes]:
         arguments = self.source, self.bench.settings, glyph

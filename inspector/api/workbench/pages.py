@@ -16,6 +16,7 @@ from inspector.model.page_ranges import parse_page_ranges
 from inspector.model.report import Report, Severity
 from inspector.model.settings import Limits
 from inspector.model.source import Source
+from inspector.workers.scheduler import Workers
 
 # Enough to fill half of a large terminal's window.
 PICTURE_PIXELS = 1_000_000
@@ -67,10 +68,14 @@ def part_of(block_index: int) -> int:
     return block_index // BLOCKS_IN_A_PART + 1
 
 
+def first_block_of(part: int) -> int:
+    return (part - 1) * BLOCKS_IN_A_PART
+
+
 def blocks_on(document: Document, number: int) -> list[Block]:
     """Those of a page or, in a format without pages, of a part."""
     if document.page_count is None:
-        return document.blocks[(number - 1) * BLOCKS_IN_A_PART : number * BLOCKS_IN_A_PART]
+        return document.blocks[first_block_of(number) : first_block_of(number + 1)]
     near = [block for block in document.blocks if (block.page or 0) <= number and (block.last_page or 0) >= number]
     return select_pages(near, {number})
 
@@ -104,6 +109,10 @@ def draw_page(source: Source, limits: Limits, number: int, boxes: list[Box]) -> 
         ImageDraw.Draw(picture).rectangle(frame, outline=MARK_COLOUR, width=MARK_WIDTH)
     picture.save(file := io.BytesIO(), "png", compress_level=1)
     return file.getvalue()
+
+
+def figure_png(workers: Workers, source: Source, image: bytes) -> bytes:
+    return workers.call(draw_figure, source, image).future.result()
 
 
 def draw_figure(_: Source, image: bytes) -> bytes:

@@ -54,13 +54,13 @@ def _reason(removal: Removal) -> str:
 
 def _block_text(block: Block, is_pictured: bool) -> Content:
     if block.rows:
-        rows = (styled((" │ ", MUTED)).join(_marked(cell.text, cell.marks) for cell in row) for row in block.rows)
+        rows = (styled((" │ ", MUTED)).join(marked_text(cell.text, cell.marks) for cell in row) for row in block.rows)
         return Content("\n").join(rows)
     if block.kind is Kind.FIGURE or (block.asset and not block.marks):
         label = f"▣ {Pages.PICTURES.get(block.kind, Pages.PICTURES[Kind.FIGURE])}"
         words = "  ".join(filter(None, [block.description, block.text]))
         return styled((label, MARKED if is_pictured else f"{STRONG} {NOTE}"), "  " * bool(words), (words, MUTED))
-    text = _marked(block.text, block.marks).stylize_before(STYLES.get(block.kind, ""))
+    text = marked_text(block.text, block.marks).stylize_before(STYLES.get(block.kind, ""))
     if block.kind is Kind.FORMULA:  # its plain form may flatten what the LaTeX keeps
         latex = " ".join(mark.value for mark in block.marks if mark.kind is MarkKind.FORMULA)
         return styled("    ", text, (f"\n    {latex}" if latex and latex != block.text else "", MUTED))
@@ -73,7 +73,7 @@ def _opening(block: Block) -> StyledText:
     return "▌ " if block.kind is Kind.QUOTE else "", MUTED
 
 
-def _marked(text: str, marks: tuple[Mark, ...]) -> Content:
+def marked_text(text: str, marks: tuple[Mark, ...]) -> Content:
     """Marks that change the meaning are spelled out too, since a terminal cannot raise text and may not strike it."""
     if not marks:
         return styled(text)

@@ -11,6 +11,7 @@ from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry
 from inspector.api.workbench.jobs import Receipt
 from inspector.api.workbench.open_document import OpenDocument
+from inspector.api.workbench.pages import first_block_of
 from inspector.api.workbench.tasks import Task
 from inspector.tui.document.chapters import ChaptersTab
 from inspector.tui.document.findings import FindingsTab
@@ -26,7 +27,7 @@ from inspector.tui.document.words import WordsTab
 from inspector.tui.file_screen import FILE_KEYS, FileScreen
 from inspector.tui.job_outcome import follow
 from inspector.tui.keys import key
-from inspector.tui.navigation import GoToPage
+from inspector.tui.navigation import GoToPage, ShowBook
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.widgets.job_line import JobLine
 from inspector.tui.widgets.key_bar import KeyBar
@@ -41,6 +42,7 @@ class DocumentScreen(FileScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("r", "reread", Keys.REREAD, show=True),
         key("u", "undo", Keys.UNDO, show=True),
+        key("o", "read", Keys.READ, show=True),
         *FILE_KEYS,
         key("right_square_bracket", "step(1)", Keys.NEXT_TAB),
         key("left_square_bracket", "step(-1)", Keys.PREVIOUS_TAB),
@@ -92,10 +94,13 @@ class DocumentScreen(FileScreen):
         for tab in self._tabs.values():
             tab.is_stale = True
         self.tab.activate()
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "reread":
             return self.opened.may_be_pdf
+        if action == "read":
+            return self.opened.is_archived
         return action != "undo" or self.opened.can_undo
 
     async def action_show(self, index: int) -> None:
@@ -121,6 +126,12 @@ class DocumentScreen(FileScreen):
             if choices := await ask_rereading(self.app, self.opened, self.tab.SCOPE):
                 self._follow(self.opened.choose(choices))
 
+    def action_read(self) -> None:
+        if held := self.bench.holdings.get(self.opened.entry.sha256 or ""):
+            page = self.opened.page
+            block = None if held.pages else first_block_of(page)
+            self.post_message(ShowBook(held.doc_id, held.edition, block, page if held.pages else None))
+
     def action_undo(self) -> None:
         with self.telling_errors():
             self._follow(self.opened.undo(), Tabs.UNDONE)
@@ -141,7 +152,6 @@ class DocumentScreen(FileScreen):
             said = done or (Tabs.REBUILT if self.opened.is_archived else Tabs.KEPT)
             self.app.run_worker(follow(self.app, job, said))
             self.refresh_files()
-            self.refresh_bindings()
 
     def _state(self) -> object:
         entry = self.opened.entry

@@ -1,8 +1,9 @@
-"""The table of files."""
+"""The table of files, and what it shares with that of books."""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.binding import BindingType
 from textual.message import Message
 
@@ -10,6 +11,8 @@ from inspector.api.workbench.entries import Entry
 from inspector.api.workbench.filters import SortOrder
 from inspector.api.workbench.listing import Listing
 from inspector.formats.writers.fact_sheet import file_size
+from inspector.model.condition import Condition
+from inspector.model.diagnosis import Verdict
 from inspector.tui.keys import key
 from inspector.tui.styled import MUTED, NOTE, SHELF_LOOKS, STRONG, condition_badge, rule_badge, verdict_badge
 from inspector.tui.widgets.cells import Cell, Column
@@ -19,13 +22,15 @@ from inspector.tui.wording.key_labels import Keys
 
 # From this width there is room for the sizes, and for whole words in the other columns.
 WIDE_TABLE = 112
+VERDICT_WIDTH = max(cell_len(verdict_badge(each)[0]) for each in Verdict) + len(Files.REVIEWED_SIGN)
+CONDITION_WIDTH = max(cell_len(condition_badge(each)[0]) for each in Condition)
 
 
-class FileTable(RowTable[Entry]):
+class EntryTable(RowTable[Entry]):
+    """A listing, which can be sorted and selected from."""
+
     MARGIN = 0  # the column of marks is one
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("enter", "choose", Keys.OPEN, show=True),
-        key("n", "next", Keys.NEXT, show=True),
         key("space", "select", Keys.SELECT),
         key("asterisk,ctrl+a", "select_all", Keys.SELECT_ALL),
     ]
@@ -54,12 +59,6 @@ class FileTable(RowTable[Entry]):
         self._name_columns()
         self.show(self._listing.shown, 0)
 
-    def action_next(self) -> None:
-        if (place := self._listing.next_to_attend(self.place)) is None:
-            self.notify(Files.NOTHING_TO_ATTEND)
-        else:
-            self.go_to(place)
-
     def action_select(self) -> None:
         if entry := self.highlighted:
             self._listing.selected ^= {entry}
@@ -81,38 +80,61 @@ class FileTable(RowTable[Entry]):
         self.refresh()
         self.post_message(self.Changed())
 
+    def _all_columns(self) -> dict[SortOrder, Column]:
+        """Those that there is room for."""
+        raise NotImplementedError
+
+    def _all_cells(self, entry: Entry) -> dict[SortOrder, Cell]:
+        sign, style = SHELF_LOOKS[entry.shelf]
+        return {
+            SortOrder.ID: (entry.doc_id, NOTE),
+            SortOrder.ARCHIVE: (Files.SHELVES[entry.shelf] if self.size.width >= WIDE_TABLE else sign, style),
+            **_checked_cells(entry),
+        }
+
     def _name_columns(self) -> None:
+        columns = {SortOrder.FOUND: Column("", 1), **self._all_columns()}
+        if (order := self._listing.order) is not SortOrder.FOUND and order in columns:
+            sign = "▴" if self._listing.is_reversed else "▾"
+            columns[order] = columns[order]._replace(title=columns[order].title + sign)
+        self._orders, self.columns = list(columns), list(columns.values())
+
+    def _cells_of(self, entry: Entry) -> Sequence[Cell]:
+        is_selected = entry in self._listing.selected
+        cells = self._all_cells(entry)
+        cells[SortOrder.FOUND] = "▌" if is_selected else "", NOTE
+        cells[SortOrder.TITLE] = entry.title, f"{STRONG} {NOTE}" if is_selected else ""
+        return [cells.get(order, "") for order in self._orders]
+
+
+class FileTable(EntryTable):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "choose", Keys.OPEN, show=True),
+        key("n", "next", Keys.NEXT, show=True),
+    ]
+
+    def action_next(self) -> None:
+        if (place := self._listing.next_to_attend(self.place)) is None:
+            self.notify(Files.NOTHING_TO_ATTEND)
+        else:
+            self.go_to(place)
+
+    def _all_columns(self) -> dict[SortOrder, Column]:
         is_roomy = self.size.width >= WIDE_TABLE
-        titles = dict(Files.COLUMNS if is_roomy else Files.COLUMNS | Files.NARROW_COLUMNS)
-        if self._listing.order is not SortOrder.FOUND:
-            titles[self._listing.order] += "▴" if self._listing.is_reversed else "▾"
+        titles = Files.COLUMNS if is_roomy else Files.COLUMNS | Files.NARROW_COLUMNS
         columns = {
-            SortOrder.FOUND: Column("", 1),
             SortOrder.ID: Column(titles[SortOrder.ID], 7 if is_roomy else 5),
             SortOrder.TITLE: Column(titles[SortOrder.TITLE], 12, share=5),
             SortOrder.PAGES: Column(titles[SortOrder.PAGES], 6 if is_roomy else 4, is_number=True),
             SortOrder.SIZE: Column(titles[SortOrder.SIZE], 6, is_number=True),
-            SortOrder.VERDICT: Column(titles[SortOrder.VERDICT], 15),
-            SortOrder.CONDITION: Column(titles[SortOrder.CONDITION], 12),
+            SortOrder.VERDICT: Column(titles[SortOrder.VERDICT], VERDICT_WIDTH),
+            SortOrder.CONDITION: Column(titles[SortOrder.CONDITION], CONDITION_WIDTH),
             SortOrder.FINDING: Column(titles[SortOrder.FINDING], 18 if is_roomy else 14, share=1),
             SortOrder.ARCHIVE: Column(titles[SortOrder.ARCHIVE], 8 if is_roomy else 4),
         }
         if not is_roomy:
             del columns[SortOrder.SIZE]
-        self._orders, self.columns = list(columns), list(columns.values())
-
-    def _cells_of(self, entry: Entry) -> Sequence[Cell]:
-        is_selected = entry in self._listing.selected
-        sign, style = SHELF_LOOKS[entry.shelf]
-        shelf = Files.SHELVES[entry.shelf] if self.size.width >= WIDE_TABLE else sign
-        cells: dict[SortOrder, Cell] = {
-            SortOrder.FOUND: ("▌" if is_selected else "", NOTE),
-            SortOrder.ID: (entry.doc_id, NOTE),
-            SortOrder.TITLE: (entry.title, f"{STRONG} {NOTE}" if is_selected else ""),
-            SortOrder.ARCHIVE: (shelf, style),
-            **_checked_cells(entry),
-        }
-        return [cells.get(order, "") for order in self._orders]
+        return columns
 
 
 def _checked_cells(entry: Entry) -> dict[SortOrder, Cell]:

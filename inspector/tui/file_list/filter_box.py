@@ -21,9 +21,9 @@ class FilterInput(Input):
 
 
 class FilterBox(Horizontal):
-    def __init__(self) -> None:
+    def __init__(self, hint: str) -> None:
         super().__init__()
-        self.input = FilterInput(placeholder=Files.FILTER_HINT, compact=True, select_on_focus=False)
+        self.input = FilterInput(placeholder=hint, compact=True, select_on_focus=False)
         self._tally = Static(id="tally")
         self.display = False
 

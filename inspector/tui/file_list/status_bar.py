@@ -7,10 +7,22 @@ from textual.content import Content
 from textual.widget import Widget
 
 from inspector.api.workbench.bench import Workbench
+from inspector.api.workbench.listing import Listing
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.source import display_name
-from inspector.tui.styled import CONDITION_LOOKS, MUTED, NOTE, STRONG, VERDICT_LOOKS, WARN, meter, one_line, styled
+from inspector.tui.styled import (
+    CONDITION_LOOKS,
+    MUTED,
+    NOTE,
+    STRONG,
+    VERDICT_LOOKS,
+    WARN,
+    meter,
+    one_line,
+    styled,
+    two_sided,
+)
 from inspector.tui.wording import APP_NAME
 from inspector.tui.wording.file_list import Files
 
@@ -18,31 +30,33 @@ METER_WIDTH = 10
 
 
 class StatusBar(Widget):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: Workbench, listing: Listing) -> None:
         super().__init__()
-        self._bench = bench
+        self._bench, self._listing = bench, listing
 
     def render(self) -> RenderResult:
-        width, bench = self.size.width, self._bench
-        places = Files.PLACES.format(", ".join(bench.paths[:3]), bench.library_folder)
-        head = styled((APP_NAME, f"{STRONG} {NOTE}"), "  ", (one_line(display_name(places)), MUTED))
-        progress = self._progress()
-        room = max(0, width - progress.cell_length - 2)
-        listing = bench.listing
+        width, listing = self.size.width, self._listing
+        head = styled((APP_NAME, f"{STRONG} {NOTE}"), "  ", (one_line(display_name(self._places())), MUTED))
         verdicts = [(*VERDICT_LOOKS[each], listing.counts[each], str(each)) for each in Verdict]
         conditions = [(*CONDITION_LOOKS[each], listing.conditions[each], str(each.message)) for each in Condition]
         counts = _fitted(verdicts, width), "\n", _fitted(conditions, width)
-        return styled(head.truncate(room, ellipsis=True, pad=True), "  ", progress, "\n", *counts)
+        return styled(two_sided(head, self._progress(), width), "\n", *counts)
 
-    def _progress(self) -> Content:
-        listing = self._bench.listing
-        total = len(listing.entries)
-        passed_over = len(self._bench.passed_over)
-        remarks = styled(
-            (Files.PASSED_OVER.format(passed_over) if passed_over else "", MUTED),
+    def _places(self) -> str:
+        return f"{', '.join(self._bench.paths[:3])} → {self._bench.library_folder}"
+
+    def _remarks(self) -> Content:
+        listing = self._listing
+        return styled(
             (Files.STALE.format(listing.stale_books) if listing.stale_books else "", WARN),
             (Files.SELECTED.format(len(listing.selected)) if listing.selected else "", NOTE),
         )
+
+    def _progress(self) -> Content:
+        listing = self._listing
+        total = len(listing.entries)
+        passed_over = len(self._bench.passed_over)
+        remarks = styled((Files.PASSED_OVER.format(passed_over) if passed_over else "", MUTED), self._remarks())
         if waiting := listing.counts[None]:
             done = total - waiting
             return styled(remarks, Files.CHECKED.format(done, total), meter(done / total, METER_WIDTH))

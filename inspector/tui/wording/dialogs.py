@@ -62,8 +62,11 @@ class Consent:
 
 class Searching:
     TITLE = "Search the library"
-    HINT = 'words, "a phrase", id:R213'
-    COLUMNS = ("ID", "Page", "Passage")
+    WITHIN = "Search: {}"
+    HINT = 'words, a question, "a phrase", id:R213'
+    COLUMNS = ("Book", "Page", "Passage")
+    COLUMNS_WITHIN = ("Chapter", "Page", "Passage")
+    PARTIAL = "≈ Partial matches: no passage has all of those words."
     INTRO = "Only archived books are searched: a archives a file."
     NONE = "Nothing matches."
     INDEXING = "Indexing… {:,}/{:,}"
@@ -123,7 +126,7 @@ class Jobs:
     MINUTES_LEFT = ", {:,} min left"
     TARGET = "Into {}"
     DONE = "{}: done, in {}"
-    ARCHIVED = "Archived as {ids}, in {1}"
+    ARCHIVED = "Archived as {ids}, in {1}. L shows the books."
     FAILED = "{}: {}"
     KEEP_UNREADABLE = "K keeps a file that cannot be read as it is, with its report."
     LINE_HINT = "J jobs"

@@ -28,7 +28,6 @@ class Files:
     WAITING = "… waiting"
     REVIEWED_SIGN = "°"
     OVERRULED_SIGN = "*"
-    PLACES = "{} → {}"
     SELECTED = "{:,} selected · "
     STALE = "↻ {:,} stale: A refreshes · "
     PASSED_OVER = "{:,} passed over (P) · "

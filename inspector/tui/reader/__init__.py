@@ -1,0 +1,1 @@
+"""Reading an archived book, and quoting from it."""

@@ -1,0 +1,1 @@
+"""The library, as a list of its books."""

@@ -49,6 +49,8 @@ class Passages(Widget, can_focus=True):
         Binding("end", "jump(-1)", show=False),
     ]
 
+    cursor: int
+
     class Moved(Message):
         """The cursor has."""
 

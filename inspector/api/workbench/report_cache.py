@@ -12,6 +12,7 @@ import msgspec
 
 from inspector.api.workbench.entries import ReportSummary
 from inspector.diagnosis.rules import rules_fingerprint, run_rules
+from inspector.files.databases import choose_journal
 from inspector.files.folders import cache_folder
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Report, condition_of
@@ -21,8 +22,6 @@ from inspector.model.versions import EXTRACTOR_VERSION
 from inspector.text.file_titles import parse_file_name
 
 SCHEMA = """
-PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS files (file BLOB PRIMARY KEY, stamp TEXT, fingerprint TEXT, summary BLOB);
 CREATE TABLE IF NOT EXISTS reports (sha256 TEXT PRIMARY KEY, fingerprint TEXT, report BLOB);
 """
@@ -93,6 +92,7 @@ def renamed(report: Report, source: Source, settings: Settings) -> Report:
 def _connect(file: Path) -> sqlite3.Connection:
     database = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
     try:
+        choose_journal(database, file)
         database.executescript(SCHEMA)
     except sqlite3.DatabaseError as problem:
         database.close()

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 ZIP_HEADER = b"PK\x03\x04"
 ZIP_FILE = "ZIP file"
+NAME_IS_UTF8 = 0x800
 LOCKED_OFFICE_FILE = "password-protected Office file"
 COMPOUND_HEADER = b"\xd0\xcf\x11\xe0"
 # The streams that an Office file from before 2007, or an encrypted one, lists in UTF-16.

@@ -31,6 +31,9 @@ HTML = FileFormat("html", "HTML", (".html", ".htm", ".xhtml", ".shtml"), "html:r
 MARKDOWN = FileFormat("markdown", "Markdown", (".md", ".markdown"), "markdown:read_markdown")
 TEXT = FileFormat("text", "text", (".txt",), "plain_text:read_plain_text")
 FORMATS = {format.name: format for format in (PDF, DOCX, HTML, MARKDOWN, TEXT)}
+# Those whose pages are drawn, and so can be shown and read by OCR.
+DRAWN_FORMATS = frozenset(name for name, format in FORMATS.items() if not format.reader)
+PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png")
 
 # Books and papers that we cannot read. In a folder they are reported, since passing over them would hide a gap.
 UNREAD_SUFFIXES = (".doc", ".wps", ".rtf", ".odt", ".epub", ".mobi", ".azw3", ".djvu", ".chm", ".caj")

@@ -20,6 +20,7 @@ class OutlineEntry(Struct, gc=False):
     level: int  # from 1
     page: int | None  # physical; None when a bookmark leads nowhere
     top: float | None = None  # how far down the page it begins, where that is known
+    block: int | None = None  # its first, in a format that says exactly where it begins
 
 
 class ChapterStart(Struct, frozen=True, omit_defaults=True):

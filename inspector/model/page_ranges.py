@@ -3,10 +3,11 @@
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import groupby
 
-from inspector.model.errors import UsageError
+from inspector.model.errors import InspectorError, UsageError
+from inspector.model.messages import Message
 
 RANGE = re.compile(r"(\d{1,9})(?:\s*([-–—~])\s*(\d{1,9})?)?")
 
@@ -34,3 +35,16 @@ def format_page_ranges(pages: Iterable[int], most: int | None = None) -> str:
     if most is not None and len(parts) > most:
         parts[most:] = ["…"]
     return ",".join(parts)
+
+
+def wanted_pages(ranges: Collection[range] | None, page_count: int) -> Collection[int]:
+    """Those of a book's pages that the ranges name, or all of them. Raises if that is none."""
+    every_page = range(1, page_count + 1)
+    if ranges is None:
+        return every_page
+    wanted = {number for pages in ranges for number in every_page[pages.start - 1 : pages.stop - 1]}
+    if not wanted:
+        asked = format_page_ranges(pages.start for pages in ranges)
+        template = "there is no page {asked}: the last is {last}"
+        raise InspectorError(Message.of("no-such-page", template, asked=asked, last=page_count))
+    return wanted

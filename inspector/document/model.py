@@ -142,7 +142,7 @@ class Comment(Struct, omit_defaults=True):
 
 class Document(Struct):
     source: str
-    format: str  # pdf, docx, html, text or markdown
+    format: str  # its name in the registry of formats
     blocks: list[Block]
     sha256: str = ""
     title: str = ""  # as the file declares it
@@ -159,5 +159,5 @@ class Document(Struct):
 
     @property
     def hides_words(self) -> bool:
-        """Whether a docx file holds hidden text. A PDF's report says that, and most web pages hide a menu."""
-        return self.format == "docx" and any(removal.reason in tuple(Concealment) for removal in self.removed)
+        """Whether a docx file or an EPUB holds hidden text. A PDF's report says that; most web pages hide a menu."""
+        return self.format in ("docx", "epub") and any(each.reason in tuple(Concealment) for each in self.removed)

@@ -10,6 +10,7 @@ import pymupdf
 
 from inspector.files.content import Content, content_of
 from inspector.model.errors import CorruptError, LimitError, LockedError
+from inspector.model.image_types import image_type
 from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE, Limits
 from inspector.model.source import Source
@@ -126,6 +127,7 @@ class OpenPdf:
 
 
 def open_pdf(source: Source, limits: Limits) -> OpenPdf:
+    """An image file opens as a PDF of its pages."""
     return _open(source, content_of(source, limits), limits)
 
 
@@ -153,4 +155,10 @@ def take_warnings() -> list[str]:
     return [line for line in pymupdf.TOOLS.mupdf_warnings().splitlines() if line]
 
 
-_open = lru_cache(maxsize=1)(OpenPdf)
+@lru_cache(maxsize=1)
+def _open(source: Source, content: Content, limits: Limits) -> OpenPdf:
+    if image_type(content.data[:8]):
+        from inspector.pdf.image_files import as_pdf
+
+        content = as_pdf(content, limits)
+    return OpenPdf(source, content, limits)

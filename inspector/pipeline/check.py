@@ -45,7 +45,7 @@ def check_document(source: Source, runner: Runner, settings: Settings, deep: boo
     """A locked or corrupt file gets a report too. An error that leaves the verdict open is raised."""
     identity = runner.run(identify_source, source, settings)
     try:
-        if identity.format != "pdf":
+        if not identity.is_drawn:
             assessment = runner.run(check_other_format, source, settings, identity)
             return runner.run(_report_on_other_format, source, settings, identity, assessment)
         survey = survey_pdf(source, settings, identity, runner, keep_text=False)
@@ -57,7 +57,7 @@ def check_document(source: Source, runner: Runner, settings: Settings, deep: boo
 def check_and_extract(source: Source, runner: Runner, settings: Settings, options: ExtractOptions) -> Examined:
     """Both results from one reading."""
     identity = runner.run(identify_source, source, settings)
-    if identity.format != "pdf":
+    if not identity.is_drawn:
         document, assessment = extract_other_format(source, runner, settings, identity, options)
         return Examined(runner.run(_report_on_other_format, source, settings, identity, assessment), document)
     survey = survey_pdf(source, settings, identity, runner, keep_text=True)
@@ -75,13 +75,14 @@ def report_of(survey: Survey, runner: Runner, deep: bool = False) -> Report:
     facts = _facts(source, settings, survey.identity, survey.diagnosis)
     facts.metadata, facts.fonts = overview.metadata, survey.fonts
     facts.images = merge_images(image for part in parts for image in part.images)
-    facts.structure = runner.run(read_structure, source, settings.limits, any(p.was_repaired for p in parts))
+    if is_pdf := survey.identity.format == "pdf":  # an image's is our own wrapping
+        facts.structure = runner.run(read_structure, source, settings.limits, any(p.was_repaired for p in parts))
     facts.outline = runner.run(outline_of, overview, landmarks, unread)
     facts.forensics = runner.run(gather_forensics, source, settings, [t for part in parts for t in part.hidden])
     facts.damage = merge_damage(each for part in parts for each in part.damage)
     facts.damage += runner.run(_damage_off_the_pages, source, settings)
     facts.conformance = runner.run(validate_claims, source, settings, facts.metadata)
-    if deep:
+    if deep and is_pdf:
         facts.deep = look_deeper(survey, runner)
         facts.diagnosis = with_second_opinion(facts.diagnosis, facts.deep)
     return runner.run(_report, source, settings, survey.identity, facts)

@@ -11,11 +11,10 @@ from inspector.document.edit import select_pages
 from inspector.document.model import Document, Removal
 from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
 from inspector.model.diagnosis import Verdict
-from inspector.model.errors import CorruptError, InspectorError
-from inspector.model.messages import Message
+from inspector.model.errors import CorruptError
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Page, Route
-from inspector.model.page_ranges import format_page_ranges
+from inspector.model.page_ranges import wanted_pages
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pipeline.damage_steps import loss_warnings
@@ -40,7 +39,7 @@ class RecoveredPart(Struct):
 
 def extract_document(source: Source, runner: Runner, settings: Settings, options: ExtractOptions) -> Parcel[Document]:
     identity = runner.run(identify_source, source, settings)
-    if identity.format != "pdf":
+    if not identity.is_drawn:
         return extract_other_format(source, runner, settings, identity, options)[0]
     survey = survey_pdf(source, settings, identity, runner, keep_text=True)
     return without_hidden_words(survey, document_of(survey, options, runner), runner).document
@@ -62,7 +61,7 @@ def text_of_pages(
     if survey.diagnosis.verdict is Verdict.CORRUPT:
         raise CorruptError(survey.diagnosis.message)
     overview = survey.overview
-    wanted = _wanted_pages(options, overview.page_count)
+    wanted = wanted_pages(options.pages, overview.page_count)
     recovery = recovery or recover(survey, options, wanted, runner)
     revisions = _revise_parts(survey, recovery.pages, runner)
     routes = [route for revision in revisions for route in revision.routes]
@@ -74,7 +73,7 @@ def text_of_pages(
     )
     document = Document(
         survey.source.name,
-        "pdf",
+        survey.identity.format,
         blocks=[],
         sha256=survey.identity.sha256,
         title=overview.metadata.get("title"),
@@ -88,18 +87,6 @@ def text_of_pages(
         warnings=recovery.warnings + loss_warnings(survey.diagnosis.pages, wanted),
     )
     return runner.run(_finish, document, content, survey.settings, options, wanted)
-
-
-def _wanted_pages(options: ExtractOptions, page_count: int) -> Collection[int]:
-    every_page = range(1, page_count + 1)
-    if options.pages is None:
-        return every_page
-    wanted = {number for pages in options.pages for number in every_page[pages.start - 1 : pages.stop - 1]}
-    if not wanted:
-        asked = format_page_ranges(pages.start for pages in options.pages)
-        template = "there is no page {asked}: the last is {last}"
-        raise InspectorError(Message.of("no-such-page", template, asked=asked, last=page_count))
-    return wanted
 
 
 def _revise_parts(survey: Survey, recovered: dict[int, Parcel[Page]], runner: Runner) -> list[RecoveredPart]:

@@ -12,6 +12,7 @@ from inspector.diagnosis.page_facts import measure_page
 from inspector.files.content import content_of
 from inspector.fonts.tally import FontTally
 from inspector.formats.identify import identify
+from inspector.formats.registry import DRAWN_FORMATS, PDF
 from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
 from inspector.layout.outline.resolve import resolve_outline
 from inspector.model.damage import Damage, merge_damage
@@ -52,6 +53,7 @@ class Identity(Struct):
     format: str
     sha256: str
     size: int
+    is_drawn: bool  # it is a PDF, or an image that is read as one
 
 
 class Overview(Struct):
@@ -96,7 +98,10 @@ class Survey(Struct):
 
 def identify_source(source: Source, settings: Settings) -> Identity:
     content = content_of(source, settings.limits)
-    return Identity(identify(content.data, source.file_name), content.sha256, len(content.data))
+    format = identify(content.data, source.file_name)
+    # An image named as a PDF is a failed download as often as a scan, and its owner believes that they have the PDF.
+    is_misnamed = format != PDF.name and source.relative.suffix.lower() in PDF.suffixes
+    return Identity(format, content.sha256, len(content.data), format in DRAWN_FORMATS and not is_misnamed)
 
 
 def survey_pdf(source: Source, settings: Settings, identity: Identity, runner: Runner, keep_text: bool) -> Survey:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import cycle
 
 from inspector.layout.record.passages import FrontPage
 from inspector.layout.record.title import Title
 from inspector.layout.record.vocabulary import ADDRESS, DATE, JOURNAL, YEAR
 from inspector.model.record import Record
+from inspector.text.identifiers import checked_isbn
 
 # Of a page's height. Journals put their line within it, and references begin further in.
 MARGIN = 0.12
@@ -60,7 +60,7 @@ def find_citation(pages: list[FrontPage], title: Title) -> Record:
         record.year, record.issue = record.year or str(year), record.issue or str(issue)
         record.pages = record.pages or f"{first}-{first + count - 1}"
     record.doi = _doi(margins) or _doi(rows)
-    record.isbn = next((isbn for row in rows if (found := ISBN.search(row)) and (isbn := _checked(found[1]))), "")
+    record.isbn = next((isbn for row in rows if (found := ISBN.search(row)) and (isbn := checked_isbn(found[1]))), "")
     record.publisher = _value(PUBLISHER, rows).strip(" .")
     record.year = record.year or _value(PUBLISHED, rows) or _dated(title) or _latest_copyright(rows)
     return record
@@ -128,14 +128,6 @@ def _latest_copyright(rows: list[str]) -> str:
 def _doi(rows: list[str]) -> str:
     doi = _value(DOI, rows).rstrip(".,;")
     return doi.removesuffix(")") if doi.count(")") > doi.count("(") else doi
-
-
-def _checked(isbn: str) -> str:
-    """Without its hyphens, or "" if its check digit is wrong."""
-    bare = re.sub("[- ]", "", isbn)
-    digits = [10 if digit == "X" else int(digit) for digit in bare]
-    weights, modulus = (cycle((1, 3)), 10) if len(digits) == 13 else (cycle(range(10, 0, -1)), 11)
-    return "" if sum(digit * weight for digit, weight in zip(digits, weights, strict=False)) % modulus else bare
 
 
 def _first(pattern: re.Pattern[str], rows: list[str]) -> re.Match[str] | None:

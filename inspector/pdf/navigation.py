@@ -5,6 +5,7 @@ MuPDF's own reader gives up on all bookmarks when one link in their chain is wro
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import pymupdf
@@ -63,7 +64,7 @@ def read_labels(pdf: OpenPdf) -> dict[int, str]:
 def _place(document: Any, destination: Any, page_count: int) -> tuple[int | None, float | None]:
     try:
         if mupdf.ll_pdf_is_string(destination) or mupdf.ll_pdf_is_name(destination):
-            destination = mupdf.ll_pdf_lookup_dest(document, destination)
+            destination = _named_destination(document, destination)
         destination = get(destination, "D") or destination
         if mupdf.ll_pdf_is_int(page := item(destination, 0)):
             index = mupdf.ll_pdf_to_int(page)
@@ -79,6 +80,15 @@ def _place(document: Any, destination: Any, page_count: int) -> tuple[int | None
     mupdf.ll_pdf_page_obj_transform(page, box, matrix)
     is_upright = matrix.d < 0
     return index + 1, max(0.0, mupdf.ll_pdf_to_real(height) * matrix.d + matrix.f) if is_upright else None
+
+
+def _named_destination(document: Any, name: Any) -> Any:
+    """A string belongs in /Names/Dests and a name in /Dests. Given both tables, MuPDF would look only in /Dests."""
+    in_tree = partial(mupdf.ll_pdf_lookup_name, document, mupdf.PDF_ENUM_NAME_Dests.m_internal)
+    if mupdf.ll_pdf_is_string(name):
+        return in_tree(name) or mupdf.ll_pdf_lookup_dest(document, name)
+    as_string = mupdf.pdf_new_text_string(tidy(mupdf.ll_pdf_to_name(name)))
+    return mupdf.ll_pdf_lookup_dest(document, name) or in_tree(as_string.m_internal)
 
 
 def _label_ranges(root: Any) -> Iterator[tuple[int, Any]]:

@@ -98,7 +98,8 @@ class OpenPdf:
         import pikepdf
 
         most = min(self.limits.decompressed_mb * MEGABYTE, 2**32 - 1)
-        pikepdf.settings.set_qpdf_limits(flate_max_memory=most, run_length_max_memory=most)
+        if hasattr(pikepdf.settings, "set_qpdf_limits"):  # older Macs' release lacks it; the memory limit remains
+            pikepdf.settings.set_qpdf_limits(flate_max_memory=most, run_length_max_memory=most)
         return pikepdf.open(self.stream(), password=self.password, inherit_page_attributes=False)
 
     def _unlocked(self, document: Any) -> Any:

@@ -62,8 +62,8 @@ class Prober:
 
     def check_layer(self, facts: PageFacts, count: int, is_suspect: bool) -> Iterable[float]:
         """Recognise some lines and look for each in the OCR layer. A suspect layer is tested where it looks wrong."""
-        layer = split_layer(read_page(self._document, facts.number), self._thresholds)[1]
-        text = " ".join(line.text for line in layer)
+        visible, layer = split_layer(read_page(self._document, facts.number), self._thresholds)
+        text = " ".join(line.text for line in layer + visible)  # a line that is read may be the page's own text
         if not is_latin_or_east_asian(language_of(text)):
             return ()
         lines = self._read_lines(facts.number, count, _odd_spots(layer) if is_suspect else [])

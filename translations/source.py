@@ -24,13 +24,28 @@ def texts_in(source: str, place: str) -> Iterator[Text]:
         name, arguments = ast.unparse(call.func), call.args
         if name == "Message.of":
             yield from _messages(call, scopes, place)
-        elif name in ("tr", "translatable"):
+        elif name in ("tr", "translatable", "Meter"):
             if isinstance(arguments[0], ast.JoinedStr):
                 raise NotLiteralError(f"{place}:{call.lineno}: give {name} a template, not an f-string")
             yield from (Text(english, place) for english in _literals(arguments[0], scopes))
+        elif name == "runner.map" and len(arguments) > 2:  # the label of its progress bar
+            yield from (Text(english, place) for english in _literals(arguments[2], scopes))
         elif name == "tr_count":
             one, many = (_literals(argument, scopes) for argument in arguments[:2])
             yield from (Text(english, place, plural=plural) for english, plural in zip(one, many, strict=True))
+
+
+def evidence_labels(source: str, place: str) -> Iterator[Text]:
+    """The keys that a rule gives its evidence, which a report shows as labels."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Dict(keys=keys):
+                names = [name for key in keys if key for name in _literals(key, [])]
+            case ast.Subscript(slice=key, ctx=ast.Store()):
+                names = _literals(key, [])
+            case _:
+                continue
+        yield from (Text(name.replace("_", " "), place, "evidence") for name in names)
 
 
 def _messages(call: ast.Call, scopes: list[ast.AST], place: str) -> Iterator[Text]:

@@ -1,14 +1,28 @@
 """Gathers the English texts of each catalogue."""
 
-import inspect
+import pkgutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from translations.source import Text, texts_in
+from translations import foreign
+from translations.source import Text, evidence_labels, texts_in
 
 ROOT = Path(__file__).parent.parent
 CATALOGUES = ("core", "app")
 APP_FOLDERS = ("inspector/tui/", "inspector/api/workbench/")
+# Their values are stored in English, and shown through `worded`.
+SHOWN_ENUMS = (
+    "inspector.archive.events:EventKind",
+    "inspector.archive.fixity:Fault",
+    "inspector.archive.manifest:Action",
+    "inspector.document.model:Omission",
+    "inspector.model.diagnosis:PageKind",
+    "inspector.model.dossier:Extractable",
+    "inspector.model.fonts:FontHealth",
+    "inspector.model.outline:OutlineSource",
+    "inspector.model.page:Route",
+    "inspector.model.report:Severity",
+)
 
 
 def texts_of(catalogue: str) -> list[Text]:
@@ -20,8 +34,21 @@ def texts_of(catalogue: str) -> list[Text]:
         for text in texts_in((ROOT / place).read_text(encoding="utf-8"), place)
     ]
     if catalogue == "core":
-        texts += [*_rule_texts(), *_help_texts()]
+        texts += [*_enum_texts(), *_rule_texts(), *_evidence_texts(), *_help_texts()]
+        texts += [
+            Text(english, "translations/foreign.py") for english in (*foreign.TYPER, *foreign.SYSTEM, *foreign.SETTINGS)
+        ]
     return [text for text in texts if text.english and text.code != "verbatim"]
+
+
+def _enum_texts() -> Iterator[Text]:
+    for enum in map(pkgutil.resolve_name, SHOWN_ENUMS):
+        yield from (Text(member.value, f"enum:{enum.__name__}", enum.__name__) for member in enum)
+
+
+def _evidence_texts() -> Iterator[Text]:
+    for path in [*sorted((ROOT / "rules").glob("*.py")), ROOT / "inspector/model/forensics.py"]:
+        yield from evidence_labels(path.read_text(encoding="utf-8"), path.relative_to(ROOT).as_posix())
 
 
 def _rule_texts() -> Iterator[Text]:
@@ -38,12 +65,11 @@ def _help_texts() -> Iterator[Text]:
     from typer.main import get_command
 
     from inspector.cli.app import build_app
+    from inspector.cli.translated_typer import UNWRAPPED, WORDS_IN_EXAMPLES, help_paragraphs
 
     program = get_command(build_app())
     for name, command in [("inspector", program), *sorted(program.commands.items())]:
         for help_text in [command.help, command.epilog, *(each.help for each in command.params)]:
-            yield from (Text(english, f"help:{name}") for english in _paragraphs(help_text or ""))
-
-
-def _paragraphs(text: str) -> list[str]:
-    return [each if each.startswith("\b") else " ".join(each.split()) for each in inspect.cleandoc(text).split("\n\n")]
+            for paragraph in help_paragraphs(help_text or ""):
+                words = WORDS_IN_EXAMPLES.findall(paragraph) if paragraph.startswith(UNWRAPPED) else [paragraph]
+                yield from (Text(english, f"help:{name}") for english in words)

@@ -6,18 +6,22 @@ from typing import NamedTuple
 
 from inspector.model.settings import Settings
 from inspector.ocr.engines import ocr_engines
+from inspector.translation import commas, tr, translatable, worded
 
 LIBRARIES = {
-    "pymupdf": "reads and draws pages",
-    "pikepdf": "checks streams, and rebuilds damaged files",
-    "pdfminer.six": "gives a second opinion",
-    "pyhanko": "checks signatures",
-    "textual": "draws the app",
+    "pymupdf": translatable("reads and draws pages"),
+    "pikepdf": translatable("checks streams, and rebuilds damaged files"),
+    "pdfminer.six": translatable("gives a second opinion"),
+    "pyhanko": translatable("checks signatures"),
+    "textual": translatable("draws the app"),
 }
-SCALE_LIBRARIES = {"distributed": "--scheduler", "s3fs": "s3:// sources", "pyarrow": "--parquet"}
+SCALE_LIBRARIES = {"distributed": "--scheduler", "s3fs": translatable("s3:// sources"), "pyarrow": "--parquet"}
 PROGRAMS = {
-    "exiftool": ("adds its view to check --deep", "apt install libimage-exiftool-perl, or brew install exiftool"),
-    "ocrmypdf": ("carries out a triage's OCR plan", "pip install ocrmypdf"),
+    "exiftool": (
+        translatable("adds its view to check --deep"),
+        translatable("apt install libimage-exiftool-perl, or brew install exiftool"),
+    ),
+    "ocrmypdf": (translatable("carries out a triage's OCR plan"), "pip install ocrmypdf"),
 }
 
 
@@ -25,27 +29,35 @@ class Component(NamedTuple):
     name: str
     is_present: bool
     is_needed: bool
-    detail: str  # what it does, or how to get it
+    detail: str  # what it does, or how to get it, in the reader's language
 
 
 def doctor(settings: Settings | None = None) -> list[Component]:
     """The libraries and programs that we use, and whether each is there."""
     ocr = (settings or Settings()).ocr
-    found = [_library(name, use, "reinstall Archive Inspector", True) for name, use in LIBRARIES.items()]
+    found = [_library(name, tr(use), tr("reinstall Archive Inspector"), True) for name, use in LIBRARIES.items()]
     if _version("pymupdf-lite"):  # an earlier release installed it, and it shares pymupdf's folder
         clash = "clashes with pymupdf: run pip uninstall pymupdf-lite pymupdf, then reinstall Archive Inspector"
-        found.append(Component("no pymupdf-lite", False, True, clash))
+        found.append(Component(tr("no pymupdf-lite"), False, True, tr(clash)))
     for engine in ocr_engines(ocr):
-        found.append(Component(engine.name, engine.is_present, engine.name.lower() == ocr.engine, str(engine.detail)))
+        found.append(
+            Component(engine.name, engine.is_present, engine.name.lower() == ocr.engine, worded(engine.detail))
+        )
     for name, (use, remedy) in PROGRAMS.items():
         is_present = bool(shutil.which(name))
-        found.append(Component(name, is_present, False, use if is_present else f"{use}: {remedy}"))
-    return found + [_library(n, f"for {use}", 'pip install ".[scale]"', False) for n, use in SCALE_LIBRARIES.items()]
+        found.append(Component(name, is_present, False, tr(use) if is_present else _lack(tr(use), tr(remedy))))
+    return found + [
+        _library(n, tr("for {use}", use=tr(use)), 'pip install ".[scale]"', False) for n, use in SCALE_LIBRARIES.items()
+    ]
 
 
 def _library(name: str, use: str, remedy: str, is_needed: bool) -> Component:
     version = _version(name)
-    return Component(name, bool(version), is_needed, f"{version}, {use}" if version else f"{use}: {remedy}")
+    return Component(name, bool(version), is_needed, commas([version, use]) if version else _lack(use, remedy))
+
+
+def _lack(use: str, remedy: str) -> str:
+    return tr("{use}: {remedy}", use=use, remedy=remedy)
 
 
 def _version(name: str) -> str:

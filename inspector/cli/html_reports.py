@@ -6,6 +6,7 @@ from inspector.cli.output import say
 from inspector.model.errors import UsageError
 from inspector.model.messages import Message
 from inspector.model.source import display_name
+from inspector.translation import tr
 
 
 def check_report_path(report: Path | None, inputs: list[str]) -> None:
@@ -21,4 +22,4 @@ def write_report(report: Path, page: bytes) -> None:
     from inspector.files.writing import write_whole
 
     write_whole(report, page)
-    say(f"wrote {display_name(report)}")
+    say(tr("wrote {file}", file=display_name(report)))

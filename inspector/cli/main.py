@@ -34,20 +34,26 @@ def _run() -> None:
     from inspector.cli.options import passed_over
     from inspector.cli.output import complain, say
     from inspector.model.errors import InspectorError
+    from inspector.translation.language import ENGLISH, language
 
     try:
-        build_app()(prog_name="inspector")
+        if language() == ENGLISH:
+            build_app()(prog_name="inspector")
+        else:
+            from inspector.cli.translated_typer import run_translated
+
+            run_translated(build_app())
     except InspectorError as problem:
-        complain(str(problem))
+        complain(problem)
         sys.exit(problem.exit_code)
     except OSError as problem:  # such as a full disk under stdout
-        complain(str(problem))
+        complain(problem)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or exiting would try to flush it again
         sys.exit(COULD_NOT_RUN)
     except Exception as problem:
         from inspector.files.error_log import logged
 
-        complain(str(logged(problem)))
+        complain(logged(problem))
         sys.exit(COULD_NOT_RUN)
     finally:
         for line in passed_over().lines():

@@ -15,6 +15,7 @@ from inspector.model.messages import Message
 from inspector.model.ocr import OcrEngine
 from inspector.model.options import Method
 from inspector.model.source import Source, display_name
+from inspector.translation import tr
 
 if TYPE_CHECKING:
     from inspector.model.settings import Settings
@@ -56,7 +57,7 @@ def gather_passwords(given: list[str] | None, file: Path | None, ask: bool) -> t
 
         passwords += filter(None, read_text(file).splitlines())
     if ask:
-        passwords.append(getpass.getpass("Password: "))
+        passwords.append(getpass.getpass(tr("Password: ")))
     return tuple(passwords)
 
 

@@ -2,12 +2,14 @@
 
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Self, TextIO
+from unicodedata import east_asian_width
 
 from inspector.formats.writers.terminal import printable
 from inspector.model.messages import Message
+from inspector.translation import commas, tr, translated, worded
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bars
@@ -20,11 +22,27 @@ SECONDS_BEFORE_BARS = 0.6
 
 
 def say(message: Message | str) -> None:
-    print(printable(str(message)), file=sys.stderr, flush=True)
+    """A string is already in the reader's language."""
+    print(printable(_in_words(message)), file=sys.stderr, flush=True)
 
 
-def complain(message: Message | str) -> None:
-    say(f"inspector: {message}")
+def complain(message: Message | BaseException | str) -> None:
+    say(f"inspector: {_in_words(message)}")
+
+
+def _in_words(message: Message | BaseException | str) -> str:
+    return message if isinstance(message, str) else worded(message)
+
+
+def tally(counts: Iterable[tuple[int, str]]) -> str:
+    """How many there are of each kind, without the kinds that have none."""
+    return commas(tr("{count} {kind}", count=count, kind=kind) for count, kind in counts if count)
+
+
+def padded(text: str, width: int, right: bool = False) -> str:
+    """Filled with spaces to so many columns, on the left if it is to stand on the `right`."""
+    spaces = " " * (width - sum(1 + (east_asian_width(character) in "WF") for character in text))
+    return spaces + text if right else text + spaces
 
 
 def emit(data: bytes) -> None:
@@ -44,7 +62,7 @@ class Meter:
 
     def __init__(self, label: str, total: int | None) -> None:
         self.total = total
-        self._label = label
+        self._label = translated(label)
         self._done = 0
         self._lock = threading.RLock()
         self._bars: Bars | None = None
@@ -72,7 +90,7 @@ class Meter:
     def on_progress(self, progress: "Progress") -> None:
         with self._lock:
             if progress.done < progress.total:
-                label = f"{progress.label} {printable(progress.source.file_name)[:40]}"
+                label = f"{translated(progress.label)} {printable(progress.source.file_name)[:40]}"
                 self._update(progress.source.name, label, progress.done, progress.total)
             elif self._bars and progress.source.name in self._tasks:
                 self._bars.remove_task(self._tasks.pop(progress.source.name))

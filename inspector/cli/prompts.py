@@ -3,6 +3,7 @@
 import sys
 
 from inspector.formats.writers.terminal import printable
+from inspector.translation import tr
 
 
 def can_ask() -> bool:
@@ -15,4 +16,4 @@ def agrees(question: str) -> bool:
     answer = sys.stdin.readline() if sys.stdin else ""
     if not (can_ask() and answer):
         print(file=sys.stderr)  # no line end was echoed
-    return answer.strip().lower() in ("y", "yes")
+    return answer.strip().lower() in ("y", "yes", tr("yes"))

@@ -8,12 +8,13 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from inspector.cli.wrapping import Paragraph
 from inspector.formats.writers.fact_sheet import FactTable, extent_of, fact_tables
 from inspector.formats.writers.terminal import printable
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
-from inspector.model.page_ranges import format_page_ranges
-from inspector.model.report import Report, Severity
+from inspector.model.report import Finding, Report, Severity
+from inspector.translation import advice_of, commas, message_of, on_pages, reason_of, tr, worded
 
 VERDICT_STYLES = {Verdict.SKIP: "bold green", Verdict.PARTIAL: "bold yellow", Verdict.OCR_REQUIRED: "bold yellow"}
 CONDITION_STYLES = {Condition.SOUND: "green", Condition.AT_RISK: "yellow", Condition.UNKNOWN: "dim"}
@@ -35,23 +36,27 @@ def show_report(report: Report, with_facts: bool, is_complete: bool) -> None:
         verdict = verdict[0], "bold"  # green would say that all is well
     name = printable(report.path), "bold"
     console().print(Text.assemble(verdict, "  ", name, "  ", condition_badge(report.condition)), soft_wrap=True)
-    extent = extent_of(report)
-    _indented(Text(printable(f"{report.reason} ({', '.join(extent)})" if extent else report.reason)), 2)
+    reason, extent = reason_of(report), commas(extent_of(report))
+    _indented(Text(printable(tr("{text} ({aside})", text=reason, aside=extent) if extent else reason)), 2)
     for finding in report.findings:
         severity = finding.severity or Severity.INFO
-        pages = f" (p. {format_page_ranges(finding.pages, MOST_PAGE_RANGES)})" if finding.pages else ""
-        name = (f"{severity} {finding.rule}", SEVERITY_STYLES[severity])
-        _indented(Text.assemble(name, ": ", printable(finding.message), pages), 2)
+        _indented(finding_line(finding, MOST_PAGE_RANGES), 2)
         if finding.advice and (with_facts or severity is not Severity.INFO):
-            _indented(Text(printable(finding.advice), "dim"), 4)
+            _indented(Text(printable(advice_of(finding)), "dim"), 4)
     if with_facts and report.facts:
         for table in fact_tables(report):
             _show_facts(table, len(table.rows) if is_complete else MOST_ROWS)
     console().print()
 
 
+def finding_line(finding: Finding, most_page_ranges: int | None = None) -> Text:
+    severity = finding.severity or Severity.INFO
+    name = f"{worded(severity)} {finding.rule}", SEVERITY_STYLES[severity]
+    return Text.assemble(name, tr(": "), printable(message_of(finding)), on_pages(finding.pages, most_page_ranges))
+
+
 def condition_badge(condition: Condition) -> tuple[str, str]:
-    return f"({condition.message})", CONDITION_STYLES.get(condition, "bold red")
+    return tr("({aside})", aside=condition.message), CONDITION_STYLES.get(condition, "bold red")
 
 
 def show_table(columns: Sequence[str], rows: Iterable[Sequence[str]], indent: int = 0) -> None:
@@ -59,7 +64,7 @@ def show_table(columns: Sequence[str], rows: Iterable[Sequence[str]], indent: in
     for column in columns:
         table.add_column(column, overflow="fold")
     for row in rows:
-        table.add_row(*(Text(printable(cell)) for cell in row))
+        table.add_row(*(Paragraph(Text(printable(cell))) for cell in row))
     _indented(table, indent)
 
 
@@ -73,12 +78,13 @@ def _show_facts(table: FactTable, most_rows: int) -> None:
     console().print(Text(f"\n  {table.title}", "bold"))
     show_table(table.columns, table.rows[:most_rows], indent=2)
     if (more := len(table.rows) - most_rows) > 0:
-        _indented(Text(f"and {more:,} more: --facts lists them all", "dim"), 2)
+        _indented(Text(tr("and {count:,} more: --facts lists them all", count=more), "dim"), 2)
 
 
 def _indented(content: Text | Table, indent: int) -> None:
     """Without the spaces that rich pads lines with, which would litter a pipe."""
-    for segments in console().render_lines(Padding(content, (0, 0, 0, indent), expand=False), pad=False):
+    drawn = Paragraph(content) if isinstance(content, Text) else content
+    for segments in console().render_lines(Padding(drawn, (0, 0, 0, indent), expand=False), pad=False):
         line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
         line.rstrip()
         console().print(line, soft_wrap=True)

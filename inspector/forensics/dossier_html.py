@@ -6,17 +6,18 @@ from inspector.forensics.dossier_tables import NO_FINDINGS, describe_file, dossi
 from inspector.formats.writers.condition_report import findings_list
 from inspector.formats.writers.html_page import html_page, html_table, html_text
 from inspector.model.dossier import Dossier, HiddenWords, PagePicture
+from inspector.translation import tr, translatable, worded
 
-CAUTION = (
-    "<p class=caution>This report holds hidden and deleted words. It states what was seen, "
-    "and does not declare a file forged or safe. Dates are those that a file gives.</p>"
+CAUTION = translatable(
+    "This report holds hidden and deleted words. It states what was seen, "
+    "and does not declare a file forged or safe. Dates are those that a file gives."
 )
 # In points: the side of the mark for text that is tiny, or off the page.
 SMALLEST_MARK = 6
 
 
 def dossier_html(dossier: Dossier) -> bytes:
-    return html_page(f"Forensics: {dossier.path}", [CAUTION, *_sections(dossier)])
+    return html_page(tr("Forensics: {path}", path=dossier.path), [_caution(), *_sections(dossier)])
 
 
 def dossiers_html(dossiers: list[Dossier], unexamined: list[str]) -> bytes:
@@ -25,31 +26,36 @@ def dossiers_html(dossiers: list[Dossier], unexamined: list[str]) -> bytes:
         return dossier_html(dossiers[0])
     dossiers = sorted(dossiers, key=lambda dossier: -dossier.condition.rank)
     sections = [
-        CAUTION,
-        html_table(("File", "Condition"), [(each.path, str(each.condition.message)) for each in dossiers]),
+        _caution(),
+        html_table((tr("File"), tr("Condition")), [(each.path, worded(each.condition)) for each in dossiers]),
     ]
-    sections += [f"<p>Not examined: {html_text(line)}</p>" for line in unexamined]
+    sections += [f"<p>{html_text(tr('Not examined: {file}', file=line))}</p>" for line in unexamined]
     for dossier in dossiers:
         sections += [f'<h1 class="file">{html_text(dossier.path)}</h1>', *_sections(dossier)]
-    return html_page(f"Forensics of {len(dossiers) + len(unexamined):,} files", sections)
+    return html_page(tr("Forensics of {count:,} files", count=len(dossiers) + len(unexamined)), sections)
+
+
+def _caution() -> str:
+    return f"<p class=caution>{tr(CAUTION)}</p>"
 
 
 def _sections(dossier: Dossier) -> list[str]:
     figures = "".join(_figure(picture, dossier.hidden_words) for picture in dossier.pictures)
-    condition = f'<span class="condition {dossier.condition}">{html_text(dossier.condition.message)}</span>'
+    condition = f'<span class="condition {dossier.condition}">{html_text(worded(dossier.condition))}</span>'
     tables = dossier_tables(dossier)
     return [
-        f"<p>{condition}; {html_text(describe_file(dossier))}</p>",
-        "<h2>Findings</h2>" + (findings_list(dossier.findings) or f"<p>{NO_FINDINGS}</p>"),
+        f"<p>{condition}{tr('; ')}{html_text(describe_file(dossier))}</p>",
+        f"<h2>{tr('Findings')}</h2>" + (findings_list(dossier.findings) or f"<p>{tr(NO_FINDINGS)}</p>"),
         *(f"<h2>{html_text(table.title)}</h2>{html_table(table.columns, table.rows)}" for table in tables),
-        f'<h2>Pages</h2><div class="pages">{figures}</div>' if figures else "",
+        f'<h2>{tr("Pages")}</h2><div class="pages">{figures}</div>' if figures else "",
     ]
 
 
 def _figure(picture: PagePicture, hidden: list[HiddenWords]) -> str:
     marks = [_mark(picture, number, words) for number, words in enumerate(hidden, 1) if words.page == picture.page]
-    image = f'<img alt="Page {picture.page}" src="data:image/png;base64,{b64encode(picture.png).decode()}">'
-    caption = f"Page {picture.page}" + (": the numbers are those of the table of hidden text" if marks else "")
+    page = tr("Page {page}", page=picture.page)
+    image = f'<img alt="{page}" src="data:image/png;base64,{b64encode(picture.png).decode()}">'
+    caption = tr("{page}: the numbers are those of the table of hidden text", page=page) if marks else page
     return f"<figure><div>{image}{''.join(marks)}</div><figcaption>{caption}</figcaption></figure>"
 
 

@@ -1,8 +1,10 @@
 """Words strings and Messages in the reader's language. For English, no catalogue is loaded."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from inspector.model.codes import Code
 from inspector.model.errors import InspectorError
 from inspector.model.messages import Message
 from inspector.translation.language import ENGLISH, language
@@ -12,13 +14,15 @@ if TYPE_CHECKING:
 
     from inspector.model.report import Finding, Report
 
-# Parameters of these names hold a sentence, perhaps the system's. Any other may be a user's text, and stays as it is.
-SENTENCE_PARAMETERS = frozenset({"cause", "error", "problem", "reason", "why"})
+# A string under one of these names is our English or the system's. Any other may be a user's, and stays as it is.
+WORDED_PARAMETERS = frozenset(
+    {"cause", "error", "fault", "format", "problem", "purpose", "reason", "type", "what", "why"}
+)
 
 
 def tr(template: str, /, **parameters: object) -> str:
     """A literal of the interface, with its `{fields}` filled in."""
-    return _filled(template if language() == ENGLISH else _catalogue().gettext(template), parameters)
+    return _filled(translated(template), parameters)
 
 
 def tr_count(one: str, many: str, count: int, /, **parameters: object) -> str:
@@ -33,10 +37,21 @@ def translatable(template: str) -> str:
     return template
 
 
+def translated(english: str, context: str = "") -> str:
+    """The catalogue's entry for exactly this text, with no fields filled in, or else the text."""
+    if language() == ENGLISH or not english:
+        return english
+    return _catalogue().pgettext(context, english) if context else _catalogue().gettext(english)
+
+
 def worded(said: Message | BaseException | str) -> str:
-    """A Message, an error, or one of our own sentences that was kept in English. Never give it a user's text."""
+    """A Message, an error, an enum's member, or a sentence of ours that was kept in English. Never a user's text."""
+    if isinstance(said, Code):
+        said = said.message
     if language() == ENGLISH:
         return str(said)
+    if isinstance(said, StrEnum):
+        return translated(said.value, type(said).__name__)
     if isinstance(said, InspectorError):
         said = said.message
     if not isinstance(said, Message):
@@ -57,16 +72,14 @@ def reason_of(report: "Report") -> str:
 
 
 def _message(message: Message) -> str:
-    return _filled(_catalogue().pgettext(message.code, message.template), message.parameters)
+    return _filled(translated(message.template, message.code), message.parameters)
 
 
 def _sentence(english: str) -> str:
     from inspector.translation.recognise import recognised
 
     message = recognised(english, language())
-    if message is None:
-        return english
-    return _message(message) if message.code else tr(message.template, **message.parameters)
+    return _message(message) if message else english
 
 
 def _filled(template: str, parameters: Mapping[str, object]) -> str:
@@ -78,7 +91,7 @@ def _parameter(name: str, value: object) -> object:
         return tr("; ").join(str(_parameter(name, each)) for each in value)
     if language() == ENGLISH:
         return str(value) if isinstance(value, Message) else value
-    if name in SENTENCE_PARAMETERS and isinstance(value, Message | BaseException | str):
+    if name in WORDED_PARAMETERS and isinstance(value, Message | BaseException | str):
         return worded(value)
     return _message(value) if isinstance(value, Message) else value
 

@@ -9,6 +9,7 @@ from inspector.cli.output import complain, say
 from inspector.model.errors import UsageError
 from inspector.model.messages import Message
 from inspector.model.source import display_name
+from inspector.translation import about, worded
 
 
 def register(app: typer.Typer) -> None:
@@ -62,7 +63,7 @@ def open_app(
     bench.add(paths or ["."])
     status, failures = run_app(bench)
     for name, cause in failures:
-        complain(f"{name}: {cause}" if name else cause)
+        complain(about(name, cause) if name else worded(cause))
     for store in bench.reviewed_stores:
         from inspector.api.triage import triage
 

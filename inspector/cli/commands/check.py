@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from inspector.cli import options
 from inspector.cli.html_reports import check_report_path, write_report
-from inspector.cli.output import Meter, emit, say
+from inspector.cli.output import Meter, emit, say, tally
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import UsageError
 from inspector.model.messages import Message
+from inspector.translation import tr, worded
 
 if TYPE_CHECKING:
     from inspector.model.report import Severity
@@ -82,10 +83,9 @@ def check(
                     show_report(report, with_facts=facts or len(sources) == 1, is_complete=facts)
             meter.advance()
     if len(sources) > 1:
-        counts = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in Verdict if verdicts[verdict])
-        states = ", ".join(f"{conditions[each]} {each.message}" for each in Condition if conditions[each])
-        say(f"{len(sources)} files: {counts}")
-        say(f"condition: {states}")
+        counts = tally((verdicts[verdict], verdict.value) for verdict in Verdict)
+        say(tr("{count} files: {counts}", count=len(sources), counts=counts))
+        say(tr("condition: {counts}", counts=tally((conditions[each], worded(each)) for each in Condition)))
     if html:
         from inspector.formats.writers.condition_report import condition_report
 

@@ -10,6 +10,7 @@ from inspector.cli.output import Meter, emit, say
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions, Method
 from inspector.model.source import display_name
+from inspector.translation import about
 
 if TYPE_CHECKING:
     from inspector.words.results import Corpus
@@ -122,8 +123,8 @@ def _show(result: "Corpus", is_counted: bool) -> None:
         )
     for entry in result.entries:
         for remark in reading_remarks(entry.unread_pages, entry.warnings):
-            say(f"{entry.source}: {remark}")
+            say(about(entry.source, remark))
     if result.failures:
         say(Message.of("failed-heading", "failed:"))
     for name, why in result.failures:
-        say(f"  {name}: {why}")
+        say(f"  {about(name, why)}")

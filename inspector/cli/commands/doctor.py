@@ -4,6 +4,7 @@ import typer
 
 from inspector import __version__
 from inspector.cli import options
+from inspector.translation import tr
 
 
 def register(app: typer.Typer) -> None:
@@ -23,9 +24,10 @@ def doctor(settings_file: options.SettingsOption = None) -> None:
 
     components = api.doctor(options.read_settings(settings_file))
     rows = [
-        (each.name, "present" if each.is_present else "MISSING" if each.is_needed else "absent", each.detail)
+        (each.name, tr("present" if each.is_present else "MISSING" if each.is_needed else "absent"), each.detail)
         for each in components
     ]
     show_titled_table(f"Archive Inspector {__version__}, Python {platform.python_version()}", ("", "", ""), rows)
-    show_titled_table("Folders", ("", ""), [("cache", str(cache_folder())), ("your choices", str(data_folder()))])
+    folders = [(tr("cache"), str(cache_folder())), (tr("your choices"), str(data_folder()))]
+    show_titled_table(tr("Folders"), ("", ""), folders)
     raise typer.Exit(int(any(each.is_needed and not each.is_present for each in components)))

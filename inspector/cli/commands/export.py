@@ -13,6 +13,7 @@ from inspector.model.errors import UsageError
 from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE
 from inspector.model.source import display_name
+from inspector.translation import tr, tr_count
 
 
 def register(app: typer.Typer) -> None:
@@ -63,13 +64,14 @@ def export(
                 info=info,
             )
         except (HiddenTextError, ProtectedTextError) as refusal:
-            if not can_ask() or not agrees(f"{refusal.reason}. Export it anyway?"):
+            if not can_ask() or not agrees(tr("{reason}. Export it anyway?", reason=refusal.args[0])):
                 raise
             agreed[type(refusal)] = True
     for note in done.notes:
         say(note)
-    amounts = f"{done.books} book{'s' * (done.books != 1)}, {done.files:,} files, {done.size / MEGABYTE:,.1f} MB"
-    print(printable(f"exported {display_name(to)}  ({amounts})"))
+    books = tr_count("{count} book", "{count} books", done.books)
+    template = "exported {path}  ({books}, {files:,} files, {size:,.1f} MB)"
+    print(printable(tr(template, path=display_name(to), books=books, files=done.files, size=done.size / MEGABYTE)))
 
 
 def _field(text: str) -> tuple[str, str]:

@@ -11,6 +11,7 @@ from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions, Method
 from inspector.model.page_ranges import format_page_ranges, parse_page_ranges
 from inspector.model.source import display_name
+from inspector.translation import about
 
 if TYPE_CHECKING:
     from inspector.api.export_result import Export
@@ -86,7 +87,7 @@ def extract(
         try:
             for outcome in outcomes:
                 done, failed = done + (not outcome.error), failed + bool(outcome.error)
-                remarks += [(outcome.index, f"{outcome.source.name}: {remark}") for remark in _remarks(outcome)]
+                remarks += [(outcome.index, about(outcome.source.name, remark)) for remark in _remarks(outcome)]
                 meter.advance()
         finally:
             for _, remark in sorted(remarks, key=lambda pair: pair[0]):

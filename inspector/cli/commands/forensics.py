@@ -11,6 +11,7 @@ from inspector.cli.output import complain, emit, say
 from inspector.model.errors import InspectorError
 from inspector.model.messages import Message
 from inspector.model.source import Source, display_name
+from inspector.translation import tr, worded
 
 if TYPE_CHECKING:
     from inspector.model.dossier import Dossier
@@ -74,7 +75,7 @@ def forensics(
     for source, (what, number) in product(sources, wanted):
         try:
             name = display_name(out / api.save_part(source, what, number, out, settings).name)
-            say(f"saved {name}") if as_json or html else emit(f"{name}\n".encode())
+            say(tr("saved {file}", file=name)) if as_json or html else emit(f"{name}\n".encode())
         except InspectorError as problem:
             problems.append(_reported(problem, source, sources))
     kept, has_error = [], False
@@ -89,7 +90,7 @@ def forensics(
     if html:
         from inspector.forensics.dossier_html import dossiers_html
 
-        write_report(html, dossiers_html(kept, list(map(str, problems))))
+        write_report(html, dossiers_html(kept, list(map(worded, problems))))
     raise typer.Exit(int(has_error or bool(problems)))
 
 
@@ -98,7 +99,7 @@ def _reported(problem: InspectorError, source: Source, sources: list[Source]) ->
     problem.args = (Message.of("in-file", "{file}: {problem}", file=source.name, problem=problem.message),)
     if len(sources) == 1:
         raise problem
-    complain(str(problem))
+    complain(problem)
     return problem
 
 

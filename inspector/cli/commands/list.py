@@ -3,9 +3,10 @@ from typing import Annotated
 import typer
 
 from inspector.cli import options
-from inspector.cli.output import emit, say
+from inspector.cli.output import emit, padded, say
 from inspector.formats.writers.terminal import printable
 from inspector.model.messages import Message
+from inspector.translation import commas, tr, worded
 
 
 def register(app: typer.Typer) -> None:
@@ -33,10 +34,11 @@ def list_books(
         if as_json:
             emit(json_line(book.listing) + b"\n")
             continue
-        state = f"{book.verdict:<12} {book.condition.message if book.condition else ''!s:<10}"
-        details = ", ".join(filter(None, [book.short_author, book.year, "stale" * book.is_stale]))
-        pages = f"{book.pages} p." if book.pages else ""
-        print(printable(f"{name:<{width}} {pages:>8}  {state} {book.title}{f'  ({details})' if details else ''}"))
+        state = f"{book.verdict:<12} {padded(worded(book.condition or ''), 10)}"
+        details = commas([book.short_author, book.year, tr("stale") * book.is_stale])
+        pages = padded(tr("{count} p.", count=book.pages) if book.pages else "", 8, right=True)
+        title = tr("{title}  ({details})", title=book.title, details=details) if details else book.title
+        print(printable(f"{padded(name, width)} {pages}  {state} {title}"))
     for doc_id in catalog.unreadable:
         say(Message.of("book-not-listed", "{doc_id} cannot be read: see `inspector verify {doc_id}`", doc_id=doc_id))
     raise typer.Exit(int(bool(catalog.unreadable)))

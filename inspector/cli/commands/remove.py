@@ -8,6 +8,7 @@ from inspector.cli.prompts import agrees
 from inspector.formats.writers.terminal import printable
 from inspector.model.errors import InspectorError
 from inspector.model.messages import Message
+from inspector.translation import commas, tr, worded
 
 
 def register(app: typer.Typer) -> None:
@@ -39,15 +40,15 @@ def remove(
     lost = lost_editions(books.folder, doc_id, edition)
     if lost and (edition is not None or not is_book(find_folder(books.folder, doc_id))):
         what = f"{lost[0].doc_ids[0]} {edition or ''}".strip()
-        question = f"{what} is missing. Record it as removed?"
+        question = tr("{book} is missing. Record it as removed?", book=what)
     else:
         manifest = books.book(doc_id)
         leaving = manifest.editions if edition is None else [existing_edition(manifest, edition)]
-        what = f"{manifest.doc_id} {', '.join(f'{each.label} {summary(each)}'.strip() for each in leaving)}"
-        question = f"Delete {what}, with the library's copy of the original?"
+        what = f"{manifest.doc_id} {commas(f'{each.label} {worded(summary(each))}'.strip() for each in leaving)}"
+        question = tr("Delete {book}, with the library's copy of the original?", book=what)
     if not (yes or dry_run or agrees(question)):
         raise InspectorError(Message.of("not-removed", "nothing was removed (--yes removes without asking)"))
     notes = books.remove(doc_id, edition, dry_run)
-    print(printable(f"{'would remove' if dry_run else 'removed'} {what}"), flush=True)
+    print(printable(tr("would remove {book}" if dry_run else "removed {book}", book=what)), flush=True)
     for note in notes:
         say(note)

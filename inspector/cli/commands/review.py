@@ -6,6 +6,7 @@ import typer
 from inspector.cli import options
 from inspector.cli.output import complain, say
 from inspector.model.messages import Message
+from inspector.translation import about
 
 
 def register(app: typer.Typer) -> None:
@@ -46,9 +47,9 @@ def review(
         settings=options.read_settings(settings_file),
         passed_over=options.passed_over(),
     )
-    failures = [outcome for outcome in outcomes if outcome.error]
-    for outcome in failures:
-        complain(f"{outcome.source.name}: {outcome.error}")
+    failures = [about(outcome.source.name, outcome.error) for outcome in outcomes if outcome.error]
+    for failure in failures:
+        complain(failure)
     done, total = len(outcomes) - len(failures), len(outcomes)
     if withdraw:
         say(Message.of("reviews-withdrawn", "{done:,} of {total:,} reviews withdrawn", done=done, total=total))

@@ -9,6 +9,7 @@ from inspector.cli.output import Meter, emit, say
 from inspector.formats.writers.terminal import printable
 from inspector.model.messages import Message
 from inspector.model.page_ranges import format_page_ranges
+from inspector.translation import commas, tr
 
 if TYPE_CHECKING:
     from inspector.archive.search.hits import Gap, Hit
@@ -56,23 +57,24 @@ def search(
         else:
             typer.echo(f"{_styled(printable(_citation(hit)), bold=True)}\n  {_highlighted(hit)}\n")
     if not results.hits:
-        say("no passage matches")
+        say(tr("no passage matches"))
     elif results.is_partial:
         say(Message.of("partial-match", "a partial match: not every hit has all of the words (--exact asks for that)"))
     elif len(results.hits) == limit:
-        say(f"these are the best {limit}: --limit shows more")
+        say(tr("these are the best {count}: --limit shows more", count=limit))
     for gap in results.unsearchable[:MOST_GAPS]:
         say(_gap(gap))
     if more := results.unsearchable[MOST_GAPS:]:
-        say(f"also with unsearchable pages: {', '.join(dict.fromkeys(gap.doc_id for gap in more))}")
+        say(tr("also with unsearchable pages: {books}", books=commas(dict.fromkeys(gap.doc_id for gap in more))))
 
 
 def _citation(hit: "Hit") -> str:
     if hit.page is None:
         place = hit.section if hit.section != hit.chapter_title else ""
     else:
-        place = f"p. {hit.page}" + (f" (printed {hit.printed_page})" if hit.printed_page else "")
-    return "  ".join(filter(None, [_book(hit), hit.chapter_title, place, "(reader's note)" * hit.is_comment]))
+        template = "p. {page} (printed {printed})" if hit.printed_page else "p. {page}"
+        place = tr(template, page=hit.page, printed=hit.printed_page)
+    return "  ".join(filter(None, [_book(hit), hit.chapter_title, place, tr("(reader's note)") * hit.is_comment]))
 
 
 def _book(found: "Hit | Gap") -> str:
@@ -91,8 +93,9 @@ def _highlighted(hit: "Hit") -> str:
 
 def _gap(gap: "Gap") -> str:
     if gap.problem:
-        return f"{_book(gap)} cannot be searched: {gap.problem}"
-    return f"{_book(gap)} has unsearchable pages, left unread: {format_page_ranges(gap.pages, MOST_PAGE_RANGES)}"
+        return tr("{book} cannot be searched: {problem}", book=_book(gap), problem=gap.problem)
+    pages = format_page_ranges(gap.pages, MOST_PAGE_RANGES)
+    return tr("{book} has unsearchable pages, left unread: {pages}", book=_book(gap), pages=pages)
 
 
 def _has_styles() -> bool:

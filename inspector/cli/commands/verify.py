@@ -5,9 +5,10 @@ import typer
 
 from inspector.archive.fixity import Fault
 from inspector.cli import options
-from inspector.cli.output import Meter, emit, say
+from inspector.cli.output import Meter, emit, padded, say
 from inspector.formats.writers.terminal import printable
 from inspector.model.source import display_name
+from inspector.translation import about, tr, tr_count, worded
 
 
 def register(app: typer.Typer) -> None:
@@ -51,19 +52,18 @@ def verify(
                 if as_json:
                     emit(json_line(result) + b"\n")
                 for problem in [] if as_json else result.problems:
-                    detail = f": {problem.detail}" if problem.detail else ""
-                    print(
-                        printable(
-                            f"{problem.fault:<12} {result.doc_id}{'/' * bool(result.doc_id)}{problem.path}{detail}"
-                        )
-                    )
+                    place = f"{result.doc_id}{'/' * bool(result.doc_id)}{problem.path}"
+                    line = about(place, problem.message or problem.detail) if problem.detail else place
+                    print(printable(f"{padded(worded(problem.fault), 12)} {line}"))
             meter.advance()
-    outcome = f"{damaged} damaged or unreadable" if damaged else "no damage"
-    say(f"{books} book{'s' * (books != 1)}, {files:,} files: {outcome}")
+    outcome = tr("{count} damaged or unreadable", count=damaged) if damaged else tr("no damage")
+    checked = tr_count("{count} book", "{count} books", books)
+    say(tr("{books}, {files:,} files: {outcome}", books=checked, files=files, outcome=outcome))
     if stale:
         folder = shlex.quote(display_name(library))
         command = f"inspector archive {folder}" + f" --library {folder}" * (library != options.DEFAULT_LIBRARY)
-        say(f"Stale, as an older version made the text: {some(stale)}. To rebuild from the originals: {command}")
+        template = "Stale, as an older version made the text: {books}. To rebuild from the originals: {command}"
+        say(tr(template, books=some(stale), command=command))
     if can_restore and not is_bag(library):
-        say("Archiving an original again restores missing and damaged files; with --replace, edited ones too.")
+        say(tr("Archiving an original again restores missing and damaged files; with --replace, edited ones too."))
     raise typer.Exit(int(bool(damaged)))

@@ -30,6 +30,9 @@ def texts_in(source: str, place: str) -> Iterator[Text]:
             yield from (Text(english, place) for english in _literals(arguments[0], scopes))
         elif name == "runner.map" and len(arguments) > 2:  # the label of its progress bar
             yield from (Text(english, place) for english in _literals(arguments[2], scopes))
+        elif name == "phrase":
+            english, sense = [*map(ast.literal_eval, arguments), "app"][:2]
+            yield Text(english, place, sense)
         elif name == "tr_count":
             one, many = (_literals(argument, scopes) for argument in arguments[:2])
             yield from (Text(english, place, plural=plural) for english, plural in zip(one, many, strict=True))

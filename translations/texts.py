@@ -10,6 +10,7 @@ from translations.source import Text, evidence_labels, texts_in
 ROOT = Path(__file__).parent.parent
 CATALOGUES = ("core", "app")
 APP_FOLDERS = ("inspector/tui/", "inspector/api/workbench/")
+SIGNATURE_EVIDENCE = ("inspector/model/forensics.py", "inspector/forensics/dossier_tables.py")
 # Their values are stored in English, and shown through `worded`.
 SHOWN_ENUMS = (
     "inspector.archive.events:EventKind",
@@ -47,7 +48,7 @@ def _enum_texts() -> Iterator[Text]:
 
 
 def _evidence_texts() -> Iterator[Text]:
-    for path in [*sorted((ROOT / "rules").glob("*.py")), ROOT / "inspector/model/forensics.py"]:
+    for path in [*sorted((ROOT / "rules").glob("*.py")), *(ROOT / place for place in SIGNATURE_EVIDENCE)]:
         yield from evidence_labels(path.read_text(encoding="utf-8"), path.relative_to(ROOT).as_posix())
 
 

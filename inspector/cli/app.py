@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from inspector import __version__
-from inspector.cli import commands
+from inspector.cli import commands, wildcards
 
 DEFAULT_COMMAND = "app"
 HELP = """Check PDFs, recover their text, and file them as an archive.
@@ -29,6 +29,12 @@ class AppByDefault(TyperGroup):
         own_options = {name for option in self.get_params(ctx) for name in option.opts}
         is_named = bool(args) and (args[0] in self.commands or args[0] in own_options)
         return super().parse_args(ctx, args if is_named or ctx.resilient_parsing else [DEFAULT_COMMAND, *args])
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and wildcards.SHELL_LEAVES_PATTERNS:
+            wildcards.expand_paths_for(command)
+        return name, command, rest
 
 
 def build_app() -> typer.Typer:

@@ -38,7 +38,7 @@ def _run() -> None:
 
     try:
         if language() == ENGLISH:
-            build_app()(prog_name="inspector")
+            build_app()(prog_name="inspector", windows_expand_args=False)
         else:
             from inspector.cli.translated_typer import run_translated
 

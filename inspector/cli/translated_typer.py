@@ -29,7 +29,7 @@ def run_translated(app: typer.Typer) -> NoReturn:
         command.context_class = _Context
         command.short_help = translated(help_paragraphs(command.help or "")[0])
     try:
-        sys.exit(program.main(prog_name="inspector", standalone_mode=False))
+        sys.exit(program.main(prog_name="inspector", windows_expand_args=False, standalone_mode=False))
     except typer.TyperException as problem:
         if context := getattr(problem, "ctx", None):
             print(context.get_usage(), file=sys.stderr)

@@ -5,6 +5,7 @@ from inspector.translation.phrases import about, commas, on_pages
 from inspector.translation.wording import (
     advice_of,
     message_of,
+    phrase,
     reason_of,
     tr,
     tr_count,
@@ -20,6 +21,7 @@ __all__ = [
     "language",
     "message_of",
     "on_pages",
+    "phrase",
     "reason_of",
     "tr",
     "tr_count",

@@ -19,9 +19,9 @@ class Catalogue(gettext.GNUTranslations):
 
 @cache
 def catalogues(language: str) -> list[Catalogue]:
-    """Each falls back on the next, so the first answers for all."""
+    """The first is the core's. It falls back on the others, and so answers for all."""
     loaded: list[Catalogue] = []
-    for path in sorted((FOLDER / language).glob("*.mo"), reverse=True):
+    for path in sorted((FOLDER / language).glob("*.mo"), key=lambda path: (path.stem != "core", path)):
         with path.open("rb") as file:
             loaded.append(Catalogue(file))
     for other in loaded[1:]:

@@ -44,6 +44,11 @@ def translated(english: str, context: str = "") -> str:
     return _catalogue().pgettext(context, english) if context else _catalogue().gettext(english)
 
 
+def phrase(template: str, sense: str = "app") -> str:
+    """One of the app's literals, with its `{fields}` still to be filled. `sense` parts two that are spelled alike."""
+    return translated(template, sense)
+
+
 def worded(said: Message | BaseException | str) -> str:
     """A Message, an error, an enum's member, or a sentence of ours that was kept in English. Never a user's text."""
     if isinstance(said, Code):
@@ -83,14 +88,23 @@ def _sentence(english: str) -> str:
 
 
 def _filled(template: str, parameters: Mapping[str, object]) -> str:
-    return template.format_map({name: _parameter(name, value) for name, value in parameters.items()})
+    values = {name: _parameter(name, value) for name, value in parameters.items()}
+    if language() != ENGLISH:
+        from inspector.translation.spacing import spaced_for
+
+        for name, value in parameters.items():
+            if _is_ours(name, value):
+                template = spaced_for(template, name, str(values[name]))
+    return template.format_map(values)
+
+
+def _is_ours(name: str, value: object) -> bool:
+    return isinstance(value, Message | list) or (name in WORDED_PARAMETERS and isinstance(value, BaseException | str))
 
 
 def _parameter(name: str, value: object) -> object:
     if isinstance(value, list):
         return tr("; ").join(str(_parameter(name, each)) for each in value)
-    if language() == ENGLISH:
-        return str(value) if isinstance(value, Message) else value
     if name in WORDED_PARAMETERS and isinstance(value, Message | BaseException | str):
         return worded(value)
     return _message(value) if isinstance(value, Message) else value

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from inspector.diagnosis.verdicts import verdict_with
 from inspector.model.diagnosis import Thresholds, Verdict
+from inspector.translation import tr, translatable, translated
 from inspector.triage.records import TriageReview
 from inspector.triage.result_rows import unpack_facts
 from inspector.triage.store import Store
@@ -17,7 +18,13 @@ TRIALS = {
     "scan_coverage": (0.6, 0.75, 0.85, 0.95),
     "no_scan_coverage": (0.15, 0.3, 0.5),
 }
-COLUMNS = ("thresholds", "agree", "rate", "wrong SKIP", "false alarms")
+COLUMNS = (
+    translatable("thresholds"),
+    translatable("agree"),
+    translatable("rate"),
+    translatable("wrong SKIP"),
+    translatable("false alarms"),
+)
 
 
 class Agreement(NamedTuple):
@@ -29,8 +36,9 @@ class Agreement(NamedTuple):
 
     @property
     def cells(self) -> tuple[str, ...]:
-        agreed, rate = f"{self.agreed} of {self.reviewed}", f"{self.agreed / self.reviewed:.0%}"
-        return self.thresholds, agreed, rate, str(self.misses), str(self.false_alarms)
+        agreed = tr("{some} of {total}", some=self.agreed, total=self.reviewed)
+        rate = f"{self.agreed / self.reviewed:.0%}"
+        return translated(self.thresholds), agreed, rate, str(self.misses), str(self.false_alarms)
 
 
 def agreements(store: Store) -> list[Agreement]:
@@ -39,7 +47,7 @@ def agreements(store: Store) -> list[Agreement]:
 
 
 def _agreements(store: Store, reviews: list[TriageReview]) -> Iterator[Agreement]:
-    yield _agreement("as run", reviews, [review.said for review in reviews])
+    yield _agreement(translatable("as run"), reviews, [review.said for review in reviews])
     stored = [store.packed_facts(review.file_id) for review in reviews]
     facts = [found and unpack_facts(found[0]) for found in stored]
     used = next((each.thresholds for each in facts if each), Thresholds())

@@ -5,24 +5,47 @@ from typing import TYPE_CHECKING
 
 from inspector.formats.writers.condition_report import condition_section
 from inspector.formats.writers.html_page import html_page, html_text
+from inspector.model.messages import Message
 from inspector.model.report import Report
+from inspector.translation import tr, worded
 from inspector.triage.summary import Summary
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+HEADERS: dict[object, Message] = {
+    header.template: header
+    for header in (
+        Message.of("column", "condition"),
+        Message.of("column", "verdict"),
+        Message.of("column", "rule"),
+        Message.of("column", "producer"),
+        Message.of("column", "file"),
+        Message.of("column", "files"),
+        Message.of("column", "pages"),
+        Message.of("column", "share"),
+        Message.of("column", "need work"),
+        Message.of("column", "extra copies"),
+    )
+}
+
 
 def summary_page(summary: Summary, reports: Iterable[Report]) -> bytes:
     """The charts, and then the files by condition, worst first."""
-    charts = [f"<h2>{html_text(title)}</h2>\n{_table(table)}" for title, table in summary.tables().items()]
-    files = "<h2>The files, by condition</h2>", condition_section(reports, summary.conditions)
-    return html_page(f"Triage of {summary.verdicts.total():,} files", [*charts, *files])
+    charts = [f"<h2>{html_text(worded(title))}</h2>\n{_table(table)}" for title, table in summary.tables().items()]
+    files = f"<h2>{tr('The files, by condition')}</h2>", condition_section(reports, summary.conditions)
+    return html_page(tr("Triage of {count:,} files", count=summary.verdicts.total()), [*charts, *files])
 
 
 def cells(table: "DataFrame") -> tuple[list[str], list[list[str]]]:
     """The header and the rows, as text."""
     rows = [[f"{value:,}" if isinstance(value, int) else str(value) for value in row] for row in table.itertuples()]
-    return [str(table.index.name or ""), *table.columns], rows
+    for row in rows:
+        if table.index.name in (None, "condition") or row[0] == "(none recorded)":  # other rows are named by the files
+            row[0] = worded(row[0])
+    return [
+        worded(HEADERS[name]) if name in HEADERS else str(name or "") for name in [table.index.name, *table.columns]
+    ], rows
 
 
 def _table(table: "DataFrame") -> str:

@@ -67,7 +67,7 @@ def export(
             if not can_ask() or not agrees(tr("{reason}. Export it anyway?", reason=refusal.args[0])):
                 raise
             agreed[type(refusal)] = True
-    for note in done.notes:
+    for note in done.messages:
         say(note)
     books = tr_count("{count} book", "{count} books", done.books)
     template = "exported {path}  ({books}, {files:,} files, {size:,.1f} MB)"

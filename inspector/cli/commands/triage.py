@@ -10,6 +10,7 @@ from inspector.model.diagnosis import Verdict
 from inspector.model.messages import Message
 from inspector.model.phrases import listed
 from inspector.model.source import display_name
+from inspector.translation import about, tr, worded
 
 if TYPE_CHECKING:
     from inspector.api.triage import Triage
@@ -85,13 +86,17 @@ def _show(done: "Triage", sample: int | None, verdict: Verdict | None, seed: int
     from inspector.triage.summary_page import cells
 
     for title, table in done.summary.tables().items():
-        show_titled_table(title, *cells(table))
+        show_titled_table(worded(title), *cells(table))
     with Store(done.folder) as store:
         if found := agreements(store):
-            show_titled_table("Agreement with the reviews", COLUMNS, [agreement.cells for agreement in found])
+            show_titled_table(
+                tr("Agreement with the reviews"), list(map(tr, COLUMNS)), [agreement.cells for agreement in found]
+            )
         if sample:
             rows = [(result.verdict, result.path) for result in store.draw_sample(sample, verdict, seed)]
-            show_titled_table(f"Sample of {len(rows)}: open the folder in the app to review it", ("", ""), rows)
+            show_titled_table(
+                tr("Sample of {count}: open the folder in the app to review it", count=len(rows)), ("", ""), rows
+            )
         failed = list(islice(store.results(Verdict.FAILED), min(done.tally.failed, MOST_PROBLEMS_SHOWN)))
         if stale := store.count_stale():
             say(
@@ -102,7 +107,7 @@ def _show(done: "Triage", sample: int | None, verdict: Verdict | None, seed: int
                 )
             )
     tally = done.tally
-    problems = [*tally.problems, *(f"{result.path}: {result.reason}" for result in failed)]
+    problems = [*map(worded, tally.problems), *(about(result.path, result.reason) for result in failed)]
     for problem in problems[:MOST_PROBLEMS_SHOWN]:
         complain(problem)
     if (more := len(tally.problems) + tally.failed - MOST_PROBLEMS_SHOWN) > 0:

@@ -8,10 +8,31 @@ from inspector.formats.writers.fact_sheet import MILLIMETRES_IN_A_POINT
 from inspector.model.geometry import Box
 from inspector.model.phrases import listed
 from inspector.model.report import Finding
+from inspector.translation import commas, tr, translated, worded
 
 MOST_ITEMS = 20
 LONGEST_LISTED = 24  # characters
 MOST_PLACES = 8
+# Evidence is stored in English. Under these keys it is our own words; under any other it may be the file's.
+OUR_WORDS = frozenset(
+    {
+        "allows",
+        "changes",
+        "chapters_from",
+        "content",
+        "fault",
+        "faults",
+        "forbidden",
+        "later",
+        "missing",
+        "not_checked",
+        "problem",
+        "problems",
+        "status",
+        "triggers",
+        "why",
+    }
+)
 
 
 def evidence_boxes(finding: Finding) -> dict[int, list[Box]]:
@@ -27,26 +48,38 @@ def evidence_in_words(finding: Finding) -> Iterator[tuple[str, str]]:
     """Pairs of a label and words. What is empty is left out."""
     places = _places(finding)
     for place in places[:MOST_PLACES]:
-        yield f"page {place['page']}", place_in_words(place["box"])
+        yield tr("page {page}", page=place["page"]), place_in_words(place["box"])
     if more := len(places[MOST_PLACES:]):
-        yield "other places", f"{more:,}"
+        yield tr("other places"), f"{more:,}"
     for key, value in finding.evidence.items():
         if key == "boxes" and places:
             continue
-        label = str(key).replace("_", " ")
+        label, value = _label(key), _in_readers_language(key, value)
         if isinstance(value, list) and value and all(map(_needs_a_line, value)):
             yield from ((label * (not index), _words(each)) for index, each in enumerate(value[:MOST_ITEMS]))
             if more := len(value[MOST_ITEMS:]):
-                yield "", f"and {more:,} more"
+                yield "", tr("and {count:,} more", count=more)
         elif words := _words(value):
             yield label, words
 
 
 def place_in_words(box: Box) -> str:
     left, top, right, bottom = (round(edge * MILLIMETRES_IN_A_POINT) for edge in box)
-    across = f"{left} mm from the left" if left >= 0 else f"{-left} mm left of the page"
-    down = f"{top} mm from the top" if top >= 0 else f"{-top} mm above the page"
-    return f"{down}, {across}, {max(1, right - left)} × {max(1, bottom - top)} mm"
+    across = tr("{mm} mm from the left" if left >= 0 else "{mm} mm left of the page", mm=abs(left))
+    down = tr("{mm} mm from the top" if top >= 0 else "{mm} mm above the page", mm=abs(top))
+    return commas([down, across, f"{max(1, right - left)} × {max(1, bottom - top)} mm"])
+
+
+def _label(key: object) -> str:
+    return translated(str(key).replace("_", " "), "evidence")
+
+
+def _in_readers_language(key: object, value: object) -> object:
+    if key not in OUR_WORDS:
+        return value
+    if isinstance(value, list):
+        return [_in_readers_language(key, each) for each in value]
+    return worded(value) if isinstance(value, str) else value
 
 
 def _places(finding: Finding) -> list[dict[str, Any]]:
@@ -71,17 +104,18 @@ def _words(value: object) -> str:
         case None:
             return ""
         case bool():
-            return "yes" if value else "no"
+            return tr("yes" if value else "no")
         case float():
             return str(round(value, 2))
         case dict():
-            pairs = [(str(key).replace("_", " "), each, _words(each)) for key, each in value.items()]
+            pairs = [(_label(key), each, _words(_in_readers_language(key, each))) for key, each in value.items()]
             parts = [
-                f"{key} ({words})" if type(each) is dict else f"{key}: {words}" for key, each, words in pairs if words
+                tr("{text} ({aside})" if type(each) is dict else "{text}: {aside}", text=key, aside=words)
+                for key, each, words in pairs
+                if words
             ]
-            return "; ".join(parts[:MOST_ITEMS]) + "; …" * (len(parts) > MOST_ITEMS)
+            return tr("; ").join(parts[:MOST_ITEMS] + ["…"] * (len(parts) > MOST_ITEMS))
         case list() | tuple():
-            return str(
-                listed([f"({_words(each)})" if isinstance(each, list | tuple) else _words(each) for each in value])
-            )
+            items = [f"({_words(each)})" if isinstance(each, list | tuple) else _words(each) for each in value]
+            return worded(listed(items)) if len(items) > 1 else "".join(items)
     return str(value)

@@ -6,10 +6,21 @@ from typing import NamedTuple
 from inspector.model.facts import Facts
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Report
+from inspector.translation import tr, tr_count, translatable, translated, worded
 
 MOST_PAGE_RANGES = 4
 MILLIMETRES_IN_A_POINT = 25.4 / 72
 PAPERS = {"A3": (297, 420), "A4": (210, 297), "A5": (148, 210), "B5": (176, 250), "Letter": (216, 279)}
+USUAL_FIELDS = (
+    translatable("title"),
+    translatable("author"),
+    translatable("subject"),
+    translatable("keywords"),
+    translatable("creator"),
+    translatable("producer"),
+    translatable("created"),
+    translatable("modified"),
+)
 
 
 class FactTable(NamedTuple):
@@ -30,13 +41,13 @@ def fact_tables(report: Report) -> list[FactTable]:
 
 def metadata_table(facts: Facts) -> FactTable:
     info, xmp = facts.metadata.info, facts.metadata.xmp
-    rows: list[tuple[str, ...]] = [(key, info.get(key, ""), xmp.get(key, "")) for key in info | xmp]
-    return FactTable("Metadata", ("", "Info", "XMP"), rows)
+    rows: list[tuple[str, ...]] = [(_field_name(key), info.get(key, ""), xmp.get(key, "")) for key in info | xmp]
+    return FactTable(tr("Metadata"), ("", "Info", "XMP"), rows)
 
 
 def extent_of(report: Report) -> list[str]:
     """The number of pages and the size, as far as they are known."""
-    pages = [f"{report.pages:,} page{'s' * (report.pages != 1)}"] if report.pages else []
+    pages = [tr_count("{count:,} page", "{count:,} pages", report.pages)] if report.pages else []
     return pages + ([file_size(report.size)] if report.size else [])
 
 
@@ -54,23 +65,31 @@ def paper_size(width: float, height: float) -> str:
     return f"{width:.0f} × {height:.0f} pt" + (f" ({names[0]})" if names else "")
 
 
+def _field_name(key: str) -> str:
+    return translated(key) if key in USUAL_FIELDS else key
+
+
 def _file(report: Report, facts: Facts) -> FactTable:
     structure = facts.structure
     sizes = defaultdict(list)
     for page in facts.pages:
-        turned = f", rotated {page.rotation}°" if page.rotation else ""
+        turned = tr(", rotated {degrees}°", degrees=page.rotation) if page.rotation else ""
         sizes[paper_size(page.width, page.height) + turned].append(page.number)
-    rows: list[tuple[str, ...]] = [("type", f"PDF {structure.version}" if facts.format == "pdf" else facts.format)]
+    rows: list[tuple[str, ...]] = [
+        (tr("type"), f"PDF {structure.version}" if facts.format == "pdf" else worded(facts.format))
+    ]
     if facts.pages:
         rows += [
-            ("tagged", _yes(structure.is_tagged)),
-            ("linearized", _yes(structure.is_linearized)),
-            ("encryption", structure.encryption or "none"),
-            ("chapters from", facts.outline.source.value),
+            (tr("tagged"), _yes(structure.is_tagged)),
+            (tr("linearized"), _yes(structure.is_linearized)),
+            (tr("encryption"), structure.encryption or tr("none")),
+            (tr("chapters from"), worded(facts.outline.source)),
         ]
     rows.append(("sha256", report.sha256 or ""))
-    rows += [("page size", f"{size}, p. {_pages(pages)}") for size, pages in sizes.items()]
-    return FactTable("File", ("", ""), rows)
+    rows += [
+        (tr("page size"), tr("{size}, p. {pages}", size=size, pages=_pages(pages))) for size, pages in sizes.items()
+    ]
+    return FactTable(tr("File"), ("", ""), rows)
 
 
 def _fonts(facts: Facts) -> FactTable:
@@ -79,21 +98,22 @@ def _fonts(facts: Facts) -> FactTable:
             font.title or font.name,
             font.type,
             font.encoding,
-            "subset" if font.is_embedded and font.is_subset else _yes(font.is_embedded),
+            tr("subset") if font.is_embedded and font.is_subset else _yes(font.is_embedded),
             f"{font.characters:,}",
             f"{font.coverage:.0%}",
             _pages(font.pages),
         )
         for font in sorted(facts.fonts, key=lambda font: -font.characters)
     ]
-    return FactTable("Fonts", ("name", "type", "encoding", "embedded", "drawn", "mapped", "pages"), rows)
+    columns = tr("name"), tr("type"), tr("encoding"), tr("embedded"), tr("drawn"), tr("mapped"), tr("pages")
+    return FactTable(tr("Fonts"), columns, rows)
 
 
 def _images(facts: Facts) -> FactTable:
     rows: list[tuple[str, ...]] = [
         (
             f"{image.width} × {image.height}",
-            f"{image.colorspace} {image.bits}-bit",
+            tr("{colours} {bits}-bit", colours=image.colorspace, bits=image.bits),
             image.codec,
             str(image.ppi),
             file_size(image.stored_bytes),
@@ -101,7 +121,7 @@ def _images(facts: Facts) -> FactTable:
         )
         for image in facts.images
     ]
-    return FactTable("Images", ("pixels", "colour", "codec", "ppi", "size", "pages"), rows)
+    return FactTable(tr("Images"), (tr("pixels"), tr("colour"), tr("codec"), "ppi", tr("size"), tr("pages")), rows)
 
 
 def _pages(pages: list[int]) -> str:
@@ -109,4 +129,4 @@ def _pages(pages: list[int]) -> str:
 
 
 def _yes(is_so: bool) -> str:
-    return "yes" if is_so else "no"
+    return tr("yes" if is_so else "no")

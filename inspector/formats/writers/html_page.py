@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from inspector import __version__
 from inspector.formats.writers.terminal import printable
+from inspector.translation import language
 
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
@@ -16,7 +17,7 @@ def html_page(title: str, sections: Iterable[str]) -> bytes:
     style = files(__package__).joinpath("html_page.css").read_text("utf-8")
     made = f"{datetime.now().astimezone():%Y-%m-%d %H:%M %z}, Archive Inspector {__version__}"
     parts = [
-        '<!doctype html><html lang="en"><head><meta charset="utf-8">',
+        f'<!doctype html><html lang="{language()}"><head><meta charset="utf-8">',
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{html_text(title)}</title><style>{style}</style></head><body>",

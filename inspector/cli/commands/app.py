@@ -1,5 +1,6 @@
 import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -19,7 +20,7 @@ def register(app: typer.Typer) -> None:
 def open_app(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PATH...]", help="Files, folders or a triage store. Default: this folder."),
+        typer.Argument(metavar="[PATH...]", help="Files, folders, a library or a triage store. Default: this folder."),
     ] = None,
     library: options.LibraryOption = options.DEFAULT_LIBRARY,
     password: options.PasswordOption = None,
@@ -57,10 +58,14 @@ def open_app(
     start_server()
 
     from inspector.api.workbench.bench import Workbench
+    from inspector.api.workbench.books import is_library
     from inspector.tui.launch import run_app
 
+    paths = paths or ["."]
+    if library == options.DEFAULT_LIBRARY:
+        library = Path(next(filter(is_library, paths), library))
     bench = Workbench(library, settings, passwords, jobs)
-    bench.add(paths or ["."])
+    bench.add(paths)
     status, failures = run_app(bench)
     for name, cause in failures:
         complain(about(name, cause) if name else worded(cause))

@@ -29,6 +29,7 @@ def repair(
     sanitise: bool = False,
     pdfa: bool = False,
     unlock: bool = False,
+    always: bool = False,
     ocr: bool = True,
     glyphs: GlyphCorrections | None = None,
     title: str = "",
@@ -41,7 +42,9 @@ def repair(
     """Write into `folder` a checked copy of each PDF that needs one. The outcomes are in input order."""
     sources = find_sources(as_paths(paths), as_passwords(password), PDF.suffixes, [Path(folder)], passed_over)
     reading = ExtractOptions(ocr=ocr, glyphs=glyphs or {})
-    options = RepairOptions(sanitise=sanitise, pdfa=pdfa, unlock=unlock, reading=reading, title=title, author=author)
+    options = RepairOptions(
+        sanitise=sanitise, pdfa=pdfa, unlock=unlock, always=always, reading=reading, title=title, author=author
+    )
     outcomes = repair_sources(sources, Path(folder), lambda _: options, settings or Settings(), jobs=jobs)
     return sorted(outcomes, key=lambda outcome: outcome.index)
 
@@ -55,11 +58,12 @@ def repair_sources(
     jobs: int | None = None,
     workers: Dispatcher | None = None,
     on_progress: OnProgress | None = None,
+    stem: str = "",
 ) -> Iterator[Outcome[Repair]]:
     """Each as soon as it is done. No input is overwritten, nor any file that we did not write for that input."""
     outputs = OutputFolder(folder)
     inputs = outputs.inputs_among(sources)
-    names = [outputs.claim(source, source.relative.parent / f"{source.relative.stem}.pdf") for source in inputs]
+    names = [outputs.claim(source, source.relative.parent / f"{stem or source.relative.stem}.pdf") for source in inputs]
     work = ((repair_job(settings, options_of(source)), source) for source in inputs)
     for outcome in (workers or shared_workers(jobs, settings.limits)).run_all(work, on_progress, False):
         try:

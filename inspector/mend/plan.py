@@ -6,8 +6,9 @@ from inspector.document.model import Document, Kind
 from inspector.model.condition import Condition
 from inspector.model.messages import Message
 from inspector.model.outline import OutlineEntry, OutlineSource
-from inspector.model.page import UNMAPPED
+from inspector.model.page import UNMAPPED, Route
 from inspector.model.page_ranges import format_page_ranges
+from inspector.model.record import Record
 from inspector.model.repair import LOSS_KEY, RepairOptions, Word
 from inspector.model.report import Report
 from inspector.pipeline.runner import Parcel
@@ -25,6 +26,7 @@ MOST_PAGE_RANGES = 8
 
 class Plan(Struct):
     maps: dict[str, bytes] = {}
+    has_radicals: bool = False  # in place of ideographs
     layers: dict[int, list[Word]] = {}
     old_layers: list[int] = []  # the pages whose layer the new one replaces
     bookmarks: list[OutlineEntry] | None = None
@@ -60,11 +62,14 @@ def plan_structure(report: Report) -> Plan:
     return plan
 
 
-def plan_copy(report: Report, overview: Overview, text: Parcel[Document], options: RepairOptions) -> Plan:
+def plan_copy(
+    report: Report, overview: Overview, text: Parcel[Document], options: RepairOptions, is_all_read: bool
+) -> Plan:
     """With the bookmarks, page labels, title and author. Those that are merely missing call for no copy."""
     plan, document = plan_structure(report), text.open()
     _plan_bookmarks(plan, overview, document)
-    _plan_names(plan, report, overview, document, options)
+    record = document.record if _has_sure_record(document, is_all_read) else Record()
+    _plan_names(plan, report, overview, record, options)
     printed = document.outline.printed_pages
     is_counted = all(label == str(page) for page, label in overview.labels.items())
     if is_counted and any(label != str(page) for page, label in printed.items()):
@@ -106,11 +111,13 @@ def _headings(document: Document) -> list[OutlineEntry]:
     return entries if len(entries) >= LEAST_HEADINGS and (document.page_count or 0) >= LEAST_PAGES else []
 
 
-def _plan_names(plan: Plan, report: Report, overview: Overview, document: Document, options: RepairOptions) -> None:
+def _plan_names(plan: Plan, report: Report, overview: Overview, record: Record, options: RepairOptions) -> None:
     """What the file declares stays, unless it is a leftover, is declared in two ways, or a person says otherwise."""
-    title, author, record = overview.metadata.get("title"), overview.metadata.get("author"), document.record
+    title, author = overview.metadata.get("title"), overview.metadata.get("author")
     is_split = any(each.rule == "metadata-conflict" for each in report.findings)
-    shown_title, shown_author = (text if _is_legible(text) else "" for text in (record.title, record.author))
+    shown_title, shown_author = (each if _is_legible(each) else "" for each in (record.title, record.author))
+    if title and is_leftover(title) and not shown_title and report.facts and report.facts.name.doc_id:
+        shown_title = report.facts.name.title  # somebody has catalogued it
     new_title = plain_line(options.title or (shown_title if not title or is_leftover(title) or is_split else ""))
     new_author = plain_line(options.author or (shown_author if not author or is_nobody(author) or is_split else ""))
     if new_title and (new_title != title or is_split):
@@ -123,6 +130,11 @@ def _plan_names(plan: Plan, report: Report, overview: Overview, document: Docume
         plan.is_needed |= bool(options.author)
     if options.sanitise:  # all other metadata goes, so these are written again
         plan.title, plan.author = plan.title or options.title or shown_title, plain_line(options.author)
+
+
+def _has_sure_record(document: Document, is_all_read: bool) -> bool:
+    """The largest print that OCR finds on a loose page is as often a stamp or a running head as a title."""
+    return Route.OCR not in document.routes[:1] or (is_all_read and len(document.routes) >= LEAST_PAGES)
 
 
 def _is_legible(text: str) -> bool:

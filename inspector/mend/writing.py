@@ -28,9 +28,9 @@ class Copy(Struct):
 
 def write_copy(source: Source, settings: Settings, plan: Plan, options: RepairOptions) -> Copy:
     draft, copy = Draft(open_pdf(source, settings.limits), not options.unlock, plan.is_broken), Copy(b"")
-    if plan.maps:
+    if plan.maps or plan.has_radicals:
         with draft.editing_pages() as document:
-            write_maps(document, plan.maps)
+            write_maps(document, plan.maps, plan.has_radicals)
     sanitiser = None
     if options.sanitise:
         from inspector.mend.sanitising import Sanitiser

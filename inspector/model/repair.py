@@ -1,5 +1,6 @@
 """What is asked of a mended copy, and what was done to it."""
 
+import re
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,12 +12,15 @@ from inspector.model.source import display_name
 
 # The key of the Info dictionary, and of a page, under which a copy records what its original had lost.
 LOSS_KEY = "ContentLost"
+# Many maps give the radical ⽤ for the ideograph 用, which a search then misses.
+RADICAL = re.compile("[\u2e80-\u2fd5]")
 
 
 class RepairOptions(Struct, frozen=True, kw_only=True):
     sanitise: bool = False
     pdfa: bool = False
     unlock: bool = False
+    always: bool = False  # also add bookmarks, labels, a title or signs to a file that needs no copy
     reading: ExtractOptions = ExtractOptions()  # with a person's glyph corrections and re-extractions
     title: str = ""  # in place of what the file says or shows
     author: str = ""

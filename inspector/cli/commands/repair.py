@@ -1,4 +1,4 @@
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,6 +8,7 @@ from inspector.cli.output import Meter, emit
 from inspector.model.errors import UsageError
 from inspector.model.messages import Message
 from inspector.model.source import Source, display_name
+from inspector.translation import tr, worded
 
 if TYPE_CHECKING:
     from inspector.model.options import ExtractOptions
@@ -28,6 +29,10 @@ def repair(
     ] = False,
     pdfa: Annotated[bool, typer.Option("--pdfa", help="Write PDF/A-2b, or say what stands in the way.")] = False,
     unlock: Annotated[bool, typer.Option("--unlock", help="Write the copy without the original's lock.")] = False,
+    always: Annotated[
+        bool, typer.Option("--always", help="Also give a sound file the bookmarks, labels and title that it lacks.")
+    ] = False,
+    name: Annotated[str, typer.Option("--name", help="The file name to give one copy.", show_default=False)] = "",
     title: Annotated[str, typer.Option("--title", help="The title to give one file.", show_default=False)] = "",
     author: Annotated[str, typer.Option("--author", help="The author to give each file.", show_default=False)] = "",
     library: Annotated[
@@ -61,19 +66,28 @@ def repair(
     settings = options.read_settings(settings_file, ocr_engine, ocr_language)
     passwords = options.gather_passwords(password, password_file, ask_password)
     sources = options.list_sources(paths, passwords, PDF.suffixes, skip=[out])
-    if title and len(sources) > 1:
-        raise UsageError(Message.of("title-for-many", "--title is for one file, and there are {n}", n=len(sources)))
+    if (title or name) and len(sources) > 1:
+        template = "{option} is for one file, and there are {n}"
+        raise UsageError(
+            Message.of("option-for-one", template, option="--title" if title else "--name", n=len(sources))
+        )
+    if PurePath(name).name != name:
+        raise UsageError(Message.of("name-has-folder", "--name takes a file name, and -o its folder"))
 
     def options_of(source: Source) -> RepairOptions:
         reading = _chosen_reading(source, library, settings, ocr=not no_ocr)
-        return RepairOptions(sanitise=sanitise, pdfa=pdfa, unlock=unlock, reading=reading, title=title, author=author)
+        return RepairOptions(
+            sanitise=sanitise, pdfa=pdfa, unlock=unlock, always=always, reading=reading, title=title, author=author
+        )
 
     has_failed = False
-    with Meter("mending", len(sources)) as meter:
-        for outcome in repair_sources(sources, out, options_of, settings, jobs=jobs, on_progress=meter.on_progress):
+    with Meter(tr("mending"), len(sources)) as meter:
+        for outcome in repair_sources(
+            sources, out, options_of, settings, jobs=jobs, on_progress=meter.on_progress, stem=name.removesuffix(".pdf")
+        ):
             has_failed |= outcome.value is None or outcome.value.falls_short
             if outcome.error:
-                meter.complain(f"{outcome.source.name}: {outcome.error}")
+                meter.complain(f"{outcome.source.name}: {worded(outcome.error)}")
             with meter.paused():
                 emit(_as_json(outcome) if as_json else _as_text(outcome))
             meter.advance()
@@ -101,7 +115,7 @@ def _as_text(outcome: "Outcome[Repair]") -> bytes:
 
     if not (done := outcome.value):
         return b""
-    lines = [f"{outcome.source.name}: {done.summary}", *(f"  {line}" for line in done.details)]
+    lines = [f"{outcome.source.name}: {worded(done.summary)}", *(f"  {worded(line)}" for line in done.details)]
     return "".join([f"{printable(line)}\n" for line in lines]).encode()
 
 

@@ -10,9 +10,11 @@ import pikepdf
 from pdfminer.cmapdb import CMapParser, FileUnicodeMap
 from pdfminer.psexceptions import PSException
 
+from inspector.model.repair import RADICAL
 from inspector.pdf.fonts.font_objects import ROWS_IN_SECTION, find_fonts
 from inspector.pdf.nodes import Node, mupdf
 from inspector.pdf.open import MUPDF_ERRORS
+from inspector.text.characters import PLAIN_FORMS
 
 HEAD = """/CIDInit /ProcSet findresource begin
 12 dict begin
@@ -22,17 +24,21 @@ begincmap
 /CMapType 2 def"""
 TAIL = "endcmap\nCMapName currentdict /CMap defineresource pop\nend\nend\n"
 SURROGATES = range(0xD800, 0xE000)
+IDEOGRAPHS = {code: text for code, text in PLAIN_FORMS.items() if RADICAL.match(chr(code))}
 
 
-def write_maps(document: Any, overlays: Mapping[str, bytes]) -> int:
-    """Merges each overlay into its font's own map. Returns how many fonts that changed."""
-    fonts = [font for font in find_fonts(document, range(1, document.page_count + 1)) if font.key in overlays]
-    for font in fonts:
-        meanings = _declared(Node(font.dictionary.m_internal)["ToUnicode"]) | _parsed(overlays[font.key])
-        data = mupdf.fz_new_buffer_from_copied_data(whole_map(meanings, 2 if font.subtype == "Type0" else 1))
-        stream = mupdf.pdf_add_stream(mupdf.pdf_specifics(document.this), data, mupdf.PdfObj(), 0)
-        mupdf.pdf_dict_puts(font.dictionary, "ToUnicode", stream)
-    return len({font.key for font in fonts})
+def write_maps(document: Any, overlays: Mapping[str, bytes], folds_radicals: bool) -> None:
+    """Merges each overlay into its font's own map. A radical that stands for an ideograph becomes that ideograph."""
+    for font in list(find_fonts(document, range(1, document.page_count + 1))):
+        old = Node(font.dictionary.m_internal)["ToUnicode"]
+        if font.key not in overlays and not (folds_radicals and old.is_stream):
+            continue
+        given = _declared(old) | _parsed(overlays.get(font.key, b""))
+        meanings = {code: text.translate(IDEOGRAPHS) for code, text in given.items()}
+        if font.key in overlays or meanings != given:
+            data = mupdf.fz_new_buffer_from_copied_data(whole_map(meanings, 2 if font.subtype == "Type0" else 1))
+            stream = mupdf.pdf_add_stream(mupdf.pdf_specifics(document.this), data, mupdf.PdfObj(), 0)
+            mupdf.pdf_dict_puts(font.dictionary, "ToUnicode", stream)
 
 
 def forget_codes(pdf: pikepdf.Pdf, font: pikepdf.Object, codes: Collection[int]) -> None:

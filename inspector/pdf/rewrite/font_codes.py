@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from inspector.model.page import UNMAPPED
 from inspector.pdf.nodes import Node, mupdf, pdf_of
-from inspector.pdf.visibility.characters import character_of
+from inspector.pdf.structs import character_of
 
 # Of a thousand units.
 EM = 1000

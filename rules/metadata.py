@@ -80,7 +80,7 @@ def metadata_missing(facts: Facts) -> Iterator[Finding]:
     """
     if (title := facts.metadata.get("title")) and is_leftover(title) and not (facts.name.doc_id and facts.name.title):
         yield Finding.of(_leftover(title), evidence={"missing": ["title"]})
-    elif facts.pages and not title:
+    elif facts.format == "pdf" and facts.pages and not title:
         author = facts.metadata.get("author")
         if author and not is_nobody(author):
             yield Finding.of(Message.of("no-title", "no title in Info or XMP"), evidence={"missing": ["title"]})

@@ -6,16 +6,37 @@ from inspector import Facts, Finding, Message, Severity, rule
 from inspector.model.condition import Condition
 from inspector.model.hidden import Concealment
 
+EPUB_LOSS = "epub-part-lost"
+
 
 @rule("content-unread", Severity.WARNING)
 def content_unread(facts: Facts) -> Iterator[Finding]:
-    """Part of a docx, HTML, Markdown or text file cannot be read for sure: invalid bytes, an unknown symbol, an
+    """Part of a docx, EPUB, HTML, Markdown or text file cannot be read for sure: invalid bytes, an unknown symbol, an
     embedded object, or a picture of text. A mark or a note stands in the text where something is missing.
 
     Compare those places with the file in its own program. A copy saved as PDF often has what is missing.
     """
-    for message in facts.unread:
-        yield Finding.of(message)
+    yield from (Finding.of(message) for message in facts.unread if message.code != EPUB_LOSS)
+
+
+@rule("epub-damaged", Severity.ERROR, condition=Condition.DAMAGED)
+def epub_damaged(facts: Facts) -> Iterator[Finding]:
+    """A chapter that an EPUB lists is missing from it, or cannot be unpacked. A note stands for it in the text.
+
+    Get a fresh copy.
+    """
+    yield from (Finding.of(message) for message in facts.unread if message.code == EPUB_LOSS)
+
+
+@rule("epub-text-hidden", Severity.INFO)
+def epub_text_hidden(facts: Facts) -> Iterator[Finding]:
+    """An EPUB holds words that its styles keep from view. Most are titles for screen readers, or a shop's mark of the
+    buyer. None of these words are in the extracted text.
+
+    Look at the book's files before passing it on.
+    """
+    if facts.format == "epub" and facts.concealments:
+        yield Finding.of(Message.of("epub-text-hidden", "it holds words that a reading program does not show"))
 
 
 @rule("docx-text-hidden", Severity.INFO)
@@ -26,6 +47,8 @@ def docx_text_hidden(facts: Facts) -> Iterator[Finding]:
 
     Delete the words before passing the file on, since anyone can make them visible.
     """
+    if facts.format != "docx":
+        return
     if Concealment.ON_A_BAR in facts.concealments:
         message = Message.of("docx-blacked-out", "words are blacked out with a highlight, and are still in the file")
         yield Finding.of(message, severity=Severity.ERROR, condition=Condition.CONCEALING)

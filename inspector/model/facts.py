@@ -100,7 +100,8 @@ class Facts(Struct):
     thresholds: Thresholds = Thresholds()
     damage: list[Damage] = []
     unread: list[Message] = []  # in a file that is not a PDF, what cannot be read for sure
-    concealments: list[Concealment] = []  # the ways in which a docx file hides words
+    notices: list[Message] = []  # why a browser may show a web page otherwise than it was read
+    concealments: list[Concealment] = []  # the ways in which a docx file or an EPUB hides words
     conformance: dict[str, Conformance] = {}  # under "pdfa" and "pdfua", for a file that claims them
 
     @property

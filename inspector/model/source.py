@@ -24,6 +24,7 @@ class Source(Struct, frozen=True):
     url: str = ""  # of an object in a bucket, which then has no `path` worth the name
     version: str = ""  # of that object, where a listing gave it
     data: bytes | None = None  # of a document that was unpacked from the portfolio at `path`
+    style_sheets: tuple[tuple[str, bytes], ...] = ()  # that lay beside a web page when it was archived
 
     @classmethod
     def of(cls, path: str | os.PathLike[str], passwords: tuple[str, ...] = ()) -> "Source":

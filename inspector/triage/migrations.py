@@ -28,7 +28,6 @@ def upgrade(db: sqlite3.Connection, name: str) -> None:
             "upgrade Archive Inspector"
         )
         raise UsageError(Message.of("triage-too-new", template, folder=name, version=version, latest=FORMAT_VERSION))
-    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
     if version < FORMAT_VERSION:
         with db:
             db.execute("BEGIN IMMEDIATE")

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 
 import msgspec
 
+from inspector.files.databases import choose_journal
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError, UsageError
 from inspector.model.messages import Message
@@ -56,6 +57,7 @@ class Store:
         with self.guarded():
             self.db = sqlite3.connect(self.folder / STORE_NAME, timeout=SECONDS_TO_WAIT_FOR_A_WRITER)
             try:
+                choose_journal(self.db, self.folder / STORE_NAME)
                 upgrade(self.db, display_name(path))
             except BaseException:
                 self.db.close()

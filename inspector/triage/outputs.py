@@ -16,6 +16,7 @@ from inspector.formats.writers.spreadsheet import csv_file, csv_rows
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import missing_extra
+from inspector.model.messages import Message
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Report
 from inspector.triage.ocr_plan import ocr_command, script_line, script_start
@@ -84,11 +85,15 @@ def write_outputs(store: Store, extras: Collection[Extra], language: str, summar
 
 def _reviewed(report: Report, result: Result) -> Report:
     """With the reviewer's verdict and note in the place where the page gives ours."""
+    reason = report.reason_wording or Message.verbatim(result.reason)
     if result.review_verdict:
         report.verdict = result.review_verdict
-        report.reason = f"a reviewer's verdict, in place of {result.verdict} ({result.reason})"
+        template = "a reviewer's verdict, in place of {verdict} ({reason})"
+        reason = Message.of("reviewer-verdict", template, verdict=result.verdict, reason=reason)
     if result.review_note:
-        report.reason += f". Reviewer's note: {result.review_note}"
+        template = "{reason}. Reviewer's note: {note}"
+        reason = Message.of("reviewer-note", template, reason=reason, note=result.review_note)
+    report.reason, report.reason_wording = str(reason), reason
     return report
 
 

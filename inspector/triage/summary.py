@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING
 
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
+from inspector.translation import translatable
 from inspector.triage.records import Result
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 MOST_ROWS = 10
+DUPLICATES = translatable("Duplicates: {count:,} extra copies, {size:,.1f} MB")
+OVERRULED = translatable("Verdicts, {count:,} of them a reviewer's")
+NO_PRODUCER = translatable("(none recorded)")
 
 
 @dataclass
@@ -46,7 +50,7 @@ class Summary:
             self.garbled_pages += len(result.ocr_pages) * (result.standing_verdict is Verdict.GARBLED)
 
     def tables(self) -> dict[str, "DataFrame"]:
-        """By title. The first column of each is the one to chart."""
+        """By title. The first column of each is the one to chart. They are in English, whatever the language."""
         import pandas
 
         def ranked(counts: Counter[str], name: str, column: str) -> "DataFrame":
@@ -58,20 +62,22 @@ class Summary:
         producers = ranked(self.producers, "producer", "files")
         producers["need work"] = producers.index.map(self.producers_needing_work)
         ocr = {
-            "need OCR": self.ocr_pages,
-            "  of those, garbled: font repair may do": self.garbled_pages,
-            "saved, against OCR of everything": self.pages.total() - self.ocr_pages,
+            translatable("need OCR"): self.ocr_pages,
+            translatable("  of those, garbled: font repair may do"): self.garbled_pages,
+            translatable("saved, against OCR of everything"): self.pages.total() - self.ocr_pages,
         }
-        copies = f"{self.copies.total():,} extra copies, {self.copied_bytes / 1e6:,.1f} MB"
+        copies = DUPLICATES.format(count=self.copies.total(), size=self.copied_bytes / 1e6)
         worst_first = {
             str(each.message): self.conditions[each] for each in reversed(Condition) if self.conditions[each]
         }
         tables = {
-            "Conditions": pandas.Series(worst_first, dtype="int64").rename_axis("condition").to_frame("files"),
-            f"Verdicts, {self.overruled:,} of them a reviewer's" if self.overruled else "Verdicts": verdicts,
-            "Pages of OCR": pandas.Series(ocr).to_frame("pages"),
-            "Commonest findings": ranked(self.findings, "rule", "files"),
-            "Producers": producers.rename(index={"": "(none recorded)"}),
-            f"Duplicates: {copies}": ranked(self.copies, "file", "extra copies"),
+            translatable("Conditions"): pandas.Series(worst_first, dtype="int64")
+            .rename_axis("condition")
+            .to_frame("files"),
+            OVERRULED.format(count=self.overruled) if self.overruled else translatable("Verdicts"): verdicts,
+            translatable("Pages of OCR"): pandas.Series(ocr).to_frame("pages"),
+            translatable("Commonest findings"): ranked(self.findings, "rule", "files"),
+            translatable("Producers"): producers.rename(index={"": NO_PRODUCER}),
+            copies: ranked(self.copies, "file", "extra copies"),
         }
         return {title: table for title, table in tables.items() if len(table)}

@@ -16,7 +16,7 @@ from inspector.archive.manifest import (
     UnrelatedTitlesError,
 )
 from inspector.cli import options
-from inspector.cli.output import Meter, emit, say
+from inspector.cli.output import Meter, emit, padded, say, tally
 from inspector.cli.prompts import agrees, can_ask
 from inspector.formats.writers.terminal import printable
 from inspector.model.condition import Condition
@@ -24,17 +24,18 @@ from inspector.model.errors import UsageError
 from inspector.model.messages import Message
 from inspector.model.options import Method
 from inspector.model.source import Source
+from inspector.translation import about, commas, tr, tr_count, translatable, worded
 
 if TYPE_CHECKING:
     from inspector.api.library import Library
     from inspector.workers.dispatch import Dispatcher
 
-FAILED = "not archived"
+FAILED = translatable("not archived")
 # For each refusal, the question to ask and the field of the request that a yes sets.
 QUESTIONS: dict[type[ConsentError], tuple[str, str]] = {
-    ProtectedTextError: ("Archive it?", "allow_clear_text"),
-    UnrelatedTitlesError: ("Add it as another edition?", "new_edition"),
-    UnrelatedReplacementError: ("Replace it? The old original moves to kept/.", "allow_unrelated"),
+    ProtectedTextError: (translatable("Archive it?"), "allow_clear_text"),
+    UnrelatedTitlesError: (translatable("Add it as another edition?"), "new_edition"),
+    UnrelatedReplacementError: (translatable("Replace it? The old original moves to kept/."), "allow_unrelated"),
 }
 
 
@@ -135,9 +136,10 @@ def archive(
     with workers_for(scheduler, jobs, settings.limits) as workers:
         counts = _archive(Library(library, settings), sources, request, workers, as_json)
     if len(sources) > 1:
-        say(f"{len(sources)} files: {', '.join(f'{counts[a]} {a}' for a in (*Action, FAILED) if counts[a])}")
+        kinds = tally((counts[kind], worded(kind)) for kind in (*Action, FAILED))
+        say(tr("{count} files: {counts}", count=len(sources), counts=kinds))
     if dry_run:
-        say("A dry run: nothing was written.")
+        say(tr("A dry run: nothing was written."))
     raise typer.Exit(int(bool(counts[FAILED])))
 
 
@@ -151,7 +153,7 @@ def _originals(
     if path_list:
         paths = paths + [entry.path for entry in read_list(path_list, options.passed_over())]
         if not paths:
-            say("The list is empty: there is nothing to archive.")
+            say(tr("The list is empty: there is nothing to archive."))
             return []
     if not paths:
         raise UsageError(Message.of("nothing-to-archive", "name the files to archive, or give a --list of them"))
@@ -182,14 +184,14 @@ def _archive(
                 questions.append((outcome.source, outcome.error))
             elif outcome.error:
                 counts[FAILED] += 1
-                meter.complain(f"{outcome.source.name}: {outcome.error}")
+                meter.complain(about(outcome.source.name, outcome.error))
             else:
                 counts[outcome.result().action] += 1
                 with meter.paused(sys.stderr):
                     _show(outcome.source, outcome.result(), request.dry_run, as_json)
     for source, refusal in questions:
         question, consent = QUESTIONS[type(refusal)]
-        if agrees(f"{source.name}: {refusal.reason}. {question}"):
+        if agrees(tr("{name}: {reason}. {question}", name=source.name, reason=refusal.args[0], question=tr(question))):
             agreed = replace(request, **{consent: True})
             counts += _archive(library, [source], agreed, workers, as_json)
         else:
@@ -205,14 +207,18 @@ def _show(source: Source, done: Archived, dry_run: bool, as_json: bool) -> None:
     if as_json:
         emit(json_line({"path": source.name} | asdict(done)) + b"\n")
         return
-    amounts = [(done.pages, "page")] + (
-        [] if dry_run or not done.chapters else [(done.chapters, "chapter"), (done.chunks, "chunk")]
-    )
-    sizes = ", ".join(f"{number} {noun}{'s' * (number != 1)}" for number, noun in amounts if number is not None)
+    amounts = [] if done.pages is None else [tr_count("{count} page", "{count} pages", done.pages)]
+    if done.chapters and not dry_run:
+        amounts.append(tr_count("{count} chapter", "{count} chapters", done.chapters))
+        amounts.append(tr_count("{count} chunk", "{count} chunks", done.chunks))
+    sizes = commas(amounts)
     if done.condition and done.condition is not Condition.SOUND and not dry_run:
-        sizes = "; ".join(filter(None, [sizes, str(done.condition.message)]))
-    action = f"would be {'a ' * (done.action is Action.NEW_EDITION)}{done.action}" if dry_run else done.action
+        sizes = tr("; ").join(filter(None, [sizes, worded(done.condition)]))
+    action = worded(done.action)
+    if dry_run:
+        action = tr("would be a {action}" if done.action is Action.NEW_EDITION else "would be {action}", action=action)
     name = f"{done.doc_id} {done.edition}".strip()
-    print(printable(f"{action:<11} {name}  {done.title}{f'  ({sizes})' if sizes else ''}"), flush=True)
-    for note in done.notes:
-        say(f"  {source.name}: {note}")
+    title = tr("{title}  ({details})", title=done.title, details=sizes) if sizes else done.title
+    print(printable(f"{padded(action, 11)} {name}  {title}"), flush=True)
+    for note in done.messages:
+        say(f"  {about(source.name, note)}")

@@ -33,7 +33,7 @@ class Judge:
         self._limits = thresholds
         worded = sum(page.body_characters + page.invisible_characters >= thresholds.no_characters for page in pages)
         self.has_text = worded > 0
-        self._covers = {1, len(pages)} if worded >= max(LEAST_PAGES_OF_A_BOOK, len(pages) / 2) else set()
+        self._covers = {1, pages[-1].number} if worded >= max(LEAST_PAGES_OF_A_BOOK, len(pages) / 2) else set()
         slides = sum(page.width > page.height and page.body_characters >= thresholds.no_characters for page in pages)
         self._is_deck = slides > len(pages) / 2
         self.layered = [page for page in pages if self._has_layer(page) and not self._has_junk(page)]

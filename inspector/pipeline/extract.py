@@ -12,6 +12,7 @@ from inspector.document.model import Document, Removal
 from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import CorruptError
+from inspector.model.facts import Metadata
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Page, Route
 from inspector.model.page_ranges import wanted_pages
@@ -34,14 +35,14 @@ class RecoveredPart(Struct):
 
     text: PartText
     landmarks: Parcel[list[PageLandmarks]]
-    routes: list[Route]
+    routes: dict[int, Route]
 
 
 def extract_document(source: Source, runner: Runner, settings: Settings, options: ExtractOptions) -> Parcel[Document]:
     identity = runner.run(identify_source, source, settings)
     if not identity.is_drawn:
         return extract_other_format(source, runner, settings, identity, options)[0]
-    survey = survey_pdf(source, settings, identity, runner, keep_text=True)
+    survey = survey_pdf(source, settings, identity, runner, keep_text=True, pages=options.pages)
     return without_hidden_words(survey, document_of(survey, options, runner), runner).document
 
 
@@ -64,25 +65,30 @@ def text_of_pages(
     wanted = wanted_pages(options.pages, overview.page_count)
     recovery = recovery or recover(survey, options, wanted, runner)
     revisions = _revise_parts(survey, recovery.pages, runner)
-    routes = [route for revision in revisions for route in revision.routes]
-    unread = {number for number, route in enumerate(routes, 1) if route is Route.UNREAD}
+    read = {number: route for revision in revisions for number, route in revision.routes.items()}
+    routes = [read.get(number, Route.UNREAD) for number in range(1, overview.page_count + 1)]
+    unread = {number for number, route in read.items() if route is Route.UNREAD}
     landmarks = [revision.landmarks for revision in revisions]
     outline = runner.run(outline_of, overview, landmarks, unread)
     content = compose(
         survey.source, survey.settings, [each.text for each in revisions], outline, options, wanted, runner
     )
+    metadata = overview.metadata
+    if survey.is_sample:  # a page that was not read may hide words that the metadata or its bookmarks repeat
+        metadata = Metadata()
+        outline = replace(outline, entries=[each for each in outline.entries if each.page in read])
     document = Document(
         survey.source.name,
         survey.identity.format,
         blocks=[],
         sha256=survey.identity.sha256,
-        title=overview.metadata.get("title"),
-        author=overview.metadata.get("author"),
+        title=metadata.get("title"),
+        author=metadata.get("author"),
         page_count=overview.page_count,
         routes=routes,
         outline=outline,
         removed=[Removal(text.page, text.reason, text.box) for part in survey.parts for text in part.hidden],
-        record=runner.run(read_record, revisions[0].text.pages, overview.metadata, survey.source, survey.settings),
+        record=runner.run(read_record, revisions[0].text.pages, metadata, survey.source, survey.settings),
         doubtful_glyphs=recovery.doubtful_glyphs,
         warnings=recovery.warnings + loss_warnings(survey.diagnosis.pages, wanted),
     )
@@ -93,7 +99,7 @@ def _revise_parts(survey: Survey, recovered: dict[int, Parcel[Page]], runner: Ru
     revisions, changes = [], {}
     for index, part in enumerate(survey.parts):
         assert part.text is not None
-        revisions.append(RecoveredPart(part.text, part.landmarks, [Route.TEXT] * len(part.numbers)))
+        revisions.append(RecoveredPart(part.text, part.landmarks, dict.fromkeys(part.numbers, Route.TEXT)))
         if replacements := {number: recovered[number] for number in part.numbers if number in recovered}:
             changes[index] = part.text.pages, replacements
     revised = runner.map(_revise, list(changes.values()), "measuring")
@@ -110,7 +116,7 @@ def _revise(change: tuple[Parcel[list[Page]], dict[int, Parcel[Page]]]) -> Recov
             pages[index] = replacements[page.number].open()
             pages[index].problem = pages[index].problem or page.problem  # no second reading makes up for damage
     text = PartText(Parcel(pages), layout.measure(pages))
-    return RecoveredPart(text, Parcel(find_landmarks(pages)), [page.route for page in pages])
+    return RecoveredPart(text, Parcel(find_landmarks(pages)), {page.number: page.route for page in pages})
 
 
 def _finish(

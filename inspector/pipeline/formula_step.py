@@ -1,4 +1,4 @@
-"""Rebuilds the formulas of pages that have just been read."""
+"""Rebuilds the formulas of pages, from the document that their lines came from."""
 
 from typing import Any
 

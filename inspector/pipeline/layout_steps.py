@@ -13,13 +13,14 @@ from inspector.document.model import Asset, Block, Comment, Removal
 from inspector.model.geometry import transformed
 from inspector.model.options import ExtractOptions
 from inspector.model.outline import Outline
-from inspector.model.page import Page
+from inspector.model.page import Page, Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pdf.figure_images import figure_image
 from inspector.pdf.open import empty_store, open_pdf, take_warnings
 from inspector.pdf.render import RenderingError
 from inspector.pipeline.comment_step import take_comments
+from inspector.pipeline.formula_step import rebuild_formulas
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import PartText
 
@@ -57,6 +58,7 @@ def _lay_out(
     parcel: Parcel[list[Page]],
 ) -> Parcel[Part]:
     document, pages = open_pdf(source, settings.limits).document, parcel.open()
+    rebuild_formulas(document, [page for page in pages if page.route is Route.TEXT])  # the others have theirs
     comments = [comment for page in pages for comment in take_comments(document, page) if page.number in wanted]
     part = layout.lay_out(pages, style.open(), options.clean)
     assets = list(_draw_pictures(document, part, [page for page in pages if options.figures and page.number in wanted]))

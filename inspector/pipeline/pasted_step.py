@@ -15,6 +15,7 @@ from inspector.model.page import Line, Page, Route
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pdf.open import open_pdf
+from inspector.pipeline.formula_step import rebuild_formulas
 from inspector.pipeline.ocr_step import BEST_PPI, recognise_cached
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import read_visible
@@ -61,6 +62,8 @@ def _read(source: Source, settings: Settings, request: PastedRequest) -> Parcel[
         )
         page.problem = page.problem or part.problem
         if part.lines:
+            if page.route is Route.TEXT:
+                rebuild_formulas(pdf.document, [page])
             _set_in_place(page, part, box, max([each.order for each in pictures], default=0))
             page.pictures = [each for each in page.pictures if each not in pictures]
     return Parcel(page)

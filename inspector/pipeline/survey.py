@@ -1,6 +1,6 @@
 """The first half of every job on a PDF: read each page once, then decide its route."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -24,6 +24,7 @@ from inspector.model.forensics import HiddenText
 from inspector.model.messages import Message
 from inspector.model.outline import Bookmarks, Outline
 from inspector.model.page import Page, Route
+from inspector.model.page_ranges import wanted_pages
 from inspector.model.settings import MEGABYTE, Settings
 from inspector.model.source import Source
 from inspector.pdf.damage.finder import DamageFinder
@@ -40,12 +41,10 @@ from inspector.pdf.widgets import take_fields
 from inspector.pdf.xfa import has_xfa
 from inspector.pipeline.damage_steps import excuse_fonts, note_losses, undamaged
 from inspector.pipeline.font_steps import judge_fonts, survey_fonts
-from inspector.pipeline.formula_step import rebuild_formulas
+from inspector.pipeline.parts import parts_to_read
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.verdict_step import diagnose
 
-# Fixed, so that the result is the same on any number of cores.
-PAGES_IN_PART = 64
 MOST_IMAGE_BYTES_KEPT = 16 * MEGABYTE
 
 
@@ -95,6 +94,10 @@ class Survey(Struct):
     fonts: list[FontFacts]
     diagnosis: Diagnosis
 
+    @property
+    def is_sample(self) -> bool:
+        return len(self.diagnosis.pages) < self.overview.page_count
+
 
 def identify_source(source: Source, settings: Settings) -> Identity:
     content = content_of(source, settings.limits)
@@ -104,10 +107,18 @@ def identify_source(source: Source, settings: Settings) -> Identity:
     return Identity(format, content.sha256, len(content.data), format in DRAWN_FORMATS and not is_misnamed)
 
 
-def survey_pdf(source: Source, settings: Settings, identity: Identity, runner: Runner, keep_text: bool) -> Survey:
+def survey_pdf(
+    source: Source,
+    settings: Settings,
+    identity: Identity,
+    runner: Runner,
+    keep_text: bool,
+    pages: Sequence[range] | None = None,
+) -> Survey:
+    """Given some `pages` of a long book, it reads only around them and a sample."""
     overview = runner.run(_read_overview, source, settings)
-    every_page = range(1, overview.page_count + 1)
-    ranges = [every_page[start : start + PAGES_IN_PART] for start in range(0, len(every_page), PAGES_IN_PART)]
+    is_sampled = pages is not None and not overview.is_portfolio and not overview.has_xfa
+    ranges = parts_to_read(overview.page_count, wanted_pages(pages, overview.page_count) if is_sampled else None)
     parts = runner.map(partial(_read_part, source, settings, keep_text), ranges, "reading")
     fonts = runner.run(judge_fonts, source, settings, [part.fonts for part in parts])
     fonts = excuse_fonts(fonts, merge_damage(each for part in parts for each in part.damage))
@@ -164,8 +175,6 @@ def _read_part(source: Source, settings: Settings, keep_text: bool, numbers: ran
     facts = [measure_page(page, settings.thresholds) for page in pages]
     note_losses(pages, facts, hidden, damage.found, settings.thresholds)
     fonts, landmarks = survey_fonts(pdf, undamaged(pages, damage.found)), find_landmarks(pages)
-    if keep_text:
-        rebuild_formulas(pdf.document, pages)
     return Part(
         numbers,
         facts=facts,

@@ -38,13 +38,13 @@ def resolve_outline(
     outline = Outline(printed_pages=printed_pages(edges, labels, len(pages)))
     is_confirmed = _take_bookmarks(bookmarks, finder, outline)
     starts = {entry.page or 0 for entry in outline.entries}
-    if len(pages) > 2 and (not is_confirmed or len(starts) < 2 or max(starts) <= FRONT_SHARE * len(pages)):
+    if len(pages) > 2 and (not is_confirmed or len(starts) < 2 or max(starts) <= FRONT_SHARE * finder.last_page):
         rows = [row for rows in finder.contents.values() for row in rows]
         placed = place_entries(contents_entries(rows, outline.printed_pages, finder), finder)
         placed = [each for each in placed if each.given.page or each.entry.page not in finder.contents]  # its heading
         listed = sum(each.given.page is not None for each in placed) or len(placed)
         is_sound = sum(each.is_found for each in placed) >= max(2, LEAST_FOUND_SHARE * listed)
-        if is_sound and not _lists_one_part(placed, sorted(starts), len(pages)):
+        if is_sound and not _lists_one_part(placed, sorted(starts), finder.last_page):
             outline.entries, outline.source = _in_reading_order(placed), OutlineSource.CONTENTS_PAGE
     return outline
 

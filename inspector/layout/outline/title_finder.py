@@ -66,7 +66,7 @@ class PageKeys(dict[int, PageKey]):
 class Finder:
     def __init__(self, pages: list[PageLandmarks], unread: Collection[int]) -> None:
         self.pages = {page.number: page for page in pages if page.number not in unread}
-        self.last_page = len(pages)
+        self.last_page = pages[-1].number if pages else 0
         self._keys = PageKeys(self.pages)
 
     def mentions(self, key: str, number: int) -> bool:

@@ -48,7 +48,7 @@ def compare_with_claims(glyphs: Sequence[tuple[Ink, str, float]]) -> list[Likene
     """Each glyph comes with its claim, and the likeness to that from which no rival need be looked for."""
     if len(_remembered) > MOST_REMEMBERED:
         _remembered.clear()
-    keys = [hash((ink.key, claim, enough)) for ink, claim, enough in glyphs]
+    keys = [hash(glyph) for glyph in glyphs]
     if new := {key: glyph for key, glyph in zip(keys, glyphs, strict=True) if key not in _remembered}:
         inks, claims, enough = zip(*new.values(), strict=True)
         _remembered.update(zip(new, _compare(describe(inks), [plain(claim) for claim in claims], enough), strict=True))

@@ -11,7 +11,7 @@ from inspector.pdf.open import MUPDF_ERRORS
 mupdf = pymupdf.mupdf
 
 # The bindings themselves: these are called for every page, and their wrappers only add a call.
-_raw = mupdf._mupdf
+bindings = mupdf._mupdf
 
 CHUNK_BYTES = 1 << 16
 
@@ -30,15 +30,15 @@ class Node:
 
     def __getitem__(self, path: str) -> "Node":
         """`path` is one key, or several between slashes."""
-        return self if self.raw is None else Node(_raw.ll_pdf_dict_getp(self.raw, path))
+        return self if self.raw is None else Node(bindings.ll_pdf_dict_getp(self.raw, path))
 
     def inherited(self, key: str) -> "Node":
-        return Node(_raw.ll_pdf_dict_gets_inheritable(self.raw, key))
+        return Node(bindings.ll_pdf_dict_gets_inheritable(self.raw, key))
 
     @property
     def number(self) -> int:
         """0 for an object that stands inside another."""
-        return int(_raw.ll_pdf_to_num(self.raw))
+        return int(bindings.ll_pdf_to_num(self.raw))
 
     @property
     def address(self) -> int:
@@ -52,7 +52,7 @@ class Node:
 
     @property
     def name(self) -> str:
-        return "" if self.raw is None else str(_raw.ll_pdf_to_name(self.raw))
+        return "" if self.raw is None else str(bindings.ll_pdf_to_name(self.raw))
 
     @property
     def text(self) -> str:
@@ -65,11 +65,11 @@ class Node:
 
     @property
     def integer(self) -> int:
-        return int(_raw.ll_pdf_to_int64(self.raw))
+        return int(bindings.ll_pdf_to_int64(self.raw))
 
     @property
     def is_dictionary(self) -> bool:
-        return bool(_raw.ll_pdf_is_dict(self.raw))
+        return bool(bindings.ll_pdf_is_dict(self.raw))
 
     @property
     def is_stream(self) -> bool:
@@ -78,27 +78,27 @@ class Node:
     @property
     def is_missing(self) -> bool:
         """Whether it refers to an object that the file does not hold."""
-        return bool(self.number and _raw.ll_pdf_is_null(self.raw))
+        return bool(self.number and bindings.ll_pdf_is_null(self.raw))
 
     @property
     def is_true(self) -> bool:
-        return bool(_raw.ll_pdf_to_bool(self.raw))
+        return bool(bindings.ll_pdf_to_bool(self.raw))
 
     def elements(self) -> list["Node"]:
         raw = self.raw
-        count = 0 if raw is None else _raw.ll_pdf_array_len(raw)
-        return [Node(_raw.ll_pdf_array_get(raw, index)) for index in range(count)]
+        count = 0 if raw is None else bindings.ll_pdf_array_len(raw)
+        return [Node(bindings.ll_pdf_array_get(raw, index)) for index in range(count)]
 
     def values(self) -> list["Node"]:
         raw = self.raw
-        count = 0 if raw is None else _raw.ll_pdf_dict_len(raw)
-        return [Node(_raw.ll_pdf_dict_get_val(raw, index)) for index in range(count)]
+        count = 0 if raw is None else bindings.ll_pdf_dict_len(raw)
+        return [Node(bindings.ll_pdf_dict_get_val(raw, index)) for index in range(count)]
 
     def entries(self) -> list[tuple[str, "Node"]]:
         raw = self.raw
         return [
-            (tidy(Node(mupdf.ll_pdf_dict_get_key(raw, index)).name), Node(_raw.ll_pdf_dict_get_val(raw, index)))
-            for index in range(_raw.ll_pdf_dict_len(raw))
+            (tidy(Node(mupdf.ll_pdf_dict_get_key(raw, index)).name), Node(bindings.ll_pdf_dict_get_val(raw, index)))
+            for index in range(bindings.ll_pdf_dict_len(raw))
         ]
 
     def owned(self) -> Any:
@@ -149,7 +149,7 @@ def xref_entries(document: Any) -> Iterator[tuple[int, Any]]:
     pdf = pdf_of(document)
     for number in range(1, document.xref_length()):
         try:
-            if entry := _raw.ll_pdf_get_xref_entry_no_change(pdf, number):
+            if entry := bindings.ll_pdf_get_xref_entry_no_change(pdf, number):
                 yield number, entry
         except MUPDF_ERRORS:
             continue

@@ -74,19 +74,19 @@ def test_a_glyph_is_read_by_its_tex_name(tmp_path, name, text):
 def test_a_tall_sign_is_read_whatever_it_claims(sign):
     image = next(reference_inks(sign)).image
     tall = image.resize((round(1.4 * image.width), 2 * image.height), Image.Resampling.BILINEAR)
-    assert is_large(Ink(tall, 0, 0))
-    assert read_large_sign(Ink(tall, 0, 0), "#") == sign
+    assert is_large(Ink.of(tall, 0, 0))
+    assert read_large_sign(Ink.of(tall, 0, 0), "#") == sign
 
 
 def test_a_tall_initial_is_no_sign():
     for letter in "AEILMS":
         image = next(reference_inks(letter)).image
-        assert read_large_sign(Ink(image.resize((3 * image.width, 3 * image.height)), 0, -96), letter) == ""
+        assert read_large_sign(Ink.of(image.resize((3 * image.width, 3 * image.height)), 0, -96), letter) == ""
 
 
 def test_the_bars_of_a_barcode_font_are_not_taken_for_signs():
     def bars(pattern):
-        return Ink(
+        return Ink.of(
             Image.frombytes("L", (len(pattern), 40), bytes(255 * (each == "1") for each in pattern) * 40), 0, -40
         )
 

@@ -83,7 +83,7 @@ def _form_of(letter: str) -> Form | None:
 
 
 def _base_likenesses(base: Ink, letters: list[str]) -> dict[str, float]:
-    shrunk = Ink(base.image.reduce(ZOOM), round(base.left / ZOOM), round(base.top / ZOOM))
+    shrunk = Ink.of(base.image.reduce(ZOOM), round(base.left / ZOOM), round(base.top / ZOOM))
     return dict(zip(letters, match(describe([shrunk]), letters)[0].tolist(), strict=True)) if letters else {}
 
 
@@ -107,7 +107,7 @@ def _without_horn(base: Ink) -> Ink | None:
     if not HORN_RISE[0] < rise / (ZOOM * EM) < HORN_RISE[1] or rise > len(pixels) / 3:
         return None
     right = int(np.flatnonzero(pixels[(rise + len(pixels)) // 2 :].any(axis=0))[-1]) + 1
-    hornless = Ink(base.image.crop((0, rise, right, len(pixels))), base.left, base.top + rise)
+    hornless = Ink.of(base.image.crop((0, rise, right, len(pixels))), base.left, base.top + rise)
     # The stem of d stands there too.
     as_horned = max(_base_likenesses(hornless, [*"ouOU"]).values())
     return hornless if as_horned > max(BASE_LIKENESS, *_base_likenesses(base, [*"dđ"]).values()) else None
@@ -126,7 +126,7 @@ def _mark_edges() -> dict[str, Floats]:
         blots = [_split(face.draw(number, ZOOM * EM)) for face, number in drawn if number]
         marks = [parts[1] for parts in blots if len(parts) == 2]
         # Narrow and slanted faces change a mark's proportions more than its form.
-        marks += [Ink(mark.image.resize((round(0.7 * mark.image.width), mark.image.height)), 0, 0) for mark in marks]
+        marks += [Ink.of(mark.image.resize((round(0.7 * mark.image.width), mark.image.height)), 0, 0) for mark in marks]
         edges[APOSTROPHE if letter in WITH_APOSTROPHE else unicodedata.normalize("NFD", letter)[1]] = describe(
             marks
         ).edges

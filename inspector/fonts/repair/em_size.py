@@ -7,7 +7,7 @@ import numpy as np
 
 from inspector.fonts.repair.references import designs_of
 from inspector.fonts.repair.repertoire import SOME_IDEOGRAPHS
-from inspector.fonts.repair.shapes import Ink, describe, ink_of
+from inspector.fonts.repair.shapes import MOST_KEPT, Ink, describe, ink_of
 from inspector.pdf.fonts.drawn_glyphs import DrawnFont, Glyph
 
 # Their shapes alone say how tall they are, which those of o, s and l do not.
@@ -19,7 +19,6 @@ USUAL_BOTTOMS = -0.16, 0.06  # of most of its glyphs
 SQUARE, FEW = 0.82, 2  # ems each way that only ideographs fill, and how many capitals may
 HIGHEST_IDEOGRAPH = -0.025  # ems; they reach below the baseline
 USUAL_SCALES = 0.75, 1.3  # faces differ this much anyway
-MOST_KEPT = 8000  # pictures of about 4 kB; each part of a book draws much the same glyphs as the last
 
 _kept: dict[tuple[str, int, float, float], Ink | None] = {}
 

@@ -1,5 +1,7 @@
 """Reads the tall brackets, operators and radicals of formulas, which no reference matches in size or place."""
 
+from functools import lru_cache
+
 import numpy as np
 from PIL import Image
 
@@ -27,6 +29,7 @@ def is_large(ink: Ink) -> bool:
     return top - bottom >= TALL or (top < HANGING_TOP and bottom < HANGING_BOTTOM)
 
 
+@lru_cache(maxsize=1024)
 def read_large_sign(ink: Ink, claim: str) -> str:
     """The sign that a large glyph is, or "" if it is not plainly such a sign."""
     top, bottom, width = ink.box
@@ -40,7 +43,7 @@ def read_large_sign(ink: Ink, claim: str) -> str:
         return bracket
     signs = [*OPERATORS, *(DELIMITERS + PIECES if is_narrow else "/\\"), claim]
     references = [(sign, design) for sign in signs for design in reference_inks(sign)]
-    stretched = [Ink(design.image.resize(ink.image.size, Image.Resampling.BILINEAR), 0, 0) for _, design in references]
+    stretched = [Ink.of(design.image.resize(ink.size, Image.Resampling.BILINEAR)) for _, design in references]
     edges = describe([ink, *stretched]).edges
     scores = [
         (score + LEAD * (sign == claim), sign)

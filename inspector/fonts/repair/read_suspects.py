@@ -86,7 +86,7 @@ def _decide(glyph: Glyph, specimen: Specimen, is_lost: bool) -> Reading:
         )
         if text == UNMAPPED or look_alike(claim, text, among_letters=False) or not _outweighs(specimen, claim):
             text, is_doubtful = glyph.claim, is_claim_hopeless and not look_alike(claim, specimen.nearest)
-    return Reading(text, is_doubtful, specimen.ranking, crc32(specimen.ink.key[0]))
+    return Reading(text, is_doubtful, specimen.ranking, crc32(specimen.ink.samples))
 
 
 def _is_identified(glyph: Glyph, specimen: Specimen) -> bool:

@@ -123,7 +123,7 @@ def reference_inks(text: str) -> Iterator[Ink]:
     for name, drawn, scale, drop in _designs(character) if len(character) == 1 else ():
         face, glyph = find_bundled_glyph(drawn, name)
         if glyph and (ink := ink_of(face.draw(glyph, round(scale * EM)))):
-            yield Ink(ink.image, ink.left, ink.top + round(drop * EM))
+            yield ink._replace(top=ink.top + round(drop * EM))
 
 
 @cache

@@ -1,8 +1,7 @@
 """Describes a glyph's shape in numbers that change little from one typeface to another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, lru_cache
 from math import pi, sin, sqrt
 from typing import NamedTuple
 
@@ -19,32 +18,41 @@ MARGIN = 3
 ZONES = 8  # along each side
 DIRECTIONS = 8
 ZONE_BLUR = 2.3  # pixels; lets a stroke sit a little differently in another face
-BATCH = 256  # glyphs at once, so that the arrays stay in the processor's cache
+MOST_KEPT = 8000  # pictures of a few kB; the parts of a book, and the subsets of a font, draw much the same glyphs
+BATCH = 64  # glyphs at once, so that the arrays stay in the processor's cache
 # For a glyph's top, bottom and width in ems: the difference that faces show anyway, and the cost of more.
 SLACK = 0.05, 0.05, 0.1
 COST = 1.0, 1.0, 0.4
 
+POOLED = SIDE + 2 * MARGIN - 2  # pixels along each side that have a gradient
 _centres = (np.arange(ZONES) + 0.5) * SIDE / ZONES + MARGIN - 1.5
-POOLING = np.exp(-((np.arange(SIDE + 2 * MARGIN - 2) - _centres[:, None]) ** 2) / (2 * ZONE_BLUR**2)).astype(np.float32)
+POOLING = np.exp(-((np.arange(POOLED) - _centres[:, None]) ** 2) / (2 * ZONE_BLUR**2)).astype(np.float32)
 
 
-@dataclass(frozen=True)
-class Ink:
+class Ink(NamedTuple):
     """A bitmap cropped to what is painted. `left` and `top` are pixels from the origin, rightward and downward."""
 
-    image: Image.Image
+    samples: bytes
+    width: int
     left: int
     top: int
 
-    @cached_property
+    @classmethod
+    def of(cls, image: Image.Image, left: int = 0, top: int = 0) -> "Ink":
+        return cls(image.tobytes(), image.width, left, top)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, len(self.samples) // self.width
+
+    @property
+    def image(self) -> Image.Image:
+        return Image.frombuffer("L", self.size, self.samples, "raw", "L", 0, 1)
+
+    @property
     def box(self) -> tuple[float, float, float]:
         """Top and bottom above the baseline, and width, in ems."""
-        return -self.top / EM, -(self.top + self.image.height) / EM, self.image.width / EM
-
-    @cached_property
-    def key(self) -> tuple[bytes, int, int, int]:
-        """Equal for identical glyphs."""
-        return self.image.tobytes(), self.image.width, self.left, self.top
+        return -self.top / EM, -(self.top + len(self.samples) // self.width) / EM, self.width / EM
 
     @property
     def slant(self) -> float:
@@ -60,16 +68,24 @@ class Shapes(NamedTuple):
     boxes: Floats
 
 
+@lru_cache(maxsize=MOST_KEPT)
 def ink_of(bitmap: Bitmap) -> Ink | None:
-    pixels = np.frombuffer(bitmap.samples, np.uint8).reshape(bitmap.height, bitmap.width)
-    if not (darkest := pixels.max(initial=0)):
+    samples, width = bitmap.samples, bitmap.width
+    if not (darkest := 255 if 255 in samples else max(samples, default=0)):
         return None
-    painted = pixels > darkest // 6
-    rows, columns = painted.any(axis=1).tobytes(), painted.any(axis=0).tobytes()
-    top, left = rows.find(1), columns.find(1)
-    kept = pixels[top : rows.rfind(1) + 1, left : columns.rfind(1) + 1]
-    image = Image.frombuffer("L", kept.shape[::-1], kept.tobytes(), "raw", "L", 0, 1)
-    return Ink(image, bitmap.left + left, bitmap.top + top)
+    painted = samples.translate(_darker_than(darkest // 6))
+    top, bottom, left, right = painted.find(1) // width, painted.rfind(1) // width + 1, 0, width
+    while 1 not in painted[left::width]:
+        left += 1
+    while 1 not in painted[right - 1 :: width]:
+        right -= 1
+    kept = np.ndarray((bottom - top, right - left), np.uint8, samples, top * width + left, (width, 1))
+    return Ink(kept.tobytes(), right - left, bitmap.left + left, bitmap.top + top)
+
+
+@cache
+def _darker_than(level: int) -> bytes:
+    return bytes(each > level for each in range(256))
 
 
 def is_barcode(inks: Sequence[Ink]) -> bool:
@@ -77,7 +93,7 @@ def is_barcode(inks: Sequence[Ink]) -> bool:
 
     def is_bars(ink: Ink) -> bool:
         painted = np.asarray(ink.image)[1:-1] > 127
-        return len(painted) > ink.image.width and bool((painted == painted[0]).all() and not painted[0].all())
+        return len(painted) > ink.width and bool((painted == painted[0]).all() and not painted[0].all())
 
     return len(inks) > 2 and all(map(is_bars, inks[:2])) and 2 * sum(map(is_bars, inks)) > len(inks)
 
@@ -103,11 +119,12 @@ def coarse(edges: Floats) -> Floats:
 
 def misplacement(these: Floats, those: Floats) -> Floats:
     """What the differences between boxes cost in likeness. The last axis holds each box's three measures."""
-    top, bottom, width = (
-        cost * np.maximum(np.abs(these[..., measure] - those[..., measure]) - slack, 0)
-        for measure, (slack, cost) in enumerate(zip(SLACK, COST, strict=True))
-    )
-    total: Floats = top + bottom + width
+    total: Floats = np.zeros(np.broadcast_shapes(these.shape, those.shape)[:-1], np.float32)
+    for measure, (slack, cost) in enumerate(zip(SLACK, COST, strict=True)):
+        gap = cost * these[..., measure] - cost * those[..., measure]  # the large array is made once, and reused
+        np.abs(gap, out=gap)
+        gap -= cost * slack
+        total += gap.clip(0, out=gap)
     return total
 
 
@@ -116,7 +133,7 @@ def _stretched(inks: Sequence[Ink]) -> NDArray[np.uint8]:
     square = SIDE + 2 * MARGIN
     column = Image.new("L", (square, square * len(inks)))
     for place, ink in enumerate(inks):
-        width, height = ink.image.size
+        width, height = ink.size
         short = max(4, round(SIDE * sqrt(sin(pi / 2 * min(width, height) / max(width, height)))))
         size = (SIDE, short) if width > height else (short, SIDE)
         corner = (square - size[0]) // 2, place * square + (square - size[1]) // 2
@@ -126,15 +143,17 @@ def _stretched(inks: Sequence[Ink]) -> NDArray[np.uint8]:
 
 def _edges(squares: NDArray[np.uint8]) -> Floats:
     """Each Sobel gradient is shared between the straight and the diagonal direction on either side of it."""
-    pixels = squares.astype(np.float32)
+    pixels = squares.astype(np.int16)
     across, down = pixels[:, :, 2:] - pixels[:, :, :-2], pixels[:, 2:] - pixels[:, :-2]
     across = across[:, :-2] + 2 * across[:, 1:-1] + across[:, 2:]
     down = down[:, :, :-2] + 2 * down[:, :, 1:-1] + down[:, :, 2:]
-    sideways, upright = (np.maximum(across, 0), np.maximum(-across, 0)), (np.maximum(down, 0), np.maximum(-down, 0))
-    planes = [np.maximum(part - np.abs(down), 0) for part in sideways]
-    planes += [np.maximum(part - np.abs(across), 0) for part in upright]
-    planes += [sqrt(2) * np.minimum(first, second) for first in sideways for second in upright]
-    zones = np.sqrt(np.stack([POOLING @ plane @ POOLING.T for plane in planes], axis=1)).reshape(len(squares), -1)
+    zero, wide, high = np.zeros_like(across), np.abs(across), np.abs(down)  # numpy is slower with a scalar zero
+    planes = [np.maximum(part, zero) for part in (across - high, -across - high, down - wide, -down - wide)]
+    planes += [np.maximum(np.minimum(first, second), zero) for first in (across, -across) for second in (down, -down)]
+    rows = (np.stack(planes, axis=1, dtype=np.float32).reshape(-1, POOLED) @ POOLING.T).reshape(-1, POOLED, ZONES)
+    zones = (POOLING @ rows).reshape(len(squares), -1)
+    zones[:, zones.shape[1] // 2 :] *= sqrt(2)  # the diagonals
+    zones = np.sqrt(zones)
     zones -= zones.mean(axis=1, keepdims=True)
     unit: Floats = zones / (np.linalg.norm(zones, axis=1, keepdims=True) + 1e-9)
     return unit

@@ -88,7 +88,7 @@ class Occurrence(NamedTuple):
 def gather(inks: Mapping[Glyph, Ink]) -> dict[Glyph, Specimen]:
     alike = defaultdict(list)
     for glyph, ink in inks.items():
-        alike[ink.key, round(glyph.advance, 2)].append(glyph)
+        alike[ink, round(glyph.advance, 2)].append(glyph)
     specimens: dict[Glyph, Specimen] = {}
     for glyphs in alike.values():
         groups = defaultdict(list)

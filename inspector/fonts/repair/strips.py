@@ -76,12 +76,12 @@ def _lines(excerpts: Iterable[Word]) -> Iterator[list[Word]]:
 
 
 def _width(specimen: Specimen) -> float:
-    return specimen.advance if _keeps_its_place(specimen) else specimen.ink.image.width / EM + 0.1
+    return specimen.advance if _keeps_its_place(specimen) else specimen.ink.width / EM + 0.1
 
 
 def _keeps_its_place(specimen: Specimen) -> bool:
     """Some fonts declare no advances, or a full em for narrow letters."""
-    width = specimen.ink.image.width / EM
+    width = specimen.ink.width / EM
     return 0.6 * width < specimen.advance < 1.2 and not (
         specimen.advance > 0.9 and width < 0.62 and specimen.ink.box[0] > 0.4
     )
@@ -95,7 +95,7 @@ def _set(line: list[Word], space: float) -> tuple[Image.Image, list[list[float]]
         for specimen in excerpt:
             left = round(x + (specimen.ink.left if _keeps_its_place(specimen) else 0.05 * EM))
             placed.append((specimen.ink, left))
-            middles[-1].append(left + specimen.ink.image.width / 2)
+            middles[-1].append(left + specimen.ink.width / 2)
             x += _width(specimen) * EM
         x += space * EM
     image = Image.new("L", (round(x + EM / 4), ABOVE + BELOW))
@@ -127,7 +127,7 @@ def _share(excerpt: Word, middles: list[float], answers: list[Answer]) -> None:
         shares = [[] for _ in excerpt]
         for answer in answers:
             nearest = min(
-                range(len(excerpt)), key=lambda i: abs(middles[i] - answer.x) - excerpt[i].ink.image.width / 2
+                range(len(excerpt)), key=lambda i: abs(middles[i] - answer.x) - excerpt[i].ink.width / 2
             )
             shares[nearest].append(answer)
     for specimen, middle, share in zip(excerpt, middles, shares, strict=True):

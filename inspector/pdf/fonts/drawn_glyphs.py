@@ -9,12 +9,12 @@ from typing import TypeVar
 
 import pymupdf
 
-from inspector.model.page import UNMAPPED
 from inspector.pdf.fonts.faces import Face
 from inspector.pdf.fonts.font_objects import FontObject, find_fonts
 from inspector.pdf.fonts.half_size import find_half_size
-from inspector.pdf.fonts.text_runs import CID, FIELDS, ITEM, NUMBER, UNICODE, TextRun, read_text_runs
+from inspector.pdf.fonts.text_runs import TextRun, read_text_runs
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf, take_warnings
+from inspector.pdf.structs import CID, FIELDS, ITEM, NUMBER, UNICODE, character_of
 
 mupdf = pymupdf.mupdf
 T = TypeVar("T")
@@ -193,10 +193,6 @@ def _add_glyph(font: DrawnFont, fields: memoryview, place: int) -> Glyph | None:
         return None
     while (end := end + FIELDS) < len(fields) and fields[end + NUMBER] < 0:
         pass
-    claim = "".join(map(_character, fields[start + UNICODE : end : FIELDS]))
+    claim = "".join(map(character_of, fields[start + UNICODE : end : FIELDS]))
     glyph = font.glyphs[fields[start + CID]] = Glyph(font, fields[start + CID], fields[start + NUMBER], claim)
     return glyph
-
-
-def _character(code: int) -> str:
-    return chr(code) if 0 <= code < 0xD800 or 0xE000 <= code <= 0x10FFFF else UNMAPPED

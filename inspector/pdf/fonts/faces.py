@@ -1,10 +1,12 @@
 """Draws single glyphs, from a document's fonts or from those that MuPDF bundles."""
 
-from functools import cache
+from ctypes import string_at
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import pymupdf
 
+from inspector.pdf.nodes import bindings
 from inspector.pdf.open import MUPDF_ERRORS
 
 mupdf = pymupdf.mupdf
@@ -33,26 +35,26 @@ class Face:
     """The glyphs of one font program, by number."""
 
     def __init__(self, font: Any) -> None:
-        self._font = font
+        self._font, self._raw = font, font.m_internal
         self.scale = 1.0  # from its units to ems; negative when it is drawn upside down
         self.rise = 0.0  # ems that put it on the baseline
 
     def draw(self, glyph: int, em: int = EM) -> Bitmap:
-        matrix = mupdf.FzMatrix(em * abs(self.scale), 0, 0, -em * self.scale, 0, 0)
-        window = mupdf.FzIrect(-REACH * em, -REACH * em, REACH * em, REACH * em)
         try:
-            pixmap = mupdf.fz_render_glyph_pixmap(self._font, glyph, matrix, window, SMOOTHING_BITS)
+            pixmap = bindings.ll_fz_render_glyph_pixmap(self._raw, glyph, *_view(em, self.scale), SMOOTHING_BITS)
         except MUPDF_ERRORS:
             return BLANK
-        raw = pixmap.m_internal
-        if not raw or not raw.w or not raw.h:
+        if not pixmap:
             return BLANK
-        top = raw.y - round(em * self.rise)  # MuPDF ignores whole pixels of a shift in the matrix
-        return Bitmap(bytes(mupdf.fz_pixmap_samples_memoryview(pixmap)), raw.w, raw.h, raw.x, top)
+        width, height, left = pixmap.w, pixmap.h, pixmap.x
+        top = pixmap.y - round(em * self.rise)  # MuPDF ignores whole pixels of a shift in the matrix
+        samples = string_at(int(pixmap.samples), width * height) if width * height else b""
+        bindings.ll_fz_drop_pixmap(pixmap)
+        return Bitmap(samples, width, height, left, top) if samples else BLANK
 
     def advance(self, glyph: int) -> float:
         """In its own units."""
-        return float(mupdf.fz_advance_glyph(self._font, glyph, 0))
+        return float(bindings.ll_fz_advance_glyph(self._raw, glyph, 0))
 
     def extent(self, glyph: int) -> tuple[float, float]:
         """Bottom and top, in its own units."""
@@ -61,7 +63,7 @@ class Face:
 
     def glyph_for(self, character: str) -> int:
         """By the program's own cmap; 0 when it has none."""
-        return int(mupdf.ll_fz_encode_character(self._font.m_internal, ord(character)))
+        return int(bindings.ll_fz_encode_character(self._raw, ord(character)))
 
     def name(self, glyph: int) -> str:
         """Its number, as text, in a program without names."""
@@ -78,6 +80,13 @@ class Face:
             if part.isascii()
         ]
         return "".join(map(chr, codes)) if all(codes) else ""
+
+
+@lru_cache(maxsize=64)
+def _view(em: int, scale: float) -> tuple[Any, Any]:
+    """The matrix and the window for drawing."""
+    matrix = mupdf.ll_fz_make_matrix(em * abs(scale), 0, 0, -em * scale, 0, 0)
+    return matrix, mupdf.ll_fz_make_irect(-REACH * em, -REACH * em, REACH * em, REACH * em)
 
 
 def find_bundled_glyph(character: str, name: str) -> tuple[Face, int]:

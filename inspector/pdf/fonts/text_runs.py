@@ -4,38 +4,15 @@ Every page is read this way once, so MuPDF's arrays are copied whole. PyMuPDF's 
 glyph, and misses text that is a window onto a picture or a gradient.
 """
 
-import ctypes
-from struct import Struct
 from typing import Any, NamedTuple
 
 import pymupdf
 
+from inspector.pdf.structs import text_spans
+
 mupdf = pymupdf.mupdf
 
-# MuPDF's fz_text_item: x, y, advance, glyph number, Unicode, CID. A further letter of a ligature has the number -1.
-ITEM = Struct("3f3i")
-FIELDS, NUMBER, UNICODE, CID = 6, 3, 4, 5
 Matrix = tuple[float, float, float, float, float, float]
-
-
-class _Span(ctypes.Structure):
-    """MuPDF's fz_text_span."""
-
-    _fields_ = (
-        ("font", ctypes.c_void_p),
-        ("matrix", ctypes.c_float * 6),
-        ("is_vertical", ctypes.c_uint, 1),
-        ("length", ctypes.c_int),
-        ("capacity", ctypes.c_int),
-        ("items", ctypes.c_void_p),
-        ("next", ctypes.c_void_p),
-    )
-
-
-class _Text(ctypes.Structure):
-    """MuPDF's fz_text."""
-
-    _fields_ = (("references", ctypes.c_int), ("head", ctypes.c_void_p))
 
 
 class TextRun(NamedTuple):
@@ -70,10 +47,8 @@ class _Collector(mupdf.FzDevice2):  # type: ignore[name-defined,misc]
         self.use_virtual_end_metatext()
 
     def fill_text(self, context: Any, text: Any, matrix: Any, *paint: Any) -> None:
-        address, is_replaced = _Text.from_address(int(text.this)).head, self._replacing[-1]
-        while address:
-            span = _Span.from_address(address)
-            address, items = span.next, ctypes.string_at(span.items, span.length * ITEM.size) if span.length else b""
+        is_replaced = self._replacing[-1]
+        for span, items in text_spans(text):
             if self._with_places:
                 em, to_page = (
                     (span.matrix[0], span.matrix[1]),

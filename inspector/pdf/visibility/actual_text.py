@@ -5,7 +5,6 @@ Most of it is honest: it spells a ligature, joins a hyphenated word, or puts an 
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -14,7 +13,8 @@ from inspector.model.geometry import Box
 from inspector.model.hidden import Concealment
 from inspector.model.page import UNMAPPED
 from inspector.pdf.nodes import mupdf
-from inspector.pdf.visibility.characters import box_of, character_of, count_letters
+from inspector.pdf.structs import drawn_text
+from inspector.pdf.visibility.characters import box_of, count_letters
 from inspector.pdf.visibility.effects import run_device
 from inspector.text.misreadings import letters_of
 
@@ -42,10 +42,10 @@ def find_contradictions(page: Any) -> list[Substitution]:
     return list(filter(_is_false, _with_parts_joined(tracer.found)))
 
 
-def reason_for(substitution: Substitution, page_text: str) -> Concealment | None:
-    """How the declared words count, given all that the page draws. None if they say nothing that it lacks."""
+def reason_for(substitution: Substitution, letters: str) -> Concealment | None:
+    """How the declared words count, given the `letters_of` all that the page draws. None if they add nothing."""
     declared, drawn = substitution.declared, substitution.drawn
-    letters, numbers = letters_of(page_text), set(_numbers(drawn))
+    numbers = set(_numbers(drawn))
     foreign = [word for word in WORD.findall(declared) if letters_of(word) not in letters]
     if "\\" not in declared and numbers - set(_numbers(declared)) and set(_numbers(declared)) - numbers:
         return Concealment.SUBSTITUTED
@@ -142,7 +142,7 @@ class _Tracer(mupdf.FzDevice2):  # type: ignore[misc]
         for each in filter(None, self._open):
             if (box := box_of(mupdf.ll_fz_bound_text(text, None, matrix))) not in each.boxes:
                 each.boxes.append(box)
-                each.drawn += "".join(_characters(text))
+                each.drawn += drawn_text(text)
 
     clip_text = ignore_text = fill_text
 
@@ -152,11 +152,3 @@ class _Tracer(mupdf.FzDevice2):  # type: ignore[misc]
     def _add_artwork(self, *_: Any) -> None:
         for each in filter(None, self._open):
             each.has_artwork = True
-
-
-def _characters(text: Any) -> Iterator[str]:
-    span = text.head
-    while span:
-        codes = map(mupdf.FzTextSpan(span).items, range(span.len))
-        yield from (character_of(item.ucs) for item in codes if item.ucs >= 0)
-        span = span.next

@@ -1,6 +1,6 @@
 """Single characters, read only for the lines that are in doubt, and lines put together from them again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
 from math import dist
@@ -14,6 +14,7 @@ from inspector.model.hidden import Concealment
 from inspector.model.page import UNMAPPED, Line, Span
 from inspector.pdf.nodes import mupdf
 from inspector.pdf.pages import EVERYWHERE, READING, run_page
+from inspector.pdf.structs import characters
 
 
 class Character(Struct):
@@ -111,17 +112,6 @@ def lines_of(blocks: list[Any]) -> list[Any]:
     """The raw lines of those blocks that are text."""
     texts = (block for block in blocks if block.m_internal.type == mupdf.FZ_STEXT_BLOCK_TEXT)
     return [line.m_internal for block in texts for line in parts_of(block)]
-
-
-def character_of(code: int) -> str:
-    return chr(code) if 0 <= code < 0xD800 or 0xDFFF < code < 0x110000 else UNMAPPED
-
-
-def characters(raw_line: Any) -> Iterator[tuple[str, Box]]:
-    character = raw_line.first_char
-    while character:
-        yield character_of(character.c), box_of(mupdf.ll_fz_rect_from_quad(character.quad))
-        character = character.next
 
 
 def box_of(rect: Any) -> Box:

@@ -12,7 +12,8 @@ from inspector.model.hidden import Concealment
 from inspector.model.page import RIGHTWARD, Page
 from inspector.pdf.nodes import mupdf
 from inspector.pdf.pages import EVERYWHERE
-from inspector.pdf.visibility.characters import Character, GlyphReader, box_of, characters, holds, lines_of, parts_of
+from inspector.pdf.structs import characters
+from inspector.pdf.visibility.characters import Character, GlyphReader, box_of, holds, lines_of, parts_of
 from inspector.pdf.visibility.leftovers import is_prose, sort_cropped
 from inspector.pdf.visibility.traits import Trait
 

@@ -40,8 +40,9 @@ def restore_drawn(
     lines = [line for line in page.lines if line.text not in gone and not _lies_at(core_of(line), places)]
     lines += [line for line in drawn.lines if _lies_at(core_of(line), places)]
     page.lines = sorted(lines, key=lambda line: line.order)
+    letters = letters_of(drawn_text)
     for each in substitutions:
-        if (reason := reason_for(each, drawn_text)) and (boxes := each.boxes or [line.box for line in excess]):
+        if (reason := reason_for(each, letters)) and (boxes := each.boxes or [line.box for line in excess]):
             found.append(HiddenWords(page.number, enclosing(boxes), reason, each.declared.strip()))
     claims = [letters_of(each.declared) for each in substitutions]
     described = [line for line in excess if not _claims(line, claims)]
@@ -56,4 +57,4 @@ def _claims(line: Line, claims: list[str]) -> bool:
 
 def _lies_at(box: Box, places: list[Box]) -> bool:
     middle = (box[1] + box[3]) / 2
-    return any(box[0] <= x1 and x0 <= box[2] and y0 <= middle <= y1 for x0, y0, x1, y1 in places)
+    return any(box[0] <= x1 and x0 <= box[2] for x0, y0, x1, y1 in places if y0 <= middle <= y1)

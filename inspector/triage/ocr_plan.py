@@ -1,4 +1,4 @@
-"""The OCRmyPDF command that each file needs."""
+"""The commands that give each file the text that it lacks: ours, and OCRmyPDF's."""
 
 import os
 import shlex
@@ -15,6 +15,7 @@ from inspector.triage.records import Result
 
 SCRIPT_HEAD = b"""#!/bin/sh
 # Each command writes a new file into ocr/ beside this script. No original is changed.
+# OCRmyPDF runs only where `inspector repair` is missing, fails or leaves text unread.
 """
 # unzip would read the brackets in a name as a pattern.
 UNZIP = "import sys, zipfile; sys.stdout.buffer.write(zipfile.ZipFile(sys.argv[1]).read(sys.argv[2]))"
@@ -33,22 +34,41 @@ def with_review(result: Result, review: Review) -> Result:
     return replace(result, ocr_pages=[], ocr_mode="")
 
 
+def repair_command(path: str, result: Result, folder: Path) -> list[str]:
+    """Empty where a reviewer overruled us, since `repair` would go by our own verdict."""
+    if result.review_verdict not in (None, result.verdict):
+        return []
+    return ["inspector", "repair", path, "--out", str(folder), f"--name={_copy_name(result)}"]
+
+
 def ocr_command(path: str, result: Result, folder: Path, default_language: str) -> list[str]:
     """Both paths are absolute, so neither can be taken for an option. What is not a file comes on stdin."""
-    name = f"{safe_stem(PurePath(result.path).stem)}_{(result.file_id or '')[:12]}.pdf"
     pages = [] if len(result.ocr_pages) == (result.pages or 0) else ["--pages", format_page_ranges(result.ocr_pages)]
     language = result.language or default_language or "eng"
     source = "-" if _fetch_command(path) else path
-    return ["ocrmypdf", f"--{result.ocr_mode}", "--language", language, *pages, source, str(folder / name)]
+    return [
+        "ocrmypdf",
+        f"--{result.ocr_mode}",
+        "--language",
+        language,
+        *pages,
+        source,
+        str(folder / _copy_name(result)),
+    ]
 
 
-def script_line(path: str, command: list[str]) -> bytes:
+def script_line(path: str, repair: list[str], command: list[str]) -> bytes:
     line = " | ".join(shlex.join(each) for each in (_fetch_command(path), command) if each)
+    line = f"{shlex.join(repair)} ||\n  {line}" if repair else line
     return f"{line}\n".encode("utf-8", "surrogateescape")
 
 
 def script_start(folder: Path) -> bytes:
     return SCRIPT_HEAD + f"mkdir -p {shlex.quote(str(folder))}\n".encode("utf-8", "surrogateescape")
+
+
+def _copy_name(result: Result) -> str:
+    return f"{safe_stem(PurePath(result.path).stem)}_{(result.file_id or '')[:12]}.pdf"
 
 
 def _fetch_command(path: str) -> list[str]:

@@ -19,7 +19,7 @@ from inspector.model.errors import missing_extra
 from inspector.model.messages import Message
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Report
-from inspector.triage.ocr_plan import ocr_command, script_line, script_start
+from inspector.triage.ocr_plan import ocr_command, repair_command, script_line, script_start
 from inspector.triage.records import Result
 from inspector.triage.store import Store
 from inspector.triage.summary import Summary
@@ -75,9 +75,10 @@ def write_outputs(store: Store, extras: Collection[Extra], language: str, summar
             if len(listed[result.condition]) < MOST_LISTED_IN_A_CONDITION:
                 listed[result.condition].append(_reviewed(store.report(path, result), result))
             if result.ocr_mode and not result.duplicate_of:
+                repair = repair_command(path, result, folder / "ocr")
                 command = ocr_command(path, result, folder / "ocr", language)
-                script.write(script_line(path, command))
-                plan.write(_line({"path": path, "pages": result.ocr_pages, "command": command}))
+                script.write(script_line(path, repair, command))
+                plan.write(_line({"path": path, "pages": result.ocr_pages, "repair": repair, "command": command}))
             for write in writers:
                 write(result)
         opened("summary.html").write(summary_page(summary, chain.from_iterable(listed.values())))

@@ -155,6 +155,8 @@ class Document(Struct):
     assets: list[Asset] = []
     comments: list[Comment] = []
     warnings: list[Message] = []  # what could not be read for sure; front ends show each
+    notices: list[Message] = []  # why a browser may show it otherwise than it was read; only its report gives them
+    style_sheets: dict[str, bytes] = {}  # that lay beside a web page, kept for reading the archive's copy again
     record: Record = field(default_factory=Record)  # from its pages, weighed against what it declares and its name
 
     @property

@@ -1,5 +1,6 @@
 from .api.check import check as check
 from .api.check import check_all as check_all
+from .api.compare import compare as compare
 from .api.corpus import build_corpus as build_corpus
 from .api.corpus import recount as recount
 from .api.doctor import doctor as doctor
@@ -36,6 +37,8 @@ from .archive.manifest import Manifest as Manifest
 from .archive.manifest import Request as Request
 from .archive.search.hits import Hit as Hit
 from .archive.search.hits import Results as Results
+from .comparison.html_view import comparison_html as comparison_html
+from .comparison.results import Comparison as Comparison
 from .diagnosis.rules import rule as rule
 from .document.chapter_edits import merge_chapter as merge_chapter
 from .document.chapter_edits import move_chapter as move_chapter

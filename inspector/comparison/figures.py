@@ -52,8 +52,6 @@ class _Figure:
         return self.preview.crop(self.preview.convert("L").point([255] * PAPER + [0] * (256 - PAPER)).getbbox())
 
     def looks_like(self, other: "_Figure") -> bool:
-        from PIL import Image
-
         if not (self.ink and other.ink):
             return False
         shapes = [each.width / each.height for each in (self.ink, other.ink)]
@@ -62,8 +60,7 @@ class _Figure:
         wanted = FINE_SAMPLE if self.ink.size == other.ink.size else SAMPLE
         scale = min(wanted, max(self.ink.size) / 2, max(other.ink.size) / 2) / max(self.ink.size)
         size = max(1, round(self.ink.width * scale)), max(1, round(self.ink.height * scale))
-        # JPEG keeps colour more coarsely than brightness, and these channels weigh it less.
-        ours, theirs = (each.resize(size, Image.Resampling.BOX).convert("YCbCr") for each in (self.ink, other.ink))
+        ours, theirs = _sample(self.ink, size), _sample(other.ink, size)
         return _is_within(ours, theirs) and _is_within(theirs, ours)
 
     def png(self) -> bytes:
@@ -71,6 +68,13 @@ class _Figure:
             return b""
         self.preview.save(data := io.BytesIO(), "png", compress_level=3)
         return data.getvalue()
+
+
+def _sample(ink: "Image", size: tuple[int, int]) -> "Image":
+    """With paper around it. JPEG keeps colour more coarsely than brightness, and these channels weigh it less."""
+    from PIL import Image, ImageOps
+
+    return ImageOps.expand(ink.resize(size, Image.Resampling.BOX), 1, "white").convert("YCbCr")
 
 
 def _is_within(ours: "Image", theirs: "Image") -> bool:

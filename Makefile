@@ -7,7 +7,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: run test lint samples docs accuracy benchmarks
+# An older release with a wheel is better than a newer one that has to be compiled.
+INSTALL ?= $(BIN)/python -m pip install --quiet --prefer-binary
+
+.PHONY: run test lint platforms samples docs accuracy benchmarks
 
 run: .venv/installed
 	$(BIN)/inspector library
@@ -20,6 +23,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+platforms: .venv/installed-dev
+	$(BIN)/python .ci/platforms.py
 
 samples: .venv/installed
 	$(BIN)/python -m samples library
@@ -40,9 +46,9 @@ benchmarks: .venv/installed-dev
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable .
+	$(INSTALL) --editable .
 	$(BIN)/python -c "open('$@', 'w')"
 
 .venv/installed-dev: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(INSTALL) --editable ".[dev]"
 	$(BIN)/python -c "open('$@', 'w'); open('.venv/installed', 'w')"

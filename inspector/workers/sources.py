@@ -1,16 +1,18 @@
 """Finds the documents among the paths that a user gives, and accounts for everything else there."""
 
+import io
 import os
-from collections.abc import Collection, Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache, partial
 from pathlib import Path, PurePath
+from typing import IO
 
 from msgspec.structs import replace
 
 from inspector.files.folders import OUTPUT_MARK, is_hidden, is_litter
 from inspector.formats.identify import PDF_HEADER
 from inspector.formats.magic_bytes import ZIP_HEADER
-from inspector.formats.registry import PDF
+from inspector.formats.registry import PDF, PICTURE_SUFFIXES
 from inspector.model.source import Source, display_name
 from inspector.workers.ledger import LEDGER, Ledger
 from inspector.workers.passed_over import PassedOver, Skip
@@ -112,6 +114,8 @@ class _Finder:
         suffix = os.path.splitext(path)[1].lower()  # noqa: PTH122 (ten times faster)
         if suffix == ".zip" and (members := _members_of(path)) is not None:
             yield from self._zipped(path, relative.with_suffix(""), members)
+        elif self._is_stray(path, suffix, partial(_open_file, path)):
+            self._account.add(path, Skip.PICTURE)
         elif self._suffixes is None or suffix in self._suffixes or _begins_with(path, PDF_HEADER):
             yield self._source(path, relative)
         elif not os.path.exists(path):  # noqa: PTH110
@@ -131,12 +135,22 @@ class _Finder:
                 continue
             if any(map(is_hidden, place.parts)):
                 self._account.add(name, Skip.HIDDEN)
+            elif self._is_stray(name, place.suffix.lower(), partial(_open_member, bundle, member)):
+                self._account.add(name, Skip.PICTURE)
             elif self._suffixes is None or place.suffix.lower() in self._suffixes:
                 yield Source(Path(bundle).absolute(), display_name(name), relative / place, member, self._passwords)
             elif place.suffix.lower() == ".zip":
                 self._account.add(name, Skip.NESTED_ZIP)
             else:
                 self._account.add_file(name)
+
+    def _is_stray(self, path: str, suffix: str, open_file: Callable[[], IO[bytes]]) -> bool:
+        """A picture that would be read, but is no page. A TIFF is nearly always a scan."""
+        if suffix not in PICTURE_SUFFIXES or suffix not in (self._suffixes or ()):
+            return False
+        from inspector.workers.stray_pictures import belongs_to_a_document, shows_a_page
+
+        return belongs_to_a_document(PurePath(path)) or not shows_a_page(open_file)
 
     def _source(self, path: str, relative: PurePath) -> Source:
         return Source(Path(path).absolute(), display_name(path), relative, "", self._passwords)
@@ -148,6 +162,17 @@ def _members_of(path: PathLike) -> Members | None:
     from inspector.workers.zip_folders import list_members
 
     return list_members(Path(path))
+
+
+def _open_file(path: str) -> IO[bytes]:
+    return Path(path).open("rb") if os.path.isfile(path) else io.BytesIO()  # noqa: PTH113 (a pipe would wait for ever)
+
+
+def _open_member(bundle: str, member: str) -> IO[bytes]:
+    from zipfile import ZipFile
+
+    with ZipFile(bundle) as opened:
+        return opened.open(member)
 
 
 def _begins_with(path: PathLike, header: bytes) -> bool:

@@ -5,9 +5,8 @@ import zipfile
 from pathlib import Path, PurePath
 
 from inspector.files.text import decode
-from inspector.formats.magic_bytes import ZIP_FILE, name_by_members
+from inspector.formats.magic_bytes import NAME_IS_UTF8, ZIP_FILE, name_by_members
 
-NAME_IS_UTF8 = 0x800
 # A drive's colon, and whatever else Windows forbids in a name.
 UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"|?*]')
 

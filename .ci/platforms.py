@@ -43,7 +43,7 @@ TESTS = (
     "tests/ocr/test_read_page.py",
     "tests/pdf",
     "tests/platforms",
-    "tests/tui/test_file_list.py",
+    "tests/tui/test_whole_page.py",
     "tests/words",
 )
 

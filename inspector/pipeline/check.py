@@ -15,6 +15,7 @@ from inspector.model.options import ExtractOptions
 from inspector.model.page import Route
 from inspector.model.report import Report, condition_of
 from inspector.model.settings import Settings
+from inspector.model.sketch import Sketch
 from inspector.model.source import Source
 from inspector.pdf.damage.other_streams import damage_off_the_pages
 from inspector.pdf.open import NoPagesError, open_pdf
@@ -26,6 +27,7 @@ from inspector.pipeline.forensic_step import gather_forensics
 from inspector.pipeline.hidden_words import mask_report, without_hidden_words
 from inspector.pipeline.other_formats import Assessment, check_other_format, extract_other_format
 from inspector.pipeline.runner import Parcel, Runner
+from inspector.pipeline.sketch_step import merge_sketches
 from inspector.pipeline.survey import Identity, Survey, identify_source, outline_of, survey_pdf
 from inspector.text.file_titles import parse_file_name
 from inspector.text.secrets import Secrets
@@ -43,15 +45,23 @@ class Examined(Struct):
 
 def check_document(source: Source, runner: Runner, settings: Settings, deep: bool = False) -> Report:
     """A locked or corrupt file gets a report too. An error that leaves the verdict open is raised."""
+    return check_and_sketch(source, runner, settings, deep, sketch=False)[0]
+
+
+def check_and_sketch(
+    source: Source, runner: Runner, settings: Settings, deep: bool, sketch: bool = True
+) -> tuple[Report, Sketch | None]:
+    """With a sketch of a PDF's text layer, if that says enough of it."""
     identity = runner.run(identify_source, source, settings)
     try:
         if not identity.is_drawn:
             assessment = runner.run(check_other_format, source, settings, identity)
-            return runner.run(_report_on_other_format, source, settings, identity, assessment)
-        survey = survey_pdf(source, settings, identity, runner, keep_text=False)
+            return runner.run(_report_on_other_format, source, settings, identity, assessment), None
+        survey = survey_pdf(source, settings, identity, runner, keep_text=False, sketch=sketch)
     except (LockedError, CorruptError) as problem:
-        return runner.run(_report_without_pages, source, settings, identity, problem)
-    return report_of(survey, runner, deep)
+        return runner.run(_report_without_pages, source, settings, identity, problem), None
+    sketches = [part.sketch for part in survey.parts if part.sketch]
+    return report_of(survey, runner, deep), merge_sketches(sketches, survey.diagnosis) if sketches else None
 
 
 def check_and_extract(source: Source, runner: Runner, settings: Settings, options: ExtractOptions) -> Examined:

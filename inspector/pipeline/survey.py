@@ -26,6 +26,7 @@ from inspector.model.outline import Bookmarks, Outline
 from inspector.model.page import Page, Route
 from inspector.model.page_ranges import wanted_pages
 from inspector.model.settings import MEGABYTE, Settings
+from inspector.model.sketch import Sketch
 from inspector.model.source import Source
 from inspector.pdf.damage.finder import DamageFinder
 from inspector.pdf.lines import refine_lines
@@ -43,6 +44,7 @@ from inspector.pipeline.damage_steps import excuse_fonts, note_losses, undamaged
 from inspector.pipeline.font_steps import judge_fonts, survey_fonts
 from inspector.pipeline.parts import parts_to_read
 from inspector.pipeline.runner import Parcel, Runner
+from inspector.pipeline.sketch_step import sketch_pages
 from inspector.pipeline.verdict_step import diagnose
 
 MOST_IMAGE_BYTES_KEPT = 16 * MEGABYTE
@@ -83,6 +85,7 @@ class Part(Struct):
     landmarks: Parcel[list[PageLandmarks]]
     was_repaired: bool
     text: PartText | None  # only for a job that extracts
+    sketch: Sketch | None = None  # only on request
 
 
 class Survey(Struct):
@@ -114,12 +117,13 @@ def survey_pdf(
     runner: Runner,
     keep_text: bool,
     pages: Sequence[range] | None = None,
+    sketch: bool = False,
 ) -> Survey:
     """Given some `pages` of a long book, it reads only around them and a sample."""
     overview = runner.run(_read_overview, source, settings)
     is_sampled = pages is not None and not overview.is_portfolio and not overview.has_xfa
     ranges = parts_to_read(overview.page_count, wanted_pages(pages, overview.page_count) if is_sampled else None)
-    parts = runner.map(partial(_read_part, source, settings, keep_text), ranges, "reading")
+    parts = runner.map(partial(_read_part, source, settings, keep_text, sketch), ranges, "reading")
     fonts = runner.run(judge_fonts, source, settings, [part.fonts for part in parts])
     fonts = excuse_fonts(fonts, merge_damage(each for part in parts for each in part.damage))
     diagnosis = runner.run(diagnose, source, settings, [page for part in parts for page in part.facts], fonts)
@@ -168,7 +172,7 @@ def _read_overview(source: Source, settings: Settings) -> Overview:
     return Overview(pdf.page_count, read_metadata(pdf), *navigation, is_portfolio(pdf.document), has_xfa(pdf.document))
 
 
-def _read_part(source: Source, settings: Settings, keep_text: bool, numbers: range) -> Part:
+def _read_part(source: Source, settings: Settings, keep_text: bool, sketch: bool, numbers: range) -> Part:
     pdf = open_pdf(source, settings.limits)
     damage = DamageFinder(pdf)
     pages, hidden = read_visible(pdf, pdf.document, numbers, keep_text, damage)
@@ -185,4 +189,5 @@ def _read_part(source: Source, settings: Settings, keep_text: bool, numbers: ran
         landmarks=Parcel(landmarks),
         was_repaired=bool(pdf.document.is_repaired),
         text=PartText(Parcel(pages), layout.measure(pages)) if keep_text else None,
+        sketch=sketch_pages(pages) if sketch else None,
     )

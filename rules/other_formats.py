@@ -19,6 +19,16 @@ def content_unread(facts: Facts) -> Iterator[Finding]:
     yield from (Finding.of(message) for message in facts.unread if message.code != EPUB_LOSS)
 
 
+@rule("page-not-rendered", Severity.INFO)
+def page_not_rendered(facts: Facts) -> Iterator[Finding]:
+    """A web page or an EPUB has scripts, or links to style sheets on the web. We run and fetch nothing, so its text
+    may hold words that a browser would hide, and lack those that a script would add.
+
+    Where that matters, save the page from a browser as a complete page, or print it to a PDF.
+    """
+    yield from map(Finding.of, facts.notices)
+
+
 @rule("epub-damaged", Severity.ERROR, condition=Condition.DAMAGED)
 def epub_damaged(facts: Facts) -> Iterator[Finding]:
     """A chapter that an EPUB lists is missing from it, or cannot be unpacked. A note stands for it in the text.
@@ -41,9 +51,9 @@ def epub_text_hidden(facts: Facts) -> Iterator[Finding]:
 
 @rule("docx-text-hidden", Severity.INFO)
 def docx_text_hidden(facts: Facts) -> Iterator[Finding]:
-    """A docx file holds words that Word does not show: they are formatted as hidden, tiny, or in the colour of their
-    background. Templates hide their instructions in this way. Words under a black highlight were meant to be secret,
-    so they are an error. None of these words are in the extracted text.
+    """A docx file holds words that Word does not show: they are formatted as hidden, tiny, behind a shape, or in the
+    colour of their background. Templates hide their instructions in this way. Words under a black highlight or box
+    were meant to be secret, so they are an error. None of these words are in the extracted text.
 
     Delete the words before passing the file on, since anyone can make them visible.
     """
@@ -51,6 +61,9 @@ def docx_text_hidden(facts: Facts) -> Iterator[Finding]:
         return
     if Concealment.ON_A_BAR in facts.concealments:
         message = Message.of("docx-blacked-out", "words are blacked out with a highlight, and are still in the file")
+        yield Finding.of(message, severity=Severity.ERROR, condition=Condition.CONCEALING)
+    elif Concealment.COVERED in facts.concealments:
+        message = Message.of("docx-behind-box", "words are behind a black box, and are still in the file")
         yield Finding.of(message, severity=Severity.ERROR, condition=Condition.CONCEALING)
     elif facts.concealments:
         yield Finding.of(Message.of("docx-text-hidden", "it holds words that Word does not show"))

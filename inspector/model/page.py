@@ -17,6 +17,7 @@ RAISED = 32  # a superscript that has no characters of its own, as ² is
 LOWERED = 64
 STRUCK_OUT = 128
 DISPLAYED = 256  # a formula that is surely no part of a line of text
+STROKED = 512  # bold, though its font is not
 
 RIGHTWARD = (1.0, 0.0)
 WHITE = 0xFFFFFF
@@ -132,3 +133,4 @@ class Page(Struct, gc=False):
     to_displayed: Matrix | None = None  # from its boxes to the displayed page, where OCR has turned or deskewed it
     tags: list[Tag] = []  # of a tagged PDF, when it is read for its text
     fields: list[Field] = []  # of a form; what they draw is not among the lines
+    has_stroked_text: bool = False  # perhaps; known once its hidden text has been looked for

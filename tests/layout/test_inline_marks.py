@@ -125,3 +125,15 @@ def test_chinese_gets_no_space_on_one_side_only(found, wanted):
 def test_a_quantity_at_the_start_of_a_line_opens_no_clause():
     rows = ["2.5 % of the water had left the tank by noon, and the salt in it reached", "0.52 g/L in the evening."]
     assert texts_of(stack(rows)) == [" ".join(rows)]
+
+
+def test_stroked_words_are_bold_unless_the_whole_page_is_stroked(tmp_path):
+    page = (document := book())[0]
+    _, start = run(page, "Mind ", y=400)
+    page.insert_text((start, 400), "the tide", fontname="tiro", fontsize=11, render_mode=2, border_width=0.03)
+    run(page, " at noon.", x=start + pymupdf.get_text_length("the tide", "tiro", 11))
+    assert to_markdown(blocks_of(tmp_path, document)).endswith("Mind **the tide** at noon.\n")
+
+    page = (document := pymupdf.open()).new_page()
+    page.insert_text((72, 400), "Mind the tide at noon.", fontname="tiro", render_mode=2, border_width=0.03)
+    assert "*" not in to_markdown(blocks_of(tmp_path / "all", document))

@@ -8,7 +8,7 @@ from inspector.document.edit import MarkedText, marks_within, substitute, tidy_m
 from inspector.document.model import Block, Kind, Mark, MarkKind
 from inspector.layout.style.book_style import BookStyle
 from inspector.layout.style.typefaces import CODE_FONT
-from inspector.model.page import BOLD, ITALIC, LOWERED, RAISED, STRUCK_OUT, UNMAPPED, Line
+from inspector.model.page import BOLD, ITALIC, LOWERED, RAISED, STROKED, STRUCK_OUT, UNMAPPED, Line
 from inspector.text import latex
 
 FLAGS = {STRUCK_OUT: MarkKind.STRUCK_OUT, RAISED: MarkKind.SUPERSCRIPT, LOWERED: MarkKind.SUBSCRIPT}
@@ -53,7 +53,8 @@ def read_marks(rows: Sequence[Line], style: BookStyle) -> MarkedText | None:
         offset += 1
     if not marks:
         return None
-    text, is_body_face = "".join(texts), not has_plain_words and rows[0].main.font in style.body_fonts
+    text, main = "".join(texts), rows[0].main
+    is_body_face = not has_plain_words and main.font in style.body_fonts and not main.style & STROKED
     kept = [
         mark
         for mark in tidy_marks(text, marks)

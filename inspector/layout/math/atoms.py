@@ -18,6 +18,8 @@ AXIS = 0.26
 LETTER_GAP = 0.11
 # In ems: a bracket that is taller is not on the baseline of its glyph.
 TALL = 1.15
+# Against the size of its row: an operator in larger type than this was enlarged.
+ENLARGED = 1.25
 OPENING, CLOSING, BARS = "([{⟨⌊⌈⟦〈\u2329", ")]}⟩⌋⌉⟧〉\u232a", "|‖∣∥"
 # KaTeX and Word put these between the parts of a formula.
 INVISIBLE = "\u200b\u2060\u2061\u2062\u2063\ufeff"
@@ -108,7 +110,24 @@ def atoms_of(lines: dict[int, list[PlacedGlyph]]) -> list[Atom]:
     for atom in atoms if is_tex else ():
         if atom.role is Role.WORD and len(atom.text) == 1 and atom.latex.startswith("\\mathbf"):
             atom.role = Role.ITALIC
+    for atom in atoms:
+        if atom.role is Role.BIG_OPERATOR and GENERAL_SYMBOLS.search(atom.glyphs[0].span.font):
+            _size_as_its_row(atom, atoms)
     return atoms
+
+
+def _size_as_its_row(operator: Atom, atoms: list[Atom]) -> None:
+    """MathType makes a big operator from larger type, beside which its operands would pass for scripts."""
+    beside = [
+        atom.size
+        for atom in atoms
+        if atom.role in OPERANDS
+        and operator.top < atom.axis < operator.bottom
+        and abs(atom.x0 - operator.x1) < 3 * operator.size
+    ]
+    if beside and operator.size > ENLARGED * max(beside) > operator.size / ENLARGED**2:
+        operator.size = max(beside)
+        centre_on(operator, (operator.top + operator.bottom) / 2)
 
 
 def _is_latin(letter: str) -> bool:
@@ -137,6 +156,7 @@ def _line_atoms(glyphs: list[PlacedGlyph], unicode_fonts: set[str]) -> Iterator[
         yield _atom(run, role)
 
 
+OPERANDS = (Role.LETTER, Role.ITALIC, Role.WORD, Role.NUMBER, Role.RELATION)
 RUNNING = (Role.WORD, Role.ITALIC, Role.NUMBER, Role.PROSE)
 
 

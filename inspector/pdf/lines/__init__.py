@@ -4,9 +4,10 @@ from typing import Any
 
 from inspector.model.page import Page
 from inspector.pdf.lines.fragments import join_fragments
-from inspector.pdf.lines.links_and_strikes import mark_links_and_strikes
 from inspector.pdf.lines.reader import LineReader
 from inspector.pdf.lines.respell import respell_lines
+from inspector.pdf.lines.stretches import mark_stretches
+from inspector.pdf.lines.stroked_text import find_stroked_runs
 
 
 def refine_lines(document: Any, page: Page, for_text: bool) -> None:
@@ -15,4 +16,4 @@ def refine_lines(document: Any, page: Page, for_text: bool) -> None:
     page.lines = join_fragments(page.lines, reader)
     respell_lines(page, reader)
     if for_text:
-        mark_links_and_strikes(page, reader)
+        mark_stretches(page, find_stroked_runs(document, page), reader)

@@ -71,6 +71,7 @@ def take_hidden_words(document: Any, page: Page) -> list[HiddenWords]:
     try:
         node = page_node(document, page.number)
         traits = traits_of(document, node)
+        page.has_stroked_text = Trait.STROKED_TEXT in traits
         if Trait.CORRECTED_LAYER in traits:
             fresh = read_page(document, page.number)
             page.lines, page.shapes, page.pictures = fresh.lines, fresh.shapes, fresh.pictures

@@ -22,6 +22,7 @@ class Trait(IntFlag):
     CORRECTED_LAYER = auto()  # MuPDF had it wrong, perhaps until after the page was read
     TYPE_3 = auto()
     BLANK_GLYPHS = auto()  # in a Type 3 font, perhaps
+    STROKED_TEXT = auto()  # which hides nothing, but is found by the same search
 
 
 NONE = Trait(0)
@@ -38,6 +39,7 @@ LONGEST_BLANK, FIRST_GLYPHS = 64, 8
 OPERANDS = 90
 
 CLIP = re.compile(rb"W(?<=\sW)\*?\s")
+FILL_AND_STROKE = re.compile(rb"Tr(?<=\s2\sTr)")
 TRANSFORM = re.compile(rb"cm(?<=\scm)\s")
 PATH_OPERATORS = (b"re", b"h", b"l", b"c", b"v", b"y")
 PAINTING = re.compile(rb"\s(?:[fFBbSs]\*?|Do|BI|sh)(?:\s|$)|T[jJ]")
@@ -135,6 +137,8 @@ def _decoded(stream: Node) -> bytes:
 
 def _content_traits(content: bytes) -> Trait:
     traits = Trait.MARKED if b"BDC" in content else NONE
+    if FILL_AND_STROKE.search(content):
+        traits |= Trait.STROKED_TEXT
     if not CLIP.search(content):
         return traits
     is_plain = all(map(_is_plain_rectangle, _words_before(CLIP, content)))

@@ -144,3 +144,9 @@ def test_a_root_that_is_drawn_as_a_path():
     start, setter.x = setter.x, setter.x + 8
     setter.shapes.append(Shape(start, 391, setter.put("pq").x + 1, 402, is_rectangle=False))
     assert to_markdown(setter.blocks()).endswith("$$r=\\sqrt{pq}$$\n")
+
+
+def test_what_follows_an_operator_in_larger_type_is_not_its_script():
+    setter = Setter().put("S=")
+    setter.stacked(("∑", -3, 18, "SymbolMT", (0.75, 0.1)), ("i=1", -11, 7), ("n", 13, 7))
+    assert r"S=\sum_{i=1}^{n}x+y" in to_markdown(setter.put("x+y").blocks())

@@ -1,4 +1,4 @@
-"""Gives spans their web links, and marks those that a line strikes out."""
+"""Marks the stretches of a line that are web links, struck out, or stroked for boldness."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from inspector.model.page import RIGHTWARD, STRUCK_OUT, WHITE, Line, Page, Span
+from inspector.model.page import BOLD, RIGHTWARD, STROKED, STRUCK_OUT, WHITE, Line, Page, Span
 from inspector.pdf.lines.reader import LineReader
+from inspector.pdf.lines.stroked_text import StrokedRun
 
 # In ems above the baseline: between an underline and the top of the small letters.
 LOWEST_STRIKE, HIGHEST_STRIKE = 0.15, 0.48
+# In ems: how far from its line's baseline a stroked run may stand.
+SAME_LINE = 0.3
 # In points: a thicker stroke is a highlighter's, or a cover.
 THICKEST_STRIKE = 2.5
 # In ems: how far a strike or a link may reach beyond its words.
@@ -22,12 +25,13 @@ class Stretch(NamedTuple):
     x0: float
     x1: float
     y: float = 0.0  # of a strike
-    link: str = ""  # empty for a strike
+    link: str = ""
+    style: int = 0
 
 
-def mark_links_and_strikes(page: Page, reader: LineReader) -> None:
+def mark_stretches(page: Page, stroked: list[StrokedRun], reader: LineReader) -> None:
     stretches: defaultdict[int, list[Stretch]] = defaultdict(list)
-    for index, stretch in _find_stretches(page):
+    for index, stretch in _find_stretches(page, stroked):
         stretches[index].append(stretch)
     for index, found in stretches.items():
         line = page.lines[index]
@@ -35,12 +39,14 @@ def mark_links_and_strikes(page: Page, reader: LineReader) -> None:
             marked = [replace(each, span=_marked(each.span, each.centre[0], found)) for each in characters]
             page.lines[index] = reader.rewritten(line, marked)
         else:
+            main = next((at for at, span in enumerate(line.spans) if span is line.main), 0)
             line.spans = [_marked(span, (span.x0 + span.x1) / 2, found) for span in line.spans]
+            line.main = line.spans[main]
 
 
-def _find_stretches(page: Page) -> Iterator[tuple[int, Stretch]]:
+def _find_stretches(page: Page, stroked: list[StrokedRun]) -> Iterator[tuple[int, Stretch]]:
     strokes = [s for s in page.shapes if s.y1 - s.y0 < THICKEST_STRIKE < s.x1 - s.x0 and s.color != WHITE and s.alpha]
-    if not strokes and not page.links:
+    if not (strokes or page.links or stroked):
         return
     level = sorted((line.main.baseline, at) for at, line in enumerate(page.lines) if line.direction == RIGHTWARD)
     baselines, largest = [baseline for baseline, _ in level], max([line.main.size for line in page.lines], default=0)
@@ -57,6 +63,10 @@ def _find_stretches(page: Page) -> Iterator[tuple[int, Stretch]]:
     for (x0, y0, x1, y1), address in page.links:
         for y in {(y0 + y1) / 2, *(baseline - 1 for baseline in baselines if y0 + largest / 2 < baseline < y1)}:
             yield from ((at, Stretch(x0, x1, link=address)) for at in lines_through(y, x0, x1, 0, 0.7))
+    for x0, x1, baseline, _ in stroked:
+        yield from (
+            (at, Stretch(x0, x1, style=BOLD | STROKED)) for at in lines_through(baseline - 1, x0, x1, 0, SAME_LINE)
+        )
     for stroke in strokes:
         if crossed := lines_through((stroke.y0 + stroke.y1) / 2, stroke.x0, stroke.x1, LOWEST_STRIKE, HIGHEST_STRIKE):
             lines = [page.lines[at] for at in crossed]
@@ -66,7 +76,8 @@ def _find_stretches(page: Page) -> Iterator[tuple[int, Stretch]]:
                 min(line.x0 for line in lines) - reach < stroke.x0
                 and stroke.x1 < max(line.x1 for line in lines) + reach
             ):
-                yield from ((at, Stretch(stroke.x0, stroke.x1, (stroke.y0 + stroke.y1) / 2)) for at in crossed)
+                strike = Stretch(stroke.x0, stroke.x1, (stroke.y0 + stroke.y1) / 2, style=STRUCK_OUT)
+                yield from ((at, strike) for at in crossed)
 
 
 def _cuts_a_span(line: Line, stretches: list[Stretch]) -> bool:
@@ -75,11 +86,12 @@ def _cuts_a_span(line: Line, stretches: list[Stretch]) -> bool:
 
 
 def _marked(span: Span, x: float, stretches: list[Stretch]) -> Span:
-    if not (over := [each.link for each in stretches if each.x0 <= x <= each.x1 and _reaches(each, span)]):
+    if not (over := [each for each in stretches if each.x0 <= x <= each.x1 and _reaches(each, span)]):
         return span
-    return replace(span, link=next(filter(None, over), ""), style=span.style | STRUCK_OUT * ("" in over))
+    link = next((each.link for each in over if each.link), "")
+    return replace(span, link=link, style=span.style | sum({each.style for each in over}))
 
 
 def _reaches(stretch: Stretch, span: Span) -> bool:
     """A fraction's bar lies at the height of a strike through its line, but over and under its own parts."""
-    return bool(stretch.link) or 0 < span.baseline - stretch.y < 1.3 * HIGHEST_STRIKE * span.size
+    return stretch.style != STRUCK_OUT or 0 < span.baseline - stretch.y < 1.3 * HIGHEST_STRIKE * span.size

@@ -1,6 +1,6 @@
 """Finds the Message behind an English sentence.
 
-Some sentences reach us already in words: from a store of format version 1, a CSV file, Typer or the system.
+Some sentences reach us already in words: from a triage, a finding's evidence, format version 1, Typer or the system.
 """
 
 import re
@@ -9,44 +9,23 @@ from string import Formatter
 from typing import NamedTuple
 
 from inspector.model.messages import Message
-from inspector.model.phrases import joined, listed
+from inspector.model.phrases import joined
 from inspector.translation.catalogue import CONTEXT_END, catalogues
 
 # A template with fewer letters of its own, such as "{first} and {next}", fits sentences that are not its own.
 FEWEST_LETTERS = 5
-# Nothing that we say is longer, and matching takes more than linear time.
+# The codes of those that are tried all the same. They count only if what they join is ours.
+JOINING = frozenset({"active-content", "comments-by", "in-file", "list"})
+# Matching takes more than linear time, and we say nothing that is longer or more nested.
 LONGEST_SENTENCE = 1000
+DEEPEST = 8
 NUMBER = r"-?\d+(?:,\d{3})*(?:\.\d+)?%?"
-NUMBER_PARAMETERS = frozenset({"count", "number", "object", "page"})
+NUMBER_PARAMETERS = frozenset({"count", "line", "number", "object", "page"})
 # These hold a user's text, even where it reads like ours. So does any in quotes.
 USERS_PARAMETERS = frozenset(
-    {
-        "arguments",
-        "authors",
-        "doc_id",
-        "field",
-        "file",
-        "folder",
-        "font",
-        "fonts",
-        "name",
-        "names",
-        "note",
-        "path",
-        "paths",
-        "signer",
-    }
+    {"arguments", "authors", "doc_id", "field", "file", "folder", "font", "fonts", "key", "name", "names", "note"}
+    | {"path", "paths", "signer", "title", "value"}
 )
-
-
-class Template(NamedTuple):
-    code: str
-    text: str
-    literals: list[str]
-
-    @property
-    def letters(self) -> int:
-        return sum(map(str.isalpha, "".join(self.literals)))
 
 
 class Written(str):
@@ -56,57 +35,68 @@ class Written(str):
         return str(self)
 
 
-def recognised(sentence: str, language: str) -> Message | None:
-    """None if it is not ours. What is said after a file's name and a colon is recognised too."""
-    if len(sentence) > LONGEST_SENTENCE:
-        return None
-    if message := _message(sentence, language):
-        return message
-    name, _, said = sentence.partition(": ")
-    problem = recognised(said, language) if said else None
-    return problem and Message.of("in-file", "{file}: {problem}", file=name, problem=problem)
+class Template(NamedTuple):
+    code: str
+    text: str
+    literals: list[str]
+
+    def is_users(self, parameter: str) -> bool:
+        return parameter in USERS_PARAMETERS or f"“{{{parameter}}}”" in self.text
 
 
 @lru_cache(maxsize=4096)
-def _message(sentence: str, language: str) -> Message | None:
-    """By the template that accounts for most of the sentence, or else as a list of ours."""
+def recognised(sentence: str, language: str, depth: int = 0) -> Message | None:
+    """The Message that accounts for most of the sentence, or None if it is not ours."""
     whole, with_fields = _templates(language)
     if sentence in whole:
         return Message(whole[sentence].code, whole[sentence].text)
-    if clauses := _each(sentence.split("; "), language):
-        return joined(clauses)
-    for template in with_fields:
-        if all(part in sentence for part in template.literals) and (match := _pattern(template.text).match(sentence)):
-            fields = match.groupdict().items()
-            parameters = {name: _parameter(template, name, text, language) for name, text in fields}
-            return Message(template.code, template.text, {**parameters})
-    items = _each(sentence.split(", "), language)
-    return listed(items, len(items)) if items else None
+    if depth > DEEPEST or len(sentence) > LONGEST_SENTENCE:
+        return None
+    if len(parts := sentence.split("; ")) > 1:
+        clauses = [message for part in parts if (message := recognised(part, language, depth + 1))]
+        if len(clauses) == len(parts):
+            return joined(clauses)
+    likely = (template for template in with_fields if all(part in sentence for part in template.literals))
+    found = [message for template in likely if (message := _fitted(template, sentence, language, depth))]
+    return min(found, key=_letters_left, default=None)
 
 
-def _each(parts: list[str], language: str) -> list[Message]:
-    """Empty unless there are several, and all are ours."""
-    found = [message for part in parts if len(parts) > 1 and (message := _message(part, language))]
-    return found if len(found) == len(parts) else []
+def _fitted(template: Template, sentence: str, language: str, depth: int) -> Message | None:
+    if not (match := _pattern(template.text).match(sentence)):
+        return None
+    written = match.groupdict()
+    inner = {
+        name: recognised(text, language, depth + 1) for name, text in written.items() if not template.is_users(name)
+    }
+    if template.code in JOINING and not all(inner.values()):
+        return None
+    return Message(template.code, template.text, {name: inner.get(name) or Written(written[name]) for name in written})
 
 
-def _parameter(template: Template, name: str, text: str, language: str) -> Message | str:
-    is_users = name in USERS_PARAMETERS or f"“{{{name}}}”" in template.text
-    return (None if is_users else _message(text, language)) or Written(text)
+def _letters_left(value: object) -> int:
+    """Those that no template accounts for."""
+    if isinstance(value, Message):
+        return sum(map(_letters_left, value.parameters.values()))
+    return sum(map(_letters_left, value)) if isinstance(value, list) else _letters(str(value))
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalpha, text))
 
 
 @cache
 def _templates(language: str) -> tuple[dict[str, Template], list[Template]]:
+    """Those with no fields, by their text, and the others. They are the core's: the app stores no sentences."""
     whole, with_fields = {}, []
-    for key in catalogues(language)[0].entries():  # the core's: the app stores none of its sentences
+    for key in catalogues(language)[0].entries():
         code, _, text = key.rpartition(CONTEXT_END)
         parts = list(Formatter().parse(text))
         template = Template(code, text, [literal for literal, *_ in parts])
         if not any(name for _, name, _, _ in parts):
             whole["".join(template.literals)] = template
-        elif template.letters >= FEWEST_LETTERS:
+        elif code in JOINING or _letters("".join(template.literals)) >= FEWEST_LETTERS:
             with_fields.append(template)
-    return whole, sorted(with_fields, key=lambda template: -template.letters)
+    return whole, with_fields
 
 
 @cache

@@ -99,7 +99,9 @@ def _filled(template: str, parameters: Mapping[str, object]) -> str:
 
 
 def _is_ours(name: str, value: object) -> bool:
-    return isinstance(value, Message | list) or (name in WORDED_PARAMETERS and isinstance(value, BaseException | str))
+    if isinstance(value, Message):
+        return name in WORDED_PARAMETERS or value.code not in ("verbatim", "list", "list-and-more")
+    return isinstance(value, list) or (name in WORDED_PARAMETERS and isinstance(value, BaseException | str))
 
 
 def _parameter(name: str, value: object) -> object:

@@ -8,7 +8,7 @@ from inspector.formats.writers.html_page import html_page, html_text
 from inspector.model.messages import Message
 from inspector.model.report import Report
 from inspector.translation import tr, worded
-from inspector.triage.summary import Summary
+from inspector.triage.summary import NO_PRODUCER, Summary
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -41,7 +41,7 @@ def cells(table: "DataFrame") -> tuple[list[str], list[list[str]]]:
     """The header and the rows, as text."""
     rows = [[f"{value:,}" if isinstance(value, int) else str(value) for value in row] for row in table.itertuples()]
     for row in rows:
-        if table.index.name in (None, "condition") or row[0] == "(none recorded)":  # other rows are named by the files
+        if table.index.name in (None, "condition") or row[0] == NO_PRODUCER:  # other rows are named by the files
             row[0] = worded(row[0])
     return [
         worded(HEADERS[name]) if name in HEADERS else str(name or "") for name in [table.index.name, *table.columns]

@@ -97,7 +97,7 @@ def _fonts(facts: Facts) -> FactTable:
         (
             font.title or font.name,
             font.type,
-            font.encoding,
+            tr("custom") if font.encoding == "custom" else font.encoding,
             tr("subset") if font.is_embedded and font.is_subset else _yes(font.is_embedded),
             f"{font.characters:,}",
             f"{font.coverage:.0%}",
@@ -114,7 +114,7 @@ def _images(facts: Facts) -> FactTable:
         (
             f"{image.width} × {image.height}",
             tr("{colours} {bits}-bit", colours=image.colorspace, bits=image.bits),
-            image.codec,
+            tr("none") if image.codec == "none" else image.codec,
             str(image.ppi),
             file_size(image.stored_bytes),
             _pages(image.pages),

@@ -61,7 +61,7 @@ def _run() -> None:
 
 
 def _will_read_documents(arguments: list[str]) -> bool:
-    readers = {"archive", "check", "corpus", "extract", "forensics"}
+    readers = {"archive", "check", "compare", "corpus", "extract", "forensics"}
     return len(arguments) > 1 and arguments[0] in readers and not {"-h", "--help"} & set(arguments)
 
 

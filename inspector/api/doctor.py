@@ -35,8 +35,11 @@ class Component(NamedTuple):
 def doctor(settings: Settings | None = None) -> list[Component]:
     """The libraries and programs that we use, and whether each is there."""
     ocr = (settings or Settings()).ocr
-    found = [_library(name, tr(use), tr("reinstall Archive Inspector"), True) for name, use in LIBRARIES.items()]
-    if _version("pymupdf-lite"):  # an earlier release installed it, and it shares pymupdf's folder
+    has_lite, has_full = bool(_version("pymupdf-lite")), bool(_version("pymupdf"))
+    in_place = {"pymupdf": "pymupdf-lite"} if has_lite and not has_full else {}  # as on Intel Macs
+    remedy = tr("reinstall Archive Inspector")
+    found = [_library(in_place.get(name, name), tr(use), remedy, True) for name, use in LIBRARIES.items()]
+    if has_lite and has_full:  # an earlier release installed it, and it shares pymupdf's folder
         clash = "clashes with pymupdf: run pip uninstall pymupdf-lite pymupdf, then reinstall Archive Inspector"
         found.append(Component(tr("no pymupdf-lite"), False, True, tr(clash)))
     for engine in ocr_engines(ocr):

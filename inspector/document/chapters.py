@@ -91,7 +91,10 @@ def _found_starts(document: Document) -> tuple[list[ChapterCandidate], OutlineSo
     offsets = [0, *accumulate(len(block.plain_text) for block in blocks)]
     first_headings = {block.page: block.text for block in reversed(blocks) if block.kind is Kind.HEADING}
     places = BlockFinder(blocks)
-    located = [(entry, places.of_title(entry.title, entry.page, entry.top)) for entry in document.outline.entries]
+    located = [
+        (entry, places.of_title(entry.title, entry.page, entry.top) if entry.block is None else entry.block)
+        for entry in document.outline.entries
+    ]
     outline = [
         ChapterCandidate(_title_of(entry, first_headings), entry.level, index, entry.page)
         for entry, index in located
@@ -99,6 +102,8 @@ def _found_starts(document: Document) -> tuple[list[ChapterCandidate], OutlineSo
     ]
     outline = [entry for entry in outline if not CAPTION.match(entry.title)] or outline
     listed = chapter_candidates(outline, offsets)
+    if len(listed) > 1 and document.outline.entries[0].block is not None:
+        return listed, source
     if len({entry.page for entry in listed}) > 1 or (len(listed) > 1 and (document.page_count or 0) <= 2):
         return listed + unlisted_chapters(blocks, listed, source is OutlineSource.CONTENTS_PAGE), source
     headings = by_numbering(heading_candidates(blocks), blocks, offsets)

@@ -6,7 +6,9 @@ from pathlib import Path
 from inspector.files.text import decode
 from inspector.formats.magic_bytes import ZIP_HEADER, name_by_signature, name_of_zip
 from inspector.formats.registry import HTML, MARKDOWN, PDF, TEXT, Bytes
+from inspector.model.image_types import image_type
 
+BINARY = "binary data"
 PDF_HEADER = b"%PDF-"
 # Readers allow 1,024 bytes before the header; files saved with HTTP or mail headers have more.
 HEADER_REACH = 8192
@@ -37,7 +39,7 @@ def identify(data: Bytes, file_name: str) -> str:
         return PDF.name
     if head.startswith(ZIP_HEADER):
         return name_of_zip(data)
-    if name := name_by_signature(data):
+    if name := image_type(head) or name_by_signature(data):
         return name
     return PDF.name if _holds_pdf(data, suffix) else _kind_of_text(decode(head), suffix)
 
@@ -56,7 +58,7 @@ def _holds_pdf(data: Bytes, suffix: str) -> bool:
 
 def _kind_of_text(head: str, suffix: str) -> str:
     if len(NOT_TEXT.findall(head)) > MOST_NOT_TEXT * len(head) + 1:
-        return "binary data"
+        return BINARY
     if WHOLE_PAGE.match(head):
         return HTML.name
     if suffix in MARKDOWN.suffixes:

@@ -5,13 +5,15 @@ import mmap
 import re
 from typing import IO, TYPE_CHECKING, cast
 
-from inspector.formats.registry import DOCX, Bytes
+from inspector.formats.registry import DOCX, EPUB, Bytes
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
 ZIP_HEADER = b"PK\x03\x04"
 ZIP_FILE = "ZIP file"
+DAMAGED_ZIP_FILE = "damaged docx or ZIP file"
+OFD_FILE = "OFD document"
 NAME_IS_UTF8 = 0x800
 LOCKED_OFFICE_FILE = "password-protected Office file"
 COMPOUND_HEADER = b"\xd0\xcf\x11\xe0"
@@ -23,10 +25,7 @@ COMPOUND_STREAMS = {
     "PowerPoint Document": "old PowerPoint presentation (.ppt)",
 }
 SIGNATURES = {
-    rb"\xff\xd8\xff": "JPEG image",
-    rb"\x89PNG": "PNG image",
     rb"GIF8[79]a": "GIF image",
-    rb"II\*\0|MM\0\*": "TIFF image",
     rb"BM.{4}\0{4}": "BMP image",
     rb"RIFF.{4}WEBP": "WebP image",
     rb"\0{3}\x0cjP  ": "JPEG 2000 image",
@@ -43,15 +42,16 @@ SIGNATURES = {
     rb".{257}ustar[\0 ]": "tar file",
     rb"SQLite format 3\0": "SQLite database",
     rb"\x7fELF|MZ.\0": "program",
+    rb"\0.{3}ftyp(hei[cx]|mif1|avif)": "HEIC or AVIF image",
     rb"\0.{3}ftyp|ID3[\x02-\x04]|OggS\0|RIFF.{4}(WAVE|AVI )": "audio or video file",
 }
 ZIP_MEMBERS = {
     r"word/document\d*\.xml": DOCX.name,
     r"xl/workbook\.(xml|bin)": "Excel workbook (.xlsx)",
     r"ppt/presentation\.xml": "PowerPoint presentation (.pptx)",
-    r"META-INF/container\.xml": "EPUB book",
+    r"META-INF/container\.xml": EPUB.name,
     r"META-INF/manifest\.xml": "OpenDocument file (.odt, .ods or .odp)",
-    r"OFD\.xml": "OFD document",
+    r"OFD\.xml": OFD_FILE,
 }
 
 
@@ -71,12 +71,20 @@ def name_of_zip(data: Bytes) -> str:
         with open_zip(data) as bundle:
             return name_by_members(bundle)
     except (BadZipFile, ValueError, NotImplementedError):
-        return "damaged docx or ZIP file"
+        return DAMAGED_ZIP_FILE
 
 
 def name_by_members(bundle: "ZipFile") -> str:
-    listing = "\n".join(bundle.namelist())
+    top = book_folder(bundle)
+    listing = "\n".join([name.removeprefix(top) for name in bundle.namelist()])
     return next((name for member, name in ZIP_MEMBERS.items() if re.search(f"(?m)^{member}$", listing)), ZIP_FILE)
+
+
+def book_folder(bundle: "ZipFile") -> str:
+    """The folder that holds all of an EPUB which was zipped from outside it, with its slash. Usually there is none."""
+    tops = {name.partition("/")[0] for name in bundle.namelist()} - {"__MACOSX"}
+    top = f"{tops.pop()}/" if len(tops) == 1 else ""
+    return top if f"{top}META-INF/container.xml" in bundle.NameToInfo else ""
 
 
 def open_zip(data: Bytes) -> "ZipFile":

@@ -1,22 +1,27 @@
-"""Reads and judges a file which is not a PDF."""
+"""Reads and judges a file whose pages are not drawn: any but a PDF or an image."""
 
 import re
 from functools import partial
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from inspector.document.clean import clean_blocks, split_lines
-from inspector.document.model import Asset, Document, Kind
+from inspector.document.edit import select_pages, slice_block
+from inspector.document.model import Asset, Block, Document, Kind
+from inspector.document.rewrite import rewrite_blocks
 from inspector.files.content import content_of
-from inspector.formats.magic_bytes import LOCKED_OFFICE_FILE
-from inspector.formats.registry import FORMATS, HTML, PDF
+from inspector.files.linked_sheets import read_style_sheet
+from inspector.formats.magic_bytes import DAMAGED_ZIP_FILE, LOCKED_OFFICE_FILE, OFD_FILE
+from inspector.formats.registry import EPUB, FORMATS, HTML, PDF, PICTURE_SUFFIXES, TIFF, Bytes
 from inspector.model.diagnosis import Diagnosis, Verdict
 from inspector.model.errors import CorruptError, InspectorError, LockedError, UnsupportedError
 from inspector.model.hidden import Concealment
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Page
+from inspector.model.page_ranges import wanted_pages
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pipeline.pasted_scans import find_scans, is_wrapper, read_scan, unread_scan, with_scans
@@ -30,6 +35,7 @@ REFUSAL = re.compile(
     re.IGNORECASE,
 )
 LONGEST_REFUSAL = 1000
+NEVER_TEXT = (*EPUB.suffixes, *TIFF.suffixes, *PICTURE_SUFFIXES, ".ofd")
 
 
 class Assessment(Struct):
@@ -38,6 +44,7 @@ class Assessment(Struct):
     diagnosis: Diagnosis
     unread: list[Message]
     concealments: list[Concealment]
+    notices: list[Message]
 
 
 class Opened(Struct):
@@ -68,15 +75,20 @@ def check_other_format(source: Source, settings: Settings, identity: Identity) -
 
 def _open(source: Source, settings: Settings, identity: Identity, options: ExtractOptions) -> Opened:
     document = _read(source, settings, identity)
-    if options.pages is not None:
-        template = "a {format} file has no pages to choose from"
+    if options.pages is not None and not document.page_count:
+        template = "this {format} file has no pages to choose from"
         raise InspectorError(Message.of("format-without-pages", template, format=identity.format))
     if _is_page_named_pdf(source, identity) and _is_refusal(document):
         raise _failed_download(identity)
     document.source, document.sha256 = source.name, identity.sha256
     document.title, document.author = " ".join(document.title.split()), " ".join(document.author.split())
     scans = find_scans(document)
-    return Opened(Parcel(document), scans, _assess(document, scans))
+    assessment = _assess(document, scans)
+    if options.pages is not None:
+        wanted = wanted_pages(options.pages, document.page_count or 0)
+        document = rewrite_blocks(document, partial(select_pages, pages=wanted))
+        document.assets = [asset for asset in document.assets if any(b.asset == asset.name for b in document.blocks)]
+    return Opened(Parcel(document), [scan for scan in scans if scan in document.assets], assessment)
 
 
 def _assess(document: Document, scans: list[Asset]) -> Assessment:
@@ -88,27 +100,54 @@ def _assess(document: Document, scans: list[Asset]) -> Assessment:
         template = "the text of this {format} file can be used as it is"
         diagnosis = Diagnosis.of(Verdict.SKIP, Message.of("format-usable", template, format=document.format))
     reasons = {removal.reason for removal in document.removed} if document.hides_words else set()
-    return Assessment(diagnosis, unread, [each for each in Concealment if each in reasons])
+    return Assessment(diagnosis, unread, [each for each in Concealment if each in reasons], document.notices)
 
 
 def _finish(
     parcel: Parcel[Document], scans: dict[str, Page], settings: Settings, options: ExtractOptions
 ) -> Parcel[Document]:
-    document = with_scans(parcel.open(), scans)
-    if options.clean:
-        document.blocks = clean_blocks(document.blocks, settings.cleaning)
-    else:
-        lines = (line for block in document.blocks for line in split_lines(block))
-        document.blocks = [line for line in lines if line.plain_text.strip() or line.kind is Kind.FIGURE]
+    document = rewrite_blocks(with_scans(parcel.open(), scans), partial(_tidied, settings, options))
     if not options.figures:
         document.assets = []
         document.blocks = [replace(block, asset="") if block.asset else block for block in document.blocks]
     return Parcel(document)
 
 
+def _tidied(settings: Settings, options: ExtractOptions, blocks: list[Block]) -> list[Block]:
+    blocks = [part for block in blocks for part in _keeping_lines(block)]
+    if options.clean:
+        return clean_blocks(blocks, settings.cleaning)
+    lines = (line for block in blocks for line in split_lines(block))
+    return [line for line in lines if line.plain_text.strip() or line.kind is Kind.FIGURE]
+
+
+def _keeping_lines(block: Block) -> list[Block]:
+    """Verse that runs over a page is cut there, since only a paragraph on one page keeps its line breaks."""
+    if not (block.turns and block.kind is Kind.PARAGRAPH and "\n" in block.text):
+        return [block]
+    offsets = [0, *(offset for offset, _ in block.turns), len(block.text)]
+    return [slice_block(block, start, end) for start, end in pairwise(offsets)]
+
+
 def _read(source: Source, settings: Settings, identity: Identity) -> Document:
+    data, suffix = content_of(source, settings.limits).data, source.relative.suffix.lower()
     if format := FORMATS.get(identity.format):
-        return format.read(content_of(source, settings.limits).data, settings.limits)
+        if not format.reader:
+            template = "it is not a PDF but a {type} image: rename it to {suffix} to have it read as a scan"
+            raise UnsupportedError(
+                Message.of("image-named-pdf", template, type=format.label, suffix=format.suffixes[0])
+            )
+        if not format.is_binary and suffix in NEVER_TEXT:
+            template = "it is named {suffix} but holds {type}, as a failed download leaves behind"
+            raise CorruptError(Message.of("text-named-binary", template, suffix=suffix, type=format.label))
+        if format is HTML:
+            return _read_web_page(source, data, settings)
+        return format.read(data, settings.limits)
+    if identity.format == DAMAGED_ZIP_FILE and suffix in EPUB.suffixes:
+        raise CorruptError(Message.of("epub-cut-short", "the EPUB is damaged or cut short: its ZIP file does not open"))
+    if identity.format == OFD_FILE:
+        template = "it is an OFD document (GB/T 33190), which cannot be read: export it as a PDF from an OFD reader"
+        raise UnsupportedError(Message.of("ofd-unsupported", template))
     if identity.format == "empty":
         raise CorruptError(Message.of("empty-file", "the file is empty"))
     if identity.format == LOCKED_OFFICE_FILE:
@@ -119,6 +158,19 @@ def _read(source: Source, settings: Settings, identity: Identity) -> Document:
     raise UnsupportedError(
         Message.of("unsupported-type", template, type=identity.format, others=", ".join(others), last=last)
     )
+
+
+def _read_web_page(source: Source, data: Bytes, settings: Settings) -> Document:
+    from inspector.formats.readers.html import read_html
+
+    kept, used = dict(source.style_sheets), {}
+
+    def fetch(path: str) -> bytes | None:
+        if (sheet := read_style_sheet(source, path) or kept.get(path)) is not None:
+            used[path] = sheet
+        return sheet
+
+    return replace(read_html(data, settings.limits, fetch), style_sheets=used)
 
 
 def _is_page_named_pdf(source: Source, identity: Identity) -> bool:

@@ -1,4 +1,4 @@
-"""Finds the pictures of text in a docx file or a web page, and reads them by OCR."""
+"""Finds the pictures of text in a docx file, an EPUB or a web page, and reads them by OCR."""
 
 import hashlib
 import io
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from inspector import layout
 from inspector.document.model import Asset, Block, Document, Kind
+from inspector.document.rewrite import rewrite_blocks
 from inspector.model.errors import WorkerError
 from inspector.model.messages import Message
 from inspector.model.ocr import OcrSettings
@@ -70,23 +71,26 @@ def unread_scan(_scan: Asset, problem: WorkerError | None = None) -> Page:
 
 def with_scans(document: Document, pages: dict[str, Page]) -> Document:
     """Each picture, by its asset's name, is followed by its text, or by a note on why it has none."""
-    blocks: list[Block] = []
-    warnings = [*document.warnings]
-    for block in document.blocks:
-        blocks.append(block)
-        if page := pages.get(block.asset):
-            blocks += _blocks_of(replace(page, problem=None)) if page.lines else []
-            if page.problem:
-                blocks.append(Block(Kind.NOTE, f"[Not {'fully ' * bool(page.lines)}read: {page.problem}.]"))
-                template = "{name} was not fully read: {problem}"
-                warnings.append(Message.of("picture-unread", template, name=block.asset, problem=page.problem))
-    return replace(document, blocks=blocks, warnings=warnings)
+    template = "{name} was not fully read: {problem}"
+    problems = {name: page.problem for name, page in pages.items() if page.problem}
+    warnings = [Message.of("picture-unread", template, name=name, problem=why) for name, why in problems.items()]
+    read = rewrite_blocks(document, lambda blocks: [each for block in blocks for each in _with_text(block, pages)])
+    return replace(read, warnings=document.warnings + warnings)
+
+
+def _with_text(block: Block, pages: dict[str, Page]) -> list[Block]:
+    if not (page := pages.get(block.asset)):
+        return [block]
+    blocks = _blocks_of(replace(page, problem=None)) if page.lines else []
+    if page.problem:
+        blocks.append(Block(Kind.NOTE, f"[Not {'fully ' * bool(page.lines)}read: {page.problem}.]"))
+    return [block, *(replace(each, page=block.page, turns=[]) for each in blocks)]
 
 
 def _blocks_of(page: Page) -> list[Block]:
     style = layout.learn([layout.measure([page])])
     blocks, _ = layout.assemble([layout.lay_out([page], style, False)], style, Outline())
-    return [replace(block, page=None, box=None, note_id="") for block in blocks if block.kind is not Kind.FIGURE]
+    return [replace(block, box=None, note_id="") for block in blocks if block.kind is not Kind.FIGURE]
 
 
 def _names_figure(text: str) -> bool:

@@ -176,10 +176,10 @@ def test_a_rights_managed_wrapper_is_locked(tmp_path):
     assert (report.verdict, report.reason_wording.code) == (Verdict.LOCKED, "rights-managed")
 
 
-@pytest.mark.parametrize(("name", "condition"), [("a.epub", Condition.UNKNOWN), ("a.pdf", Condition.DAMAGED)])
-def test_an_epub_is_corrupt_only_as_a_pdf(tmp_path, name, condition):
-    with zipfile.ZipFile(tmp_path / name, "w") as epub:
-        epub.writestr("META-INF/container.xml", "<container/>")
+@pytest.mark.parametrize(("name", "condition"), [("a.odt", Condition.UNKNOWN), ("a.pdf", Condition.DAMAGED)])
+def test_a_type_that_we_do_not_read_is_corrupt_only_as_a_pdf(tmp_path, name, condition):
+    with zipfile.ZipFile(tmp_path / name, "w") as bundle:
+        bundle.writestr("META-INF/manifest.xml", "<manifest/>")
     report = check_here(tmp_path / name)
     assert (report.condition, report.verdict is Verdict.CORRUPT) == (condition, name == "a.pdf")
 

@@ -87,13 +87,13 @@ def test_linked_folders_are_read_once_and_circles_are_named(tmp_path):
 
 
 def test_a_zip_file_in_a_folder_is_read_and_all_else_is_accounted_for(tmp_path):
-    touched(tmp_path, "scan.TIF", "sums.xlsx", ".old/a.pdf", "cut.zip", ".DS_Store", "Thumbs.db")
+    touched(tmp_path, "scan.GIF", "sums.xlsx", ".old/a.pdf", "cut.zip", ".DS_Store", "Thumbs.db")
     zipped(tmp_path / "box.zip", ["a.pdf", "inner.zip", "b.png", "__MACOSX/._a.pdf"])
     zipped(tmp_path / "bag.zip", [".archive-inspector", "data/a.pdf"])
     assert account_of(tmp_path) == (
         ["box/a.pdf"],
-        {"scan.TIF": Skip.IMAGE, "sums.xlsx": Skip.OTHER_TYPE, ".old": Skip.HIDDEN, "cut.zip": Skip.DAMAGED_ZIP}
-        | {"inner.zip": Skip.NESTED_ZIP, "b.png": Skip.IMAGE, "bag.zip": Skip.OUR_FOLDER},
+        {"scan.GIF": Skip.IMAGE, "sums.xlsx": Skip.OTHER_TYPE, ".old": Skip.HIDDEN, "cut.zip": Skip.DAMAGED_ZIP}
+        | {"inner.zip": Skip.NESTED_ZIP, "b.png": Skip.PICTURE, "bag.zip": Skip.OUR_FOLDER},
     )
 
 

@@ -14,6 +14,7 @@ class Extras:
         self.pictures = Pictures(limits)
         self.removed: list[Removal] = []
         self.warnings: list[Message] = []
+        self.notices: list[Message] = []
 
     def leave_out(self, reason: str, text: str = "") -> None:
         self.removed.append(Removal(None, reason, None, text))
@@ -35,6 +36,6 @@ class Extras:
     def document(self, format: str, blocks: list[Block], title: str = "", author: str = "") -> Document:
         settle_marks(blocks)
         document = Document("", format, blocks, title=title, author=author)
-        document.removed, document.warnings = self.removed, self.warnings
+        document.removed, document.warnings, document.notices = self.removed, self.warnings, self.notices
         document.assets = self.pictures.shown_in(blocks)
         return document

@@ -1,5 +1,7 @@
 """What the readers of XML and HTML share."""
 
+import zipfile
+import zlib
 from typing import TYPE_CHECKING
 
 from inspector.model.errors import LimitError
@@ -11,6 +13,9 @@ if TYPE_CHECKING:
 
 # HTML's own bound. A wider span is a slip, and filling it in would take memory without end.
 WIDEST_SPAN = 1000
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+# A parsed tree takes about this many times the memory of its XML.
+TREE_GROWTH = 10
 
 
 def check_depth(root: "Element", limits: Limits) -> None:

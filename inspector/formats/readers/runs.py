@@ -22,13 +22,13 @@ class Runs:
     def __init__(self) -> None:
         self.texts: list[str] = []
         self._marks: list[Mark] = []
-        self._length = 0
+        self.length = 0
 
     def add(self, text: str, looks: Looks = ()) -> None:
         if text:
-            start, self._length = self._length, self._length + len(text)
+            start, self.length = self.length, self.length + len(text)
             self.texts.append(text)
-            self._marks += [Mark(start, self._length, kind, value) for kind, value in looks]
+            self._marks += [Mark(start, self.length, kind, value) for kind, value in looks]
 
     def add_formula(self, formula: Formula, looks: Looks = ()) -> None:
         plain = " ".join(formula.plain.split())

@@ -7,6 +7,7 @@ from lxml.etree import _Element as Element
 
 from inspector.document.edit import MarkedText, join
 from inspector.document.model import Block, Kind, MarkKind, Omission
+from inspector.formats.readers.docx.covers import Covers
 from inspector.formats.readers.docx.embedded import embedded_blocks
 from inspector.formats.readers.docx.inline import NOTE_KINDS, InlineReader, shown_form
 from inspector.formats.readers.docx.numbering import TICKS, Numbering
@@ -16,9 +17,13 @@ from inspector.formats.readers.docx.tables import cells_of, read_rows
 from inspector.formats.readers.extras import Extras
 from inspector.formats.readers.markup import attribute, local_name
 from inspector.formats.readers.runs import run_together, stripped
+from inspector.model.messages import Message
 from inspector.text.join_lines import is_unspaced
 
 PLAIN_NUMBER = re.compile(r"(\d{1,9})[.)]?")
+MAYBE_COVERED = Message.of(
+    "docx-maybe-covered", "a shape lies in front of the text, and words that it hides may have been read"
+)
 
 
 class Body:
@@ -38,10 +43,13 @@ class Body:
         self._numbers: dict[tuple[str, str], str] = {}  # of the notes cited so far
         self._waiting_notes: list[Block] = []
         self._is_in_note = False
+        self._maybe_covered: set[Element] = set()
 
     def read(self, body: Element) -> list[Block]:
         """Notes come at the end of their section, so that they stay in their chapter."""
         _join_paragraphs(body)
+        covers = Covers(body, self._package)
+        self._styles.covered, self._maybe_covered = covers.hidden, covers.doubtful
         blocks: list[Block] = []
         for element in body:
             earlier_notes = len(self._waiting_notes)
@@ -56,6 +64,13 @@ class Body:
         return run_together(self._blocks_of(element)).text.strip()
 
     def _blocks_of(self, element: Element) -> list[Block]:
+        blocks = self._blocks_within(element)
+        if element in self._maybe_covered:
+            self._extras.warn(MAYBE_COVERED)
+            blocks.append(Block(Kind.NOTE, f"[Doubtful: {MAYBE_COVERED}.]"))
+        return blocks
+
+    def _blocks_within(self, element: Element) -> list[Block]:
         match local_name(element):
             case "p":
                 return self._paragraph(element)

@@ -3,14 +3,13 @@
 import posixpath
 import re
 import zipfile
-import zlib
 from urllib.parse import unquote
 
 from lxml import etree
 from lxml.etree import _Element as Element
 
 from inspector.formats.magic_bytes import open_zip
-from inspector.formats.readers.markup import check_depth, too_deep
+from inspector.formats.readers.markup import TREE_GROWTH, ZIP_ERRORS, check_depth, too_deep
 from inspector.formats.registry import Bytes
 from inspector.model.errors import CorruptError, LimitError
 from inspector.model.messages import Message
@@ -19,9 +18,6 @@ from inspector.model.settings import MEGABYTE, Limits
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 STRICT_NAMESPACE = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
 W = f"{{{NAMESPACE}}}"
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, etree.XMLSyntaxError)
-# A parsed tree takes about this many times the memory of its XML.
-TREE_GROWTH = 10
 
 
 class Package:
@@ -42,7 +38,7 @@ class Package:
             return etree.Element("missing")
         try:
             root = self._parse(self._unpack(member))
-        except ZIP_ERRORS as problem:
+        except (*ZIP_ERRORS, etree.XMLSyntaxError) as problem:
             if "depth" in str(problem):
                 raise too_deep(self._limits) from None
             template = "the docx file is damaged: {part}: {problem}"

@@ -44,6 +44,7 @@ class Look(NamedTuple):
     is_struck: bool | None = None
     script: str | None = None  # superscript, subscript or baseline
     rise: str | None = None  # in half points
+    cover: Concealment | None = None  # where a shape lies in front of them
 
     def over(self, base: "Look") -> "Look":
         return Look._make(theirs if ours is None else ours for ours, theirs in zip(self, base, strict=True))
@@ -52,6 +53,8 @@ class Look(NamedTuple):
     def concealment(self) -> Concealment | None:
         if self.vanishes:
             return Concealment.INVISIBLE
+        if self.cover:
+            return self.cover
         if self.half_points is not None and self.half_points <= 2 * TINY:
             return Concealment.TINY
         if self.marker not in (None, "none"):
@@ -107,6 +110,7 @@ class Style:
 
 class Styles:
     def __init__(self, part: Element, document: Element) -> None:
+        self.covered: dict[Element, Concealment] = {}  # the runs that are behind shapes
         self._definitions = {style.get(f"{W}styleId"): style for style in part.iterchildren(f"{W}style")}
         self._resolved: dict[str | None, Style] = {None: Style()}
         shaded = {name for name, style in self._definitions.items() if style.find(f".//{W}shd") is not None}
@@ -128,7 +132,7 @@ class Styles:
             look = _look(properties).over(self._named(value(properties, "rStyle")).look).over(look)
         if look.ink and not look.paper:
             look = look._replace(paper=self._paper_behind(run))
-        return look
+        return look._replace(cover=self.covered[run]) if run in self.covered else look
 
     def _paper_behind(self, run: Element) -> str:
         for holder in run.iterancestors(f"{W}tc", f"{W}tbl", f"{W}txbxContent"):

@@ -1,4 +1,4 @@
-"""A web page's article. Nothing that the page links to is fetched, and no script runs."""
+"""A web page's article. Nothing is fetched from the web, and no script runs."""
 
 import re
 import unicodedata
@@ -13,6 +13,7 @@ from inspector.formats.readers.html.article import find_article
 from inspector.formats.readers.html.blocks import blocks_of
 from inspector.formats.readers.html.elements import drop, text_of
 from inspector.formats.readers.html.parse import FACES, parse_visible
+from inspector.formats.readers.html.style_sheets import Fetch
 from inspector.formats.registry import HTML, Bytes
 from inspector.model.settings import Limits
 
@@ -24,9 +25,10 @@ LONGEST_IMPRINT = 200
 HOME = re.compile(r"(?:(?:https?:)?//[^/]+)?/?(?:index\.\w+)?")
 
 
-def read_html(data: Bytes, limits: Limits) -> Document:
+def read_html(data: Bytes, limits: Limits, fetch: Fetch | None = None) -> Document:
+    """`fetch` gives the style sheets that were saved with it."""
     extras = Extras(limits)
-    page = parse_visible(decode_page(data[:], extras), extras)
+    page = parse_visible(decode_page(data[:], extras), extras, fetch)
     title = " ".join((page.findtext(".//title") or "").split())
     author = next((meta.get("content", "") for meta in page.iter("meta") if meta.get("name") == "author"), "")
     if (body := page.find("body")) is None:

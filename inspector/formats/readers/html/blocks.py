@@ -10,6 +10,7 @@ from inspector.document.model import Block, Cell, Kind, MarkKind
 from inspector.formats.readers.html.equations import formula_of
 from inspector.formats.readers.html.images import figure_of, stand_in
 from inspector.formats.readers.html.lists import OpenList
+from inspector.formats.readers.html.places import Place, Places, places_within
 from inspector.formats.readers.html.tables import holds_data, rows_of, span_of
 from inspector.formats.readers.html.tags import (
     BLOCKS,
@@ -20,6 +21,7 @@ from inspector.formats.readers.html.tags import (
     NOTE,
     NOTE_LABEL,
     NOTE_REFERENCE,
+    PLACE,
     PREFORMATTED,
 )
 from inspector.formats.readers.pictures import Pictures
@@ -41,8 +43,9 @@ KINDS = {"caption": Kind.CAPTION, "figcaption": Kind.CAPTION, "li": Kind.LIST_IT
 SPACES = re.compile(r"[ \t\f\r\n]+")
 
 
-def blocks_of(root: Element, pictures: Pictures, looks: Looks = ()) -> list[Block]:
-    builder = Builder(pictures, looks, is_cell=root.tag in ("td", "th"))
+def blocks_of(root: Element, pictures: Pictures, looks: Looks = (), places: Places | None = None) -> list[Block]:
+    """`places` is told where the marked elements come to stand."""
+    builder = Builder(pictures, looks, root.tag in ("td", "th"), places or Places())
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if event == "end":
@@ -56,9 +59,9 @@ def blocks_of(root: Element, pictures: Pictures, looks: Looks = ()) -> list[Bloc
 
 
 class Builder:
-    def __init__(self, pictures: Pictures, looks: Looks, is_cell: bool) -> None:
+    def __init__(self, pictures: Pictures, looks: Looks, is_cell: bool, places: Places) -> None:
         self.blocks: list[Block] = []
-        self._pictures, self._is_cell = pictures, is_cell
+        self._pictures, self._is_cell, self._places = pictures, is_cell, places
         self._runs = Runs()
         self._gap = ""  # the white space that has come since the last text
         self._figures: list[Block] = []  # they wait for the end of their paragraph
@@ -78,6 +81,8 @@ class Builder:
         elif tag in KINDS or NOTE in element.attrib:
             self._roles.append(self._role(element))
         self._quotes += tag == "blockquote"
+        if names := element.get(PLACE):
+            self._places.waiting += names.split()
         if tag in PREFORMATTED:
             self._add_code(element)
         elif tag == "table" and holds_data(element):
@@ -120,7 +125,7 @@ class Builder:
 
     def flush(self) -> None:
         if self._runs.texts:
-            self._add_text(stripped(self._runs.finish(), "\n"))
+            self._add_text(self._runs.finish())
             self._runs = Runs()
         self.blocks += self._figures
         self._figures, self._gap = [], ""
@@ -130,8 +135,15 @@ class Builder:
         if self._gap and before != "\n":
             self._runs.add(_space(before, self._gap, following))
         self._gap = ""
+        if self._places.waiting:
+            self._places.reach_text(self._runs.length)
 
-    def _add_text(self, text: MarkedText) -> None:
+    def _add_block(self, block: Block) -> None:
+        self._places.reach_block(len(self.blocks))
+        self.blocks.append(block)
+
+    def _add_text(self, gathered: MarkedText) -> None:
+        text = stripped(gathered, "\n")
         if not text.text.strip():
             return
         block = Block(Kind.QUOTE if self._quotes else Kind.PARAGRAPH)
@@ -140,6 +152,7 @@ class Builder:
             if label and not text.text.startswith(label):
                 text = join([MarkedText(label), text], " ")
         block.text, block.marks = text
+        self._places.end_text(len(self.blocks), len(block.text) - len(gathered.text.rstrip("\n")))
         self.blocks.append(block)
 
     def _break(self) -> None:
@@ -162,7 +175,7 @@ class Builder:
         is_plain = not self._is_cell and not any(kind is MarkKind.STRUCK_OUT for kind, _ in self._looks[-1])
         if element.get("display") == "block" and is_plain:
             self.flush()
-            self.blocks.append(formula_block(formula))
+            self._add_block(formula_block(formula))
         else:
             self._close_gap(formula.plain[0])
             self._runs.add_formula(formula, self._looks[-1])
@@ -171,7 +184,7 @@ class Builder:
         is_among_words = bool(self._runs.texts or (image.tail or "").strip())
         if figure := figure_of(image, self._pictures, is_among_words or self._is_cell):
             if not self._runs.texts:
-                self.blocks.append(figure)
+                self._add_block(figure)
             else:
                 self._figures.append(figure)
         elif is_among_words or self._is_cell:
@@ -179,9 +192,11 @@ class Builder:
 
     def _add_code(self, element: Element) -> None:
         texts: list[str] = []
+        starts: dict[str, int] = {}  # of the places within it
         for event, part in etree.iterwalk(element, events=("start", "end")):
             is_struck = part.tag in ("s", "del", "strike") or "s" in part.get(LOOKS, "").split()
             if event == "start":
+                starts |= {name: sum(map(len, texts)) for name in part.get(PLACE, "").split()}
                 texts.append("[struck out: " * is_struck + (part.text or ""))
             else:
                 tail = "" if part is element else part.tail or ""
@@ -189,13 +204,21 @@ class Builder:
                 texts.append("]" * is_struck + "\n" * ends_line + tail)
         code = "".join(texts)
         if code.strip():
-            self.blocks.append(Block(Kind.CODE, code.replace("\r\n", "\n").strip("\n").rstrip()))
+            self._add_block(Block(Kind.CODE, _code_lines(code).rstrip()))
+            for name, start in starts.items():
+                self._places.found[name] = Place(len(self.blocks) - 1, len(_code_lines(code[:start])))
 
     def _add_table(self, table: Element) -> None:
         for caption in table.iterchildren("caption"):
-            self.blocks += blocks_of(caption, self._pictures)
-        rows = [[self._cell(cell) for cell in row] for row in rows_of(table)]
+            self._places.waiting += places_within(caption)
+            for block in blocks_of(caption, self._pictures):
+                self._add_block(block)
+        cells = rows_of(table)
+        rows = [[self._cell(cell) for cell in row] for row in cells]
         if any(cell.text for row in rows for cell in row):
+            for index, row in enumerate(cells):
+                self._places.waiting += places_within(next(row[0].iterancestors()))
+                self._places.reach_block(len(self.blocks), index)
             self.blocks.append(Block(Kind.TABLE, rows=rows))
 
     def _cell(self, cell: Element) -> Cell:
@@ -215,6 +238,10 @@ def _looks_within(element: Element, around: Looks) -> Looks:
     tags = [element.tag, *element.get(LOOKS, "").split()]
     own = tuple((MARKS[tag], "") for tag in tags if tag in MARKS and (MARKS[tag], "") not in around)
     return around + own + (link_to(element.get("href", "")) if element.tag == "a" else ())
+
+
+def _code_lines(code: str) -> str:
+    return code.replace("\r\n", "\n").lstrip("\n")
 
 
 def _collapsed(match: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +12,7 @@ import tinycss2
 from lxml import etree
 from lxml.etree import _Element as Element
 
+from inspector.formats.readers.html.counters import content_value
 from inspector.formats.readers.html.media import holds_on_screen
 from inspector.formats.readers.html.selectors import PageIndex
 
@@ -19,7 +21,7 @@ Declaration = tuple[str, str, bool]  # its property, its value, and whether it i
 
 # Those that can hide text or change its meaning. Rules with none of them are never matched.
 PROPERTIES = re.compile(
-    r"--.*|content|display|(?:content-)?visibility|opacity|filter|position|left|top|right|margin-(?:left|top)|text-indent"
+    r"--.*|content|counter-.*|display|(?:content-)?visibility|opacity|filter|position|left|top|right|margin-(?:left|top)|text-indent"
     r"|(?:max-)?(?:width|height)|overflow(?:-[xy])?|padding(?:-top|-bottom)?|clip(?:-path)?|transform|scale|animation.*"
     r"|color(?:-scheme)?|(?:-webkit-)?(?:background-clip|text-(?:fill-color|stroke.*))|background(?:-color|-image)?"
     r"|text-shadow|font(?:-family|-size|-weight|-style)?|text-decoration(?:-line)?|vertical-align|list-style(?:-type)?"
@@ -29,20 +31,14 @@ ALIASES |= {"background-color": "background", "overflow-x": "overflow", "overflo
 # Nested rules multiply their parents' selectors. No real sheet comes near these.
 DEEPEST_RULE = 8
 LONGEST_SELECTOR = 2000
+SELECTOR_ERRORS = (cssselect.SelectorError, etree.XPathError, RecursionError)
 
 
-def declared_styles(page: Element) -> dict[Element, Style]:
+def declared_styles(page: Element, sheets: list[str]) -> dict[Element, Style]:
     ranked: dict[Element, list[tuple[tuple[Any, ...], str, str]]] = defaultdict(list)
-    sheet = _Sheet()
-    rules = [
-        rule
-        for style in page.iter("style")
-        if holds_on_screen(style.get("media", "")) and next(style.iterancestors("noscript", "template"), None) is None
-        for rule in sheet.rules(tinycss2.parse_stylesheet(style.text or "", skip_comments=True))
-    ]
+    rules = _rules_of(tuple(sheets))
     index = PageIndex(page) if rules else None
-    for selectors, layer, declarations in rules:
-        depth = sheet.layers.index(layer) if layer else len(sheet.layers)
+    for selectors, depth, declarations in rules:
         for specificity, pseudo, elements in _matches(selectors, index) if index else ():
             entries = [
                 ((is_important, False, -depth if is_important else depth, specificity), pseudo + name, value)
@@ -58,13 +54,19 @@ def declared_styles(page: Element) -> dict[Element, Style]:
     }
 
 
-def has_linked_sheet(page: Element) -> bool:
-    is_linked = any("stylesheet" in link.get("rel", "").lower() for link in page.iter("link"))
-    return is_linked or any("@import" in (style.text or "") for style in page.iter("style"))
-
-
 def inline_style(element: Element) -> Style:
     return {name: value for name, value, _ in _inline(element.get("style", ""))}
+
+
+@lru_cache(maxsize=4)  # a book's chapters share theirs
+def _rules_of(sheets: tuple[str, ...]) -> list[tuple[list[cssselect.Selector], int, list[Declaration]]]:
+    """Each with the place of its layer, from the weakest."""
+    sheet = _Sheet()
+    rules = [rule for text in sheets for rule in sheet.rules(tinycss2.parse_stylesheet(text, skip_comments=True))]
+    return [
+        (list(_parsed(selectors)), sheet.layers.index(layer) if layer else len(sheet.layers), declarations)
+        for selectors, layer, declarations in rules
+    ]
 
 
 class _Sheet:
@@ -113,15 +115,21 @@ def _nested(parents: tuple[str, ...], prelude: list[Any]) -> tuple[str, ...]:
     return tuple(each.replace("&", parent) if "&" in each else f"{parent} {each}" for parent in parents for each in own)
 
 
-def _matches(selectors: tuple[str, ...], index: PageIndex) -> Iterator[tuple[tuple[int, int, int], str, set[Element]]]:
-    """With the prefix that the properties of a ::before or an ::after get in its element's style."""
+def _parsed(selectors: tuple[str, ...]) -> Iterator[cssselect.Selector]:
     for text in selectors:
-        try:
-            for selector in cssselect.parse(text) if len(text) <= LONGEST_SELECTOR else ():
-                if (pseudo := selector.pseudo_element) in (None, "before", "after"):
-                    yield selector.specificity(), f"{pseudo}:" if pseudo else "", index.select(selector.parsed_tree)
-        except (cssselect.SelectorError, etree.XPathError, RecursionError):
-            continue
+        with suppress(*SELECTOR_ERRORS):
+            yield from cssselect.parse(text) if len(text) <= LONGEST_SELECTOR else ()
+
+
+def _matches(
+    selectors: list[cssselect.Selector], index: PageIndex
+) -> Iterator[tuple[tuple[int, int, int], str, set[Element]]]:
+    """With the prefix that the properties of a ::before or an ::after get in its element's style."""
+    for selector in selectors:
+        if (pseudo := selector.pseudo_element) in (None, "before", "after"):
+            with suppress(*SELECTOR_ERRORS):
+                if elements := index.select(selector.parsed_tree):
+                    yield selector.specificity(), f"{pseudo}:" if pseudo else "", elements
 
 
 @lru_cache(maxsize=1024)
@@ -139,7 +147,7 @@ def _declarations(nodes: list[Any]) -> list[Declaration]:
 
 def _value(declaration: Any) -> str:
     if declaration.lower_name == "content":
-        return "".join([token.value for token in declaration.value if token.type == "string"])
+        return content_value(declaration.value)
     return _text(declaration.value).lower()
 
 

@@ -5,6 +5,8 @@ from lxml.etree import _Element as Element
 
 from inspector.document.model import Omission
 from inspector.formats.readers.extras import Extras
+from inspector.formats.readers.html.places import places_within
+from inspector.formats.readers.html.tags import PLACE
 
 
 def text_of(element: Element) -> str:
@@ -12,8 +14,11 @@ def text_of(element: Element) -> str:
 
 
 def drop(element: Element) -> None:
-    """Empties it where it stands, so that the text after it stays."""
+    """Empties it where it stands, so that the text after it stays, and the places within it."""
+    places = places_within(element)
     element.clear(keep_tail=True)  # type: ignore[call-arg]
+    if places:
+        element.set(PLACE, " ".join(places))
 
 
 def drop_boilerplate(element: Element, extras: Extras) -> None:

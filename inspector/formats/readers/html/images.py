@@ -11,6 +11,7 @@ from inspector.document.model import Block, Kind
 from inspector.formats.readers.html.css import inline_style
 from inspector.formats.readers.html.elements import put_in_place, set_attributes
 from inspector.formats.readers.html.media import pixels
+from inspector.formats.readers.html.tags import ASSET
 from inspector.formats.readers.pictures import Pictures, is_figure_size
 
 DATA_ADDRESS = re.compile(r"data:image/[\w.+-]+([^,]{0,80}),(.*)", re.DOTALL | re.IGNORECASE)
@@ -38,12 +39,13 @@ def figure_of(image: Element, pictures: Pictures, is_among_words: bool) -> Block
     """None for what is no figure."""
     address, description = image.get("src") or image.get("data-src", ""), " ".join(image.get("alt", "").split())
     embedded = DATA_ADDRESS.fullmatch(address.strip())
-    asset = pictures.add(_unpacked(embedded)) if embedded else ""
+    asset = pictures.add(_unpacked(embedded)) if embedded else image.get(ASSET, "")
     names = f"{image.get('class')} {image.get('id')} {'' if embedded else address}".lower()
     style = inline_style(image)
     sides = [pixels(style.get(side) or image.get(side, "")) for side in ("width", "height")]
     known = [side for side in sides if side is not None] or list(pictures.sizes.get(asset, ()))
-    is_in_figure = next(image.iterancestors("figure"), None) is not None
+    # A book has no banners or buttons, and a file of that name shows one.
+    is_in_figure = next(image.iterancestors("figure"), None) is not None or ASSET in image.attrib
     if known and not is_figure_size(POINTS_IN_A_PIXEL * known[0], POINTS_IN_A_PIXEL * known[-1]):
         return None
     is_decoration = DECORATION.search(names) or description.lower().endswith("logo")

@@ -23,7 +23,8 @@ class OpenList:
     def __init__(self, element: Element) -> None:
         styles = [*element.get(LIST_STYLE, "").split(), element.get("type", "")]
         self._format = next((FORMATS[style] for style in styles if style in FORMATS), "")
-        self._is_counted = element.tag == "ol" or bool(self._format) or "decimal" in styles
+        is_numbered = element.tag == "ol" or bool(self._format) or "decimal" in styles
+        self._is_counted = is_numbered and "drawn" not in styles  # or its items' text has the numbers already
         self._step = 1 if element.get("reversed") is None else -1
         self._next = whole_number(element.get("start"), 1 if self._step > 0 else len(element.findall("li")))
 

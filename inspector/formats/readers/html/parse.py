@@ -13,9 +13,11 @@ from inspector.formats.readers.html.elements import drop_boilerplate, text_of
 from inspector.formats.readers.html.equations import convert_equations, uncover_equations
 from inspector.formats.readers.html.footnotes import tie_notes
 from inspector.formats.readers.html.images import flatten_drawings
-from inspector.formats.readers.html.tags import BLOCKS, LOOKS, OUR_ATTRIBUTES
+from inspector.formats.readers.html.style_sheets import Fetch, StyleSheets
+from inspector.formats.readers.html.tags import BLOCKS, LOOKS, OUR_ATTRIBUTES, PLACE
 from inspector.formats.readers.html.visibility import drop_hidden
 from inspector.formats.readers.markup import check_depth, too_deep
+from inspector.model.messages import Message
 
 NEVER_TEXT = (
     *("script", "style", "noscript", "template", "iframe", "object", "embed", "canvas", "audio", "video"),
@@ -29,9 +31,25 @@ FACES = ("b", "i", "em", "strong")
 EARLY_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 CONTROL = re.compile(COLOUR_CODE + r"|[\x00-\x08\x0b\x0e-\x1f\ufffe\uffff]")
 PERMALINK_SIGNS = frozenset({"¶", "#", "§", "🔗", "↩", "↩︎", "↑", "^"})
+RUNS = re.compile(r"|module|.*script.*", re.IGNORECASE)
+SCRIPTS = Message.of("scripts-not-run", "it has scripts, which were not run")
 
 
-def parse_visible(text: str, extras: Extras) -> Element:
+def parse_visible(text: str, extras: Extras, fetch: Fetch | None = None) -> Element:
+    """`fetch` gives the style sheets that the page links to."""
+    page = parse_page(text, extras)
+    sheets = StyleSheets(page, fetch)
+    if sheets.missing:
+        template = "style sheets that were not saved with it: {count}, first {name}"
+        extras.notices.append(
+            Message.of("sheets-unread", template, count=len(sheets.missing), name=sheets.missing[0][:80])
+        )
+    keep_visible(page, sheets, extras)
+    tie_links(page, extras)
+    return page
+
+
+def parse_page(text: str, extras: Extras) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     text = CONTROL.sub("", EARLY_END.sub("", text)).replace("\f", " ")
     page = etree.fromstring(text.encode(errors="replace"), parser)
@@ -41,8 +59,14 @@ def parse_visible(text: str, extras: Extras) -> Element:
         return etree.Element("html")
     _start_body(page)
     etree.strip_attributes(page, *OUR_ATTRIBUTES)
+    return page
+
+
+def keep_visible(page: Element, sheets: StyleSheets, extras: Extras) -> None:
+    if SCRIPTS not in extras.notices and any(RUNS.fullmatch(each.get("type", "")) for each in page.iter("script")):
+        extras.notices.append(SCRIPTS)
     uncover_equations(page, extras)
-    drop_hidden(page, extras)
+    drop_hidden(page, sheets, extras)
     show_answers(page)
     flatten_drawings(page)
     for ruby in page.iter("rt"):
@@ -51,11 +75,14 @@ def parse_visible(text: str, extras: Extras) -> Element:
     _strip_looks(page)
     check_depth(page, extras.limits)
     convert_equations(page)
+
+
+def tie_links(page: Element, extras: Extras) -> None:
+    """Ties the notes to their references, and drops the links that only lead back or to their own heading."""
     tie_notes(page)
     for link in page.findall(".//a[@href]"):
         if "#" in link.get("href", "") and text_of(link) in PERMALINK_SIGNS:
             drop_boilerplate(link, extras)
-    return page
 
 
 def _start_body(page: Element) -> None:
@@ -74,6 +101,6 @@ def _strip_looks(page: Element) -> None:
         if next(face.iterdescendants(face.tag, *BLOCKS), None) is not None:
             face.tag = "font"
     for element in page.iter(*LOOKS_ONLY):
-        if LOOKS in element.attrib:
+        if LOOKS in element.attrib or PLACE in element.attrib:
             element.tag = "span"
     etree.strip_tags(page, *LOOKS_ONLY)

@@ -31,6 +31,8 @@ class PageIndex:
             return before & self._named[f"#{selector.id}"]
         if isinstance(selector, parser.CombinedSelector):
             return _related(before, selector.combinator, self.select(selector.subselector))
+        if isinstance(selector, parser.Attrib) and selector.namespace:  # parsed as HTML, epub:type is a plain name
+            selector.namespace, selector.attrib = None, f"{selector.namespace}:{selector.attrib}"
         path = f"descendant-or-self::{HTMLTranslator().xpath(selector)}"
         if path not in self._found:
             self._found[path] = set(cast(list[Element], self._page.xpath(path)))

@@ -34,7 +34,9 @@ LATEX = "inspector-latex"
 NOTE = "inspector-note"
 NOTE_LABEL = "inspector-note-label"
 NOTE_REFERENCE = "inspector-note-reference"
-OUR_ATTRIBUTES = (LOOKS, LIST_STYLE, LATEX, NOTE, NOTE_LABEL, NOTE_REFERENCE)
+PLACE = "inspector-place"  # the names by which a book's contents or page list know the element
+ASSET = "inspector-asset"  # of an image that a book holds as a file of its own
+OUR_ATTRIBUTES = (LOOKS, LIST_STYLE, LATEX, NOTE, NOTE_LABEL, NOTE_REFERENCE, PLACE, ASSET)
 TEX_SOURCE = "inspector-tex"  # an element that holds a formula as it was typed
 
 

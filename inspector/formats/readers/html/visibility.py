@@ -9,9 +9,11 @@ from tinycss2.color4 import parse_color
 
 from inspector.formats.readers.colours import TINY, blends_in
 from inspector.formats.readers.extras import Extras
-from inspector.formats.readers.html.css import Style, declared_styles, has_linked_sheet, inline_style
+from inspector.formats.readers.html.counters import CALL, Counters
+from inspector.formats.readers.html.css import Style, declared_styles, inline_style
 from inspector.formats.readers.html.elements import drop, text_of, xml_safe
 from inspector.formats.readers.html.media import USUAL_TEXT_SIZE, WIDTH, pixels
+from inspector.formats.readers.html.style_sheets import StyleSheets
 from inspector.formats.readers.html.tags import LIST_STYLE, LOOKS
 from inspector.model.hidden import Concealment
 from inspector.text.symbol_fonts import symbol_table, translate_symbols
@@ -69,33 +71,39 @@ class Inherited(NamedTuple):
         return Concealment.SAME_COLOUR if is_known and blends_in(self.ink, self.paper) else None
 
 
-def drop_hidden(page: Element, extras: Extras) -> None:
-    styles, is_linked = declared_styles(page), has_linked_sheet(page)
+def drop_hidden(page: Element, sheets: StyleSheets, extras: Extras) -> None:
+    styles, lacks_sheet = declared_styles(page, sheets.texts), bool(sheets.missing)
+    hiding_classes = HIDING_CLASSES if lacks_sheet or not sheets.linked else frozenset()
     whole = sum(len(text_of(body)) for body in page.iterchildren("body"))
     whole -= sum(len(code.text or "") for code in page.iterfind("body//script"))
-    waiting = [(page, Inherited("#000000", "#ffffff", USUAL_TEXT_SIZE, True, {}))]
+    waiting = [(page, Inherited("#000000", "#ffffff", USUAL_TEXT_SIZE, True, {}), 0)]
+    counters = Counters()
     while waiting:
-        element, around = waiting.pop()
-        if is_linked:  # it may say anything, so only what an element says of itself is certain
+        element, around, depth = waiting.pop()
+        if lacks_sheet:  # it may say anything, so only what an element says of itself is certain
             around = around._replace(ink=UNKNOWN, paper=UNKNOWN, size=None)
         style, variables = _resolved(element, styles.get(element, {}), around.variables)
         veil = _veil(style)
         is_veiled = veil or style.get("visibility") in ("hidden", "collapse")
         if element.tag in ("html", "body") or (is_veiled and _is_whole_article(element, whole)):
             style.pop("visibility", None)
-        elif reason := Concealment.INVISIBLE if _is_removed(element, style) else veil:
+        elif reason := Concealment.INVISIBLE if _is_removed(element, style, hiding_classes) else veil:
             if text_of(element):
                 extras.leave_out(reason)
             drop(element)
             continue
-        colours = inline_style(element) if is_linked else style
+        colours = inline_style(element) if lacks_sheet else style
         look = _inherit(around._replace(variables=variables), element, style, colours)
+        counters.enter(style, depth)
+        _count(element, style, counters, depth + 1)
         if reason := look.concealment:
             _blank(element, reason, extras)
         elif style or look.font:
             _show_as_drawn(element, style, look.font)
         _note_looks(element, style)
-        waiting += [(child, look) for child in reversed(element) if child.tag not in ("head", "script", "style")]
+        waiting += [
+            (child, look, depth + 1) for child in reversed(element) if child.tag not in ("head", "script", "style")
+        ]
 
 
 def _resolved(element: Element, declared: Style, variables: Style) -> tuple[Style, Style]:
@@ -109,13 +117,13 @@ def _resolved(element: Element, declared: Style, variables: Style) -> tuple[Styl
     return style, variables
 
 
-def _is_removed(element: Element, style: Style) -> bool:
+def _is_removed(element: Element, style: Style, hiding_classes: frozenset[str]) -> bool:
     if "display" in style:
         return style["display"] == "none"
     if element.get("hidden") not in (None, "until-found") or (element.tag == "dialog" and element.get("open") is None):
         return True
     classes = element.get("class", "")
-    return not HIDING_CLASSES.isdisjoint(classes.split()) and not SHOWN_WHEN_WIDE.search(classes)
+    return not hiding_classes.isdisjoint(classes.split()) and not SHOWN_WHEN_WIDE.search(classes)
 
 
 def _veil(style: Style) -> Concealment | None:
@@ -202,12 +210,30 @@ def _show_as_drawn(element: Element, style: Style, font: str) -> None:
         element.text = xml_safe((element.text or "") + after)
 
 
+def _count(element: Element, style: Style, counters: Counters, depth: int) -> None:
+    """Fills in the counters that the style puts around it. The numbers of a listing's lines are no part of its code."""
+    for side in "before:", "after:":
+        if f"{side}content" not in style:
+            continue
+        counters.enter(style, depth, side)
+        if "\x01" in (content := style[f"{side}content"]):
+            is_code = element.tag == "code" or next(element.iterancestors("pre", "code"), None) is not None
+            label = "" if is_code else counters.filled_in(content)
+            is_numbered = any(map(str.isalnum, label)) and label != counters.filled_in(CALL.sub("", content))
+            style[f"{side}content"], style[f"{side}counted"] = (
+                (f"{label} " if side == "before:" else label) * is_numbered,
+                "yes",
+            )
+            if is_numbered and element.tag == "li" and (parent := element.getparent()) is not None:
+                parent.set(LIST_STYLE, "drawn")
+
+
 def _generated(style: Style, side: str) -> str:
     own = {name.removeprefix(f"{side}:"): value for name, value in style.items() if name.startswith(f"{side}:")}
     is_hidden = own.get("display") == "none" or own.get("visibility") == "hidden" or _veil(own)
     is_icon = "font-family" in own
     text = own.get("content", "")[:LONGEST_VARIABLE]
-    return text if TELLING.search(text) and not is_hidden and not is_icon else ""
+    return text if not is_hidden and ("counted" in own or (TELLING.search(text) and not is_icon)) else ""
 
 
 def _gap(text: str | None) -> str | None:

@@ -1,6 +1,7 @@
 """What runs inside a worker."""
 
 import gc
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -16,6 +17,9 @@ __all__ = ["InlineRunner", "run_packed", "run_step", "run_whole_job"]
 
 T = TypeVar("T")
 
+# What a job has made. Python 3.14 has no middle generation, so there it takes a full collection.
+RECENT_GENERATIONS = 1 if sys.version_info < (3, 14) else 2
+
 
 def run_whole_job(job: Job[T], source: Source, most_items: int) -> T | PausedJob[T]:
     """Run the job until it ends or pauses, and then let go of its document."""
@@ -26,7 +30,7 @@ def run_whole_job(job: Job[T], source: Source, most_items: int) -> T | PausedJob
     finally:
         forget_pdf()
         forget_content()
-        gc.collect(1)  # a few cycles hold whole documents, and are too few objects to set off a collection
+        gc.collect(RECENT_GENERATIONS)  # a few cycles hold whole documents, too few objects to set off a collection
 
 
 def run_packed(call: Parcel[Callable[[], T]]) -> Parcel[T]:

@@ -17,11 +17,13 @@ def parse_page_ranges(text: str) -> tuple[range, ...]:
     ranges = []
     for part in re.split("[,、;]", unicodedata.normalize("NFKC", text).strip(" ,")):
         if not (match := RANGE.fullmatch(part.strip())):
-            raise UsageError(f"cannot read the pages {text!r}: write them like 1,5-9")
+            template = "cannot read the pages {text}: write them like 1,5-9"
+            raise UsageError(Message.of("bad-page-ranges", template, text=repr(text)))
         first = int(match[1])
         last = int(match[3]) if match[3] else sys.maxsize - 1 if match[2] else first
         if not 1 <= first <= last:
-            raise UsageError(f"no pages in {part.strip()!r}: pages count upwards from 1")
+            template = "no pages in {text}: pages count upwards from 1"
+            raise UsageError(Message.of("empty-page-range", template, text=repr(part.strip())))
         ranges.append(range(first, last + 1))
     return tuple(ranges)
 

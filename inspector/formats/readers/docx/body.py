@@ -147,7 +147,7 @@ def _join_paragraphs(root: Element) -> None:
         if value(own, "pStyle") != value(theirs, "pStyle") and switch(own, "rPr", "vanish"):
             continue  # its own style may be what hides its words
         for element in reversed([each for each in paragraph if each is not own]):
-            following.insert(theirs is not None, element)
+            following.insert(0 if theirs is None else 1, element)
         parent.remove(paragraph)
 
 

@@ -46,7 +46,7 @@ def repair_document(source: Source, runner: Runner, settings: Settings, options:
     after, obstacles = None, []
     if options.pdfa:
         try:
-            copy, after = _archival(source, settings, report, copy, plan, runner)
+            copy, after = _archival(source, settings, report, copy, plan, is_unlocked, runner)
         except InspectorError as problem:
             obstacles = [Message.of("not-pdfa", "it cannot be made PDF/A-2b: {why}", why=problem.message)]
             if not is_needed:
@@ -97,15 +97,17 @@ def _is_archival(report: Report) -> bool:
 
 
 def _archival(
-    source: Source, settings: Settings, report: Report, copy: Copy, plan: Plan, runner: Runner
+    source: Source, settings: Settings, report: Report, copy: Copy, plan: Plan, is_unlocked: bool, runner: Runner
 ) -> tuple[Copy, Report]:
     """The copy as PDF/A-2b, and the report on it. Raises with what stands in the way."""
     if plan.loss:
         raise InspectorError(Message.of("pdfa-damaged", "content is lost, which the claim would hide"))
+    if report.facts and report.facts.structure.encryption and not is_unlocked:
+        raise InspectorError(Message.of("pdfa-locked", "PDF/A allows no lock; --unlock removes it"))
     data = runner.run(write_archival, as_source(source, copy.data), settings)
     if obstacles := runner.run(_violations, as_source(source, data), settings):
         raise InspectorError(Message.of("pdfa-obstacles", "{obstacles}", obstacles=obstacles))
-    template = "made it PDF/A-2b, with its standard fonts embedded and without any script or hidden annotation"
+    template = "made it PDF/A-2b, without the scripts, actions, hidden annotations and metadata that it forbids"
     copy = replace(copy, data=data, changes=[*copy.changes, Message.of("made-pdfa", template)])
     return copy, check_copy(source, settings, report, copy, plan, runner)
 

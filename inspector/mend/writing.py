@@ -68,6 +68,6 @@ def write_archival(copy: Source, settings: Settings) -> bytes:
     from inspector.pdf.rewrite.archival import prepare_pdfa
 
     draft = Draft(open_pdf(copy, settings.limits), keep_lock=True)
-    with draft.editing_objects() as pdf:
+    with draft.editing_objects(version="1.7") as pdf:
         prepare_pdfa(pdf)
     return draft.data

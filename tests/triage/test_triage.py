@@ -136,7 +136,9 @@ def test_a_second_run_a_newer_store_and_a_used_folder_are_refused(shelf, tmp_pat
 def test_the_plan_names_the_pages_and_quotes_the_paths(tmp_path):
     path = with_scan(tmp_path / "shelf" / "it's $(odd).pdf")
     triage(path.parent, tmp_path)
-    command = shlex.split((tmp_path / "out" / "ocr_plan.sh").read_text("utf-8").splitlines()[-1])
+    ours, command = map(shlex.split, (tmp_path / "out" / "ocr_plan.sh").read_text("utf-8").splitlines()[-2:])
+    folder, name = os.path.split(command[-1])
+    assert ours == ["inspector", "repair", str(path), "--out", folder, f"--name={name}", "||"]
     assert command[:-1] == ["ocrmypdf", "--skip-text", "--language", "eng", "--pages", "2", str(path)]
     assert command[-1].startswith(str(tmp_path / "out" / "ocr"))
 

@@ -40,6 +40,12 @@ def check_metadata(review: Review, streams: list[Entry]) -> None:
             _check_packet(review, stream, (extended if review.part > 1 else predefined).copy())
 
 
+def conforms_alone(review: Review, stream: Entry) -> bool:
+    """Whether a packet does, with only the schemas that it declares itself. Give it a review of its own."""
+    _check_packet(review, stream, predefined_schemas(review.part).copy())
+    return not review.result.violations
+
+
 def _check_packet(review: Review, stream: Entry, schemas: Schemas) -> dict[str, Value]:
     packet = stream.data()
     if attribute := HEADER_ATTRIBUTE.search(packet[:1024].replace(b"\0", b"")):

@@ -51,7 +51,7 @@ class Draft:
             self.data = _written(document, is_whole=not document.can_save_incrementally())
 
     @contextmanager
-    def editing_objects(self, may_pack: bool = True) -> Iterator[pikepdf.Pdf]:
+    def editing_objects(self, may_pack: bool = True, version: str = "") -> Iterator[pikepdf.Pdf]:
         """Saving drops every object that nothing refers to. PDF/A-1 forbids packing the others into streams."""
         with _rewriting(), self.open_objects() as pdf:
             yield pdf
@@ -60,6 +60,7 @@ class Draft:
                 saved := io.BytesIO(),
                 encryption=self._keeps_lock or None,
                 object_stream_mode=packing,
+                force_version=version,
                 fix_metadata_version=False,
             )
             self.data = saved.getvalue()

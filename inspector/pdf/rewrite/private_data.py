@@ -8,6 +8,7 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name, Stream, String, sanitize
 
 from inspector.model.messages import Message
+from inspector.pdf.pdfa.entries import Entry
 from inspector.pdf.rewrite.catalog import containers, dictionaries, discard
 from inspector.text.misreadings import letters_of
 from inspector.text.secrets import Secrets
@@ -35,15 +36,16 @@ SHORTEST_SOUGHT = 8
 
 
 def expose_content(pdf: pikepdf.Pdf, passages: dict[int, list[str]]) -> None:
-    """Makes objects of inline images, and drops the ActualText and descriptions that repeat a page's hidden words."""
+    """Makes objects of inline images. Drops comments, and the ActualText and descriptions that repeat hidden words."""
+    seen: set[tuple[int, int]] = set()
     for number, page in enumerate(pdf.pages, 1):
         page.externalize_inline_images(min_size=0)
-        if hidden := list(filter(None, map(letters_of, passages.get(number, ())))):
-            if "/Contents" in page.obj and (content := _without_wording(page, hidden)):
-                page.obj.Contents = pdf.make_stream(content)
-            for form in _forms(page.obj, set()):
-                if content := _without_wording(form, hidden):
-                    form.write(content)
+        hidden = list(filter(None, map(letters_of, passages.get(number, ()))))
+        if (content := _without_wording(page, Entry(page.obj)["Contents"].one_or_many(), hidden)) is not None:
+            page.obj.Contents = pdf.make_stream(content)
+        for form in _forms(page.obj, set() if hidden else seen):
+            if (content := _without_wording(form, [Entry(form)], hidden)) is not None:
+                form.write(content)
     everywhere = [letters for texts in passages.values() for text in texts if (letters := letters_of(text))]
     for each in dictionaries(pdf) if everywhere else ():
         _drop_wording(each, everywhere)
@@ -147,10 +149,12 @@ def _forms(holder: pikepdf.Object, seen: set[tuple[int, int]]) -> Iterator[pikep
             yield from _forms(each, seen)
 
 
-def _without_wording(drawn: Any, hidden: list[str]) -> bytes | None:
-    """The content written again, if any of its marks repeated hidden words."""
+def _without_wording(drawn: Any, streams: list[Entry], hidden: list[str]) -> bytes | None:
+    """The content written again, if it may hold a comment or any of its marks repeated hidden words."""
+    is_changed = any(b"%" in stream.data() for stream in streams)
+    if not streams or not (is_changed or hidden):
+        return None
     steps: list[Any] = []
-    is_changed = False
     for step in pikepdf.parse_content_stream(drawn):
         if str(step.operator) in ("BDC", "DP") and isinstance(marks := step.operands[-1], Dictionary):
             is_changed |= _drop_wording(marks, hidden)

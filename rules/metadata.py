@@ -65,8 +65,9 @@ def metadata_conflict(facts: Facts) -> Iterator[Finding]:
     for key, is_same in ("title", same_title), ("author", same_author):
         info, xmp = facts.metadata.info.get(key), facts.metadata.xmp.get(key)
         if info and xmp and info != xmp and not is_same(info, xmp):
+            field = Message.of("metadata-field", "title" if key == "title" else "author")
             message = Message.of(
-                "metadata-conflict", "the {key} is “{info}” in Info, but “{xmp}” in XMP", key=key, info=info, xmp=xmp
+                "metadata-conflict", "the {key} is “{info}” in Info, but “{xmp}” in XMP", key=field, info=info, xmp=xmp
             )
             yield Finding.of(message, evidence={"info": info, "xmp": xmp})
 

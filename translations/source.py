@@ -1,8 +1,11 @@
 """Finds the marked strings in Python source."""
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
+
+TYPE_NAME = re.compile(r"[\w-]+( [\w.,()-]+)+")
 
 
 class Text(NamedTuple):
@@ -49,6 +52,16 @@ def evidence_labels(source: str, place: str) -> Iterator[Text]:
             case _:
                 continue
         yield from (Text(name.replace("_", " "), place, "evidence") for name in names)
+
+
+def type_names(source: str, place: str) -> Iterator[Text]:
+    """The names of types of file, such as "old Word document (.doc)". They are stored, and worded when shown."""
+    nodes = list(ast.walk(ast.parse(source)))
+    not_names = [node.value for node in nodes if isinstance(node, ast.Expr)]
+    not_names += [key for node in nodes if isinstance(node, ast.Dict) for key in node.keys]
+    for node in nodes:
+        if isinstance(node, ast.Constant) and node not in not_names and TYPE_NAME.fullmatch(str(node.value)):
+            yield Text(node.value, place)
 
 
 def _messages(call: ast.Call, scopes: list[ast.AST], place: str) -> Iterator[Text]:

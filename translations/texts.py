@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from translations import foreign
-from translations.source import Text, evidence_labels, texts_in
+from translations.source import Text, evidence_labels, texts_in, type_names
 
 ROOT = Path(__file__).parent.parent
 CATALOGUES = ("core", "app")
 APP_FOLDERS = ("inspector/tui/", "inspector/api/workbench/")
 SIGNATURE_EVIDENCE = ("inspector/model/forensics.py", "inspector/forensics/dossier_tables.py")
+TYPE_TABLES = ("inspector/formats/identify.py", "inspector/formats/magic_bytes.py")
+# Plain strings that reach a message as its `format`, `type` or `purpose`.
+PARAMETERS = ("empty", "program", "reading a bucket", "text")
 # Their values are stored in English, and shown through `worded`.
 SHOWN_ENUMS = (
     "inspector.archive.events:EventKind",
@@ -36,6 +39,8 @@ def texts_of(catalogue: str) -> list[Text]:
     ]
     if catalogue == "core":
         texts += [*_enum_texts(), *_rule_texts(), *_evidence_texts(), *_help_texts()]
+        texts += [text for place in TYPE_TABLES for text in type_names((ROOT / place).read_text("utf-8"), place)]
+        texts += [Text(english, "translations/texts.py") for english in PARAMETERS]
         texts += [
             Text(english, "translations/foreign.py") for english in (*foreign.TYPER, *foreign.SYSTEM, *foreign.SETTINGS)
         ]

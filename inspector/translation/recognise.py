@@ -15,7 +15,7 @@ from inspector.translation.catalogue import CONTEXT_END, catalogues
 # A template with fewer letters of its own, such as "{first} and {next}", fits sentences that are not its own.
 FEWEST_LETTERS = 5
 # The codes of those that are tried all the same. They count only if what they join is ours.
-JOINING = frozenset({"active-content", "comments-by", "in-file", "list"})
+JOINING = frozenset({"active-content", "comments-by", "in-file", "list", "note-on-files"})
 # Matching takes more than linear time, and we say nothing that is longer or more nested.
 LONGEST_SENTENCE = 1000
 DEEPEST = 8
@@ -23,7 +23,7 @@ NUMBER = r"-?\d+(?:,\d{3})*(?:\.\d+)?%?"
 NUMBER_PARAMETERS = frozenset({"count", "line", "number", "object", "page"})
 # These hold a user's text, even where it reads like ours. So does any in quotes.
 USERS_PARAMETERS = frozenset(
-    {"arguments", "authors", "doc_id", "field", "file", "folder", "font", "fonts", "key", "name", "names", "note"}
+    {"arguments", "authors", "doc_id", "field", "file", "folder", "font", "fonts", "key", "name", "names"}
     | {"path", "paths", "signer", "title", "value"}
 )
 
@@ -93,7 +93,8 @@ def _templates(language: str) -> tuple[dict[str, Template], list[Template]]:
         parts = list(Formatter().parse(text))
         template = Template(code, text, [literal for literal, *_ in parts])
         if not any(name for _, name, _, _ in parts):
-            whole["".join(template.literals)] = template
+            if code != "evidence" and (not code or text not in whole):  # a word's plain sense comes first
+                whole["".join(template.literals)] = template
         elif code in JOINING or _letters("".join(template.literals)) >= FEWEST_LETTERS:
             with_fields.append(template)
     return whole, with_fields

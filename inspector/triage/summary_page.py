@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from inspector.formats.writers.condition_report import condition_section
 from inspector.formats.writers.html_page import html_page, html_text
+from inspector.model.condition import Condition
 from inspector.model.messages import Message
 from inspector.model.report import Report
 from inspector.translation import tr, worded
@@ -41,7 +42,9 @@ def cells(table: "DataFrame") -> tuple[list[str], list[list[str]]]:
     """The header and the rows, as text."""
     rows = [[f"{value:,}" if isinstance(value, int) else str(value) for value in row] for row in table.itertuples()]
     for row in rows:
-        if table.index.name in (None, "condition") or row[0] == NO_PRODUCER:  # other rows are named by the files
+        if table.index.name == "condition":
+            row[0] = next(worded(each) for each in Condition if str(each.message) == row[0])
+        elif table.index.name is None or row[0] == NO_PRODUCER:  # other rows are named by the files
             row[0] = worded(row[0])
     return [
         worded(HEADERS[name]) if name in HEADERS else str(name or "") for name in [table.index.name, *table.columns]

@@ -107,7 +107,7 @@ def test_a_triage_made_in_english_is_reported_in_chinese(cli, chinese_cli, tmp_p
     cli("triage", "in", "-o", "out", "-j1")
     again = chinese_cli("triage", "-o", "out")
     page = (tmp_path / "out/summary.html").read_text("utf-8")
-    assert "文本层可直接使用" in page and "文件含有 2 个修订版" in page
+    assert "<td>已损坏</td>" in page and "文本层可直接使用" in page and "文件含有 2 个修订版" in page
     assert english_in(page) == english_in(again.stdout + again.stderr) == []
 
 

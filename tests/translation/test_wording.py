@@ -53,6 +53,7 @@ def test_a_stored_finding_is_worded_for_its_reader_and_stays_english(in_chinese)
     [
         ("2 of 1,200 pages are scanned with no text layer", "1,200 页中有 2 页是没有文本层的扫描页"),
         ("6 of 15 pages are partly a picture of text", "15 页中有 6 页是部分文字为图片的页面"),
+        ("replaced, and left out: raw/a.pdf", "已被替换，未导出：raw/a.pdf"),
         ("cannot be read: Permission denied", "无法读取：权限不足"),
         ("in/it needs a password: the file is empty", "in/it needs a password：文件是空的"),
         ("it states no version; it is not tagged", "未注明 PDF 版本；未加结构标签"),

@@ -51,4 +51,4 @@ def remove(
     notes = books.remove(doc_id, edition, dry_run)
     print(printable(tr("would remove {book}" if dry_run else "removed {book}", book=what)), flush=True)
     for note in notes:
-        say(note)
+        say(worded(note))

@@ -21,7 +21,7 @@ class Skip(Code):
     DAMAGED_ZIP = Message.of("damaged-zip", "a ZIP file that cannot be opened")
     NESTED_ZIP = Message.of("nested-zip", "a ZIP file inside another: unpack the outer one")
     NO_PATH = Message.of("row-without-path", "a row with no path")
-    PICTURE = Message.of("picture-not-a-page", "a picture that is no page of print: name it to have it read")
+    PICTURE = Message.of("picture-not-a-page", "an image that is no page of print: name it to have it read")
     IMAGE = Message.of("image-not-read", "an image: name it to have it read, if it is a JPEG, PNG or TIFF")
     OUR_FOLDER = Message.of("our-folder", "our own output: name the folder to have it read")
     HIDDEN = Message.of("hidden-file", "hidden: name it to have it read")

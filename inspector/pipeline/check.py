@@ -104,7 +104,7 @@ def _damage_off_the_pages(source: Source, settings: Settings) -> list[Damage]:
 
 def _report_on_other_format(source: Source, settings: Settings, identity: Identity, assessment: Assessment) -> Report:
     facts = _facts(source, settings, identity, assessment.diagnosis)
-    facts.unread, facts.concealments = assessment.unread, assessment.concealments
+    facts.unread, facts.concealments, facts.notices = assessment.unread, assessment.concealments, assessment.notices
     return _report(source, settings, identity, facts)
 
 

@@ -15,6 +15,7 @@ from inspector.api.workbench.tasks import Task
 from inspector.files.error_log import logged
 from inspector.formats.writers.terminal import printable
 from inspector.model.errors import InspectorError
+from inspector.translation import worded
 from inspector.tui.file_list.screen import FileListScreen
 from inspector.tui.key_queue import KeyQueue
 from inspector.tui.keys import commands, key
@@ -30,6 +31,8 @@ from inspector.tui.wording.key_labels import Keys
 # From this width, two panes stand side by side.
 WIDE = 130
 OTHER_LIST = "other-list"
+# With a Chinese input method on, these keys give other signs.
+TYPED_BY_INPUT_METHODS = {"？": "?", "、": "/", "／": "/", "【": "[", "】": "]", "＊": "*"}
 
 
 class InspectorApp(App[None]):
@@ -100,15 +103,18 @@ class InspectorApp(App[None]):
                 self.bench.ask(lambda _: OpenBook(BookRecord.read(folder, event.doc_id, event.edition)))
             )
         except InspectorError as problem:
-            self.notify(str(problem), severity="error")
+            self.notify(worded(problem), severity="error")
             return
         block = book.block_on(event.page) if event.page else event.block
         if block is None:
             block = self.bench.bookmarks.get(book.record.edition.sha256, 0)
         self.push_screen(ReaderScreen(self.bench, book, min(block, len(book.blocks) - 1), event.sought))
 
-    def on_switch_list(self) -> None:
-        self.action_switch_list()
+    def on_show_files(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        if not isinstance(self.screen, FileListScreen):
+            self.action_switch_list()
 
     def action_switch_list(self) -> None:
         """The other list lies over the first, and keeps its filter and its place while it is away."""
@@ -126,6 +132,16 @@ class InspectorApp(App[None]):
     def action_switch_theme(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK
         remember_theme(self.theme)
+
+    def on_key(self, event: events.Key) -> None:
+        if meant := TYPED_BY_INPUT_METHODS.get(event.character or ""):
+            self.simulate_key(meant)
+
+    def action_command_palette(self) -> None:
+        from inspector.tui.dialogs.palette import CommandFinder
+
+        if not CommandFinder.is_open(self):
+            self.push_screen(CommandFinder())
 
     def action_help(self) -> None:
         from inspector.tui.dialogs.help import HelpDialog
@@ -153,4 +169,4 @@ class InspectorApp(App[None]):
         self._return_code = 2
         self._exception = self._exception or error
         self._exception_event.set()
-        self.panic(Text(printable(str(logged(getattr(error, "error", error))))))
+        self.panic(Text(printable(worded(logged(getattr(error, "error", error))))))

@@ -10,6 +10,7 @@ from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.entries import Entry
 from inspector.api.workbench.path_input import open_in_viewer
 from inspector.model.errors import InspectorError
+from inspector.translation import worded
 from inspector.tui.keys import key
 from inspector.tui.wording.key_labels import Keys
 
@@ -20,6 +21,7 @@ FILE_KEYS = [
     key("K", "write('keep_unreadable')", Keys.KEEP),
     key("c", "write('make_corpus')", Keys.CORPUS),
     key("F", "write('repair')", Keys.REPAIR),
+    key("C", "compare", Keys.COMPARE),
     key("s", "search", Keys.SEARCH, show=True),
     key("m", "review", Keys.REVIEW, show=True),
     key("p", "password", Keys.PASSWORD),
@@ -48,7 +50,7 @@ class FileScreen(Screen[None]):
         try:
             yield
         except InspectorError as problem:
-            self.notify(str(problem), severity="error")
+            self.notify(worded(problem), severity="error")
 
     def action_write(self, command: str) -> None:
         """The app runs it, since a job may outlast this screen."""
@@ -56,6 +58,13 @@ class FileScreen(Screen[None]):
 
         if entries := self.chosen():
             self.app.run_worker(getattr(writing_commands, command)(self.app, self.bench, entries))
+
+    @work
+    async def action_compare(self) -> None:
+        from inspector.tui.comparing.ask import ask_comparison
+
+        if entries := self.chosen():
+            await ask_comparison(self.app, self.bench, entries)
 
     def action_search(self) -> None:
         from inspector.tui.dialogs.search import SearchDialog

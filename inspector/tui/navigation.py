@@ -33,5 +33,5 @@ class ShowBook(Message):
     sought: Sequence[str] = ()
 
 
-class SwitchList(Message):
-    """From the files to the books, or back."""
+class ShowFiles(Message):
+    """The list of files, from wherever the person is."""

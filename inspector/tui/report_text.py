@@ -9,6 +9,7 @@ from inspector.model.diagnosis import Verdict
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Finding, Report
 from inspector.model.review import Review
+from inspector.translation import advice_of, message_of, reason_of, worded
 from inspector.tui.styled import (
     GOOD,
     MUTED,
@@ -28,11 +29,11 @@ MOST_PAGE_RANGES = 6
 
 def verdict_text(entry: Entry, report: Report) -> Content:
     badge, style = verdict_badge(report.verdict)
-    lines = [styled((badge, f"bold {style}"), "  ", one_line(report.reason))]
+    lines = [styled((badge, f"bold {style}"), "  ", one_line(reason_of(report)))]
     if report.condition is not Condition.SOUND and report.verdict not in (Verdict.LOCKED, Verdict.FAILED):
         badge, style = condition_badge(report.condition)
         is_unjudged = report.condition is Condition.UNKNOWN and bool(entry.reason)
-        meaning = Findings.UNJUDGED if is_unjudged else str(report.condition.meaning)
+        meaning = Findings.UNJUDGED if is_unjudged else worded(report.condition.meaning)
         lines.append(styled((badge, f"bold {style}"), "  ", meaning))
     lines.append(review_text(entry.review))
     if report.verdict is not Verdict.SKIP:
@@ -43,16 +44,16 @@ def verdict_text(entry: Entry, report: Report) -> Content:
 def review_text(review: Review | None) -> Content:
     if not review:
         return Content()
-    said = Findings.OVERRULED.format(review.verdict) if review.verdict else Findings.REVIEWED
+    said = Findings.OVERRULED.format(verdict=review.verdict) if review.verdict else Findings.REVIEWED
     return styled((said, NOTE), (f" {review.at[:10]}  ", MUTED), one_line(review.note))
 
 
 def finding_text(finding: Finding) -> Content:
     badge, style = rule_badge(one_line(finding.rule), finding.severity)
-    pages = Findings.ON_PAGES.format(pages_of(finding)) if finding.pages else ""
-    advice = styled((one_line(finding.advice), MUTED))
+    pages = Findings.ON_PAGES.format(pages=pages_of(finding)) if finding.pages else ""
+    advice = styled((one_line(advice_of(finding)), MUTED))
     return paragraphs(
-        styled((badge, f"bold {style}"), (pages, MUTED)), styled(one_line(finding.message)), advice, gap="\n"
+        styled((badge, f"bold {style}"), (pages, MUTED)), styled(one_line(message_of(finding))), advice, gap="\n"
     )
 
 

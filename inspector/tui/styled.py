@@ -7,6 +7,7 @@ from inspector.formats.writers.terminal import printable
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Severity
+from inspector.translation import worded
 
 GOOD = "$text-success"
 WARN = "$text-warning"
@@ -16,6 +17,9 @@ MUTED = "$foreground 65%"
 KEY = "bold $text-accent"
 STRONG = "bold"
 MARKED = "bold $text-warning on $warning 20%"
+# Underlined, so that a difference does not rest on its colour.
+REMOVED = "underline $text-error on $error 20%"
+ADDED = "underline $text-success on $success 20%"
 
 StyledText = str | tuple[str, str]  # text, or text and its style
 
@@ -72,7 +76,7 @@ def verdict_badge(verdict: Verdict) -> tuple[str, str]:
 
 def condition_badge(condition: Condition) -> tuple[str, str]:
     sign, style = CONDITION_LOOKS[condition]
-    return f"{sign} {condition.message}", style
+    return f"{sign} {worded(condition)}", style
 
 
 def rule_badge(rule: str, severity: Severity | None) -> tuple[str, str]:

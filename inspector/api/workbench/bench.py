@@ -4,6 +4,7 @@ import threading
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property, partial
 from itertools import filterfalse, islice
 from pathlib import Path
@@ -28,6 +29,7 @@ from inspector.model.report import Report
 from inspector.model.review import Review
 from inspector.model.settings import Settings
 from inspector.model.source import Source, display_name
+from inspector.translation import worded
 from inspector.triage.store import is_store
 from inspector.workers.passed_over import PassedOver
 from inspector.workers.scheduler import Workers
@@ -77,7 +79,7 @@ class Workbench:
         try:
             self._know_reviews(load_reviews())
         except InspectorError as problem:
-            self.problems.append(str(problem))
+            self.problems.append(worded(problem))
 
     @cached_property
     def workers(self) -> Workers:
@@ -162,6 +164,12 @@ class Workbench:
         listed = (entry for entry in self.listing.entries if entry.sha256 == book.sha256 and not entry.store)
         return next(listed, None) or self.books.row_of(book)
 
+    def choices_of(self, entry: Entry) -> Choices:
+        """For any thread but the screen's. A library that cannot be read has none."""
+        with suppress(InspectorError):
+            return self.library.choices(entry.sha256) if entry.sha256 else Choices()
+        return Choices()
+
     def source_of(self, entry: Entry) -> Source:
         return entry.source(self.passwords)
 
@@ -201,7 +209,7 @@ class Workbench:
         try:
             self.read_library()
         except InspectorError as problem:
-            self.problems.append(str(problem))
+            self.problems.append(worded(problem))
 
     def _know_reviews(self, reviews: Mapping[str, Review | None]) -> None:
         for listing in self.listing, self.books:
@@ -227,7 +235,7 @@ class Workbench:
                 if len(some) == ROWS_AT_A_TIME:
                     self._started.wait()
         except InspectorError as problem:
-            self.problems.append(str(problem))
+            self.problems.append(worded(problem))
         finally:
             self.post(self._end_scan)
 

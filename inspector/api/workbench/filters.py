@@ -12,6 +12,7 @@ from inspector.files.names import folded
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Severity
+from inspector.translation import worded
 
 Test = Callable[[Entry], object]
 # A Chinese keyboard types the wide colon and curved quotes.
@@ -83,7 +84,10 @@ def _test(field: str, value: str) -> Test:
     if field in ("verdict", "condition"):
         starts = tuple(re.sub("[- ]", "_", start) for start in starts)
         codes: list[str] = [*Verdict] if field == "verdict" else [*Condition]
-        wanted, code_of = {code for code in codes if code.lower().startswith(starts)}, attrgetter(field)
+        wanted, code_of = (
+            {code for code in codes if any(name.lower().startswith(starts) for name in (code, worded(code)))},
+            attrgetter(field),
+        )
         return lambda entry: code_of(entry) in wanted
     if field == "rule":
         has_rule = cache(lambda rules: any(rule.startswith(starts) for rule in rules))

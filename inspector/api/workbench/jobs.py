@@ -12,10 +12,11 @@ from inspector.api.workbench.entries import Entry, Shelf
 from inspector.api.workbench.tasks import Task
 from inspector.archive.manifest import Archived, Choices, ConsentError, HiddenTextError, ProtectedTextError, Request
 from inspector.formats.writers.exports import Format
-from inspector.model.errors import CorruptError, InspectorError, LockedError
+from inspector.model.errors import CorruptError, LockedError
 from inspector.model.options import ExtractOptions
 from inspector.model.repair import Repair, RepairOptions
 from inspector.model.source import Source, display_name
+from inspector.translation import about, worded
 from inspector.workers.dispatch import Outcome
 
 
@@ -46,7 +47,7 @@ def keep_choices(bench: Workbench, entry: Entry, choices: Choices) -> Task[Recei
         notes = []
         if held := bench.library.catalog().by_content.get(sha256):
             job, source = bench.library.edit_job(held.doc_id, choices, held.edition, bench.passwords)
-            notes = task.workers.run(job, source, task.on_progress).notes
+            notes = list(map(worded, task.workers.run(job, source, task.on_progress).messages))
             bench.read_library()
         else:
             bench.library.keep_choices(sha256, choices)
@@ -67,9 +68,9 @@ def export_books(
         try:
             if receipt.doc_ids and not receipt.refusals:
                 done = bench.library.export(to, receipt.doc_ids, allow_hidden_text=hidden, allow_clear_text=clear)
-                receipt.notes += done.notes
+                receipt.notes += map(worded, done.notes)
         except ConsentError as refusal:
-            task.withheld.append((task.subject, refusal.reason))
+            task.withheld.append((task.subject, worded(refusal.args[0])))
             receipt.export_refusal = refusal
         return receipt
 
@@ -87,7 +88,7 @@ def export_text(bench: Workbench, entries: list[Entry], folder: Path, format: Fo
         ):
             task.advance(outcome.source.name, outcome.error)
             receipt.notes += (
-                [f"{outcome.source.name}: {each}" for each in outcome.value.warnings] if outcome.value else []
+                [about(outcome.source.name, worded(each)) for each in outcome.value.warnings] if outcome.value else []
             )
         return receipt
 
@@ -98,11 +99,16 @@ def repair(bench: Workbench, entries: list[Entry], folder: Path, options: Repair
     def work(task: Task[Receipt]) -> Receipt:
         from inspector.api.repair import repair_sources
 
-        receipt, reading_of = Receipt(), _chosen_options(bench, entries)
+        def options_of(source: Source) -> RepairOptions:
+            choices = choices_of(source)
+            title = " ".join(filter(None, [choices.title_en, choices.title_zh]))
+            return replace(options, reading=choices.extract_options(), title=title, author=choices.author or "")
+
+        receipt, choices_of = Receipt(), _choices(bench, entries)
         for outcome in repair_sources(
             list(map(bench.source_of, entries)),
             folder,
-            lambda source: replace(options, reading=reading_of(source)),
+            options_of,
             bench.settings,
             workers=task.workers,
             on_progress=task.on_progress,
@@ -127,8 +133,8 @@ def make_corpus(bench: Workbench, entries: list[Entry], folder: Path) -> Task[Re
             on_progress=task.on_progress,
             on_done=lambda _: task.advance(),
         )
-        task.failures += corpus.failures
-        notes = [f"{entry.source}: {warning}" for entry in corpus.entries for warning in entry.warnings]
+        task.failures += [(name, worded(cause)) for name, cause in corpus.failures]
+        notes = [about(entry.source, worded(warning)) for entry in corpus.entries for warning in entry.warnings]
         return Receipt(notes, top_words=corpus.top)
 
     return _queue(bench, "corpus", entries, folder, work)
@@ -150,12 +156,12 @@ def _archive(bench: Workbench, entries: list[Entry], request: Request, task: Tas
             entry = entries[outcome.index]
             if book := outcome.value:
                 receipt.doc_ids.append(book.doc_id)
-                receipt.notes += book.notes
+                receipt.notes += map(worded, book.messages)
             elif isinstance(outcome.error, ConsentError):
-                task.withheld.append((entry.name, outcome.error.reason))
+                task.withheld.append((entry.name, worded(outcome.error.args[0])))
                 receipt.refusals.append((entry, outcome.error))
             else:
-                task.failures.append((entry.name, str(outcome.error)))
+                task.failures.append((entry.name, worded(outcome.error)))
                 receipt.unreadable += isinstance(outcome.error, LockedError | CorruptError)
     finally:
         bench.read_library()
@@ -188,13 +194,10 @@ def _mark(entries: list[Entry], before: Shelf, after: Shelf) -> None:
 
 def _chosen_options(bench: Workbench, entries: list[Entry]) -> Callable[[Source], ExtractOptions]:
     """An export has the person's re-extractions and corrections, as the archive does."""
-    hashes = {(entry.path, entry.member): entry.sha256 for entry in entries}
+    choices_of = _choices(bench, entries)
+    return lambda source: choices_of(source).extract_options()
 
-    def options_of(source: Source) -> ExtractOptions:
-        try:
-            sha256 = hashes[str(source.path), source.member]
-            return bench.library.choices(sha256).extract_options() if sha256 else ExtractOptions()
-        except InspectorError:
-            return ExtractOptions()
 
-    return options_of
+def _choices(bench: Workbench, entries: list[Entry]) -> Callable[[Source], Choices]:
+    by_place = {(entry.path, entry.member): entry for entry in entries}
+    return lambda source: bench.choices_of(by_place[source.url or str(source.path), source.member])

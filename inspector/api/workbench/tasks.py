@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 from inspector.files.error_log import logged
 from inspector.model.errors import InspectorError
 from inspector.model.source import Source
+from inspector.translation import worded
 from inspector.workers.scheduler import Progress, Workers
 
 T = TypeVar("T")
@@ -63,7 +64,7 @@ class Task(Generic[T]):
     def advance(self, name: str = "", error: InspectorError | None = None) -> None:
         self.done += 1
         if error:
-            self.failures.append((name, str(error)))
+            self.failures.append((name, worded(error)))
 
     def start(self) -> "Task[T]":
         threading.Thread(target=self.run, daemon=True).start()
@@ -80,7 +81,7 @@ class Task(Generic[T]):
             self.future.set_exception(cancelled)
         except Exception as problem:  # a fault of ours must end this task, not the app
             error = problem if isinstance(problem, InspectorError) else logged(problem)
-            self.failures.append((self.subject, str(error)))
+            self.failures.append((self.subject, worded(error)))
             self.state = State.FAILED
             self.future.set_exception(error)
         else:

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.stores import agreement_table
 from inspector.model.errors import InspectorError
+from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.styled import BAD, MUTED, one_line, styled
 from inspector.tui.waiting import result_of
@@ -33,7 +34,7 @@ class AgreementDialog(Dialog[None]):
         try:
             rows = await result_of(self._bench.ask(lambda _: agreement_table(self._bench.stores[-1])))
         except InspectorError as problem:
-            self._remark.show(styled((one_line(str(problem)), BAD)))
+            self._remark.show(styled((one_line(worded(problem)), BAD)))
         else:
             self._table.show(rows)
             self._remark.show(styled((Triaging.EXPLANATION if rows else Triaging.NO_REVIEWS, MUTED)))

@@ -11,6 +11,7 @@ from inspector.api.words import corpus_contexts
 from inspector.api.workbench.bench import Workbench
 from inspector.model.errors import InspectorError
 from inspector.model.source import display_name
+from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.waiting import result_of
 from inspector.tui.widgets.word_chart import WordChart
@@ -19,7 +20,7 @@ from inspector.tui.wording.document import Words
 
 class CorpusDialog(Dialog[None]):
     def __init__(self, bench: Workbench, folder: Path, top: list[tuple[str, int]]) -> None:
-        super().__init__(Words.CORPUS.format(display_name(folder)))
+        super().__init__(Words.CORPUS.format(folder=display_name(folder)))
         self._bench, self._folder, self._top = bench, folder, top
         self._turn = asyncio.Lock()
         self.chart = WordChart(bench)
@@ -38,7 +39,7 @@ class CorpusDialog(Dialog[None]):
                     (await result_of(self._bench.ask(lambda _: recount(self._folder, self._bench.settings)))).top
                 )
         except InspectorError as problem:
-            self.notify(str(problem), severity="error")
+            self.notify(worded(problem), severity="error")
 
     def _show(self, top: list[tuple[str, int]]) -> None:
         self.chart.show(top, lambda word: corpus_contexts(self._folder, word, self._bench.settings))

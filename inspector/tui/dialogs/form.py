@@ -16,9 +16,11 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from inspector.model.errors import InspectorError
+from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import key
 from inspector.tui.styled import BAD, MUTED, NOTE, one_line, styled
+from inspector.tui.widgets.wrapped import Wrapped
 from inspector.tui.wording.key_labels import Keys
 
 Answers = dict[str, str]
@@ -129,11 +131,11 @@ class Form(Dialog[Answers]):
         self._check = check
         self._first = first
         self._fields = [(field, field.widget()) for field in fields]
-        self._complaint = Static(id="complaint")
+        self._complaint = Wrapped(id="complaint")
 
     def compose_body(self) -> ComposeResult:
         if self._intro:
-            yield Static(styled(self._intro), id="intro")
+            yield Wrapped(styled(self._intro), id="intro")
         for field, widget in self._fields:
             yield Horizontal(Static(styled(field.label), classes="label"), widget, classes="field")
         yield self._complaint
@@ -157,7 +159,7 @@ class Form(Dialog[Answers]):
         try:
             self._check(answers)
         except InspectorError as problem:
-            self._complaint.update(styled((one_line(str(problem)), BAD)))
+            self._complaint.show(styled((one_line(worded(problem)), BAD)))
             self._complaint.display = True
         else:
             self.answer(answers)

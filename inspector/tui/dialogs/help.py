@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.screen import Screen
 
 from inspector.model.condition import Condition
+from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import offered
 from inspector.tui.styled import NOTE, STRONG, StyledText, condition_badge, paragraphs, styled, verdict_badge
@@ -30,7 +31,7 @@ class HelpDialog(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         verdicts = [(verdict_badge(verdict), meaning) for verdict, meaning in Help.VERDICTS.items()]
-        conditions = [(condition_badge(each), str(each.meaning)) for each in Condition]
+        conditions = [(condition_badge(each), worded(each.meaning)) for each in Condition]
         filters = [((term, NOTE), meaning) for term, meaning in Help.FILTERS.items()]
         sections = {
             Help.KEYS: self._keys,

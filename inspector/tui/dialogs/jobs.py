@@ -55,7 +55,7 @@ class JobsDialog(Dialog[None]):
     def on_row_table_highlighted(self) -> None:
         self._table.refresh()
         if job := self._table.highlighted:
-            target = styled((Jobs.TARGET.format(one_line(job.target)), MUTED))
+            target = styled((Jobs.TARGET.format(folder=one_line(job.target)), MUTED))
             causes = (
                 styled((f"{sign} {one_line(name)}\n", STRONG), (one_line(why), style))
                 for sign, style, listed in (("✗", BAD, job.failures), ("?", WARN, job.withheld))
@@ -63,7 +63,7 @@ class JobsDialog(Dialog[None]):
             )
             failures = list(islice(causes, MOST_FAILURES))
             more = len(job.failures) + len(job.withheld) - len(failures)
-            failures += [styled((Jobs.MORE.format(more), MUTED))] if more > 0 else []
+            failures += [styled((Jobs.MORE.format(count=more), MUTED))] if more > 0 else []
             self._details.show(paragraphs(target, *failures, gap="\n"))
 
 

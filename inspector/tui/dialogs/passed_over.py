@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 
+from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.styled import one_line, paragraphs, styled
 from inspector.tui.widgets.prose import Prose
@@ -15,4 +16,4 @@ class PassedOverDialog(Dialog[None]):
         self._passed_over = passed_over
 
     def compose_body(self) -> ComposeResult:
-        yield Prose(paragraphs(*(styled(one_line(str(line).strip())) for line in self._passed_over.lines())))
+        yield Prose(paragraphs(*(styled(one_line(worded(line).strip())) for line in self._passed_over.lines())))

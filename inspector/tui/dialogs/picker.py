@@ -11,6 +11,7 @@ from textual.widgets import Input
 from inspector.api.workbench.path_input import FolderEntry, dropped_paths, places_in
 from inspector.model.errors import InspectorError
 from inspector.model.source import display_name
+from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import key
 from inspector.tui.styled import NOTE
@@ -22,7 +23,7 @@ from inspector.tui.wording.key_labels import Keys
 
 class PlaceTable(RowTable[FolderEntry]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("enter", "choose", Keys.PICK, show=True),
+        key("enter", "choose", Keys.CHOOSE, show=True),
         key("right,l", "screen.enter", Keys.ENTER_FOLDER, show=True),
         key("left,h,backspace", "screen.leave", Keys.LEAVE_FOLDER, show=True),
         key("tab", "app.focus('path')", Keys.TYPE_PATH, show=True),
@@ -32,9 +33,11 @@ class PlaceTable(RowTable[FolderEntry]):
 class Picker(Dialog[list[str]]):
     AUTO_FOCUS = "PlaceTable"
 
-    def __init__(self) -> None:
-        super().__init__(Picking.TITLE)
-        self._folder = Path.cwd()
+    def __init__(self, heading: str = Picking.TITLE, file_from: Path | None = None) -> None:
+        """With `file_from`, it is for one file, and begins in that folder."""
+        super().__init__(heading)
+        self._wants_file = bool(file_from)
+        self._folder = file_from if file_from and file_from.is_dir() else Path.cwd()
         self._table = PlaceTable([], self._cells)
 
     def compose_body(self) -> ComposeResult:
@@ -60,19 +63,22 @@ class Picker(Dialog[list[str]]):
         self._list(self._folder.parent)
 
     def on_row_table_chosen(self, event: RowTable.Chosen) -> None:
-        self.answer([str(event.row.path)])
+        if self._wants_file and event.row.is_folder:
+            self.action_enter()
+        else:
+            self.answer([str(event.row.path)])
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         try:
             self.answer(dropped_paths(event.value))
         except InspectorError as problem:
-            self.notify(str(problem), severity="error")
+            self.notify(worded(problem), severity="error")
 
     def _list(self, folder: Path) -> None:
         try:
-            places = [FolderEntry(folder, True), *places_in(folder)]
+            places = [FolderEntry(folder, True)] * (not self._wants_file) + places_in(folder)
         except InspectorError as problem:
-            self.notify(str(problem), severity="error")
+            self.notify(worded(problem), severity="error")
             return
         came_from, self._folder = FolderEntry(self._folder, True), folder
         self._table.columns = [Column(display_name(folder), share=1)]

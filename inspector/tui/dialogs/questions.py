@@ -29,7 +29,7 @@ async def ask_review(app: App[Any], bench: Workbench, entries: list[Entry]) -> N
         Blank("note", Reviewing.NOTE, before.note if before else "", Reviewing.NOTE_HINT),
     ]
     if answers := await app.push_screen_wait(
-        Form(Reviewing.TITLE.format(subject_of(checked)), fields, Reviewing.INTRO)
+        Form(Reviewing.TITLE.format(subject=subject_of(checked)), fields, Reviewing.INTRO)
     ):
         said = answers["verdict"]
         review = None if said == WITHDRAW else Review(None if said == AGREE else Verdict(said), answers["note"])
@@ -43,4 +43,4 @@ async def ask_password(app: App[Any], bench: Workbench) -> None:
 
 
 def subject_of(entries: list[Entry]) -> str:
-    return entries[0].title if len(entries) == 1 else Jobs.FILES.format(len(entries))
+    return entries[0].title if len(entries) == 1 else Jobs.FILES.format(count=len(entries))

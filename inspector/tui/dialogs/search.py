@@ -16,6 +16,7 @@ from inspector.archive.manifest import CatalogEntry
 from inspector.archive.search.hits import Gap, Hit
 from inspector.model.errors import InspectorError
 from inspector.model.page_ranges import format_page_ranges
+from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import key
 from inspector.tui.navigation import ShowBook, ShowDocument
@@ -42,7 +43,7 @@ class QueryInput(Input):
 
 class SearchDialog(Dialog[None]):
     def __init__(self, bench: Workbench, within: CatalogEntry | None = None) -> None:
-        super().__init__(Searching.WITHIN.format(within.title) if within else Searching.TITLE)
+        super().__init__(Searching.WITHIN.format(title=within.title) if within else Searching.TITLE)
         self._bench, self._within = bench, within.doc_id if within else ""
         self._turn = asyncio.Lock()
         self._indexed: tuple[int, int] | None = None
@@ -100,7 +101,7 @@ class SearchDialog(Dialog[None]):
                 self._gaps = paragraphs(*map(_gap_text, results.unsearchable), gap="\n")
                 hits, remark = results.hits, paragraphs(styled(Searching.NONE), self._gaps, gap="\n")
         except InspectorError as problem:
-            remark = styled((one_line(str(problem)), BAD))
+            remark = styled((one_line(worded(problem)), BAD))
         self._indexed = None
         self._caveat.display = bool(hits) and hits[0].is_partial
         self.hits.show(hits, 0)
@@ -112,7 +113,8 @@ class SearchDialog(Dialog[None]):
 
     def _tell_indexing(self) -> None:
         if self._indexed:
-            self._details.show(styled((Searching.INDEXING.format(*self._indexed), MUTED)))
+            done, total = self._indexed
+            self._details.show(styled((Searching.INDEXING.format(done=done, total=total), MUTED)))
 
     def _cells(self, hit: Hit) -> list[Cell]:
         start = max(0, hit.matches[0][0] - MOST_LETTERS_BEFORE_A_MATCH) if hit.matches else 0
@@ -133,12 +135,12 @@ def _parts(hit: Hit, start: int = 0) -> list[StyledText]:
 
 
 def _hit_text(hit: Hit) -> Content:
-    page = Searching.PAGE.format(hit.page) if hit.page else ""
-    printed = Searching.PRINTED.format(hit.printed_page) if hit.printed_page else ""
+    page = Searching.PAGE.format(page=hit.page) if hit.page else ""
+    printed = Searching.PRINTED.format(number=hit.printed_page) if hit.printed_page else ""
     where = one_line(f" · {hit.chapter_title}{page}{printed}{Searching.IN_A_NOTE * hit.is_comment}")
     return styled((one_line(f"{hit.title} {hit.edition}".strip()), STRONG), (where, MUTED), "\n", *_parts(hit))
 
 
 def _gap_text(gap: Gap) -> Content:
-    what = gap.problem or Searching.GAP_PAGES.format(format_page_ranges(gap.pages, MOST_PAGE_RANGES))
-    return styled((one_line(Searching.UNSEARCHABLE.format(gap.title or gap.doc_id, what)), WARN))
+    what = worded(gap.problem) or Searching.GAP_PAGES.format(pages=format_page_ranges(gap.pages, MOST_PAGE_RANGES))
+    return styled((one_line(Searching.UNSEARCHABLE.format(title=gap.title or gap.doc_id, what=what)), WARN))

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from textual.content import Content
 
-from inspector.document.model import Block, Document, Kind, Mark, MarkKind, Removal
+from inspector.document.model import Block, Document, Kind, Mark, MarkKind, Omission, Removal
 from inspector.document.plain_text import spelling_signs
 from inspector.model.forensics import Concealment
+from inspector.translation import about, worded
 from inspector.tui.styled import MARKED, MUTED, NOTE, STRONG, WARN, StyledText, one_line, paragraphs, styled
 from inspector.tui.wording.document import Pages
 
@@ -28,7 +29,7 @@ MARK_STYLES = {
     MarkKind.FORMULA: FORMULA,
     MarkKind.CODE: CODE,
 }
-HIDDEN_REASONS = {reason.value: reason.message for reason in Concealment}
+REASONS: dict[str, str] = {reason.value: reason for reason in (*Omission, *Concealment)}
 
 
 def blocks_text(blocks: Iterable[Block], pictured: Block | None = None) -> Content:
@@ -38,18 +39,18 @@ def blocks_text(blocks: Iterable[Block], pictured: Block | None = None) -> Conte
 
 def removals_text(removals: list[Removal]) -> Content:
     lines = [
-        styled((f"{one_line(_reason(removal))}: ", WARN), one_line(removal.text) or (Pages.WORDS_IN_HISTORY, MUTED))
+        styled((about(one_line(_reason(removal)), ""), WARN), one_line(removal.text) or (Pages.WORDS_IN_HISTORY, MUTED))
         for removal in removals
     ]
     return paragraphs(styled((Pages.LEFT_OUT if lines else Pages.NOTHING_LEFT_OUT, STRONG)), *lines, gap="\n")
 
 
 def warnings_text(document: Document) -> Content:
-    return paragraphs(*(styled((f"! {one_line(str(warning))}", WARN)) for warning in document.warnings), gap="\n")
+    return paragraphs(*(styled((f"! {one_line(worded(warning))}", WARN)) for warning in document.warnings), gap="\n")
 
 
 def _reason(removal: Removal) -> str:
-    return str(HIDDEN_REASONS.get(removal.reason, removal.reason))
+    return worded(REASONS.get(removal.reason, removal.reason))
 
 
 def _block_text(block: Block, is_pictured: bool) -> Content:

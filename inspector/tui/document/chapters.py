@@ -16,6 +16,7 @@ from inspector.document.chapters import Chapter
 from inspector.model.errors import InspectorError
 from inspector.model.outline import ChapterStart
 from inspector.model.report import Report
+from inspector.translation import worded
 from inspector.tui.dialogs.form import Answers, Blank, Form
 from inspector.tui.document.tab import Chose, Tab
 from inspector.tui.keys import key
@@ -80,7 +81,7 @@ class ChaptersTab(Tab):
             self._keep(merge_chapter(self._chapters, self.table.place))
             self.table.action_move(-1)
         except InspectorError as problem:
-            self.notify(str(problem), severity="warning")
+            self.notify(worded(problem), severity="warning")
 
     def action_split(self) -> None:
         chapters = self._chapters
@@ -133,8 +134,8 @@ def _cells(chapter: Chapter) -> list[Cell]:
 def _chunks_text(chapter: Chapter) -> Content:
     chunks, parts = chapter.chunks, []
     for number, chunk in enumerate(chunks[:MOST_CHUNKS_SHOWN], 1):
-        pages = Chapters.CHUNK_PAGES.format(_span(chunk.start_page, chunk.end_page)) if chunk.start_page else ""
-        heading = Chapters.CHUNK.format(number, len(chunks), len(chunk.text)) + pages
+        pages = Chapters.CHUNK_PAGES.format(pages=_span(chunk.start_page, chunk.end_page)) if chunk.start_page else ""
+        heading = Chapters.CHUNK.format(number=number, count=len(chunks), characters=len(chunk.text)) + pages
         parts.append(styled((heading, NOTE), "\n", chunk.text.strip()))
     more = len(chunks) - MOST_CHUNKS_SHOWN
-    return paragraphs(*parts, styled((Chapters.MORE.format(more), MUTED)) if more > 0 else None)
+    return paragraphs(*parts, styled((Chapters.MORE.format(count=more), MUTED)) if more > 0 else None)

@@ -11,6 +11,6 @@ def comment_text(comment: Comment, depth: int = 0) -> Content:
     indent = "  " * depth
     about = " · ".join(filter(None, [one_line(comment.author), one_line(comment.date[:10])]))
     heading = styled((f"{indent}↳" if depth else f"✎ {Notes.KINDS[comment.kind]}", NOTE), (f" {about}", MUTED))
-    quoted = styled(indent, (Notes.QUOTED.format(comment.quoted), "italic")) if comment.quoted else None
+    quoted = styled(indent, (Notes.QUOTED.format(words=comment.quoted), "italic")) if comment.quoted else None
     replies = (comment_text(reply, depth + 1) for reply in comment.replies)
     return paragraphs(heading, quoted, styled(indent, comment.text) if comment.text else None, *replies, gap="\n")

@@ -9,6 +9,7 @@ from inspector.diagnosis.rules import installed_rules
 from inspector.formats.writers.evidence import evidence_boxes, evidence_in_words
 from inspector.model.diagnosis import Verdict
 from inspector.model.report import Finding, Report
+from inspector.translation import about, message_of, translated
 from inspector.tui.document.objects import ObjectBrowser
 from inspector.tui.document.tab import Tab
 from inspector.tui.keys import key
@@ -55,9 +56,9 @@ class FindingsTab(Tab):
     def on_row_table_highlighted(self) -> None:
         if finding := self._table.highlighted:
             rule = installed_rules().get(finding.rule)
-            meaning = styled((Findings.MEANING, STRONG), "\n", rule.explanation) if rule else None
+            meaning = styled((Findings.MEANING, STRONG), "\n", translated(rule.explanation)) if rule else None
             evidence = [
-                styled((f"{one_line(label)}: " if label else "  ", MUTED), one_line(words[:LONGEST_EVIDENCE]))
+                styled((about(one_line(label), "") if label else "  ", MUTED), one_line(words[:LONGEST_EVIDENCE]))
                 for label, words in evidence_in_words(finding)
             ]
             evidence += [styled((Findings.SEE_MARKED, NOTE))] if evidence_boxes(finding) else []
@@ -73,4 +74,4 @@ class FindingsTab(Tab):
 
 
 def _cells(finding: Finding) -> list[Cell]:
-    return [rule_badge(finding.rule, finding.severity), (pages_of(finding), MUTED), finding.message]
+    return [rule_badge(finding.rule, finding.severity), (pages_of(finding), MUTED), message_of(finding)]

@@ -12,6 +12,7 @@ from inspector.model.errors import InspectorError
 from inspector.model.fonts import DoubtfulGlyph, FontFacts, FontHealth
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Report
+from inspector.translation import worded
 from inspector.tui.dialogs.form import Blank, Form
 from inspector.tui.document.tab import Chose, Tab, progress_of
 from inspector.tui.keys import key
@@ -80,7 +81,9 @@ class FontsTab(Tab):
             return
         glyph: DoubtfulGlyph = event.row
         field = Blank("text", Fonts.READS_AS, self._correction(glyph) or glyph.reading)
-        answers = await self.app.push_screen_wait(Form(Fonts.CORRECT, [field], Fonts.CORRECT_INTRO.format(glyph.count)))
+        answers = await self.app.push_screen_wait(
+            Form(Fonts.CORRECT, [field], Fonts.CORRECT_INTRO.format(count=glyph.count))
+        )
         if answers and answers["text"]:
             self.post_message(Chose(self.opened.choices.correct_glyph(glyph.font, glyph.code, answers["text"])))
 
@@ -91,7 +94,7 @@ class FontsTab(Tab):
             await self.picture.show(await result_of(self.opened.glyph_picture(glyph), False) if glyph else None)
         except InspectorError as problem:
             await self.picture.show(None)
-            self.notify(str(problem), severity="warning")
+            self.notify(worded(problem), severity="warning")
 
     def _correction(self, glyph: DoubtfulGlyph) -> str | None:
         return self.opened.choices.glyphs.get(glyph.font, {}).get(glyph.code)

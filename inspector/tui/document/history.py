@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from inspector.api.forensics import dossier_job, save_job
-from inspector.forensics.dossier_tables import describe_change
+from inspector.forensics.dossier_tables import describe_change, event_detail, event_title
 from inspector.formats.writers.evidence import evidence_in_words
 from inspector.formats.writers.fact_sheet import file_size
 from inspector.model.dossier import Dossier, Extractable
@@ -18,6 +18,7 @@ from inspector.model.forensics import Signature
 from inspector.model.geometry import Box
 from inspector.model.report import Finding, Report
 from inspector.model.source import display_name
+from inspector.translation import about, worded
 from inspector.tui.dialogs.form import Blank, Choice, Form
 from inspector.tui.document.objects import ObjectBrowser
 from inspector.tui.document.tab import Tab
@@ -77,15 +78,15 @@ class HistoryTab(Tab):
     async def action_save(self) -> None:
         item = self.table.highlighted
         what, number = item.part if item and item.part else (Extractable.WORKING_COPY, 1)
-        options = {kind: History.PARTS[kind].format(number) for kind in (what, Extractable.WORKING_COPY)}
+        options = {kind: History.PARTS[kind].format(number=number) for kind in (what, Extractable.WORKING_COPY)}
         fields = [Choice("what", History.WHAT, options), Blank("folder", History.FOLDER, History.DEFAULT_FOLDER)]
         if answers := await self.app.push_screen_wait(Form(History.SAVE, fields, History.SAVE_INTRO)):
             folder = Path(answers["folder"]).expanduser()
             job = save_job(self.opened.bench.settings, Extractable(answers["what"]), folder, number)
             try:
-                self.notify(History.SAVED.format(display_name(await result_of(self.opened.run(job)))))
+                self.notify(History.SAVED.format(path=display_name(await result_of(self.opened.run(job)))))
             except InspectorError as problem:
-                self.notify(str(problem), severity="error")
+                self.notify(worded(problem), severity="error")
 
     def action_browse(self) -> None:
         item = self.table.highlighted
@@ -108,21 +109,23 @@ def _items(dossier: Dossier) -> Iterator[Item]:
     facts = dossier.forensics
     evidence: dict[int | None, tuple[str, ...]] = {each.object: _evidence_of(each) for each in facts.signatures}
     for event in dossier.timeline:
-        changes = tuple(f"• {describe_change(change)}" for change in event.changes)
+        changes = tuple(f"• {worded(describe_change(change))}" for change in event.changes)
         page = next((change.page for change in event.changes if change.page), None)
         part = (Extractable.REVISION, event.revision) if event.revision and facts.revisions else None
         objects = (event.object,) if event.object else ()
         changes += evidence.get(event.object, ())
-        yield Item(event.title, NOTE, event.date or History.NO_DATE, event.detail, changes, page, objects, part)
+        yield Item(
+            event_title(event), NOTE, event.date or History.NO_DATE, event_detail(event), changes, page, objects, part
+        )
     # Print marks and the like are one finding, and would bury the rest here.
     revealed = [(each, f"“{each.text}”") for each in dossier.hidden_words]
     unrevealed = [(each, History.ASK_FOR_WORDS) for each in facts.hidden if each.letters]
     for hidden, words in revealed or unrevealed:
         if not hidden.reason.is_leftover:
-            summary = f"{hidden.reason.message}: {words}"
+            summary = about(worded(hidden.reason), words)
             yield Item(History.HIDDEN, BAD, _where(hidden.page), summary, page=hidden.page, box=hidden.box)
     for action in facts.actions:
-        kind, occasion = str(action.kind.message), str(action.occasion)
+        kind, occasion = worded(action.kind), worded(action.occasion)
         yield Item(kind, WARN, _where(action.page), occasion, (action.target,), action.page, (action.object,))
     for file in facts.attachments:
         size = History.UNREADABLE if file.size is None else file_size(file.size)
@@ -130,22 +133,24 @@ def _items(dossier: Dossier) -> Iterator[Item]:
         part = Extractable.ATTACHMENT, file.number
         yield Item(History.ATTACHMENT, WARN, size, file.name, details, file.page, (file.object,), part)
     for earlier in facts.redacted_later:
-        summary = History.REDACTED_LATER.format(earlier.revision)
+        summary = History.REDACTED_LATER.format(revision=earlier.revision)
         yield Item(History.HIDDEN, BAD, _where(earlier.page), summary, page=earlier.page)
     for layer in facts.layers:
         yield Item(History.LAYER, NOTE, History.LAYER_STATES[layer.is_on], layer.name, objects=(layer.object,))
     for step in facts.xmp_history:
-        yield Item(History.XMP.format(step.action), MUTED, step.date or History.NO_DATE, step.software, (step.detail,))
+        yield Item(
+            History.XMP.format(action=step.action), MUTED, step.date or History.NO_DATE, step.software, (step.detail,)
+        )
     for fault in facts.faults:
-        yield Item(History.UNEXAMINED, BAD, "", str(fault))
+        yield Item(History.UNEXAMINED, BAD, "", worded(fault))
 
 
 def _evidence_of(signature: Signature) -> tuple[str, ...]:
-    return tuple(f"{label}: {words}" for label, words in evidence_in_words(Finding("", evidence=signature.evidence)))
+    return tuple(about(label, words) for label, words in evidence_in_words(Finding("", evidence=signature.evidence)))
 
 
 def _where(page: int | None) -> str:
-    return History.ON_PAGE.format(page) if page else ""
+    return History.ON_PAGE.format(page=page) if page else ""
 
 
 def _cells(item: Item) -> list[Cell]:

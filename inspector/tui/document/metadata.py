@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from msgspec.structs import replace
+from rich.cells import cell_len
 from textual import work
 from textual.app import ComposeResult
 from textual.content import Content
@@ -12,6 +13,7 @@ from inspector.archive.file_names import checked_id
 from inspector.formats.writers.fact_sheet import FactTable, fact_tables
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
+from inspector.translation import about, reason_of, tr
 from inspector.tui.dialogs.form import Answers, Blank, Form
 from inspector.tui.document.tab import Chose, Tab
 from inspector.tui.styled import MUTED, NOTE, STRONG, one_line, paragraphs, styled
@@ -24,6 +26,7 @@ from inspector.tui.wording.key_labels import Keys
 
 MOST_FACT_ROWS = 50
 LONGEST_VALUE = 2000
+FACT_NAME_WIDTH = 17
 
 
 class MetadataTab(Tab):
@@ -37,9 +40,10 @@ class MetadataTab(Tab):
         yield self._details
 
     async def load(self, report: Report) -> None:
-        self._facts = paragraphs(*(_facts_text(t) for t in fact_tables(report) if t.title not in ("Metadata", "Fonts")))
+        shown = tr("Metadata"), tr("Fonts")  # in the table, and in a tab of their own
+        self._facts = paragraphs(*(_facts_text(t) for t in fact_tables(report) if t.title not in shown))
         self.table.show(statements_of(self.opened, None))
-        self.say("" if self.table.rows else report.reason)
+        self.say("" if self.table.rows else reason_of(report))
         if self.table.rows and not self.opened.is_archived:
             with suppress(InspectorError):  # a locked or corrupt file has its name and its metadata still
                 self.table.show(statements_of(self.opened, await result_of(self.opened.text(), may_stop=False)))
@@ -47,7 +51,7 @@ class MetadataTab(Tab):
     def on_row_table_highlighted(self) -> None:
         if row := self.table.highlighted:
             lines = [
-                styled((f"{source}: ", MUTED), one_line(value[:LONGEST_VALUE]))
+                styled((about(source, ""), MUTED), one_line(value[:LONGEST_VALUE]))
                 for source, value in zip(Metadata.COLUMNS[1:], row[1:], strict=True)
                 if value
             ]
@@ -81,7 +85,7 @@ def _cells(row: Statements) -> list[Cell]:
 def _facts_text(table: FactTable) -> Content:
     heading = styled((table.title, STRONG), (f"  {' · '.join(filter(None, table.columns))}", MUTED))
     rows = [
-        styled((f"{one_line(first):<15}  ", MUTED), one_line(" · ".join(rest)))
+        styled((one_line(first) + " " * max(2, FACT_NAME_WIDTH - cell_len(first)), MUTED), one_line(" · ".join(rest)))
         for first, *rest in table.rows[:MOST_FACT_ROWS]
     ]
     return paragraphs(heading, *rows, styled("…") if len(table.rows) > MOST_FACT_ROWS else None, gap="\n")

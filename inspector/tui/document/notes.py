@@ -39,5 +39,5 @@ class NotesTab(Tab):
 
 
 def _cells(comment: Comment) -> list[Cell]:
-    words = " ".join(comment.text.split()) or (Notes.QUOTED.format(comment.quoted) if comment.quoted else "")
+    words = " ".join(comment.text.split()) or (Notes.QUOTED.format(words=comment.quoted) if comment.quoted else "")
     return [(str(comment.page or ""), MUTED), (Notes.KINDS[comment.kind], NOTE), comment.author, words]

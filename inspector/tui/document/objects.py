@@ -14,6 +14,7 @@ from inspector.api.forensics import object_job
 from inspector.api.workbench.open_document import OpenDocument
 from inspector.model.dossier import PdfObject, Reference
 from inspector.model.errors import InspectorError
+from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import key
 from inspector.tui.styled import BAD, MUTED, NOTE, STRONG, one_line, paragraphs, styled
@@ -67,13 +68,13 @@ class ObjectBrowser(Dialog[None]):
     @work(exclusive=True)
     async def _load(self) -> None:
         number = self.trail[-1]
-        steps = [Objects.NAME.format(step) if step else Objects.TRAILER for step in self.trail[-STEPS_SHOWN:]]
+        steps = [Objects.NAME.format(number=step) if step else Objects.TRAILER for step in self.trail[-STEPS_SHOWN:]]
         self._crumbs.update(styled(("".join(f"{step} › " for step in steps[:-1]), MUTED), (steps[-1], STRONG)))
         self.table.show([])
         try:
             found = await result_of(self._opened.run(object_job(self._opened.bench.settings, number)), may_stop=False)
         except InspectorError as problem:
-            self._source.show(styled((one_line(str(problem)), BAD)))
+            self._source.show(styled((one_line(worded(problem)), BAD)))
         else:
             self.table.show(found.references + (self._evidence if number == TRAILER else []), self._places[-1])
             self._source.show(_object_text(found))

@@ -18,6 +18,7 @@ from inspector.document.model import Block, Document, Removal
 from inspector.document.page_numbers import NONE, format_numbering
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
+from inspector.translation import worded
 from inspector.tui.dialogs.form import Blank, Form
 from inspector.tui.document.block_text import blocks_text, removals_text, warnings_text
 from inspector.tui.document.comment_text import comment_text
@@ -75,7 +76,7 @@ class PagesTab(Tab):
         except InspectorError as problem:
             if not self._states:
                 raise
-            self.prose.show(styled((one_line(str(problem)), BAD)))
+            self.prose.show(styled((one_line(worded(problem)), BAD)))
             return
         self._show_map(page_states(report, self.opened.routes(self._document)))
         self.say("")
@@ -133,8 +134,12 @@ class PagesTab(Tab):
         field = Blank(
             "number", Pages.NUMBERED, (numbering[page] or NONE) if page in numbering else "", Pages.NUMBER_HINT
         )
-        intro = Pages.NUMBER_INTRO + (Pages.NUMBERS_SET.format(format_numbering(numbering)) if numbering else "")
-        form = Form(Pages.NUMBER.format(page), [field], intro, lambda answers: opened.numbered(page, answers["number"]))
+        intro = Pages.NUMBER_INTRO + (
+            Pages.NUMBERS_SET.format(numbering=format_numbering(numbering)) if numbering else ""
+        )
+        form = Form(
+            Pages.NUMBER.format(page=page), [field], intro, lambda answers: opened.numbered(page, answers["number"])
+        )
         if answers := await self.app.push_screen_wait(form):
             self.post_message(Chose(opened.numbered(page, answers["number"])))
 
@@ -179,17 +184,20 @@ class PagesTab(Tab):
         self._legend.update(self.map.legend())
 
     def _show_caption(self, page: int) -> None:
-        figure = f" · {Pages.PICTURE.format(self._figure, len(self._figures))}" if self._figure else "", NOTE
+        figure = (
+            f" · {Pages.PICTURE.format(number=self._figure, count=len(self._figures))}" if self._figure else "",
+            NOTE,
+        )
         if not self._states:
-            self._caption.update(styled((Pages.PART.format(page, self._count), STRONG), figure))
+            self._caption.update(styled((Pages.PART.format(part=page, count=self._count), STRONG), figure))
             return
         state = self._states[page - 1]
         printed = self.opened.printed_pages(self._document).get(page) if self._document else None
-        folio = [Pages.PRINTED.format(one_line(printed))] if printed else []
+        folio = [Pages.PRINTED.format(number=one_line(printed))] if printed else []
         about = "".join(f" · {part}" for part in [*folio, Pages.ROUTES[state.route]])
         rules = "".join(f"  ! {one_line(rule)}" for rule in state.rules)
         self._caption.update(
-            styled((Pages.POSITION.format(page, self._count), STRONG), figure, (about, MUTED), (rules, BAD))
+            styled((Pages.POSITION.format(page=page, count=self._count), STRONG), figure, (about, MUTED), (rules, BAD))
         )
 
     @work(exclusive=True, group="picture")
@@ -201,4 +209,4 @@ class PagesTab(Tab):
             await self.picture.show(await result_of(drawing))
         except InspectorError as problem:
             await self.picture.show(None)
-            self.notify(str(problem), severity="warning")
+            self.notify(worded(problem), severity="warning")

@@ -16,20 +16,17 @@ from inspector.api.workbench.pages import pages_in
 from inspector.archive.manifest import Choices
 from inspector.model.errors import InspectorError, UsageError
 from inspector.model.options import Method, PageMethod
+from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.dialogs.form import Answers, Blank, Choice, Form
 from inspector.tui.document.tab import progress_of
 from inspector.tui.keys import key
-from inspector.tui.styled import BAD, MUTED, STRONG, WARN, one_line, paragraphs, styled
+from inspector.tui.styled import ADDED, BAD, MUTED, REMOVED, STRONG, WARN, one_line, paragraphs, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.wrapped import Wrapped
 from inspector.tui.wording.document import Pages, Rereading
 from inspector.tui.wording.key_labels import Keys
-
-# Underlined, so that a difference does not rest on its colour.
-REMOVED = "underline $text-error on $error 20%"
-ADDED = "underline $text-success on $success 20%"
 
 
 async def ask_rereading(app: App[Any], opened: OpenDocument, scope: str) -> Choices | None:
@@ -37,7 +34,7 @@ async def ask_rereading(app: App[Any], opened: OpenDocument, scope: str) -> Choi
     if not (count := opened.report and opened.report.pages):
         raise UsageError(Rereading.NO_PAGES)
     spans = {"page": [opened.page], "chapter": None, "book": list(range(1, count + 1))}
-    scopes = {name: label.format(opened.page) for name, label in Rereading.SCOPES.items()}
+    scopes = {name: label.format(page=opened.page) for name, label in Rereading.SCOPES.items()}
     ocr = opened.bench.settings.ocr
     fields = [
         Choice("scope", Rereading.SCOPE, scopes, scope),
@@ -73,7 +70,7 @@ class Comparison(Dialog[list[int]]):
     ]
 
     def __init__(self, opened: OpenDocument, pages: list[int] | None, reading: PageMethod) -> None:
-        super().__init__(Rereading.COMPARISON.format(Rereading.METHODS[reading.method]))
+        super().__init__(Rereading.COMPARISON.format(method=Rereading.METHODS[reading.method]))
         self._opened, self._method = opened, reading
         self._comparing = opened.compare(pages, reading)
         self.changes: list[PageChange] = []
@@ -96,7 +93,7 @@ class Comparison(Dialog[list[int]]):
         try:
             self.changes = await result_of(self._comparing)
         except InspectorError as problem:
-            self.new.show(styled((one_line(str(problem)), BAD)))
+            self.new.show(styled((one_line(worded(problem)), BAD)))
             self._chapters.display = False
             self._caption.update(styled((Rereading.FAILED, BAD)))
         else:
@@ -129,9 +126,9 @@ class Comparison(Dialog[list[int]]):
         try:
             changes = await result_of(self._opened.compare_chapters(pages, self._method))
         except InspectorError as problem:
-            self._chapters.show(styled((one_line(str(problem)), BAD)))
+            self._chapters.show(styled((one_line(worded(problem)), BAD)))
             return
-        lines = [styled(f"• {one_line(str(change))}") for change in changes]
+        lines = [styled(f"• {one_line(worded(change))}") for change in changes]
         heading = (Rereading.CHAPTERS_CHANGE, f"{STRONG} {WARN}") if lines else (Rereading.CHAPTERS_STAY, MUTED)
         self._chapters.show(paragraphs(styled(heading), *lines, gap="\n"))
 
@@ -141,8 +138,12 @@ class Comparison(Dialog[list[int]]):
     def _show(self, place: int) -> None:
         self._place, change = place, self.changes[place]
         verdict = Rereading.SAME if change.old == change.new else Rereading.DIFFERS
-        tally = Rereading.TALLY.format(len(self._differing()), len(self.changes)) if len(self.changes) > 1 else ""
-        self._caption.update(styled((verdict.format(change.page), STRONG), (tally, MUTED)))
+        tally = (
+            Rereading.TALLY.format(differing=len(self._differing()), count=len(self.changes))
+            if len(self.changes) > 1
+            else ""
+        )
+        self._caption.update(styled((verdict.format(page=change.page), STRONG), (tally, MUTED)))
         self._mark(change)
 
     @work(exclusive=True, group="marking")

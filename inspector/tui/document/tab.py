@@ -15,6 +15,7 @@ from inspector.archive.manifest import Choices
 from inspector.document.model import Document
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
+from inspector.translation import worded
 from inspector.tui.styled import BAD, MUTED, one_line, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
 from inspector.tui.widgets.job_line import stage_of
@@ -96,7 +97,7 @@ class Tab(Container):
         try:
             await self.load(report)
         except InspectorError as problem:
-            self.say(one_line(str(problem)), BAD)
+            self.say(one_line(worded(problem)), BAD)
 
     def _focus(self) -> None:
         if not self.display:

@@ -97,7 +97,10 @@ class EntryTable(RowTable[Entry]):
         if (order := self._listing.order) is not SortOrder.FOUND and order in columns:
             sign = "▴" if self._listing.is_reversed else "▾"
             columns[order] = columns[order]._replace(title=columns[order].title + sign)
-        self._orders, self.columns = list(columns), list(columns.values())
+        self._orders, self.columns = (
+            list(columns),
+            [each._replace(width=max(each.width, cell_len(each.title))) for each in columns.values()],
+        )
 
     def _cells_of(self, entry: Entry) -> Sequence[Cell]:
         is_selected = entry in self._listing.selected

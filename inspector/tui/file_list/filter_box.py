@@ -40,4 +40,4 @@ class FilterBox(Horizontal):
         self.input.value, self.display = query, bool(query)
 
     def tally(self, shown: int, total: int) -> None:
-        self._tally.update(Files.MATCHES.format(shown, total), layout=False)
+        self._tally.update(Files.MATCHES.format(shown=shown, total=total), layout=False)

@@ -46,7 +46,7 @@ class FileListScreen(ListScreen):
         with self.telling_errors():
             if sampled := sum(map(sample_size, self.bench.stores)):
                 self._filter.set_query(SAMPLED)
-                self.notify(Triaging.SAMPLE.format(sampled))
+                self.notify(Triaging.SAMPLE.format(count=sampled))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "agreement":
@@ -82,7 +82,7 @@ class FileListScreen(ListScreen):
         if entries := self.chosen():
             self.bench.remove(entries)
             self.refresh_files()
-            self.notify(Files.REMOVED.format(len(entries)))
+            self.notify(Files.REMOVED.format(count=len(entries)))
 
     def action_recheck(self) -> None:
         self.bench.recheck(self.chosen())

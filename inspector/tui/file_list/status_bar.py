@@ -11,6 +11,7 @@ from inspector.api.workbench.listing import Listing
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 from inspector.model.source import display_name
+from inspector.translation import worded
 from inspector.tui.styled import (
     CONDITION_LOOKS,
     MUTED,
@@ -38,7 +39,7 @@ class StatusBar(Widget):
         width, listing = self.size.width, self._listing
         head = styled((APP_NAME, f"{STRONG} {NOTE}"), "  ", (one_line(display_name(self._places())), MUTED))
         verdicts = [(*VERDICT_LOOKS[each], listing.counts[each], str(each)) for each in Verdict]
-        conditions = [(*CONDITION_LOOKS[each], listing.conditions[each], str(each.message)) for each in Condition]
+        conditions = [(*CONDITION_LOOKS[each], listing.conditions[each], worded(each)) for each in Condition]
         counts = _fitted(verdicts, width), "\n", _fitted(conditions, width)
         return styled(two_sided(head, self._progress(), width), "\n", *counts)
 
@@ -48,20 +49,20 @@ class StatusBar(Widget):
     def _remarks(self) -> Content:
         listing = self._listing
         return styled(
-            (Files.STALE.format(listing.stale_books) if listing.stale_books else "", WARN),
-            (Files.SELECTED.format(len(listing.selected)) if listing.selected else "", NOTE),
+            (Files.STALE.format(count=listing.stale_books) if listing.stale_books else "", WARN),
+            (Files.SELECTED.format(count=len(listing.selected)) if listing.selected else "", NOTE),
         )
 
     def _progress(self) -> Content:
         listing = self._listing
         total = len(listing.entries)
         passed_over = len(self._bench.passed_over)
-        remarks = styled((Files.PASSED_OVER.format(passed_over) if passed_over else "", MUTED), self._remarks())
+        remarks = styled((Files.PASSED_OVER.format(count=passed_over) if passed_over else "", MUTED), self._remarks())
         if waiting := listing.counts[None]:
             done = total - waiting
-            return styled(remarks, Files.CHECKED.format(done, total), meter(done / total, METER_WIDTH))
+            return styled(remarks, Files.CHECKED.format(done=done, total=total), meter(done / total, METER_WIDTH))
         wording = Files.LISTING if self._bench.scans else Files.ONE if total == 1 else Files.TOTAL
-        return styled(remarks, wording.format(total))
+        return styled(remarks, wording.format(count=total))
 
 
 def _fitted(counts: Sequence[tuple[str, str, int, str]], width: int) -> Content:

@@ -13,6 +13,7 @@ from inspector.archive.citations import citations
 from inspector.archive.manifest import CatalogEntry, CitationStyle
 from inspector.formats.writers.terminal import printable
 from inspector.model.errors import InspectorError
+from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.dialogs.form import Choice, Form
 from inspector.tui.styled import MUTED, WARN, paragraphs, styled
@@ -46,22 +47,22 @@ class CopiedDialog(Dialog[None]):
 
 
 async def copy_quotation(app: App[Any], quotation: Quotation) -> None:
-    place = Citing.FILE_PAGES.format(quotation.file_pages) if quotation.file_pages else ""
-    place += Citing.CHAPTER.format(quotation.chapter) if quotation.chapter else ""
+    place = Citing.FILE_PAGES.format(pages=quotation.file_pages) if quotation.file_pages else ""
+    place += Citing.CHAPTER.format(chapter=quotation.chapter) if quotation.chapter else ""
     text = f"{quotation.text}\n\n{quotation.citation} {place}".rstrip()
     await _copy(app, text, Citing.FROM_OCR if quotation.is_from_ocr else "")
 
 
 async def cite(app: App[Any], bench: Workbench, books: list[CatalogEntry]) -> None:
     subject = books[0].title if len(books) == 1 else Books.total(len(books))
-    form = Form(Citing.TITLE.format(subject), [Choice("style", Citing.STYLE, Citing.STYLES)], Citing.INTRO)
+    form = Form(Citing.TITLE.format(subject=subject), [Choice("style", Citing.STYLE, Citing.STYLES)], Citing.INTRO)
     if not (answers := await app.push_screen_wait(form)):
         return
     records = (BookRecord.read(bench.books.folder, book.doc_id, book.edition) for book in books)
     try:
         works = await result_of(bench.ask(lambda _: [record.work() for record in records]))
     except InspectorError as problem:
-        app.notify(str(problem), severity="error")
+        app.notify(worded(problem), severity="error")
     else:
         await _copy(app, citations(works, CitationStyle(answers["style"])))
 

@@ -19,6 +19,7 @@ from inspector.api.workbench.open_book import OpenBook
 from inspector.api.workbench.pages import figure_png
 from inspector.document.model import Block, Kind
 from inspector.model.errors import InspectorError
+from inspector.translation import worded
 from inspector.tui.document.block_text import blocks_text
 from inspector.tui.keys import key
 from inspector.tui.reader.previews import preview
@@ -221,5 +222,5 @@ class Passages(Widget, can_focus=True):
             task = self._bench.ask(lambda task: figure_png(task.workers, book.source, book.figure(name)), is_quick=True)
             self._figures[name] = await result_of(task, may_stop=False)
         except InspectorError as problem:
-            self._figures[name] = str(problem)
+            self._figures[name] = worded(problem)
         self._settle()

@@ -122,7 +122,7 @@ class ReaderScreen(Screen[None]):
     @work
     async def action_ask_page(self) -> None:
         is_numbered, count = bool(self.book.document.outline.printed_pages), self.book.document.page_count
-        field = Blank("page", Pages.PAGE, hint=Reading.PAGE_HINT.format(count) if is_numbered else f"1-{count}")
+        field = Blank("page", Pages.PAGE, hint=Reading.PAGE_HINT.format(last=count) if is_numbered else f"1-{count}")
         form = Form(Pages.GO_TO, [field], Reading.PAGE_INTRO * is_numbered, lambda said: self.book.page(said["page"]))
         if answers := await self.app.push_screen_wait(form):
             self.passages.go_to(self.book.block_on(self.book.page(answers["page"])))
@@ -146,8 +146,10 @@ class ReaderScreen(Screen[None]):
             self._contents.show(book.chapters, chapter)
         printed = book.document.outline.printed_pages.get(page or 0)
         pages = styled(
-            Pages.POSITION.format(page, book.document.page_count) if page and book.document.page_count else "",
-            (f" · {Pages.PRINTED.format(one_line(printed))}" if printed else "", NOTE),
+            Pages.POSITION.format(page=page, count=book.document.page_count)
+            if page and book.document.page_count
+            else "",
+            (f" · {Pages.PRINTED.format(number=one_line(printed))}" if printed else "", NOTE),
         )
         blocks = book.blocks_of(chapter)
         share = styled(

@@ -7,6 +7,7 @@ from inspector.api.workbench.open_book import BookRecord
 from inspector.model.errors import InspectorError
 from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Severity
+from inspector.translation import worded
 from inspector.tui.report_text import MOST_PAGE_RANGES, finding_text, review_text
 from inspector.tui.styled import BAD, MUTED, NOTE, STRONG, WARN, one_line, paragraphs, styled
 from inspector.tui.wording.dialogs import Jobs
@@ -26,14 +27,14 @@ def book_text(entry: Entry, record: BookRecord) -> Content:
         review_text(entry.review or edition.review),
         styled((Books.STALE, WARN)) if edition.is_stale else None,
         styled((Books.NO_TEXT, WARN)) if not edition.chapters else None,
-        styled((Books.UNREAD.format(unread), WARN)) if unread else None,
+        styled((Books.UNREAD.format(pages=unread), WARN)) if unread else None,
         gap="\n",
     )
     try:
         findings = [finding_text(each) for each in record.findings() if each.severity is not Severity.INFO]
     except InspectorError as problem:
-        findings = [styled((one_line(str(problem)), BAD))]
+        findings = [styled((one_line(worded(problem)), BAD))]
     chapters = [styled(("· ", MUTED), one_line(each.title)) for each in edition.chapters[:MOST_CHAPTERS]]
     if others := edition.chapters[MOST_CHAPTERS:]:
-        chapters.append(styled((Jobs.MORE.format(len(others)), MUTED)))
+        chapters.append(styled((Jobs.MORE.format(count=len(others)), MUTED)))
     return paragraphs(head, *findings, paragraphs(*chapters, gap="\n") if len(chapters) > 1 else None)

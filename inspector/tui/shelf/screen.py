@@ -12,11 +12,12 @@ from inspector.api.workbench.open_book import BookRecord
 from inspector.api.workbench.path_input import dropped_paths
 from inspector.archive.manifest import CatalogEntry
 from inspector.model.errors import InspectorError
+from inspector.translation import worded
 from inspector.tui.file_list.list_screen import ListScreen
 from inspector.tui.file_list.status_bar import StatusBar
 from inspector.tui.file_screen import FILE_KEYS
 from inspector.tui.keys import key
-from inspector.tui.navigation import ShowBook, ShowDocument, SwitchList
+from inspector.tui.navigation import ShowBook, ShowDocument, ShowFiles
 from inspector.tui.shelf.book_table import BookTable
 from inspector.tui.shelf.book_text import book_text
 from inspector.tui.styled import BAD, one_line, styled
@@ -28,7 +29,7 @@ from inspector.tui.wording.shelf import Books
 
 class ShelfStatus(StatusBar):
     def _places(self) -> str:
-        return Books.PLACE.format(self._bench.library_folder)
+        return Books.PLACE.format(folder=self._bench.library_folder)
 
     def _progress(self) -> Content:
         return styled(self._remarks(), Books.total(len(self._listing.entries)))
@@ -79,7 +80,7 @@ class ShelfScreen(ListScreen):
     def on_paste(self, event: events.Paste) -> None:
         with self.telling_errors():
             self.bench.add(dropped_paths(event.text))
-            self.post_message(SwitchList())
+            self.post_message(ShowFiles())
 
     def _is_filling(self) -> bool:
         return not self.bench.books.catalog
@@ -106,6 +107,6 @@ class ShelfScreen(ListScreen):
             task = self.bench.ask(lambda _: book_text(entry, BookRecord.read(folder, book.doc_id, book.edition)))
             text = await result_of(task)
         except InspectorError as problem:
-            text = styled((one_line(str(problem)), BAD))
+            text = styled((one_line(worded(problem)), BAD))
         if entry is self.highlighted:
             self._details.show(text)

@@ -21,7 +21,7 @@ def columns(titles: Sequence[str], *sizes: str) -> list[Column]:
     """A size is a width, followed by `>` for a column of numbers, or by `+` and a share of the spare room."""
     parts = (size.rstrip(">").partition("+") for size in sizes)
     return [
-        Column(title, int(width), int(share or 0), size.endswith(">"))
+        Column(title, max(int(width), cell_len(title)), int(share or 0), size.endswith(">"))
         for title, size, (width, _, share) in zip(titles, sizes, parts, strict=True)
     ]
 

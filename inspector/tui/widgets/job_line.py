@@ -6,6 +6,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from inspector.api.workbench.tasks import JobQueue, State, Task
+from inspector.translation import worded
 from inspector.tui.styled import BAD, MUTED, meter, one_line, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.wording.dialogs import Jobs
@@ -27,19 +28,19 @@ class JobLine(Static):
         line = Content()
         if unfinished := self._queue.unfinished:
             job, *later = unfinished
-            hint = Jobs.LINE_HINT_QUEUED.format(len(later)) if later else Jobs.LINE_HINT
+            hint = Jobs.LINE_HINT_QUEUED.format(count=len(later)) if later else Jobs.LINE_HINT
             line = styled(
                 meter(share_done(job), METER_WIDTH), " ", progress(job), "  ", (hint, MUTED), "  ", title(job)
             )
         elif self._queue.jobs and (job := self._queue.jobs[-1]).state is State.FAILED:
-            line = styled((Jobs.LINE_FAILED.format(len(job.failures)), BAD), "  ", title(job))
+            line = styled((Jobs.LINE_FAILED.format(count=len(job.failures)), BAD), "  ", title(job))
         if not line.is_same(self._line):
             self._line, self.display = line, bool(line)
             self.update(line, layout=False)
 
 
 def title(job: Task[Any]) -> str:
-    return Jobs.TITLES[job.kind].format(one_line(job.subject) or Jobs.FILES.format(job.total))
+    return Jobs.TITLES[job.kind].format(subject=one_line(job.subject) or Jobs.FILES.format(count=job.total))
 
 
 def progress(job: Task[Any]) -> str:
@@ -49,8 +50,9 @@ def progress(job: Task[Any]) -> str:
 def stage_of(task: Task[Any]) -> str:
     if not (stage := task.stage):
         return ""
-    said = Jobs.STAGE.format(stage.label[0].upper() + stage.label[1:], stage.done, stage.total)
-    return said + (Jobs.MINUTES_LEFT.format(task.minutes_left) if task.minutes_left else "")
+    label = worded(stage.label)
+    said = Jobs.STAGE.format(stage=label[0].upper() + label[1:], done=stage.done, total=stage.total)
+    return said + (Jobs.MINUTES_LEFT.format(minutes=task.minutes_left) if task.minutes_left else "")
 
 
 def share_done(job: Task[Any]) -> float:

@@ -14,6 +14,7 @@ from textual.message import Message
 from inspector.api.words import add_stop_word, remove_stop_word
 from inspector.api.workbench.bench import Workbench
 from inspector.model.errors import InspectorError
+from inspector.translation import worded
 from inspector.tui.keys import key
 from inspector.tui.navigation import GoToPage
 from inspector.tui.styled import MARKED, MUTED, NOTE
@@ -83,9 +84,9 @@ class WordChart(Container):
         try:
             change(word)
         except InspectorError as problem:
-            self.notify(str(problem), severity="error")
+            self.notify(worded(problem), severity="error")
             return False
-        self.notify(done.format(word))
+        self.notify(done.format(word=word))
         self.post_message(self.Changed())
         self.refresh_bindings()
         return True
@@ -97,7 +98,7 @@ class WordChart(Container):
             task = self._bench.ask(lambda _: list(islice(self._contexts_of(word), MOST_CONTEXTS)))
             self.contexts.show(await result_of(task), 0)
         except InspectorError as problem:
-            self.notify(str(problem), severity="error")
+            self.notify(worded(problem), severity="error")
 
     def _word_cells(self, row: tuple[str, int]) -> list[Cell]:
         word, count = row

@@ -1,6 +1,7 @@
-"""Every word that the app itself puts on the screen. A translation replaces this package.
+"""Every word that the app itself puts on the screen, in the reader's language.
 
-Findings, advice and errors are worded by the core, as they are on the command line.
+Each is a `phrase`, whose fields are filled in where it is shown. Findings, advice and errors are worded by the
+core, as they are on the command line.
 """
 
 APP_NAME = "Archive Inspector"

@@ -5,37 +5,44 @@ from typing import Final, NamedTuple
 from inspector.api.workbench.tasks import State
 from inspector.archive.manifest import ConsentError, HiddenTextError, ProtectedTextError, UnrelatedTitlesError
 from inspector.model.diagnosis import Verdict
+from inspector.translation import phrase
 
 
 class Reviewing:
-    TITLE = "Review: {}"
-    INTRO = "Your verdict stands for any copy of this content: here, in a triage and in the library."
-    VERDICT = "Verdict"
-    AGREE = "Agree"
-    WITHDRAW = "Withdraw the review"
-    NOTE = "Note"
-    NOTE_HINT = "optional"
-    NOT_CHECKED = "Only a file that has been read can be reviewed."
+    TITLE = phrase("Review: {subject}")
+    INTRO = phrase("Your verdict stands for any copy of this content: here, in a triage and in the library.")
+    VERDICT = phrase("Verdict")
+    AGREE = phrase("Agree")
+    WITHDRAW = phrase("Withdraw the review")
+    NOTE = phrase("Note", "of a review")
+    NOTE_HINT = phrase("optional")
+    NOT_CHECKED = phrase("Only a file that has been read can be reviewed.")
 
 
 class Unlocking:
-    TITLE = "Enter a password"
-    INTRO = "It is tried on every locked file, and kept only until you quit."
-    PASSWORD = "Password"
+    TITLE = phrase("Enter a password")
+    INTRO = phrase("It is tried on every locked file, and kept only until you quit.")
+    PASSWORD = phrase("Password")
 
 
 class Exporting:
-    TITLE = "Export: {}"
-    INTRO = "An archive goes into a new folder, or into one file if you end it in .zip."
-    FORMAT = "As"
+    TITLE = phrase("Export: {subject}")
+    INTRO = phrase("An archive goes into a new folder, or into one file if you end it in .zip.")
+    FORMAT = phrase("As")
     TREE = "tree"
-    FORMATS: Final = {"md": "Markdown", "txt": "Text", "json": "JSON", "csv": "CSV", TREE: "Archive tree"}
-    INTO = "Into"
+    FORMATS: Final = {
+        "md": "Markdown",
+        "txt": phrase("Text"),
+        "json": "JSON",
+        "csv": "CSV",
+        TREE: phrase("Archive tree"),
+    }
+    INTO = phrase("Into")
     FOLDER = "export"
     TREE_FOLDER = "exported_books"
-    HINT = f"{FOLDER}, or {TREE_FOLDER} for an archive tree"
-    CORPUS_TITLE = "Make a corpus: {}"
-    CORPUS_INTRO = "Each file's text, the merged text, its words one a line, and their counts."
+    HINT = phrase("{folder}, or {tree} for an archive tree").format(folder=FOLDER, tree=TREE_FOLDER)
+    CORPUS_TITLE = phrase("Make a corpus: {subject}")
+    CORPUS_INTRO = phrase("Each file's text, the merged text, its words one a line, and their counts.")
     CORPUS_FOLDER = "corpus"
 
 
@@ -45,120 +52,152 @@ class Question(NamedTuple):
 
 
 class Consent:
-    ANSWER = "Answer"
-    NO = "No, leave it"
+    ANSWER = phrase("Answer")
+    NO = phrase("No, leave it")
     TO_ARCHIVE: Final = {
-        ProtectedTextError: Question("Store protected text?", {"clear": "Yes, store it in the clear"}),
+        ProtectedTextError: Question(phrase("Store protected text?"), {"clear": phrase("Yes, store it in the clear")}),
         UnrelatedTitlesError: Question(
-            "Another edition?",
-            {"edition": "Yes, file it as an edition", "replace": "Replace the book; its original moves to kept/"},
+            phrase("Another edition?"),
+            {
+                "edition": phrase("Yes, file it as an edition"),
+                "replace": phrase("Replace the book; its original moves to kept/"),
+            },
         ),
     }
     TO_EXPORT: Final[dict[type[ConsentError], Question]] = {
-        HiddenTextError: Question("Export hidden text?", {"yes": "Yes, export it"}),
-        ProtectedTextError: Question("Export protected text?", {"yes": "Yes, export it in the clear"}),
+        HiddenTextError: Question(phrase("Export hidden text?"), {"yes": phrase("Yes, export it")}),
+        ProtectedTextError: Question(phrase("Export protected text?"), {"yes": phrase("Yes, export it in the clear")}),
     }
 
 
 class Searching:
-    TITLE = "Search the library"
-    WITHIN = "Search: {}"
-    HINT = 'words, a question, "a phrase", id:R213'
-    COLUMNS = ("Book", "Page", "Passage")
-    COLUMNS_WITHIN = ("Chapter", "Page", "Passage")
-    PARTIAL = "≈ Partial matches: no passage has all of those words."
-    INTRO = "Only archived books are searched: a archives a file."
-    NONE = "Nothing matches."
-    INDEXING = "Indexing… {:,}/{:,}"
-    PAGE = " · p. {}"
-    PRINTED = " (printed {})"
-    IN_A_NOTE = " · in a reader's note"
-    UNSEARCHABLE = "Not searchable in {}: {}"
-    GAP_PAGES = "p. {}"
+    TITLE = phrase("Search the library")
+    WITHIN = phrase("Search: {title}")
+    HINT = phrase('words, a question, "a phrase", id:R213')
+    COLUMNS = (phrase("Book"), phrase("Page"), phrase("Passage"))
+    COLUMNS_WITHIN = (phrase("Chapter"), phrase("Page"), phrase("Passage"))
+    PARTIAL = phrase("≈ Partial matches: no passage has all of those words.")
+    INTRO = phrase("Only archived books are searched: a archives a file.")
+    NONE = phrase("Nothing matches.")
+    INDEXING = phrase("Indexing… {done:,}/{total:,}")
+    PAGE = phrase(" · p. {page}")
+    PRINTED = phrase(" (printed {number})")
+    IN_A_NOTE = phrase(" · in a reader's note")
+    UNSEARCHABLE = phrase("Not searchable in {title}: {what}")
+    GAP_PAGES = phrase("p. {pages}")
 
 
 class Triaging:
-    TITLE = "Agreement with the reviews"
-    COLUMNS = ("Thresholds", "Agree", "Rate", "Wrong SKIP", "False alarms")
-    EXPLANATION = "Each row after the first changes one threshold of inspector.toml."
-    NO_REVIEWS = "Nothing is reviewed yet: press m on a file in the list."
-    SAMPLE = "{:,} files are sampled for review: n goes to the next, and m reviews it."
+    TITLE = phrase("Agreement with the reviews")
+    COLUMNS = (phrase("Thresholds"), phrase("Agree"), phrase("Rate"), phrase("Wrong SKIP"), phrase("False alarms"))
+    EXPLANATION = phrase("Each row after the first changes one threshold of inspector.toml.")
+    NO_REVIEWS = phrase("Nothing is reviewed yet: press m on a file in the list.")
+    SAMPLE = phrase("{count:,} files are sampled for review: n goes to the next, and m reviews it.")
 
 
 class Repairing:
-    TITLE = "Repair: {}"
-    INTRO = "A copy that looks the same, and can be searched. The original is not changed."
-    PURPOSE = "Copy"
-    PURPOSES: Final = {"mend": "Mended", "sanitise": "Mended, and sanitised to share"}
-    STANDARD = "As"
+    TITLE = phrase("Repair: {subject}")
+    INTRO = phrase("A copy that looks the same, and can be searched. The original is not changed.")
+    PURPOSE = phrase("Copy", "noun")
+    PURPOSES: Final = {
+        "mend": phrase("Mended"),
+        "sanitise": phrase("Sanitised, to share"),
+        "archive": phrase("Kept in the library"),
+    }
+    STANDARD = phrase("As")
     STANDARDS: Final = {"pdf": "PDF", "pdfa": "PDF/A-2b"}
-    LOCK = "Any lock"
-    LOCKS: Final = {"keep": "Stays", "unlock": "Is removed"}
+    LOCK = phrase("Any lock")
+    LOCKS: Final = {"keep": phrase("Stays"), "unlock": phrase("Is removed")}
     FOLDER = "mended"
-    DONE = "{}: done"
-    RESULTS = "What was mended"
-    SHORT = "Not wholly mended: {:,}"
+    DONE = phrase("{job}: done")
+    ONLY_PLAIN = phrase("The library keeps only a plain mended copy, beside the original.")
+    RESULTS = phrase("What was mended")
+    SHORT = phrase("Not wholly mended: {count:,}")
+
+
+class Comparing:
+    TITLE = phrase("Compare: {subject}")
+    TOO_MANY = phrase("Select two files to compare, or one to be asked for the other.")
+    INTRO = phrase("This file was saved {count:,} times, and holds each of those revisions.")
+    WITH = phrase("Compare")
+    CHOICES: Final = {"revisions": phrase("Two of its revisions"), "file": phrase("With another file")}
+    OLD_REVISION = phrase("Old revision")
+    NEW_REVISION = phrase("New revision")
+    PICK = phrase("Compare {subject} with…")
+    RESULTS = phrase("What differs")
+    COLUMNS = (phrase("Old p."), phrase("New p."), phrase("Change"))
+    MOVED = phrase("moved")
+    IGNORED = phrase("Differences of typesetting, such as hyphens and quotes: {count:,}. E lists them.")
+    CUT = phrase(" … {count:,} more characters … ")
+    SAVE = phrase("Save as a web page")
+    SAVE_INTRO = phrase("One file, with both texts side by side and the changes marked.")
+    FILE = phrase("File")
+    DEFAULT_FILE = "comparison.html"
+
+
+class Palette:
+    HINT = phrase("Search for commands…")
+    NONE = phrase("No command matches.")
 
 
 class Jobs:
-    TITLE = "Jobs"
-    COLUMNS = ("Job", "Progress", "State")
+    TITLE = phrase("Jobs")
+    COLUMNS = (phrase("Job"), phrase("Progress"), phrase("State"))
     TITLES: Final = {
-        "archive": "Archive {}",
-        "export": "Export {}",
-        "repair": "Repair {}",
-        "corpus": "Corpus of {}",
-        "edit": "Update {}",
-        "review": "Review of {}",
+        "archive": phrase("Archive {subject}"),
+        "export": phrase("Export {subject}"),
+        "repair": phrase("Repair {subject}"),
+        "corpus": phrase("Corpus of {subject}"),
+        "edit": phrase("Update {subject}"),
+        "review": phrase("Review of {subject}"),
     }
-    FILES = "{:,} files"
+    FILES = phrase("{count:,} files")
     STATES: Final = {
-        State.QUEUED: "queued",
-        State.RUNNING: "running",
-        State.DONE: "✓ done",
-        State.FAILED: "✗ failed",
-        State.WITHHELD: "? asked",
-        State.CANCELLED: "cancelled",
+        State.QUEUED: phrase("queued"),
+        State.RUNNING: phrase("running"),
+        State.DONE: phrase("✓ done"),
+        State.FAILED: phrase("✗ failed"),
+        State.WITHHELD: phrase("? asked"),
+        State.CANCELLED: phrase("cancelled"),
     }
-    NONE = "No jobs yet. Archiving (a), exporting (e) and making a corpus (c) run here."
-    MORE = "and {:,} more"
-    STAGE = "{} {:,}/{:,}"
-    MINUTES_LEFT = ", {:,} min left"
-    TARGET = "Into {}"
-    DONE = "{}: done, in {}"
-    ARCHIVED = "Archived as {ids}, in {1}. L shows the books."
-    FAILED = "{}: {}"
-    KEEP_UNREADABLE = "K keeps a file that cannot be read as it is, with its report."
-    LINE_HINT = "J jobs"
-    LINE_HINT_QUEUED = "{} queued · J jobs"
-    LINE_FAILED = "✗ {:,} failed · J says why"
-    QUITTING = "Quitting when the jobs are done. Press q again to stop them now."
+    NONE = phrase("No jobs yet. Archiving (a), exporting (e) and making a corpus (c) run here.")
+    MORE = phrase("and {count:,} more")
+    STAGE = phrase("{stage} {done:,}/{total:,}")
+    MINUTES_LEFT = phrase(", {minutes:,} min left")
+    TARGET = phrase("Into {folder}")
+    DONE = phrase("{job}: done, in {folder}")
+    ARCHIVED = phrase("Archived as {ids}, in {folder}. L shows the books.")
+    KEEP_UNREADABLE = phrase("K keeps a file that cannot be read as it is, with its report.")
+    LINE_HINT = phrase("J jobs")
+    LINE_HINT_QUEUED = phrase("{count} queued · J jobs")
+    LINE_FAILED = phrase("✗ {count:,} failed · J says why")
+    QUITTING = phrase("Quitting when the jobs are done. Press q again to stop them now.")
 
 
 class Help:
-    TITLE = "Help"
-    INTRO = (
+    TITLE = phrase("Help")
+    INTRO = phrase(
         "Each file gets a verdict on its text, and a condition. Go through the troubled ones with n, "
         "look inside with Enter, and archive with a. Ctrl+P finds any command by name."
     )
-    KEYS = "Keys"
-    VERDICTS_TITLE = "Verdicts (° reviewed, * overruled)"
+    KEYS = phrase("Keys")
+    VERDICTS_TITLE = phrase("Verdicts (° reviewed, * overruled)")
     VERDICTS: Final = {
-        Verdict.SKIP: "Its text can be used as it is: OCR can be skipped",
-        Verdict.PARTIAL: "Some pages need OCR",
-        Verdict.OCR_REQUIRED: "It has no usable text",
-        Verdict.GARBLED: "Its text is not what its pages show",
-        Verdict.LOCKED: "It needs a password",
-        Verdict.CORRUPT: "No page can be recovered",
-        Verdict.FAILED: "The check crashed, ran out of time or was refused",
+        Verdict.SKIP: phrase("Its text can be used as it is: OCR can be skipped"),
+        Verdict.PARTIAL: phrase("Some pages need OCR"),
+        Verdict.OCR_REQUIRED: phrase("It has no usable text"),
+        Verdict.GARBLED: phrase("Its text is not what its pages show"),
+        Verdict.LOCKED: phrase("It needs a password"),
+        Verdict.CORRUPT: phrase("No page can be recovered"),
+        Verdict.FAILED: phrase("The check crashed, ran out of time or was refused"),
     }
-    CONDITIONS_TITLE = "Conditions"
-    FILTERS_TITLE = "Filter terms (all must hold)"
+    CONDITIONS_TITLE = phrase("Conditions")
+    FILTERS_TITLE = phrase("Filter terms (all must hold)")
     FILTERS: Final = {
-        'harbour "a b"': "In the ID, the title or the path",
-        "verdict:garbled": "A verdict, or several: verdict:ocr,partial",
-        "condition:damaged": "A condition, or several: condition:altered,at-risk",
-        "rule:xref-damaged": "A rule, or how it begins: rule:font",
-        "is:reviewed": "Or overruled, archived, stale, attention, sampled…",
-        "-verdict:skip": "The opposite of any term",
+        'harbour "a b"': phrase("In the ID, the title or the path"),
+        "verdict:garbled": phrase("A verdict, or several: verdict:ocr,partial"),
+        "condition:damaged": phrase("A condition, or several: condition:altered,at-risk"),
+        "rule:xref-damaged": phrase("A rule, or how it begins: rule:font"),
+        "is:reviewed": phrase("Or overruled, archived, stale, attention, sampled…"),
+        "-verdict:skip": phrase("The opposite of any term"),
     }

@@ -8,225 +8,226 @@ from inspector.model.dossier import Extractable
 from inspector.model.fonts import FontHealth
 from inspector.model.options import Method
 from inspector.model.page import Route
+from inspector.translation import phrase
 
 
 class Findings:
-    CHECKING = "Checking…"
-    NONE = "No findings."
-    COLUMNS = ("Rule", "Pages", "What was seen")
-    LOOK_FURTHER = "No findings. Press 2 to see its pages, 4 for its chapters, or a to archive it."
-    MEANING = "What it means"
-    EVIDENCE = "Evidence"
-    SEE_MARKED = "Enter shows the page, with a frame round each place."
-    WHOLE_FILE = "This finding is about the whole file."
-    ON_PAGES = "  p. {}"
-    UNJUDGED = "The triage does not say. Press R in the list to check the file here."
-    REVIEWED = "° Reviewed"
-    OVERRULED = "* Overruled as {}"
+    CHECKING = phrase("Checking…")
+    NONE = phrase("No findings.")
+    COLUMNS = (phrase("Rule"), phrase("Pages"), phrase("What was seen"))
+    LOOK_FURTHER = phrase("No findings. Press 2 to see its pages, 4 for its chapters, or a to archive it.")
+    MEANING = phrase("What it means")
+    EVIDENCE = phrase("Evidence")
+    SEE_MARKED = phrase("Enter shows the page, with a frame round each place.")
+    WHOLE_FILE = phrase("This finding is about the whole file.")
+    ON_PAGES = phrase("  p. {pages}")
+    UNJUDGED = phrase("The triage does not say. Press R in the list to check the file here.")
+    REVIEWED = phrase("° Reviewed")
+    OVERRULED = phrase("* Overruled as {verdict}")
     NEXT_STEPS: Final = {
-        Verdict.PARTIAL: "Archiving (a) reads those pages by OCR.",
-        Verdict.OCR_REQUIRED: "Archiving (a) reads it by OCR, at some seconds a page.",
-        Verdict.GARBLED: "Archiving (a) repairs the fonts, or else uses OCR.",
-        Verdict.LOCKED: "Press p to enter its password, or K to archive it as it is.",
-        Verdict.CORRUPT: "Find another copy of this file. K archives this one as it is.",
-        Verdict.FAILED: "Press R in the list to try again.",
+        Verdict.PARTIAL: phrase("Archiving (a) reads those pages by OCR."),
+        Verdict.OCR_REQUIRED: phrase("Archiving (a) reads it by OCR, at some seconds a page."),
+        Verdict.GARBLED: phrase("Archiving (a) repairs the fonts, or else uses OCR."),
+        Verdict.LOCKED: phrase("Press p to enter its password, or K to archive it as it is."),
+        Verdict.CORRUPT: phrase("Find another copy of this file. K archives this one as it is."),
+        Verdict.FAILED: phrase("Press R in the list to try again."),
     }
 
 
 class Tabs:
-    FINDINGS = "Findings"
-    PAGES = "Pages"
-    FONTS = "Fonts"
-    CHAPTERS = "Chapters"
-    METADATA = "Metadata"
-    HISTORY = "History"
-    WORDS = "Words"
-    NOTES = "Notes"
-    CHECKING = "Checking…"
-    READING = "Reading…"
-    REBUILT = "The book has been rebuilt. u undoes this."
-    KEPT = "Kept for when the file is archived (a). u undoes this."
-    UNDONE = "Undone."
+    FINDINGS = phrase("Findings")
+    PAGES = phrase("Pages", "tab")
+    FONTS = phrase("Fonts")
+    CHAPTERS = phrase("Chapters")
+    METADATA = phrase("Metadata")
+    HISTORY = phrase("History")
+    WORDS = phrase("Words")
+    NOTES = phrase("Notes", "tab")
+    CHECKING = phrase("Checking…")
+    READING = phrase("Reading…")
+    REBUILT = phrase("The book has been rebuilt. u undoes this.")
+    KEPT = phrase("Kept for when the file is archived (a). u undoes this.")
+    UNDONE = phrase("Undone.")
 
 
 class Pages:
-    POSITION = "Page {:,} of {:,}"
-    PART = "Part {:,} of {:,} (this format has no pages)"
-    PRINTED = "printed {}"
+    POSITION = phrase("Page {page:,} of {count:,}")
+    PART = phrase("Part {part:,} of {count:,} (this format has no pages)")
+    PRINTED = phrase("printed {number}")
     ROUTES: Final = {
-        Route.TEXT: "text layer",
-        Route.REPAIR: "font repair",
+        Route.TEXT: phrase("text layer"),
+        Route.REPAIR: phrase("font repair"),
         Route.OCR: "OCR",
         Route.PDFMINER: "pdfminer",
-        Route.UNREAD: "could not be read",
+        Route.UNREAD: phrase("could not be read"),
     }
     LEGEND: Final = {
-        "blank": "no text",
-        "trouble": "finding",
-        Route.TEXT: "text",
-        Route.REPAIR: "repair",
+        "blank": phrase("no text"),
+        "trouble": phrase("finding"),
+        Route.TEXT: phrase("text"),
+        Route.REPAIR: phrase("repair"),
         Route.OCR: "OCR",
         Route.PDFMINER: "pdfminer",
-        Route.UNREAD: "unread",
+        Route.UNREAD: phrase("unread"),
     }
-    PICTURES: Final = {Kind.FIGURE: "Figure", Kind.FORMULA: "Formula, as a picture"}
-    PICTURE = "picture {} of {}"
-    NUMBER = "The printed number of page {:,}"
-    NUMBER_INTRO = "The count goes on from here. “none” ends it, and no answer drops your setting."
-    NUMBERS_SET = "\nSet so far: {}"
-    NUMBERED = "Numbered"
-    NUMBER_HINT = "such as 167, xii, A-1 or none"
-    GO_TO = "Go to a page"
-    PAGE = "Page"
-    NO_TEXT = "(no text)"
-    AWAITS_OCR = "Press r to read it now, or a to archive the whole file."
-    NO_TROUBLE = "No page needs attention."
-    LEFT_OUT = "Left out of the text"
-    NOTHING_LEFT_OUT = "Nothing is left out of this page's text."
-    WORDS_IN_HISTORY = "(History shows the words)"
+    PICTURES: Final = {Kind.FIGURE: phrase("Figure"), Kind.FORMULA: phrase("Formula, as a picture")}
+    PICTURE = phrase("picture {number} of {count}")
+    NUMBER = phrase("The printed number of page {page:,}")
+    NUMBER_INTRO = phrase("The count goes on from here. “none” ends it, and no answer drops your setting.")
+    NUMBERS_SET = phrase("\nSet so far: {numbering}")
+    NUMBERED = phrase("Numbered")
+    NUMBER_HINT = phrase("such as 167, xii, A-1 or none")
+    GO_TO = phrase("Go to a page")
+    PAGE = phrase("Page")
+    NO_TEXT = phrase("(no text)")
+    AWAITS_OCR = phrase("Press r to read it now, or a to archive the whole file.")
+    NO_TROUBLE = phrase("No page needs attention.")
+    LEFT_OUT = phrase("Left out of the text")
+    NOTHING_LEFT_OUT = phrase("Nothing is left out of this page's text.")
+    WORDS_IN_HISTORY = phrase("(History shows the words)")
 
 
 class Fonts:
-    BEFORE_REPAIR = "Before repair: "
-    COLUMNS = ("Font", "Embedded", "Drawn", "Mapped", "Health", "Pages")
-    GLYPHS = ("Reads as", "Or perhaps", "Times", "Page", "Font")
+    BEFORE_REPAIR = phrase("Before repair: ")
+    COLUMNS = (phrase("Font"), phrase("Embedded"), phrase("Drawn"), phrase("Mapped"), phrase("Health"), phrase("Pages"))
+    GLYPHS = (phrase("Reads as"), phrase("Or perhaps"), phrase("Times"), phrase("Page"), phrase("Font"))
     HEALTH: Final = {
-        FontHealth.SOUND: "sound",
-        FontHealth.UNMAPPED: "unmapped",
-        FontHealth.FALSE_MAP: "false map",
-        FontHealth.DAMAGED: "damaged",
+        FontHealth.SOUND: phrase("sound"),
+        FontHealth.UNMAPPED: phrase("unmapped"),
+        FontHealth.FALSE_MAP: phrase("false map"),
+        FontHealth.DAMAGED: phrase("damaged"),
     }
-    SUBSET, WHOLE, STANDARD, MISSING = "subset", "yes", "standard", "no"
-    NONE = "No text is drawn with a font."
-    DOUBTS = "Glyphs that repair is unsure of"
-    NO_DOUBTS = "Repair has no glyph in doubt."
-    CORRECT = "Correct a glyph"
-    CORRECT_INTRO = "This changes all {:,} places where it is drawn."
-    READS_AS = "Reads as"
+    SUBSET, WHOLE, STANDARD, MISSING = phrase("subset"), phrase("yes"), phrase("standard"), phrase("no")
+    NONE = phrase("No text is drawn with a font.")
+    DOUBTS = phrase("Glyphs that repair is unsure of")
+    NO_DOUBTS = phrase("Repair has no glyph in doubt.")
+    CORRECT = phrase("Correct a glyph")
+    CORRECT_INTRO = phrase("This changes all {count:,} places where it is drawn.")
+    READS_AS = phrase("Reads as")
 
 
 class Chapters:
-    COLUMNS = ("Chapter", "Pages", "Characters")
-    NONE = "There is no text to divide."
-    CHUNK = "── chunk {} of {} · {:,} characters"
-    CHUNK_PAGES = " · p. {}"
-    MORE = "and {:,} more chunks"
-    RENAME = "Rename the chapter"
-    SPLIT = "Begin a new chapter"
-    MOVE = "Move the chapter's start"
-    NAME = "Title"
-    PAGE = "At page"
-    PLACE_INTRO = "Give a page to begin at its top, or a few words to begin at their paragraph."
-    WORDS = "At the words"
-    WORDS_HINT = "on that page, or else from here on"
+    COLUMNS = (phrase("Chapter"), phrase("Pages"), phrase("Characters"))
+    NONE = phrase("There is no text to divide.")
+    CHUNK = phrase("── chunk {number} of {count} · {characters:,} characters")
+    CHUNK_PAGES = phrase(" · p. {pages}")
+    MORE = phrase("and {count:,} more chunks")
+    RENAME = phrase("Rename the chapter")
+    SPLIT = phrase("Begin a new chapter")
+    MOVE = phrase("Move the chapter's start")
+    NAME = phrase("Title", "of a chapter")
+    PAGE = phrase("At page")
+    PLACE_INTRO = phrase("Give a page to begin at its top, or a few words to begin at their paragraph.")
+    WORDS = phrase("At the words")
+    WORDS_HINT = phrase("on that page, or else from here on")
 
 
 class Metadata:
-    COLUMNS = ("", "Archive", "File name", "Info", "XMP")
+    COLUMNS = ("", phrase("Archive", "its record"), phrase("File name"), "Info", "XMP")
     FIELDS: Final = {
-        "doc_id": "ID",
-        "title_en": "English title",
-        "title_zh": "Chinese title",
-        "author": "Author",
-        "year": "Year",
-        "journal": "Journal",
-        "publisher": "Publisher",
-        "volume": "Volume",
-        "issue": "Issue",
-        "page_range": "Pages",
+        "doc_id": phrase("ID"),
+        "title_en": phrase("English title"),
+        "title_zh": phrase("Chinese title"),
+        "author": phrase("Author"),
+        "year": phrase("Year"),
+        "journal": phrase("Journal"),
+        "publisher": phrase("Publisher"),
+        "volume": phrase("Volume"),
+        "issue": phrase("Issue"),
+        "page_range": phrase("Pages"),
         "doi": "DOI",
         "isbn": "ISBN",
     }
-    EDIT = "Describe the book"
-    EDIT_INTRO = "This goes into the archive's meta. The file itself is never changed."
+    EDIT = phrase("Describe the book")
+    EDIT_INTRO = phrase("This goes into the archive's meta. The file itself is never changed.")
 
 
 class History:
-    COLUMNS = ("What", "When or where", "Detail")
-    NOT_A_PDF = "Only a PDF has a history."
-    NOTHING = "No revision, signature, hidden text, active content or attachment was found."
-    HIDDEN = "Hidden text"
-    ASK_FOR_WORDS = "w shows the words"
-    REDACTED_LATER = "revision {} still holds words that were blacked out later"
-    LAYER = "Layer"
-    LAYER_STATES: Final = {True: "shown", False: "hidden"}
-    XMP = "XMP: {}"
-    ATTACHMENT = "Attachment"
-    UNREADABLE = "unreadable"
-    NO_DATE = "no date"
-    UNEXAMINED = "Not examined"
-    ON_PAGE = "p. {}"
-    SAVE = "Save as a new file"
-    SAVE_INTRO = "A working copy is decrypted and has its xref rebuilt. Nothing is opened."
-    WHAT = "Save"
+    COLUMNS = (phrase("What", "event"), phrase("When or where"), phrase("Detail"))
+    NOT_A_PDF = phrase("Only a PDF has a history.")
+    NOTHING = phrase("No revision, signature, hidden text, active content or attachment was found.")
+    HIDDEN = phrase("Hidden text")
+    ASK_FOR_WORDS = phrase("w shows the words")
+    REDACTED_LATER = phrase("revision {revision} still holds words that were blacked out later")
+    LAYER = phrase("Layer")
+    LAYER_STATES: Final = {True: phrase("shown"), False: phrase("hidden")}
+    XMP = phrase("XMP: {action}")
+    ATTACHMENT = phrase("Attachment")
+    UNREADABLE = phrase("unreadable")
+    NO_DATE = phrase("no date")
+    UNEXAMINED = phrase("Not examined")
+    ON_PAGE = phrase("p. {page}")
+    SAVE = phrase("Save as a new file")
+    SAVE_INTRO = phrase("A working copy is decrypted and has its xref rebuilt. Nothing is opened.")
+    WHAT = phrase("Save")
     PARTS: Final = {
-        Extractable.REVISION: "Revision {}",
-        Extractable.ATTACHMENT: "This attachment",
-        Extractable.WORKING_COPY: "A working copy",
+        Extractable.REVISION: phrase("Revision {number}"),
+        Extractable.ATTACHMENT: phrase("This attachment"),
+        Extractable.WORKING_COPY: phrase("A working copy"),
     }
-    FOLDER = "Into"
+    FOLDER = phrase("Into")
     DEFAULT_FOLDER = "saved"
-    SAVED = "Saved as {}"
+    SAVED = phrase("Saved as {path}")
 
 
 class Objects:
-    TITLE = "Objects"
-    COLUMNS = ("Reference", "Object")
+    TITLE = phrase("Objects")
+    COLUMNS = (phrase("Reference"), phrase("Object"))
     TRAILER = "trailer"
-    NAME = "{} 0 R"
-    EVIDENCE = "(evidence)"
-    STREAM = "Stream, decoded"
-    STREAM_START = "Stream, decoded (its start)"
+    NAME = "{number} 0 R"
+    EVIDENCE = phrase("(evidence)")
+    STREAM = phrase("Stream, decoded")
+    STREAM_START = phrase("Stream, decoded (its start)")
 
 
 class Words:
-    COLUMNS = ("Word", "Count", "")
-    CONTEXTS = ("Page", "In context")
-    NONE = "There are no words to count."
-    CORPUS = "Words of the corpus in {}"
-    STOPPED = "“{}” is a stop word now. X restores it."
-    UNSTOPPED = "“{}” is counted again."
+    COLUMNS = (phrase("Word"), phrase("Count"), "")
+    CONTEXTS = (phrase("Page"), phrase("In context"))
+    NONE = phrase("There are no words to count.")
+    CORPUS = phrase("Words of the corpus in {folder}")
+    STOPPED = phrase("“{word}” is a stop word now. X restores it.")
+    UNSTOPPED = phrase("“{word}” is counted again.")
 
 
 class Rereading:
-    TITLE = "Extract again"
-    NO_PAGES = "Only a PDF whose pages have been read can be extracted again."
-    SCOPE = "What"
-    SCOPES: Final = {"page": "Page {}", "chapter": "Its chapter", "book": "The whole book"}
-    PAGES = "Or the pages"
-    PAGES_HINT = "such as 1,5-9"
-    METHOD = "Method"
+    TITLE = phrase("Extract again")
+    NO_PAGES = phrase("Only a PDF whose pages have been read can be extracted again.")
+    SCOPE = phrase("What")
+    SCOPES: Final = {"page": phrase("Page {page}"), "chapter": phrase("Its chapter"), "book": phrase("The whole book")}
+    PAGES = phrase("Or the pages")
+    PAGES_HINT = phrase("such as 1,5-9")
+    METHOD = phrase("Method")
     METHODS: Final = {
-        Method.AUTO: "Auto",
-        Method.TEXT: "Text layer",
-        Method.REPAIR: "Font repair",
+        Method.AUTO: phrase("Auto"),
+        Method.TEXT: phrase("Text layer"),
+        Method.REPAIR: phrase("Font repair"),
         Method.OCR: "OCR",
         Method.PDFMINER: "pdfminer",
     }
-    ENGINE = "OCR engine"
-    ENGINES: Final = {"rapidocr": "RapidOCR (Chinese, English)", "tesseract": "Tesseract"}
-    LANGUAGE = "Language"
-    LANGUAGE_HINT = "for Tesseract, such as chi_sim+eng"
-    COMPARISON = "Extracted again: {}"
-    OLD = "Now"
-    NEW = "New"
-    SAME = "Page {:,} reads the same"
-    DIFFERS = "Page {:,} differs"
-    TALLY = " · {:,} of {:,} pages differ"
-    CHAPTERS_PENDING = "Seeing whether the chapters change…"
-    CHAPTERS_CHANGE = "The chapters change:"
-    CHAPTERS_STAY = "The chapters stay as they are."
-    FAILED = "It could not be extracted."
+    ENGINE = phrase("OCR engine")
+    ENGINES: Final = {"rapidocr": phrase("RapidOCR (Chinese, English)"), "tesseract": "Tesseract"}
+    LANGUAGE = phrase("Language")
+    LANGUAGE_HINT = phrase("for Tesseract, such as chi_sim+eng")
+    COMPARISON = phrase("Extracted again: {method}")
+    OLD = phrase("Now")
+    NEW = phrase("New")
+    SAME = phrase("Page {page:,} reads the same")
+    DIFFERS = phrase("Page {page:,} differs")
+    TALLY = phrase(" · {differing:,} of {count:,} pages differ")
+    CHAPTERS_PENDING = phrase("Seeing whether the chapters change…")
+    CHAPTERS_CHANGE = phrase("The chapters change:")
+    CHAPTERS_STAY = phrase("The chapters stay as they are.")
+    FAILED = phrase("It could not be extracted.")
 
 
 class Notes:
-    COLUMNS = ("Page", "Kind", "By", "Note")
+    COLUMNS = (phrase("Page"), phrase("Kind"), phrase("By"), phrase("Note", "its words"))
     KINDS: Final = {
-        CommentKind.NOTE: "note",
-        CommentKind.HIGHLIGHT: "highlight",
-        CommentKind.UNDERLINE: "underline",
-        CommentKind.STRIKE_OUT: "strike-out",
+        CommentKind.NOTE: phrase("note"),
+        CommentKind.HIGHLIGHT: phrase("highlight"),
+        CommentKind.UNDERLINE: phrase("underline"),
+        CommentKind.STRIKE_OUT: phrase("strike-out"),
     }
-    NONE = "No reader has left a highlight or a comment."
-    ON_THIS_PAGE = "Readers' notes"
-    QUOTED = "“{}”"
+    NONE = phrase("No reader has left a highlight or a comment.")
+    ON_THIS_PAGE = phrase("Readers' notes")
+    QUOTED = phrase("“{words}”")

@@ -4,44 +4,45 @@ from typing import Final
 
 from inspector.api.workbench.entries import Shelf
 from inspector.api.workbench.filters import SortOrder
+from inspector.translation import phrase
 
 
 class Files:
     COLUMNS: Final = {
-        SortOrder.ID: "ID",
-        SortOrder.TITLE: "Title",
-        SortOrder.PAGES: "Pages",
-        SortOrder.SIZE: "Size",
-        SortOrder.VERDICT: "Verdict",
-        SortOrder.CONDITION: "Condition",
-        SortOrder.FINDING: "Worst finding",
-        SortOrder.ARCHIVE: "Archive",
+        SortOrder.ID: phrase("ID"),
+        SortOrder.TITLE: phrase("Title"),
+        SortOrder.PAGES: phrase("Pages", "how many"),
+        SortOrder.SIZE: phrase("Size"),
+        SortOrder.VERDICT: phrase("Verdict"),
+        SortOrder.CONDITION: phrase("Condition"),
+        SortOrder.FINDING: phrase("Worst finding"),
+        SortOrder.ARCHIVE: phrase("Archive"),
     }
-    NARROW_COLUMNS: Final = {SortOrder.PAGES: "Pp.", SortOrder.ARCHIVE: "Arc"}
+    NARROW_COLUMNS: Final = {SortOrder.PAGES: phrase("Pp."), SortOrder.ARCHIVE: phrase("Arc")}
     SHELVES: Final = {
         Shelf.NO: "",
-        Shelf.QUEUED: "queued",
-        Shelf.FAILED: "failed",
-        Shelf.STALE: "stale",
-        Shelf.ARCHIVED: "archived",
+        Shelf.QUEUED: phrase("queued"),
+        Shelf.FAILED: phrase("failed"),
+        Shelf.STALE: phrase("stale"),
+        Shelf.ARCHIVED: phrase("archived"),
     }
-    WAITING = "… waiting"
+    WAITING = phrase("… waiting")
     REVIEWED_SIGN = "°"
     OVERRULED_SIGN = "*"
-    SELECTED = "{:,} selected · "
-    STALE = "↻ {:,} stale: A refreshes · "
-    PASSED_OVER = "{:,} passed over (P) · "
-    PASSED_OVER_TITLE = "Not on the list"
-    CHECKED = "checked {:,}/{:,} "
-    LISTING = "listing… {:,}"
-    ONE = "1 file"
-    TOTAL = "{:,} files"
-    MATCHES = "{:,} of {:,}"
-    FILTER_HINT = "text, verdict:garbled, condition:damaged, is:reviewed"
-    NO_MATCH = "No file matches the filter. Esc clears it, and ? explains its terms."
-    NOTHING_TO_ATTEND = "No file in the list needs attention."
-    REMOVED = "{:,} taken off the list. Nothing was deleted."
-    EMPTY = (
+    SELECTED = phrase("{count:,} selected · ")
+    STALE = phrase("↻ {count:,} stale: A refreshes · ")
+    PASSED_OVER = phrase("{count:,} passed over (P) · ")
+    PASSED_OVER_TITLE = phrase("Not on the list")
+    CHECKED = phrase("checked {done:,}/{total:,} ")
+    LISTING = phrase("listing… {count:,}")
+    ONE = phrase("1 file")
+    TOTAL = phrase("{count:,} files")
+    MATCHES = phrase("{shown:,} of {total:,}")
+    FILTER_HINT = phrase("text, verdict:garbled, condition:damaged, is:reviewed")
+    NO_MATCH = phrase("No file matches the filter. Esc clears it, and ? explains its terms.")
+    NOTHING_TO_ATTEND = phrase("No file in the list needs attention.")
+    REMOVED = phrase("{count:,} taken off the list. Nothing was deleted.")
+    EMPTY = phrase(
         "No documents here yet.\n\n"
         "Press o to choose files or a folder,\nor drop them on this window.\n\n"
         "PDF, docx, HTML and text files are read, and never changed."
@@ -49,13 +50,13 @@ class Files:
 
 
 class Sorting:
-    TITLE = "Sort the list"
-    INTRO = "Choosing the present order again reverses it."
-    BY = "By"
-    ORDERS: Final = {SortOrder.FOUND: "As found", **Files.COLUMNS}
+    TITLE = phrase("Sort the list")
+    INTRO = phrase("Choosing the present order again reverses it.")
+    BY = phrase("By")
+    ORDERS: Final = {SortOrder.FOUND: phrase("As found"), **Files.COLUMNS}
 
 
 class Picking:
-    TITLE = "Add files or a folder"
-    HINT = "Press Tab to type or paste a path"
-    THIS_FOLDER = "(all of this folder)"
+    TITLE = phrase("Add files or a folder")
+    HINT = phrase("Press Tab to type or paste a path")
+    THIS_FOLDER = phrase("(all of this folder)")

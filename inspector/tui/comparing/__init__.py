@@ -1,0 +1,1 @@
+"""Comparing two files, or two revisions of one."""

@@ -13,7 +13,7 @@ from inspector.archive.file_names import checked_id
 from inspector.formats.writers.fact_sheet import FactTable, fact_tables
 from inspector.model.errors import InspectorError
 from inspector.model.report import Report
-from inspector.translation import about, reason_of, tr
+from inspector.translation import about, reason_of, translated
 from inspector.tui.dialogs.form import Answers, Blank, Form
 from inspector.tui.document.tab import Chose, Tab
 from inspector.tui.styled import MUTED, NOTE, STRONG, one_line, paragraphs, styled
@@ -40,7 +40,7 @@ class MetadataTab(Tab):
         yield self._details
 
     async def load(self, report: Report) -> None:
-        shown = tr("Metadata"), tr("Fonts")  # in the table, and in a tab of their own
+        shown = translated("Metadata"), translated("Fonts")  # in the table, and in a tab of their own
         self._facts = paragraphs(*(_facts_text(t) for t in fact_tables(report) if t.title not in shown))
         self.table.show(statements_of(self.opened, None))
         self.say("" if self.table.rows else reason_of(report))

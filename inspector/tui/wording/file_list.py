@@ -45,14 +45,14 @@ class Files:
     EMPTY = phrase(
         "No documents here yet.\n\n"
         "Press o to choose files or a folder,\nor drop them on this window.\n\n"
-        "PDF, docx, HTML and text files are read, and never changed."
+        "PDF, docx, EPUB, HTML, text and scanned images are read, and never changed."
     )
 
 
 class Sorting:
     TITLE = phrase("Sort the list")
     INTRO = phrase("Choosing the present order again reverses it.")
-    BY = phrase("By")
+    BY = phrase("By", "an order")
     ORDERS: Final = {SortOrder.FOUND: phrase("As found"), **Files.COLUMNS}
 
 

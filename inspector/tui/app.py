@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from textual import events, work
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
@@ -16,6 +17,7 @@ from inspector.files.error_log import logged
 from inspector.formats.writers.terminal import printable
 from inspector.model.errors import InspectorError
 from inspector.translation import worded
+from inspector.translation.language import ENGLISH, language
 from inspector.tui.file_list.screen import FileListScreen
 from inspector.tui.key_queue import KeyQueue
 from inspector.tui.keys import commands, key
@@ -24,12 +26,15 @@ from inspector.tui.shelf.screen import ShelfScreen
 from inspector.tui.terminal_graphics import QUESTIONS
 from inspector.tui.themes import DARK, LIGHT, last_theme, remember_theme
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
+from inspector.tui.widgets.wrapped import wrapped
 from inspector.tui.wording import APP_NAME
 from inspector.tui.wording.dialogs import Jobs
 from inspector.tui.wording.key_labels import Keys
 
 # From this width, two panes stand side by side.
 WIDE = 130
+# What app.tcss leaves of a toast for its text.
+TOAST_TEXT_WIDTH = 47
 OTHER_LIST = "other-list"
 # With a Chinese input method on, these keys give other signs.
 TYPED_BY_INPUT_METHODS = {"？": "?", "、": "/", "／": "/", "【": "[", "】": "]", "＊": "*"}
@@ -83,7 +88,10 @@ class InspectorApp(App[None]):
         markup: bool = False,
     ) -> None:
         """Messages hold file names, so none is ever markup."""
-        super().notify(printable(message), title=title, severity=severity, timeout=timeout, markup=False)
+        text = printable(message)
+        if language() != ENGLISH:
+            text = wrapped(Content(text), TOAST_TEXT_WIDTH).plain
+        super().notify(text, title=title, severity=severity, timeout=timeout, markup=False)
 
     def on_show_document(self, event: ShowDocument) -> None:
         from inspector.tui.document.screen import DocumentScreen

@@ -13,7 +13,7 @@ from inspector.api.workbench.bench import Workbench
 from inspector.tui.app import InspectorApp
 from inspector.workers.processes import start_server
 
-PATIENCE_SECONDS = 180
+PATIENCE_SECONDS = 90
 SAMPLES = Path(__file__).parents[2] / "library"
 BOOK = "【R213】The Quiet Archive 安静的档案馆.pdf"
 
@@ -21,6 +21,9 @@ BOOK = "【R213】The Quiet Archive 安静的档案馆.pdf"
 class Person:
     def __init__(self, app, pilot):
         self.app, self.pilot, self.bench = app, pilot, app.bench
+        self._told = []  # a toast may be gone before a busy machine gets to look at it
+        notify = app.notify
+        app.notify = lambda message, **options: (self._told.append(message), notify(message, **options))
 
     @property
     def text(self):
@@ -47,7 +50,10 @@ class Person:
         await self.until(lambda: text not in self.text)
 
     async def is_told(self, text):
-        await self.until(lambda: any(text in note.message for note in self.app._notifications))
+        await self.until(
+            lambda: any(text in told for told in self._told + [each.message for each in self.app._notifications])
+        )
+        self._told.clear()
         self.app.clear_notifications()
 
     async def press(self, *keys):
@@ -79,7 +85,8 @@ class Person:
     async def checks_are_done(self):
         listing = self.bench.listing
         await self.until(lambda: not self.bench.scans and not listing.counts[None])
-        await self.until(lambda: self.app.screen_stack[0].table.rows == listing.arrangement().shown)
+        first = self.app.screen_stack[0]
+        await self.until(lambda: not first._is_filling() and first.table.rows == first.listing.arrangement().shown)
         await self.misses("waiting")
         await self.misses("Checking")
 

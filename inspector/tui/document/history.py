@@ -12,13 +12,14 @@ from inspector.api.forensics import dossier_job, save_job
 from inspector.forensics.dossier_tables import describe_change, event_detail, event_title
 from inspector.formats.writers.evidence import evidence_in_words
 from inspector.formats.writers.fact_sheet import file_size
+from inspector.model.diagnosis import Verdict
 from inspector.model.dossier import Dossier, Extractable
 from inspector.model.errors import InspectorError
 from inspector.model.forensics import Signature
 from inspector.model.geometry import Box
 from inspector.model.report import Finding, Report
 from inspector.model.source import display_name
-from inspector.translation import about, worded
+from inspector.translation import about, reason_of, worded
 from inspector.tui.dialogs.form import Blank, Choice, Form
 from inspector.tui.document.objects import ObjectBrowser
 from inspector.tui.document.tab import Tab
@@ -66,6 +67,9 @@ class HistoryTab(Tab):
             return
         dossier = await self.wait(self.opened.run(dossier_job(self.opened.bench.settings, self._reveals)))
         self.table.show(list(_items(dossier)))
+        if not self.table.rows and report.verdict is Verdict.CORRUPT:  # that nothing was found proves nothing
+            self.say(one_line(reason_of(report)), BAD)
+            return
         if not self.table.rows:
             self._details.show(styled((History.NOTHING, MUTED)))
         self.say("")

@@ -89,7 +89,13 @@ class Searching:
 
 class Triaging:
     TITLE = phrase("Agreement with the reviews")
-    COLUMNS = (phrase("Thresholds"), phrase("Agree", "how many"), phrase("Rate"), phrase("Wrong SKIP"), phrase("False alarms"))
+    COLUMNS = (
+        phrase("Thresholds"),
+        phrase("Agree", "how many"),
+        phrase("Rate"),
+        phrase("Wrong SKIP"),
+        phrase("False alarms"),
+    )
     EXPLANATION = phrase("Each row after the first changes one threshold of inspector.toml.")
     NO_REVIEWS = phrase("Nothing is reviewed yet: press m on a file in the list.")
     SAMPLE = phrase("{count:,} files are sampled for review: n goes to the next, and m reviews it.")

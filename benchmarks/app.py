@@ -3,6 +3,9 @@
 Start: the wall time from launch until a row of the list is on the screen, beside a Python process that only imports
 `textual.app`. Best of five, taking turns.
 
+The shelf: the same for a library of 2,000 books, which are copies of one archived corpus book under other IDs and
+titles. The first start finds no cached catalogue, and so reads every manifest.
+
 Under load: 100,000 generated one-page PDFs, each with its own content, are listed and being checked on every core.
 A key is sent; each piece of output is stamped as it arrives, and a terminal emulator then tells which piece first
 showed the answer. Memory is the app's own resident size. Needs POSIX.
@@ -23,11 +26,18 @@ import pexpect
 import psutil
 import pymupdf
 import pyte
+from msgspec.structs import replace
 
 from benchmarks.timing import INSPECTOR, measure, show
+from inspector import Library
+from inspector.archive.edition_files import readable_json
+from inspector.archive.file_names import Paths
+from inspector.files.writing import write_whole
 
 COLUMNS, LINES = 160, 48
+HEADER = 3  # the line of the columns' titles, or of the filter
 FILES, FILES_IN_A_FOLDER = 100_000, 1000
+BOOKS, BOOK = 2000, "R-intro.pdf"
 STARTS, KEYS = 5, 40
 SECONDS_BETWEEN_KEYS = 0.25
 PATIENCE_SECONDS = 300
@@ -50,7 +60,7 @@ class Terminal:
         return "".join(self.screen.buffer[y][x].data for x in range(COLUMNS))
 
     def highlighted(self) -> int | None:
-        return next((y for y in range(3, LINES - 1) if self.screen.buffer[y][12].bold), None)
+        return next((y for y in range(HEADER + 1, LINES - 1) if self.screen.buffer[y][12].bold), None)
 
     def wait(self, is_shown: Callable[[], object]) -> float:
         """When the output arrived that made it so. The emulator works between spells of listening."""
@@ -96,6 +106,31 @@ def make_files(folder: Path, count: int) -> None:
         (shelf / name).write_bytes(b"%b(%08d%b" % (before, number, after))
 
 
+def make_library(folder: Path, book: Path) -> None:
+    """Only what the shelf reads is copied: each book's manifest and report."""
+    library = Library(folder)
+    manifest = library.book(library.add(book, doc_id="B0").doc_id)
+    edition = manifest.editions[0]
+    for number in range(1, BOOKS):
+        paths, title = Paths(f"B{number}"), f"{WORDS[number % len(WORDS)]} {number * 7919 % BOOKS}"
+        files = edition.files | {paths.report: edition.files[Paths("B0").report]}
+        copy = replace(edition, sha256=f"{number:064x}", found=replace(edition.found, title_en=title), files=files)
+        write_whole(
+            folder / f"B{number}" / paths.manifest,
+            readable_json(replace(manifest, doc_id=f"B{number}", editions=[copy])),
+        )
+        (folder / f"B{number}" / paths.report).hardlink_to(folder / "B0" / Paths("B0").report)
+
+
+def time_shelf(corpus: Path, home: Path) -> None:
+    make_library(home / "library", next(corpus.rglob(BOOK)))
+    terminal = Terminal(home / "library", home)
+    show([(f"{BOOKS:,} books, the first time", f"{terminal.wait(terminal.highlighted) - terminal.launched:.2f} s")])
+    show([("a key, on the shelf (target: 50 ms)", spread(time_keys(terminal)))])
+    terminal.quit()
+    time_start(f"{BOOKS:,} books", home / "library", home)
+
+
 def time_start(label: str, folder: Path, home: Path) -> None:
     imports, starts = [], []
     for _ in range(STARTS):
@@ -118,19 +153,19 @@ def time_keys(terminal: Terminal) -> list[float]:
 def time_sorts(terminal: Terminal) -> list[float]:
     times = []
     for title in "Title", "Size", "ID", "Worst finding", "Title", "Verdict":
-        click = f"\x1b[<0;{terminal.line(2).index(title) + 1};3"
-        times.append(terminal.answer(f"{click}M{click}m", lambda title=title: f"{title}▾" in terminal.line(2)))
+        click = f"\x1b[<0;{terminal.line(HEADER).index(title) + 1};{HEADER + 1}"
+        times.append(terminal.answer(f"{click}M{click}m", lambda title=title: f"{title}▾" in terminal.line(HEADER)))
     return times
 
 
 def time_filters(terminal: Terminal) -> list[float]:
-    terminal.answer("/", lambda: " of " in terminal.line(2))
+    terminal.answer("/", lambda: " of " in terminal.line(HEADER))
     times = []
     # Each changes the count of matches. Several letters are pasted, and so are one change.
     for text in "w", " 7", "7", "\x15", "档案", " verdict:s":
         keys = text if len(text) == 1 else f"\x1b[200~{text}\x1b[201~"
-        before = terminal.line(2)[-24:]
-        times.append(terminal.answer(keys, lambda was=before: terminal.line(2)[-24:] != was))
+        before = terminal.line(HEADER)[-24:]
+        times.append(terminal.answer(keys, lambda was=before: terminal.line(HEADER)[-24:] != was))
     return times
 
 
@@ -142,6 +177,7 @@ def main(corpus: Path, count: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
         time_start("the corpus", corpus.absolute(), home)
+        time_shelf(corpus, home)
         make_files(home / "many", count)
         time_start(f"{count:,} files", home / "many", home)
         terminal = Terminal(home / "many", home)

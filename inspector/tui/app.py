@@ -37,7 +37,14 @@ WIDE = 130
 TOAST_TEXT_WIDTH = 47
 OTHER_LIST = "other-list"
 # With a Chinese input method on, these keys give other signs.
-TYPED_BY_INPUT_METHODS = {"？": "?", "、": "/", "／": "/", "【": "[", "】": "]", "＊": "*"}
+TYPED_BY_INPUT_METHODS = {
+    "？": "question_mark",
+    "、": "slash",
+    "／": "slash",
+    "【": "left_square_bracket",
+    "】": "right_square_bracket",
+    "＊": "asterisk",
+}
 
 
 class InspectorApp(App[None]):

@@ -25,6 +25,7 @@ from inspector.tui.styled import (
 from inspector.tui.wording.document import Findings
 
 MOST_PAGE_RANGES = 6
+MENDABLE = Verdict.PARTIAL, Verdict.OCR_REQUIRED, Verdict.GARBLED
 
 
 def verdict_text(entry: Entry, report: Report) -> Content:
@@ -38,6 +39,8 @@ def verdict_text(entry: Entry, report: Report) -> Content:
     lines.append(review_text(entry.review))
     if report.verdict is not Verdict.SKIP:
         lines.append(styled((Findings.NEXT_STEPS[report.verdict], MUTED)))
+    if report.verdict in MENDABLE and report.facts and report.facts.format == "pdf":
+        lines.append(styled((Findings.MENDABLE, MUTED)))
     return paragraphs(*lines, gap="\n")
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import docx
 import pyperclip
-from PIL import Image
+from PIL import Image, ImageOps
 
 from inspector import Library
 from inspector.archive.manifest import Choices
@@ -45,8 +45,13 @@ async def test_a_library_opens_as_its_books_and_a_passage_is_quoted_with_its_pri
         await person.press("escape", "escape", "j", "enter")
         await person.sees("▌ Chapter 1")  # where it was left
         await person.opens("i", "2 Pages")
-        await person.sees("Page 3 of 7")
-        await person.press("escape", "escape")
+        await person.sees("Page 3 of 7", "text layer")
+        await person.opens("N", "The printed number")
+        await person.fill(number="61")
+        await person.is_told("rebuilt")
+        await person.press("escape")
+        await person.sees("▌ Chapter 1", "printed 61")
+        await person.press("escape")
         await person.opens("y", "BibTeX")
         await person.fill(style="ris")
         await person.sees("Copied")
@@ -85,7 +90,7 @@ async def test_every_line_of_a_book_is_passed_in_reading_on(monkeypatch):
 async def test_a_figure_stands_in_the_text_and_a_lost_one_costs_only_itself():
     document = docx.Document()
     for colour in "blue", "red":
-        Image.new("RGB", (120, 40), colour).save(f"{colour}.png")
+        ImageOps.colorize(Image.linear_gradient("L").resize((600, 200)), colour, "white").save(f"{colour}.png")
         document.add_paragraph(f"The {colour} flag flies.")
         document.add_picture(f"{colour}.png")
     document.save("flags.docx")
@@ -122,7 +127,7 @@ async def test_a_stale_book_is_marked_read_and_rebuilt():
 
 async def test_of_another_library_only_the_originals_are_listed(samples):
     Library("elsewhere/shelf").add(samples("Quiet") / BOOK)
-    async with app_on("elsewhere") as person:
+    async with app_on("elsewhere/shelf") as person:
         assert [Path(entry.path).parent.name for entry in person.bench.listing.entries] == ["raw"]
 
 

@@ -76,6 +76,11 @@ class OpenBook:
         self.blocks = self.document.blocks
         self._starts = [chapter.first_block for chapter in self.chapters]
 
+    def as_now(self, held: CatalogEntry) -> "OpenBook":
+        """Itself, unless the book has been edited or rebuilt."""
+        record = BookRecord.read(self.record.folder.parent, held.doc_id, held.edition)
+        return self if record == self.record else OpenBook(record)
+
     def chapter_at(self, block: int) -> int:
         return max(0, bisect_right(self._starts, block) - 1)
 

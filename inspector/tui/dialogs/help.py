@@ -25,6 +25,7 @@ class HelpDialog(Dialog[None]):
 
     def __init__(self, beneath: Screen[Any]) -> None:
         super().__init__(Help.TITLE)
+        self._intro = beneath.HELP or Help.INTRO
         moves = {binding.action for binding in RowTable.BINDINGS if isinstance(binding, Binding) and binding.id}
         actions = sorted(offered(beneath), key=lambda pair: pair[1].binding.action in moves)
         self._keys = [((keys, NOTE), active.binding.tooltip) for keys, active in actions]
@@ -39,7 +40,7 @@ class HelpDialog(Dialog[None]):
             Help.CONDITIONS_TITLE: conditions,
             Help.FILTERS_TITLE: filters,
         }
-        yield Prose(paragraphs(styled(Help.INTRO), *(_section(title, rows) for title, rows in sections.items())))
+        yield Prose(paragraphs(styled(self._intro), *(_section(title, rows) for title, rows in sections.items())))
 
 
 def _section(title: str, rows: Iterable[tuple[StyledText, str]]) -> Content:

@@ -116,6 +116,9 @@ class FileTable(EntryTable):
         key("n", "next", Keys.NEXT, show=True),
     ]
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("choose", "next") or bool(self.rows)
+
     def action_next(self) -> None:
         if (place := self._listing.next_to_attend(self.place)) is None:
             self.notify(Files.NOTHING_TO_ATTEND)

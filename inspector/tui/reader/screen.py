@@ -1,6 +1,7 @@
 """One archived book, chapter by chapter."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import ClassVar
 
 from textual import work
@@ -14,6 +15,7 @@ from inspector.api.workbench.bench import Workbench
 from inspector.api.workbench.open_book import OpenBook
 from inspector.api.workbench.pages import part_of
 from inspector.archive.manifest import ChapterRecord
+from inspector.model.errors import InspectorError
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.dialogs.form import Blank, Form
 from inspector.tui.dialogs.search import SearchDialog
@@ -22,6 +24,7 @@ from inspector.tui.navigation import ShowDocument
 from inspector.tui.reader.citing import cite, copy_quotation
 from inspector.tui.reader.passages import Passages
 from inspector.tui.styled import MUTED, NOTE, STRONG, meter, one_line, styled, two_sided
+from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
 from inspector.tui.widgets.cells import Cell, columns
 from inspector.tui.widgets.job_line import JobLine
 from inspector.tui.widgets.key_bar import KeyBar
@@ -50,6 +53,7 @@ class Contents(RowTable[ChapterRecord]):
 
 class ReaderScreen(Screen[None]):
     AUTO_FOCUS = "Passages"
+    HELP = Reading.HELP
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "enlarge", Keys.ENLARGE, show=True),
         key("y", "copy", Keys.COPY, show=True),
@@ -69,6 +73,7 @@ class ReaderScreen(Screen[None]):
         super().__init__()
         self.bench, self.book = bench, book
         self.passages = Passages(bench, book, block, sought)
+        self._catalog = bench.catalog
         self._heading = Static(id="place")
         self._contents = Contents(columns(Reading.COLUMNS, "10+1", "5>"), self._chapter_cells, Keys.READ)
 
@@ -77,6 +82,9 @@ class ReaderScreen(Screen[None]):
         yield Horizontal(self._contents, self.passages)
         yield JobLine(self.bench.queue)
         yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.set_interval(SECONDS_BETWEEN_LOOKS, self._catch_up)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "enlarge":
@@ -159,6 +167,18 @@ class ReaderScreen(Screen[None]):
         below = two_sided(styled((one_line(book.chapters[chapter].title), NOTE)), share, width)
         self._heading.update(styled(above, "\n", below), layout=False)
         self.refresh_bindings()
+
+    async def _catch_up(self) -> None:
+        """A corrected record or page number must reach the next citation."""
+        if not self.is_active or self._catalog is self.bench.catalog:
+            return
+        self._catalog, book = self.bench.catalog, self.book
+        if held := self.bench.holdings.get(book.record.edition.sha256):
+            with suppress(InspectorError):  # what is open can still be read
+                fresh = await result_of(self.bench.ask(lambda _: book.as_now(held)))
+                if fresh is not book and self.is_active:
+                    block = min(self.passages.cursor, len(fresh.blocks) - 1)
+                    self.app.switch_screen(ReaderScreen(self.bench, fresh, block))
 
     def _chapter_cells(self, chapter: ChapterRecord) -> list[Cell]:
         printed = self.book.document.outline.printed_pages

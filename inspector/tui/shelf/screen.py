@@ -36,6 +36,7 @@ class ShelfStatus(StatusBar):
 
 
 class ShelfScreen(ListScreen):
+    HELP = Books.HELP
     EMPTY, FILTER_HINT, ORDERS = Books.EMPTY, Books.FILTER_HINT, Books.ORDERS
     BINDINGS: ClassVar[list[BindingType]] = [
         key("s", "search", Keys.SEARCH, show=True),

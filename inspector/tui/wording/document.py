@@ -24,6 +24,7 @@ class Findings:
     UNJUDGED = phrase("The triage does not say. Press R in the list to check the file here.")
     REVIEWED = phrase("° Reviewed")
     OVERRULED = phrase("* Overruled as {verdict}")
+    MENDABLE = phrase("F writes a copy that a reader can search.")
     NEXT_STEPS: Final = {
         Verdict.PARTIAL: phrase("Archiving (a) reads those pages by OCR."),
         Verdict.OCR_REQUIRED: phrase("Archiving (a) reads it by OCR, at some seconds a page."),

@@ -20,6 +20,7 @@ class Books:
     }
     NARROW_COLUMNS: Final = {SortOrder.PAGES: Files.NARROW_COLUMNS[SortOrder.PAGES], SortOrder.ARCHIVE: ""}
     ORDERS: Final = COLUMNS | {SortOrder.ID: Files.COLUMNS[SortOrder.ID]}
+    HELP = phrase("These are the library's books. Enter reads one, s searches them all, and L goes to the files.")
     PLACE = phrase("Library: {folder}")
     FILTER_HINT = phrase("title, author or year, condition:damaged, is:stale")
     EMPTY = phrase("The library has no books yet.\n\nPress L for the list of files, and archive some with a.")
@@ -34,6 +35,7 @@ class Books:
 
 class Reading:
     COLUMNS = (phrase("Contents"), phrase("Page"))
+    HELP = phrase("The bar at the left marks a passage. y copies it with its citation and printed page.")
     END = phrase("This is the end of the book.")
     PAGE_INTRO = phrase("The number printed on the page, or # and its place in the file.")
     PAGE_HINT = phrase("such as 167, xii or #{last}")

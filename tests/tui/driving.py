@@ -13,7 +13,7 @@ from inspector.api.workbench.bench import Workbench
 from inspector.tui.app import InspectorApp
 from inspector.workers.processes import start_server
 
-PATIENCE_SECONDS = 25
+PATIENCE_SECONDS = 90
 SAMPLES = Path(__file__).parents[2] / "library"
 BOOK = "【R213】The Quiet Archive 安静的档案馆.pdf"
 

@@ -21,7 +21,7 @@ def test_every_screen_is_in_chinese_and_fits_80x24():
     done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", timeout=600)
     assert done.returncode == 0, done.stderr
     screens = json.loads(done.stdout)
-    assert screens.pop("clipboard")["text"] == "借阅期限为三十天。\n\n工作手册[Z]: 42."
+    assert screens.pop("clipboard")["text"] == "借阅期限为三十天。\n\n林梅. 馆务手册[Z]: 42."
     assert {name: screen["misfits"] for name, screen in screens.items() if screen["misfits"]} == {}
     del screens["trailer"], screens["整个文件夹"]  # the PDF's own syntax, and the test's folder
     known = {*LATIN.split(), *"-".join(installed_rules()).split("-")}

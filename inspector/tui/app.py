@@ -155,7 +155,7 @@ class InspectorApp(App[None]):
     def action_command_palette(self) -> None:
         from inspector.tui.dialogs.palette import CommandFinder
 
-        if not CommandFinder.is_open(self):
+        if not isinstance(self.screen, CommandFinder):
             self.push_screen(CommandFinder())
 
     def action_help(self) -> None:

@@ -81,7 +81,7 @@ async def tour():
             "J": "暂无任务",
         }.items():
             await look(key, heading, then=back)
-        await look(["ctrl+p", *"qqq"], "没有相符的命令", then=back)
+        await look(["ctrl+p", *"鼹鼠"], "没有相符的命令", then=back)
         await look(["slash", *"密件", "enter"], "输入密码")
         await look("p", "退出后不予保留", then=["1", "enter"])
         await person.sees("2 SKIP")
@@ -121,7 +121,7 @@ async def tour():
         await look("8", "批注人", then=back)
         await look("a", "已归档到")
         await look("J", "✓ 已完成", then=back)
-        await look("L", "1 本图书", "· 第一章")
+        await look("L", "1 本图书", "未嵌入")
         await look("y", "复制引文", then=back)
         await look(["s", *"借阅期限和罚款是多少"], "部分匹配")
         await look(["enter"], "印刷页码 42", "▌ 借阅期限")

@@ -11,8 +11,11 @@ from inspector.diagnosis.rules import installed_rules
 LATIN = """
 enter esc tab space ctrl shift pgup pgdn skip partial ocr garbled locked corrupt archive inspector
 pdf docx epub html markdown json csv zip xyz xmp info doi isbn bibtex ris csl pdfminer rapidocr tesseract eng
-export corpus mended saved comparison none xii heiti cid type unigb times helvetica courier
+export corpus mended saved comparison none xii aes bit heiti cid type unigb times helvetica courier
 """
+
+# Not an option of the command line, nor a word that was cut short.
+WORD = r"(?<!--)(?<!--password-)\b[a-z]{3,}\b(?!…)"
 
 
 def test_every_screen_is_in_chinese_and_fits_80x24():
@@ -25,5 +28,5 @@ def test_every_screen_is_in_chinese_and_fits_80x24():
     assert {name: screen["misfits"] for name, screen in screens.items() if screen["misfits"]} == {}
     del screens["trailer"], screens["整个文件夹"]  # the PDF's own syntax, and the test's folder
     known = {*LATIN.split(), *"-".join(installed_rules()).split("-")}
-    words = {name: set(re.findall(r"\b[a-z]{3,}\b(?!…)", each["text"].lower(), re.A)) for name, each in screens.items()}
+    words = {name: set(re.findall(WORD, each["text"].lower(), re.A)) for name, each in screens.items()}
     assert {name: found - known for name, found in words.items() if found - known} == {}

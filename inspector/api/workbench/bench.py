@@ -100,7 +100,8 @@ class Workbench:
         """Until this is called, only the first rows are listed and none is checked: the screen comes first."""
         self._checker.start(self.workers)
         self._started.set()
-        self.ask(lambda _: (self._read_library_or_tell(), self.library))  # whose import would hold up the screen later
+        self.ask(lambda _: self._read_library_or_tell())
+        self.ask(lambda _: self.library)  # whose import would later hold up the screen
 
     def read_library(self) -> None:
         """For any thread but the screen's."""

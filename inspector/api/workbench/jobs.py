@@ -160,7 +160,7 @@ def _archive(bench: Workbench, entries: list[Entry], request: Request, task: Tas
             elif isinstance(outcome.error, ConsentError):
                 task.withheld.append((entry.name, worded(outcome.error.args[0])))
                 receipt.refusals.append((entry, outcome.error))
-            else:
+            elif outcome.error:
                 task.failures.append((entry.name, worded(outcome.error)))
                 receipt.unreadable += isinstance(outcome.error, LockedError | CorruptError)
     finally:

@@ -16,7 +16,6 @@ from inspector.model.source import display_name
 from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.dialogs.form import Blank, Form
-from inspector.tui.document.tab import progress_of
 from inspector.tui.keys import key
 from inspector.tui.navigation import ShowDocument
 from inspector.tui.styled import (
@@ -35,6 +34,7 @@ from inspector.tui.styled import (
 )
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
 from inspector.tui.widgets.cells import Cell, columns
+from inspector.tui.widgets.job_line import progress_of
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable
 from inspector.tui.wording.dialogs import Comparing

@@ -14,13 +14,14 @@ from inspector.model.page_ranges import format_page_ranges
 from inspector.model.report import Report
 from inspector.translation import worded
 from inspector.tui.dialogs.form import Blank, Form
-from inspector.tui.document.tab import Chose, Tab, progress_of
+from inspector.tui.document.tab import Chose, Tab
 from inspector.tui.keys import key
 from inspector.tui.navigation import GoToPage
 from inspector.tui.report_text import MOST_PAGE_RANGES
 from inspector.tui.styled import BAD, GOOD, MUTED, STRONG, WARN, one_line, styled
 from inspector.tui.waiting import result_of
 from inspector.tui.widgets.cells import Cell, columns
+from inspector.tui.widgets.job_line import progress_of
 from inspector.tui.widgets.picture import Picture
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.row_table import RowTable

@@ -23,10 +23,11 @@ from inspector.tui.dialogs.form import Blank, Form
 from inspector.tui.document.block_text import blocks_text, removals_text, warnings_text
 from inspector.tui.document.comment_text import comment_text
 from inspector.tui.document.page_map import PageMap
-from inspector.tui.document.tab import Chose, Tab, progress_of
+from inspector.tui.document.tab import Chose, Tab
 from inspector.tui.keys import key
 from inspector.tui.styled import BAD, MARKED, MUTED, NOTE, STRONG, one_line, paragraphs, styled
 from inspector.tui.waiting import result_of
+from inspector.tui.widgets.job_line import progress_of
 from inspector.tui.widgets.picture import Picture
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.wording.document import Notes, Pages, Tabs

@@ -19,10 +19,10 @@ from inspector.model.options import Method, PageMethod
 from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.dialogs.form import Answers, Blank, Choice, Form
-from inspector.tui.document.tab import progress_of
 from inspector.tui.keys import key
 from inspector.tui.styled import ADDED, BAD, MUTED, REMOVED, STRONG, WARN, one_line, paragraphs, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
+from inspector.tui.widgets.job_line import progress_of
 from inspector.tui.widgets.prose import Prose
 from inspector.tui.widgets.wrapped import Wrapped
 from inspector.tui.wording.document import Pages, Rereading

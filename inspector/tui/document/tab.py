@@ -18,7 +18,7 @@ from inspector.model.report import Report
 from inspector.translation import worded
 from inspector.tui.styled import BAD, MUTED, one_line, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
-from inspector.tui.widgets.job_line import stage_of
+from inspector.tui.widgets.job_line import progress_of
 from inspector.tui.wording.document import Tabs
 
 T = TypeVar("T")
@@ -27,10 +27,6 @@ T = TypeVar("T")
 @dataclass
 class Chose(Message):
     choices: Choices
-
-
-def progress_of(task: Task[Any]) -> str:
-    return stage_of(task) or Tabs.READING
 
 
 class Tab(Container):

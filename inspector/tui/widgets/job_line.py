@@ -10,6 +10,7 @@ from inspector.translation import worded
 from inspector.tui.styled import BAD, MUTED, meter, one_line, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS
 from inspector.tui.wording.dialogs import Jobs
+from inspector.tui.wording.document import Tabs
 
 METER_WIDTH = 12
 
@@ -53,6 +54,10 @@ def stage_of(task: Task[Any]) -> str:
     label = worded(stage.label)
     said = Jobs.STAGE.format(stage=label[0].upper() + label[1:], done=stage.done, total=stage.total)
     return said + (Jobs.MINUTES_LEFT.format(minutes=task.minutes_left) if task.minutes_left else "")
+
+
+def progress_of(task: Task[Any]) -> str:
+    return stage_of(task) or Tabs.READING
 
 
 def share_done(job: Task[Any]) -> float:

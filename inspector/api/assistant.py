@@ -3,6 +3,7 @@
 The public methods' docstrings are what the assistant is told of its tools.
 """
 
+from bisect import bisect_right
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -42,7 +43,7 @@ class AssistantTools:
         served = [book for book in shelf if not self._refusal(book)]
         books = [book.listing for book in served if containing.casefold() in f"{book.title} {book.author}".casefold()]
         withheld = {book.doc_id: str(refusal) for book in shelf if (refusal := self._refusal(book))}
-        return {"total": len(books), "books": books[start : start + MOST_BOOKS], "withheld": withheld}
+        return {"total": len(books), "books": books[max(start, 0) :][:MOST_BOOKS], "withheld": withheld}
 
     def list_chapters(self, doc_id: str, edition: str = "") -> Answer:
         """List a book's chapters, with their numbers and pages."""
@@ -54,14 +55,21 @@ class AssistantTools:
         return _book(folder, held) | {"chapters": chapters}
 
     def search(self, query: str, doc_id: str = "", limit: int = 10) -> Answer:
-        """Find passages by words, "quoted phrases" or a question, in the language of the books. Best first."""
+        """Find passages by words, "quoted phrases" or a question, in the language of the books. Best first.
+
+        To read on from a hit in a book without pages, give read_chapter its `chapter_number` and `start`.
+        """
         shelf = self._library.catalog().shelf
         withheld = {book.doc_id for book in shelf if self._refusal(book)}
         doc_ids = [self._edition(doc_id, "")[0].name] if doc_id else []
         size, folder = max(1, min(limit, MOST_HITS)), self._library.folder
         results = search(query, folder, doc_ids=doc_ids, limit=size, excluded=withheld, read_only=True)
         gaps = [{"doc_id": gap.doc_id, "pages": gap.pages or "all"} for gap in results.unsearchable[:MOST_BOOKS]]
-        return {"hits": msgspec.to_builtins(results.hits), "unsearchable": gaps}
+        hits = [
+            msgspec.to_builtins(hit) | self._place_in_chapter(hit.doc_id, hit.edition, hit.block)
+            for hit in results.hits
+        ]
+        return {"hits": hits, "unsearchable": gaps}
 
     def read_pages(self, doc_id: str, first: int, last: int | None = None, edition: str = "") -> Answer:
         """Read physical pages, counted from 1, as Markdown. A long answer ends with `next_page`."""
@@ -116,6 +124,11 @@ class AssistantTools:
         if (path := f"{FIGURES}/{PurePosixPath(name).name}") not in held.files:
             raise UsageError(Message.of("no-such-figure", "{doc_id} has no figure {name}", doc_id=doc_id, name=name))
         return tree.checked_bytes(folder, held, path)
+
+    def _place_in_chapter(self, doc_id: str, label: str, block: int) -> Answer:
+        starts = [chapter.first_block for chapter in self._edition(doc_id, label)[1].chapters]
+        number = max(bisect_right(starts, block), 1)
+        return {"chapter_number": number, "start": block - starts[number - 1]}
 
     def _edition(self, doc_id: str, label: str) -> tuple[Path, Edition]:
         manifest = self._library.book(doc_id)

@@ -81,3 +81,11 @@ def test_long_answers_come_in_parts(folder, monkeypatch):
     second = tools.read_chapter("R1", 2, start=first["next_start"])
     assert whole["text"].startswith(first["text"]) and second["text"].startswith("<!-- p")
     assert tools.read_pages("R1", 2, 99)["next_page"] == 3
+
+
+def test_a_hit_says_where_to_read_on(folder):
+    tools = AssistantTools(folder)
+    hit = tools.search("bindery")["hits"][0]
+    passage = tools.read_chapter(hit["doc_id"], hit["chapter_number"], start=hit["start"])
+    assert passage["chapter"] == hit["chapter_title"]
+    assert "bindery" in passage["text"].split("\n\n")[1].lower()

@@ -23,6 +23,10 @@ class Extras:
         if warning not in self.warnings:
             self.warnings.append(warning)
 
+    def notice(self, notice: Message) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+
     def unread_mark(self, warning: Message) -> str:
         """Warns, and gives the character that stands for what could not be read."""
         self.warn(warning)

@@ -51,6 +51,15 @@ def test_words_that_may_be_behind_a_shape_stay_with_a_note(drawing):
     assert texts(drawing) == ["Before", SECRET, DOUBT, "After"]
 
 
+@pytest.mark.parametrize("layer", [1, 3])
+def test_a_shape_in_front_of_a_text_box_leaves_a_note(layer):
+    box, cover = shape(top=100, fill="<a:noFill/>", words="Boxed"), shape(top=102)
+    drawings = box.replace("behindDoc", 'relativeHeight="2" behindDoc') + cover.replace(
+        "behindDoc", f'relativeHeight="{layer}" behindDoc'
+    )
+    assert texts(drawings) == ["Before", SECRET, "Boxed", *[DOUBT] * (layer > 2), "After"]
+
+
 def test_the_note_follows_the_paragraph_that_the_shape_meets():
     assert texts(shape(top=-15, width=20)) == ["Before", DOUBT, SECRET, "After"]
 

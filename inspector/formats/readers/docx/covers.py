@@ -29,6 +29,7 @@ class Covers:
         self.hidden: dict[Element, Concealment] = {}  # the runs that are behind a shape by any estimate
         self.doubtful: set[Element] = set()  # the paragraphs of which some words may be
         self._package = package
+        self._shapes: dict[Element, list[Shape]] = {}  # by their paragraphs
         for drawing in body.iter(f"{W}drawing", f"{W}pict"):
             paragraph = next(drawing.iterancestors(f"{W}p"), None)
             if paragraph is not None and next(drawing.iterancestors("{*}Fallback", f"{W}del"), None) is None:
@@ -41,6 +42,12 @@ class Covers:
         shape = shape_of(drawing, column, self._package)
         if shape is None or min(shape.width, shape.height) < LEAST_SIDE:
             return
+        others = self._shapes.setdefault(paragraph, [])
+        if any(_hides_box(shape, other) or _hides_box(other, shape) for other in others[-FARTHEST:]):
+            self.doubtful.add(paragraph)
+        others.append(shape)
+        if not shape.is_opaque:
+            return
         if shape.left is not None and (shape.left + shape.width < SLACK or shape.left > column.width - SLACK):
             return
         if shape.top is None:  # placed on the page, where a box with words is nearly always a label or a sidebar
@@ -50,6 +57,16 @@ class Covers:
         reason = Concealment.COVERED if shape.is_black and not shape.has_text else Concealment.OVERLAID
         self.hidden |= {run: reason for each in hidden for run in _own_runs(each)}
         self.doubtful |= set([each for each in _touched(shape, paragraph, column) if each not in hidden][:1])
+
+
+def _hides_box(front: Shape, back: Shape) -> bool:
+    """Whether it covers most of a text box."""
+    if front.left is None or front.top is None or back.left is None or back.top is None:
+        return False
+    across = min(front.left + front.width, back.left + back.width) - max(front.left, back.left)
+    down = min(front.top + front.height, back.top + back.height) - max(front.top, back.top)
+    is_mostly = across > 0 and 2 * across * down > back.width * back.height
+    return is_mostly and front.is_opaque and back.has_text and front.layer > back.layer
 
 
 def _wholly_behind(shape: Shape, first: Element, column: Column) -> Iterator[Element]:

@@ -1,4 +1,4 @@
-"""The opaque shapes and pictures that float in front of a Word document's text."""
+"""The shapes and pictures that float over or under a Word document's text."""
 
 import io
 import re
@@ -24,6 +24,8 @@ class Shape(NamedTuple):
     is_plain: bool  # one upright rectangle
     is_black: bool
     has_text: bool
+    is_opaque: bool  # and in front of text that does not make way for it
+    layer: int  # the higher is in front
 
 
 class Column(NamedTuple):
@@ -32,7 +34,7 @@ class Column(NamedTuple):
 
 
 def shape_of(drawing: Element, column: Column, package: Package) -> Shape | None:
-    """None unless it is opaque, and in front of text that does not make way for it."""
+    """None unless it floats."""
     if (anchor := drawing.find("{*}anchor")) is not None:
         return _shape(anchor, column, package)
     return next((_old_shape(each, column) for each in drawing if each.get("style")), None)
@@ -40,12 +42,11 @@ def shape_of(drawing: Element, column: Column, package: Package) -> Shape | None
 
 def _shape(anchor: Element, column: Column, package: Package) -> Shape | None:
     is_in_front = anchor.get("behindDoc") not in TRUE and anchor.find("{*}wrapNone") is not None
-    if not is_in_front or attribute(anchor.find("{*}docPr"), "hidden") in TRUE:
+    if attribute(anchor.find("{*}docPr"), "hidden") in TRUE:
         return None
     parts = list(anchor.iter("{*}wsp"))
     fills = [fill for fill in map(_fill, parts) if fill]
-    if not fills and not any(_is_opaque_picture(image, package) for image in anchor.iter("{*}blip")):
-        return None
+    is_opaque = is_in_front and bool(fills or any(_is_opaque_picture(each, package) for each in anchor.iter("{*}blip")))
     width, height = (_points(attribute(anchor.find("{*}extent"), side)) or 0 for side in ("cx", "cy"))
     across, down = anchor.find("{*}positionH"), anchor.find("{*}positionV")
     left, top = (_points(anchor.findtext(f"{{*}}position{axis}/{{*}}posOffset")) for axis in "HV")
@@ -60,6 +61,8 @@ def _shape(anchor: Element, column: Column, package: Package) -> Shape | None:
         and attribute(anchor.find(".//{*}xfrm"), "rot") in ("", "0"),
         any(fill in BLACK_THEMES or blends_in(f"#{fill}", "black") for fill in fills),
         _has_text(anchor),
+        is_opaque,
+        _layer(anchor.get("relativeHeight", "")),
     )
 
 
@@ -92,11 +95,11 @@ def _old_shape(shape: Element, column: Column) -> Shape | None:
         name.strip(): text.strip()
         for name, _, text in (each.partition(":") for each in shape.get("style", "").split(";"))
     }
-    is_in_front = style.get("position") == "absolute" and not style.get("z-index", "").startswith("-")
+    is_in_front = not style.get("z-index", "").startswith("-")
     makes_way = attribute(shape.find("{*}wrap"), "type") not in ("", "none")
     is_clear = shape.get("filled") in ("f", "false") or attribute(shape.find("{*}fill"), "opacity")
     is_box = local_name(shape) in ("rect", "roundrect", "oval") or shape.find("{*}textbox") is not None
-    if not is_in_front or not is_box or makes_way or is_clear or style.get("visibility") == "hidden":
+    if style.get("position") != "absolute" or not is_box or style.get("visibility") == "hidden":
         return None
     left, top, width, height = (
         _old_points(style.get(each, "")) for each in ("margin-left", "margin-top", "width", "height")
@@ -110,6 +113,8 @@ def _old_shape(shape: Element, column: Column) -> Shape | None:
         local_name(shape) == "rect" and "rotation" not in style,
         blends_in(shape.get("fillcolor", "white").partition(" ")[0], "black"),
         _has_text(shape),
+        is_in_front and not makes_way and not is_clear,
+        _layer(style.get("z-index", "")),
     )
 
 
@@ -134,6 +139,10 @@ def _from_column(left: float | None, origin: str, column: Column) -> float | Non
 
 def _has_text(shape: Element) -> bool:
     return any((text.text or "").strip() for text in shape.iter(f"{W}t"))
+
+
+def _layer(number: str) -> int:
+    return int(number) if re.fullmatch(r"-?\d{1,12}", number) else 0
 
 
 def _points(units: str | None) -> float | None:

@@ -41,9 +41,7 @@ def parse_visible(text: str, extras: Extras, fetch: Fetch | None = None) -> Elem
     sheets = StyleSheets(page, fetch)
     if sheets.missing:
         template = "style sheets that were not saved with it: {count}, first {name}"
-        extras.notices.append(
-            Message.of("sheets-unread", template, count=len(sheets.missing), name=sheets.missing[0][:80])
-        )
+        extras.notice(Message.of("sheets-unread", template, count=len(sheets.missing), name=sheets.missing[0][:80]))
     keep_visible(page, sheets, extras)
     tie_links(page, extras)
     return page
@@ -63,8 +61,8 @@ def parse_page(text: str, extras: Extras) -> Element:
 
 
 def keep_visible(page: Element, sheets: StyleSheets, extras: Extras) -> None:
-    if SCRIPTS not in extras.notices and any(RUNS.fullmatch(each.get("type", "")) for each in page.iter("script")):
-        extras.notices.append(SCRIPTS)
+    if any(RUNS.fullmatch(each.get("type", "")) for each in page.iter("script")):
+        extras.notice(SCRIPTS)
     uncover_equations(page, extras)
     drop_hidden(page, sheets, extras)
     show_answers(page)

@@ -16,6 +16,7 @@ from inspector.formats.readers.html.media import USUAL_TEXT_SIZE, WIDTH, pixels
 from inspector.formats.readers.html.style_sheets import StyleSheets
 from inspector.formats.readers.html.tags import LIST_STYLE, LOOKS
 from inspector.model.hidden import Concealment
+from inspector.model.messages import Message
 from inspector.text.symbol_fonts import symbol_table, translate_symbols
 
 # What the common frameworks call hidden, for a page saved without its style sheets.
@@ -51,6 +52,7 @@ STYLED_LOOKS = {
     "font-weight": (re.compile("bold(?:er)?|[6-9]00"), "b"),
     "font-style": (re.compile("italic|oblique"), "i"),
 }
+BOXES = Message.of("boxes-placed", "it places filled boxes, which may lie over its text")
 
 
 class Inherited(NamedTuple):
@@ -94,6 +96,8 @@ def drop_hidden(page: Element, sheets: StyleSheets, extras: Extras) -> None:
             continue
         colours = inline_style(element) if lacks_sheet else style
         look = _inherit(around._replace(variables=variables), element, style, colours)
+        if style.get("position") in ("absolute", "fixed") and _is_blank_box(element, style):
+            extras.notice(BOXES)
         counters.enter(style, depth)
         _count(element, style, counters, depth + 1)
         if reason := look.concealment:
@@ -124,6 +128,12 @@ def _is_removed(element: Element, style: Style, hiding_classes: frozenset[str]) 
         return True
     classes = element.get("class", "")
     return not hiding_classes.isdisjoint(classes.split()) and not SHOWN_WHEN_WIDE.search(classes)
+
+
+def _is_blank_box(element: Element, style: Style) -> bool:
+    """Whether it is filled and empty, as a box that blots out words is."""
+    is_empty = not len(element) and not (element.text or "").strip()
+    return is_empty and _colour(style.get("background", "")) not in (UNKNOWN, CLEAR) and "opacity" not in style
 
 
 def _veil(style: Style) -> Concealment | None:

@@ -93,17 +93,18 @@ def test_every_file_is_flushed_before_the_swap(library, original, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "data"), [("R1_Cut.pdf", b"%PDF-1.4\n1 0 obj"), ("R1_Photo.gif", b"GIF89a" + bytes(40))]
+    ("name", "data", "verdict"),
+    [("R1_Cut.pdf", b"%PDF-1.4\n1 0 obj", Verdict.CORRUPT), ("R1_Sound.flac", b"fLaC" + bytes(40), Verdict.FAILED)],
 )
-def test_an_unreadable_file_can_be_kept_as_bytes(library, tmp_path, name, data):
+def test_an_unreadable_file_can_be_kept_as_bytes(library, tmp_path, name, data, verdict):
     (path := tmp_path / "in" / name).parent.mkdir()
     path.write_bytes(data)
     with pytest.raises(CorruptError, match="--keep-unreadable"):
         add(library, path)
     [done] = [outcome.result() for outcome in library.add_all([path.parent], jobs=1, keep_unreadable=True)]
-    assert (done.verdict, done.chunks) == (Verdict.CORRUPT, 0) and "no text" in done.notes[0]
+    assert (done.verdict, done.chunks) == (verdict, 0) and "no text" in done.notes[0]
     assert (library.original("R1").name, library.original("R1").read_bytes()) == (name, data)
-    assert rows(library.folder / "R1/meta/R1_meta.csv")[0]["verdict"] == "CORRUPT" and not problems(library)
+    assert rows(library.folder / "R1/meta/R1_meta.csv")[0]["verdict"] == verdict and not problems(library)
     assert add(library, path).action is Action.UNCHANGED and library.search("any").unsearchable
     assert library.export(tmp_path / "bag").books == 1
 

@@ -49,7 +49,7 @@ def read_side(
         revision, data = runner.run(_revision, source, settings, identity.format, revision, is_alone)
         source = replace(source, data=data)
         identity = runner.run(identify_source, source, settings)
-    if identity.format != "pdf":
+    if not identity.is_drawn:
         document = extract_other_format(source, runner, settings, identity, options)[0]
         return runner.run(_reading, document, revision, Metadata(), Forensics(), Secrets(), set())
     survey = survey_pdf(source, settings, identity, runner, keep_text=True)

@@ -24,6 +24,7 @@ from inspector.archive.fixity import Exported, Verification
 from inspector.archive.folder_swap import recover
 from inspector.archive.inputs import find_inputs, originals_in
 from inspector.archive.manifest import Archived, CatalogEntry, Choices, ChunkRecord, CitationStyle, Manifest, Request
+from inspector.archive.near_duplicates import NearDuplicate, all_near_duplicates
 from inspector.archive.readme import update_readme
 from inspector.archive.record import RECORD_FILE, EventRecord, learn_books
 from inspector.archive.remove import lost_editions, remove_book, write_off
@@ -97,6 +98,10 @@ class Library:
     def job(self, request: Request | None = None) -> Job[Archived]:
         """For a caller that runs it on workers of its own. It may be cancelled at any moment."""
         return archive_job(AddContext(self.folder, self.settings, _checked(request)))
+
+    def near_duplicates(self) -> list[NearDuplicate]:
+        """Each edition that has nearly the text of one before it in the order of IDs, with the likest such."""
+        return all_near_duplicates(self.catalog(must_exist=True).entries)
 
     def catalog(self, must_exist: bool = False) -> Catalog:
         """Every edition's place, title and state, from a cache where there are many."""

@@ -11,6 +11,7 @@ from inspector.archive.catalog import Catalog
 from inspector.archive.editions import AddContext
 from inspector.archive.file_names import safe_id
 from inspector.archive.manifest import Action, Archived
+from inspector.archive.near_duplicates import NearDuplicates
 from inspector.archive.readme import update_readme
 from inspector.archive.search.index_file import drop_removed_books
 from inspector.files.content import content_of, forget_content
@@ -41,10 +42,11 @@ def run_batch(
     sizes = list(map(_size, sources))
     finished: dict[int, Outcome[Archived]] = {}
     filed: set[str] = set()
-    dry_run, due = _DryRun(context), 0
+    dry_run, near, due = _DryRun(context), None, 0
     for indexes in _rounds(context, sources, sizes):
-        candidates, spared = Catalog(context.root).candidates, frozenset(filed if context.request.replace else ())
-        contexts = (replace(context, known=candidates(sources[i], sizes[i]), spared=spared) for i in indexes)
+        catalog, spared = Catalog(context.root), frozenset(filed if context.request.replace else ())
+        near = near or NearDuplicates(context.root, catalog.entries)
+        contexts = (replace(context, known=catalog.candidates(sources[i], sizes[i]), spared=spared) for i in indexes)
         work = zip(map(archive_job, contexts), [sources[i] for i in indexes], strict=True)
         # Out of order, files that need no OCR are filed first. A dry run needs the order.
         for outcome in workers.run_all(work, on_progress, in_order=context.request.dry_run):
@@ -55,7 +57,8 @@ def run_batch(
             if on_done:
                 on_done(finished[index])
             while due in finished:
-                yield finished.pop(due)
+                done = finished.pop(due)
+                yield dataclasses.replace(done, value=near.noted(done.value)) if done.value else done
                 due += 1
     if context.request.dry_run:
         return

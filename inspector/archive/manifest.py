@@ -19,6 +19,7 @@ from inspector.model.outline import ChapterStart
 from inspector.model.page import Route
 from inspector.model.record import AUTHOR_SEPARATOR
 from inspector.model.review import Review
+from inspector.model.sketch import Sketch
 from inspector.model.versions import EXTRACTOR_VERSION
 from inspector.text.titles import plain_line
 
@@ -192,6 +193,7 @@ class Edition(Struct, kw_only=True):
     doubtful_glyphs: list[DoubtfulGlyph] = []
     warnings: list[Message] = []
     left_out: list[Removal] = []
+    sketch: Sketch | None = None  # of its text, for finding near-duplicates
     files: dict[BookPath, str] = {}  # to its SHA-256
 
     @property
@@ -266,6 +268,7 @@ class CatalogEntry(Struct, frozen=True, array_like=True, gc=False):
     first_chapter: str = ""
     is_protected: bool = False  # it has text, though its original needs a password
     may_leak: bool = False
+    sketch: Sketch | None = None
 
     @classmethod
     def of(cls, doc_id: str, edition: Edition) -> Self:
@@ -288,6 +291,7 @@ class CatalogEntry(Struct, frozen=True, array_like=True, gc=False):
             first_chapter=f"chapters/{edition.chapters[0].file}" if edition.chapters else "",
             is_protected=edition.is_protected and not edition.is_bytes_only,
             may_leak=edition.may_leak,
+            sketch=edition.sketch,
         )
 
     @property

@@ -23,6 +23,7 @@ from inspector.model.report import Report
 from inspector.model.review import Review, now
 from inspector.model.settings import Settings
 from inspector.model.versions import EXTRACTOR_VERSION
+from inspector.pipeline.sketch_step import sketch_document
 from inspector.text.file_titles import parse_file_name
 from inspector.text.secrets import Secrets
 
@@ -139,6 +140,7 @@ def _enter_findings(edition: Edition, context: AddContext, report: Report, docum
     edition.hides_text = report.facts.forensics.hides_words or document.hides_words
     edition.routes, edition.doubtful_glyphs = document.routes, document.doubtful_glyphs
     edition.left_out, edition.warnings = document.removed, document.warnings
+    edition.sketch = sketch_document(document)
     edition.extractor_version, edition.read_with = EXTRACTOR_VERSION, settings_digest(context.settings)
     edition.ocr_allowed |= context.request.ocr
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from inspector.model.diagnosis import Verdict
 from inspector.model.settings import Settings
 from inspector.model.source import Source
-from inspector.pipeline.check import check_document
+from inspector.pipeline.check import check_and_sketch
 from inspector.pipeline.runner import InlineRunner, Runner
 from inspector.pipeline.survey import identify_source
 from inspector.pipeline.verdict_step import name_language
@@ -18,7 +18,7 @@ def triage_document(source: Source, _: Runner, settings: Settings, deep: bool, k
     identity = identify_source(source, settings)
     if identity.sha256 in known:
         return Checked(identity.sha256, identity.size, None)
-    report = check_document(source, InlineRunner(), settings, deep)
+    report, sketch = check_and_sketch(source, InlineRunner(), settings, deep)
     facts = report.facts
     assert facts is not None
     if facts.pages and report.verdict is not Verdict.SKIP:
@@ -27,4 +27,5 @@ def triage_document(source: Source, _: Runner, settings: Settings, deep: bool, k
     # Another format's verdict depends on its name, and a protected file's facts are as private as its text.
     is_kept = facts.format == "pdf" and not facts.structure.needs_password
     packed = pack_facts(facts) if is_kept else None
-    return Checked(identity.sha256, identity.size, result, packed, pack_findings(report.findings, facts))
+    findings = pack_findings(report.findings, facts)
+    return Checked(identity.sha256, identity.size, result, packed, findings, sketch if is_kept else None)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
+from inspector.model.sketch import Sketch
 
 
 class Result(Struct, gc=False):
@@ -31,6 +32,7 @@ class Result(Struct, gc=False):
     review_verdict: Verdict | None = None  # a person's, where they overruled ours
     review_note: str = ""
     reviewed_at: str | None = None  # empty for a review whose time was not recorded
+    near_duplicate_of: str | None = None  # an earlier path with other bytes and nearly the same text
 
     @property
     def standing_verdict(self) -> Verdict:
@@ -46,6 +48,7 @@ class Checked(Struct):
     result: Result | None  # None when the content was known already
     facts: bytes | None = None  # packed, for running other rules later
     findings: bytes | None = None  # packed, for the summary
+    sketch: Sketch | None = None
 
 
 class TriageReview(Struct):

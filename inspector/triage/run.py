@@ -13,6 +13,7 @@ from inspector.model.diagnosis import Verdict
 from inspector.model.errors import InspectorError, LimitError, UsageError
 from inspector.model.messages import Message
 from inspector.model.settings import Settings
+from inspector.model.sketch import Sketch
 from inspector.model.source import Source, display_name
 from inspector.model.versions import EXTRACTOR_VERSION
 from inspector.pipeline.runner import Job
@@ -136,7 +137,7 @@ class Run:
             return
         if checked.result:
             self.tally.checked += 1
-            self._put(item, checked.result, checked.facts, checked.findings)
+            self._put(item, checked.result, checked.facts, checked.findings, checked.sketch)
         else:
             self.tally.copies += self._rule_from_facts(item, checked.file_id)
         if item.declared_sha256 not in ("", checked.file_id):
@@ -163,9 +164,16 @@ class Run:
         return True
 
     def _put(
-        self, item: ListedSource, result: Result, facts: bytes | None = None, findings: bytes | None = None
+        self,
+        item: ListedSource,
+        result: Result,
+        facts: bytes | None = None,
+        findings: bytes | None = None,
+        sketch: Sketch | None = None,
     ) -> None:
-        self._see(self._store.put(item.key, item.stamp, self._check_key, self._rules_key, result, facts, findings))
+        self._see(
+            self._store.put(item.key, item.stamp, self._check_key, self._rules_key, result, facts, findings, sketch)
+        )
 
     def _see(self, row: int) -> None:
         self._seen.extend(bytes(max(0, row + 1 - len(self._seen))))

@@ -17,9 +17,11 @@ from inspector.model.errors import InspectorError, UsageError
 from inspector.model.messages import Message
 from inspector.model.report import Finding, Report
 from inspector.model.review import Review, now
+from inspector.model.sketch import Sketch
 from inspector.model.source import display_name
 from inspector.model.versions import EXTRACTOR_VERSION
 from inspector.triage.migrations import upgrade
+from inspector.triage.near_duplicates import FIRST_NEAR_DUPLICATE, enter_sketch
 from inspector.triage.ocr_plan import with_review
 from inspector.triage.records import Result, TriageReview
 from inspector.triage.result_rows import unpack_findings
@@ -98,6 +100,7 @@ class Store:
         result: Result,
         facts: bytes | None,
         findings: bytes | None,
+        sketch: Sketch | None = None,
     ) -> int:
         """Returns the file's row number."""
         values = (
@@ -113,6 +116,8 @@ class Store:
             if facts:
                 content = result.file_id, result.size, check_key, facts
                 self.db.execute("INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?)", content)
+            if sketch and result.file_id:
+                enter_sketch(self.db, result.file_id, sketch)
             added = self.db.execute(
                 "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, 0, ?, ?, ?, ?, ?)",
                 (*values, EXTRACTOR_VERSION, findings),
@@ -142,14 +147,17 @@ class Store:
 
     def keyed_results(self, verdict: Verdict | None = None) -> Iterator[tuple[str, Result]]:
         """With each path as the system knows it, which differs from `Result.path` where it is not UTF-8."""
-        query = """
-            SELECT key, result, (SELECT min(key) FROM files AS o WHERE o.file_id = files.file_id AND o.gone = 0)
+        query = f"""
+            SELECT key, result, (SELECT min(key) FROM files AS o WHERE o.file_id = files.file_id AND o.gone = 0),
+                ({FIRST_NEAR_DUPLICATE})
             FROM files WHERE NOT gone AND verdict = coalesce(?, verdict) ORDER BY key"""
         reviews = self.reviews_by_content()
-        for key, text, first in self.db.execute(query, [verdict]):
+        for key, text, first, near in self.db.execute(query, [verdict]):
             result = _result(text, reviews)
             if first and first != key:
                 result.duplicate_of = display_name(_path(first))
+            elif near and near < key:
+                result.near_duplicate_of = display_name(_path(near))
             yield _path(key), result
 
     def count_stale(self) -> int:

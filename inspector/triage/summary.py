@@ -27,6 +27,7 @@ class Summary:
     producers: Counter[str] = field(default_factory=Counter)
     producers_needing_work: Counter[str] = field(default_factory=Counter)
     copies: Counter[str] = field(default_factory=Counter)  # by the first path with that content
+    near_duplicates: Counter[str] = field(default_factory=Counter)  # by the earlier path that they resemble
     overruled: int = 0
     copied_bytes: int = 0
     ocr_pages: int = 0  # of distinct contents
@@ -42,6 +43,8 @@ class Summary:
         if result.pages:
             self.producers[result.producer] += 1
             self.producers_needing_work[result.producer] += result.standing_verdict is not Verdict.SKIP
+        if result.near_duplicate_of:
+            self.near_duplicates[result.near_duplicate_of] += 1
         if result.duplicate_of:
             self.copies[result.duplicate_of] += 1
             self.copied_bytes += result.size or 0
@@ -79,5 +82,8 @@ class Summary:
             translatable("Commonest findings"): ranked(self.findings, "rule", "files"),
             translatable("Producers"): producers.rename(index={"": NO_PRODUCER}),
             copies: ranked(self.copies, "file", "extra copies"),
+            translatable("Near-duplicates: see near_duplicate_of in the results"): ranked(
+                self.near_duplicates, "file", "extra copies"
+            ),
         }
         return {title: table for title, table in tables.items() if len(table)}

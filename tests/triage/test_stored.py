@@ -7,6 +7,7 @@ import inspector
 from inspector.triage import run
 from inspector.triage.review_agreement import agreements
 from inspector.triage.store import Store
+from tests.contracts import clauses, typeset
 from tests.making import book, save
 
 
@@ -53,10 +54,15 @@ def test_version_2_keeps_its_conditions_findings_facts_and_reviews(tmp_path):
         ("/shelf/broken.pdf", "CORRUPT", "damaged", ""),
         ("/shelf/redacted.pdf", "SKIP", "concealing", "seen"),
         ("/shelf/scan.pdf", "SKIP", "sound", "只是插图"),
+        ("/shelf/terms reprinted.pdf", "SKIP", "at_risk", ""),
+        ("/shelf/terms.pdf", "SKIP", "at_risk", ""),
         ("/shelf/twin.pdf", "SKIP", "concealing", "seen"),
     ]
+    assert results[4].near_duplicate_of == results[3].path
     assert "redaction-failed</b> text in" in (out / "summary.html").read_text("utf-8")
     with Store(out) as store, Store(tmp_path, create=True) as new:
         assert columns_of(store) == columns_of(new)
         assert store.sample() == [results[2]]
         assert {(agreement.reviewed, agreement.agreed) for agreement in agreements(store)} == {(2, 1)}
+    third = typeset(tmp_path / "third.pdf", clauses(30), 14)  # stored sketches must match those made today
+    assert sum(bool(result.near_duplicate_of) for result in inspector.triage(third, out, jobs=1).results()) == 2

@@ -20,6 +20,7 @@ from inspector.archive.mended_copy import MendedCopy, mended_copy
 from inspector.archive.readme import update_readme
 from inspector.archive.rebuild import latest_review, revise_book, settings_digest
 from inspector.archive.results import change_notes, result_of
+from inspector.archive.tree import stored_document
 from inspector.document.model import Document
 from inspector.files.content import Content, content_of, modified_at, stamp_of
 from inspector.model.errors import CorruptError, InspectorError, LockedError, UnreadableError
@@ -88,6 +89,9 @@ def _plan(source: Source, context: AddContext) -> Plan | Archived:
         if options is None and _is_up_to_date(context, placement, old):
             return result_of(Action.UNCHANGED, placement, old, [])
         source = replace(source, relative=PurePath(old.file_name))
+        if old.format == "html" and placement.book.is_intact(Paths(placement.book.manifest.doc_id, old.label).blocks):
+            sheets = stored_document(placement.book.folder, old).style_sheets
+            source = replace(source, style_sheets=tuple(sheets.items()))
     elif incoming.name.doc_id and not is_leftover(incoming.name.title):
         require_related(placement, describe(incoming.name, None), context.request)
     return Plan(

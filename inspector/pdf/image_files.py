@@ -6,6 +6,7 @@ import tempfile
 import warnings
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
 from PIL import ExifTags, Image, ImageOps
@@ -53,6 +54,9 @@ class ImagePage(NamedTuple):
     orientation: int = 1
 
 
+LOST_PAGE = ImagePage(b"lost", "FlateDecode", "1", (1654, 2339), (USUAL_WIDTH, 842))
+
+
 def as_pdf(image: Content, limits: Limits) -> Content:
     """Nothing is compressed with loss. It is written to a file without a name, so memory holds one page at a time."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the content closes it)
@@ -67,48 +71,49 @@ def as_pdf(image: Content, limits: Limits) -> Content:
 
 
 def _pages(content: Content, limits: Limits) -> Iterator[ImagePage]:
-    number = 1
+    """A page that is lost keeps its place, and is reported as any PDF's damaged image is."""
     Image.MAX_IMAGE_PIXELS = None  # our own limits apply
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            # Pillow only warns of a TIFF that is cut off between two pages.
-            warnings.filterwarnings("error", "(?i).*(corrupt exif data|truncated file read)", module=".*Tiff")
-            with warnings.catch_warnings(action="ignore"):
-                image: Any = Image.open(content.stream(), formats=PILLOW_NAMES)
-            for frame in _frames(image, limits):
-                yield _page(frame, content, limits, number)
-                number += 1
-    except IMAGE_ERRORS:
-        if number > 1:
-            template = "the image is damaged or cut short at page {page}"
-            raise CorruptError(Message.of("image-page-damaged", template, page=number)) from None
+    has_pages = False
+    with suppress(*IMAGE_ERRORS), warnings.catch_warnings(action="ignore"):
+        image: Any = Image.open(content.stream(), formats=PILLOW_NAMES)
+        for number, frame in enumerate(_frames(image, limits), 1):
+            try:
+                page = LOST_PAGE if frame is None else _page(frame, content, limits, number)
+            except IMAGE_ERRORS:
+                page = LOST_PAGE
+            has_pages |= page is not LOST_PAGE
+            yield page
+    if not has_pages:
         template = "the image cannot be decoded: it is damaged, cut short or of a rare kind"
-        raise CorruptError(Message.of("image-damaged", template)) from None
+        raise CorruptError(Message.of("image-damaged", template))
 
 
 def _frames(image: Any, limits: Limits) -> Iterator[Any]:
-    """Only a TIFF has pages: a JPEG's other images are previews, and a PNG's an animation."""
-    if image.format != "TIFF":
+    """Only a TIFF has pages: a JPEG's other images are previews, and a PNG's an animation.
+
+    None stands for the pages of a TIFF that breaks off.
+    """
+    if image.format != "TIFF" or not image.is_animated:
         yield image
         return
-    has_pages = False
     for index in range(limits.pages + 1):
         try:
-            image.seek(index)
+            with warnings.catch_warnings():
+                # Pillow only warns of a file that is cut off between two pages.
+                warnings.filterwarnings("error", "(?i).*(corrupt exif data|truncated file read)")
+                image.seek(index)
         except EOFError:
-            break
+            return
+        except IMAGE_ERRORS:
+            yield None
+            return
         if not image.tag_v2.get(ExifTags.Base.NewSubfileType, 0) & NO_PAGE:
-            has_pages = True
             yield image
-    if not has_pages:
-        image.seek(0)
-        yield image
 
 
 def _page(image: Any, content: Content, limits: Limits, number: int) -> ImagePage:
     _check_size(image, limits, number)
-    with warnings.catch_warnings(action="ignore"):  # damaged EXIF data is no reason to refuse the pixels
-        orientation = image.getexif().get(ExifTags.Base.Orientation)
+    orientation = image.getexif().get(ExifTags.Base.Orientation)
     orientation = orientation if orientation in PLACINGS else 1
     is_turned = not PLACINGS[orientation][0]
     dpi = [float(each) for each in image.info.get("dpi", (0, 0))][:: -1 if is_turned else 1]
@@ -116,8 +121,7 @@ def _page(image: Any, content: Content, limits: Limits, number: int) -> ImagePag
         # Whether it is whole is seen when its page is checked, as for a JPEG in any PDF.
         shown = image.size[::-1] if is_turned else image.size
         return ImagePage(content.data[:], "DCTDecode", image.mode, image.size, page_size(shown, dpi), orientation)
-    with warnings.catch_warnings(action="ignore"):
-        flat = flattened(ImageOps.exif_transpose(image))
+    flat = flattened(ImageOps.exif_transpose(image))
     return ImagePage(zlib.compress(flat.tobytes(), 1), "FlateDecode", flat.mode, flat.size, page_size(flat.size, dpi))
 
 

@@ -23,7 +23,7 @@ from inspector.pipeline.hidden_words import without_hidden_words
 from inspector.pipeline.layout_steps import Content, compose
 from inspector.pipeline.other_formats import extract_other_format
 from inspector.pipeline.portfolio import read_portfolio
-from inspector.pipeline.record_step import read_record
+from inspector.pipeline.record_step import read_record, with_page_range
 from inspector.pipeline.recovery import Recovery, recover
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import PartText, Survey, identify_source, outline_of, survey_pdf
@@ -92,6 +92,7 @@ def text_of_pages(
         doubtful_glyphs=recovery.doubtful_glyphs,
         warnings=recovery.warnings + loss_warnings(survey.diagnosis.pages, wanted),
     )
+    document.record = with_page_range(document.record, outline.printed_pages, overview.page_count)
     return runner.run(_finish, document, content, survey.settings, options, wanted)
 
 

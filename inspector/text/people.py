@@ -8,7 +8,7 @@ from inspector.text.file_titles import CJK, HAS_CJK
 BODY = re.compile(
     r"\b(?:agency|association|bank|board|bureau|cent(?:er|re)|commission|committee|company|consortium|corp(?:oration)?"
     r"|council|department|foundation|gmbh|group|inc|institute|llc|ltd|ministry|nations|office|organi[sz]ation|project"
-    r"|society|team|university)\b",
+    r"|society|team|university|academy|authors|contributors|developers|editors|library|museum)\b|^the\s",
     re.IGNORECASE,
 )
 PARTICLES = frozenset(["da", "de", "del", "della", "den", "der", "di", "du", "la", "le", "van", "von"])

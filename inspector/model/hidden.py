@@ -26,6 +26,7 @@ class Concealment(Code):
     CUT_OFF = Message.of("cut-off", "cut off by the edge of its cell, its figure or the page")
     PRINT_MARK = Message.of("print mark", "a print mark or a line number that is not shown")
     DESCRIPTION = Message.of("description", "a description of what is drawn")
+    REPEAT = Message.of("repeat", "a copy of words that show nearby")
     DAMAGE = Message.of("damage", "not visible on a damaged page")
 
     @property
@@ -35,7 +36,7 @@ class Concealment(Code):
     @property
     def is_leftover(self) -> bool:
         """Whether it comes of making the page, with no sign that anybody meant to hide it."""
-        return self in (self.OVERLAID, self.CUT_OFF, self.PRINT_MARK, self.DESCRIPTION, self.DAMAGE)
+        return self in (self.OVERLAID, self.CUT_OFF, self.PRINT_MARK, self.DESCRIPTION, self.REPEAT, self.DAMAGE)
 
 
 class HiddenText(Struct):

@@ -37,7 +37,7 @@ from inspector.pdf.pages import read_page
 from inspector.pdf.structure.attachments import is_portfolio
 from inspector.pdf.structure.bombs import refuse_bombs
 from inspector.pdf.tags import read_tags
-from inspector.pdf.visibility.hidden_text import drop_hidden_text
+from inspector.pdf.visibility.hidden_text import take_hidden_words, without_words
 from inspector.pdf.widgets import take_fields
 from inspector.pdf.xfa import has_xfa
 from inspector.pipeline.damage_steps import excuse_fonts, note_losses, undamaged
@@ -144,7 +144,7 @@ def read_visible(
                 raise LimitError(what, "image_megapixels")
         if damage:
             damage.check_page(number)
-        hidden += drop_hidden_text(document, page)
+        hidden += take_hidden_words(document, page)
         page.route = Route.TEXT if document is pdf.document else Route.REPAIR
         refine_lines(document, page, for_text)
         if for_text:
@@ -157,7 +157,7 @@ def read_visible(
             empty_store()
             pdf.content.page_out()
     take_warnings()
-    return pages, hidden
+    return pages, without_words(hidden, pages)
 
 
 def outline_of(overview: Overview, landmarks: list[Parcel[list[PageLandmarks]]], unread: set[int]) -> Outline:

@@ -17,7 +17,7 @@ from inspector.pdf.visibility.actual_text import find_contradictions
 from inspector.pdf.visibility.characters import GlyphReader, count_letters
 from inspector.pdf.visibility.clipped import BareReading
 from inspector.pdf.visibility.drawn_text import restore_drawn
-from inspector.pdf.visibility.leftovers import excuse_leftovers
+from inspector.pdf.visibility.leftovers import excuse_leftovers, excuse_repeats
 from inspector.pdf.visibility.suspects import core_of, paint_by_line
 from inspector.pdf.visibility.traits import Trait, traits_of
 from inspector.pdf.visibility.unseen import annotation_nodes, overlap, take_unseen
@@ -27,9 +27,10 @@ LEFT_OUT_OR_PUT_IN = Trait.MARKED | Trait.CLIPS | Trait.CROPPED | Trait.HIDDEN_L
 PLACEHOLDER = re.compile(r"\W*+(?:([^\d\W])(?:\1|\W){2,}+|(?:(?:name +)?redacted|confidential|privileged?)\W*+)+", re.I)
 
 
-def drop_hidden_text(document: Any, page: Page) -> list[HiddenText]:
-    """Removes hidden text from `page.lines`, and says where it was. An OCR layer over its own scan stays."""
-    return [HiddenText(w.page, w.box, w.reason, _telling_letters(w.text)) for w in take_hidden_words(document, page)]
+def without_words(found: list[HiddenWords], pages: list[Page]) -> list[HiddenText]:
+    """Where the text was that `take_hidden_words` took from these pages, and why."""
+    excuse_repeats(found, pages)
+    return [HiddenText(each.page, each.box, each.reason, _telling_letters(each.text)) for each in found]
 
 
 def reveal_hidden_text(document: Any, number: int) -> list[HiddenWords]:
@@ -66,7 +67,10 @@ def marked_boxes(document: Any, number: int) -> list[Box]:
 
 
 def take_hidden_words(document: Any, page: Page) -> list[HiddenWords]:
-    """Removes hidden text from `page.lines`, and returns it along with the text that the reading left out."""
+    """Removes hidden text from `page.lines`, and returns it along with the text that the reading left out.
+
+    An OCR layer over its own scan stays.
+    """
     found: list[HiddenWords] = []
     try:
         node = page_node(document, page.number)

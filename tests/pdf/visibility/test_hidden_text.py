@@ -14,7 +14,13 @@ from inspector.model.source import Source
 from inspector.pdf.open import open_pdf
 from inspector.pdf.pages import read_page
 from inspector.pdf.pdfminer_reader import read_with_pdfminer
-from inspector.pdf.visibility.hidden_text import drop_hidden_text, keep_visible, marked_boxes, reveal_hidden_text
+from inspector.pdf.visibility.hidden_text import (
+    keep_visible,
+    marked_boxes,
+    reveal_hidden_text,
+    take_hidden_words,
+    without_words,
+)
 from tests.making import book, check_here, extract_here, prose, rules_of, save
 
 SECRET = "Witness lives at Elm Row"
@@ -96,7 +102,7 @@ def highlight(colour):
 
 def visible(document):
     page = read_page(document, 1)
-    hidden = drop_hidden_text(document, page)
+    hidden = without_words(take_hidden_words(document, page), [page])
     return " ".join(" ".join(line.text for line in page.lines).split()), hidden
 
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from inspector.model.hidden import Concealment
-from tests.making import check_here, rules_of, save
+from tests.making import book, check_here, prose, rules_of, save
 from tests.pdf.visibility.test_hidden_text import BOX, RECT, SECRET, TEXT, made, noise, png, scanned, visible
 from tests.pdf.visibility.test_unseen_text import outcome, shown
 
@@ -91,3 +91,30 @@ def test_a_template_behind_a_background_is_only_information(tmp_path):
 
 def test_dark_text_on_a_dark_slide_is_no_redaction():
     assert outcome("0 0 595 600 re f " + TEXT + "1 g " + shown("Plans", y=300)) == ("Plans", {Concealment.SAME_COLOUR})
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("1 g " + shown(prose(1)[:20]), Concealment.REPEAT),
+        ("1 g " + shown("The"), Concealment.SAME_COLOUR),
+        ("3 Tr " + shown("zyxwvutsrqponmlihgfeYWT"), Concealment.PRINT_MARK),
+    ],
+)
+def test_what_typesetting_leaves_out_of_sight_is_no_concealment(content, reason):
+    assert outcome(content) == ("", {reason})
+
+
+@pytest.mark.parametrize(("later", "rule"), [("Then the tide turns", "text-leftover"), ("Other words", "text-hidden")])
+def test_the_next_step_of_a_slide_is_not_hidden_text(tmp_path, later, rule):
+    document = book(2)
+    document[0].insert_text((2100, -1700), "Then the tide turns")
+    document[1].insert_text((100, 300), later)
+    assert rules_of(check_here(save(document, tmp_path / "a.pdf"))) & {"text-leftover", "text-hidden"} == {rule}
+
+
+@pytest.mark.parametrize(("left", "reason"), [(-70, Concealment.CUT_OFF), (-400, Concealment.OFF_PAGE)])
+def test_a_side_note_that_misses_the_page_is_not_hidden_text(left, reason):
+    document = book()
+    document[0].insert_text((left, 120), "Todo:12")
+    assert {each.reason for each in visible(document)[1]} == {reason}

@@ -18,7 +18,7 @@ MEANINGLESS = re.compile(f"[{UNMAPPED}\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\U
 MATHEMATICAL = re.compile(
     r"(?-i:Math|MATH)|\bmath|math\b|mt-?extra|stmary|wasy|rsfs|^xy[a-z]+-|^katex|^kp--m|^mathjax"
     r"|^(cm(ex|sy|bsy|mi|mib)|ms[ab]m|lasyb?|linew?|lcirclew?|eu[fsre][mbx]|esint|bbm|dsrom)\d"
-    r"|cmex|^r?(tx|px|ntx|mt2?)b?(sy|ex|mi)",
+    r"|cmex|^r?(tx|px|ntx|new[tp]x|mt2?)b?(sy|ex|mi)",
     re.IGNORECASE,
 )
 # Fonts of mathematics, bullets and icons, whose loss costs no words.

@@ -137,3 +137,13 @@ def test_stroked_words_are_bold_unless_the_whole_page_is_stroked(tmp_path):
     page = (document := pymupdf.open()).new_page()
     page.insert_text((72, 400), "Mind the tide at noon.", fontname="tiro", render_mode=2, border_width=0.03)
     assert "*" not in to_markdown(blocks_of(tmp_path / "all", document))
+
+
+@pytest.mark.parametrize(("shift", "wanted"), [(2.5, "④"), (12, "○4")])
+def test_a_number_within_a_circle_is_one_character(tmp_path, shift, wanted):
+    page = (document := book())[0]
+    writer = pymupdf.TextWriter(page.rect)
+    writer.append((61, 400), "见○", font=pymupdf.Font("cjk"), fontsize=11)
+    writer.append((72 + shift, 400), "4", font=pymupdf.Font("cjk"), fontsize=11)
+    writer.write_text(page)
+    assert blocks_of(tmp_path, document)[-1].text.replace(" ", "").endswith(wanted)

@@ -73,7 +73,8 @@ def _is_within(atom: Atom, opening: Atom) -> bool:
 def _closes(atom: Atom, opening: Atom) -> bool:
     is_kind = atom.text in CLOSING if opening.text in OPENING else atom.text == opening.text
     size = opening.size
-    return is_kind and abs(atom.axis - opening.axis) < 0.2 * size and abs(atom.height - opening.height) < 0.2 * size
+    is_as_tall = atom.height > TWO_ROWS * size and abs(atom.height - opening.height) < 0.2 * size
+    return is_kind and is_as_tall and abs(atom.axis - opening.axis) < 0.2 * size
 
 
 def _connected(right: list[Atom], opening: Atom) -> list[Atom]:

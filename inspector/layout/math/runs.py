@@ -11,58 +11,13 @@ from inspector.text import latex
 
 # Words that stand beside a sign in prose, as in "is ≤ 5", or end a symbol, as in "the nth".
 PROSE_WORDS = frozenset(
-    [
-        "a",
-        "A",
-        "I",
-        "an",
-        "all",
-        "and",
-        "any",
-        "are",
-        "as",
-        "at",
-        "be",
-        "but",
-        "by",
-        "can",
-        "do",
-        "for",
-        "has",
-        "if",
-        "in",
-        "is",
-        "it",
-        "its",
-        "no",
-        "not",
-        "of",
-        "on",
-        "one",
-        "or",
-        "our",
-        "so",
-        "the",
-        "to",
-        "two",
-        "was",
-        "we",
-        "For",
-        "If",
-        "In",
-        "Let",
-        "The",
-        "We",
-        "s",
-        "th",
-        "st",
-        "nd",
-        "rd",
-    ]
+    "a A I an all and any are as at be but by can do for has if in is it its no not of on one or our so the to two was "  # noqa: SIM905
+    "we For If In Let The We s th st nd rd".split()
 )
 MATHS_WORDS = latex.FUNCTION_NAMES | {"mod", "tr", "Tr", "diag", "rank", "sgn", "argmax", "argmin", "Re", "Im"}
 SIGNS = (Role.RELATION, Role.OPERATOR)
 WORDS = (Role.WORD, Role.ITALIC)
+ARITHMETIC = {Role.NUMBER, Role.OPERATOR, Role.PUNCTUATION}
 # In ems: less than any space between words.
 GLUED = 0.2
 # A display may hold this many words of its own, such as "for all".
@@ -86,13 +41,18 @@ def find_formulas(row: list[Atom]) -> Iterator[Formula]:
             continue
         words = [atom for atom in stretch if _is_word(atom)]
         has_prose = any(atom.role is Role.PROSE for atom in stretch)
-        if _is_display(stretch, words) and not has_prose and _is_formula(stretch):
+        if (_is_display(stretch, words) and not has_prose and _is_formula(stretch)) or _is_result(row):
             yield Formula(joined(stretch), stretch, True)
             continue
         for run in _runs(stretch):
             if (run := _trimmed(run)) and _is_formula(run):
                 is_alone = all(atom in run or atom.role is Role.PUNCTUATION for atom in stretch)
                 yield Formula(joined(run), run, is_alone)
+
+
+def _is_result(row: list[Atom]) -> bool:
+    """Whether it is a line such as "= 0", which ends a calculation."""
+    return row[0].text == "=" and row[-1].role is Role.NUMBER and {atom.role for atom in row[1:]} <= ARITHMETIC
 
 
 def _label_length(stretch: list[Atom]) -> int:

@@ -150,3 +150,9 @@ def test_what_follows_an_operator_in_larger_type_is_not_its_script():
     setter = Setter().put("S=")
     setter.stacked(("∑", -3, 18, "SymbolMT", (0.75, 0.1)), ("i=1", -11, 7), ("n", 13, 7))
     assert r"S=\sum_{i=1}^{n}x+y" in to_markdown(setter.put("x+y").blocks())
+
+
+def test_a_tall_bracket_is_not_closed_by_an_ordinary_one():
+    tall, plain = {"font": "CMEX10", "ink": (0, 1.19), "rise": 8.5}, {"ink": (0.75, 0.25)}
+    setter = Setter().put("y=").put("(", **tall).put("f").put("(", **plain).put("x").put(")", **plain).put("+z")
+    assert r"y=\left(f(x)+z\right)" in to_markdown(setter.put(")", **tall).blocks())

@@ -117,6 +117,8 @@ class Prober:
             return ""
 
     def _holds_text(self, page: Page, box: Box, in_any_layout: bool) -> bool:
+        if is_captioned_as_figure(page, box):
+            return False
         # Slides share a background, which is looked at once.
         within = replace(
             page, pictures=[each for each in page.pictures if area(intersection(each.box, box)) > area(box) / 2]
@@ -124,7 +126,7 @@ class Prober:
         key = box, in_any_layout, _pictures_of(within) or page.number
         if key not in self._bodies:
             self._bodies[key] = self._has_body(page, box, in_any_layout)
-        return self._bodies[key] and not is_captioned_as_figure(page, box)
+        return self._bodies[key]
 
     def _has_body(self, page: Page, box: Box, in_any_layout: bool) -> bool:
         try:

@@ -1,5 +1,6 @@
 """Characters and names as LaTeX, in the commands that KaTeX, MathJax and amssymb all know."""
 
+import re
 import unicodedata
 from functools import cache
 from string import ascii_letters
@@ -88,6 +89,7 @@ ALPHABETS = {
     "BOLD ITALIC": "boldsymbol",
     "BOLD": "mathbf",
 }
+ROW_OPENING_BRACKET = re.compile(r"(^|\\\\ ?)\[")
 TEXT_ESCAPES = {
     **{ord(sign): "\\" + sign for sign in "{}%&#$_"},
     ord("\\"): r"\textbackslash{}",
@@ -134,3 +136,8 @@ def joined(parts: list[str]) -> str:
         runs_on = part[:1].isalpha() and written.rstrip(ascii_letters).endswith("\\") and written[-1] != "\\"
         written += " " * runs_on + part
     return written
+
+
+def environment(name: str, body: str) -> str:
+    """A square bracket that opened a row would be taken for an option."""
+    return f"\\begin{{{name}}}" + ROW_OPENING_BRACKET.sub(r"\1\\lbrack ", body) + f"\\end{{{name}}}"

@@ -123,4 +123,4 @@ def _aligned(lines: list[Formula]) -> Atom:
             for at, line in enumerate(lines)
         ]
     )
-    return built(f"\\begin{{aligned}}{body}\\end{{aligned}}", text, Role.BUILT, wholes, wholes[0])
+    return built(latex.environment("aligned", body), text, Role.BUILT, wholes, wholes[0])

@@ -117,10 +117,10 @@ def _fenced(opening: Atom, inside: list[Atom], closing: Atom | None) -> Atom | N
         if pair == "()" and len(rows) == 2 and "&" not in grid:
             written = "\\binom" + "".join([f"{{{cell.latex}}}" for row in cells for cell in row if cell])
         elif name := MATRICES.get(pair, "cases" if pair == "{" and len(cuts) < 2 else ""):
-            written = f"\\begin{{{name}}}{grid}\\end{{{name}}}"
+            written = latex.environment(name, grid)
         else:
             written = (
-                f"\\left{opening.latex}\\begin{{matrix}}{grid}\\end{{matrix}}\\right{closing.latex if closing else '.'}"
+                f"\\left{opening.latex}{latex.environment('matrix', grid)}\\right{closing.latex if closing else '.'}"
             )
     whole = built(written, text, Role.BUILT, [*fences, *inside], opening)
     whole.has_scripts = False

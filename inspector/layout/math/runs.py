@@ -23,6 +23,7 @@ GLUED = 0.2
 # A display may hold this many words of its own, such as "for all".
 MOST_DISPLAYED_WORDS = 3
 ITEM_LABEL = re.compile(r"\(?\d{1,2}\)")
+TEX_LOGO = re.compile(r"(?:.*(?:LA)?T?E?X2[εϵ]|(?:.*S-)?LATE?X)\W?")
 SCRIPTS = re.compile("[^A-Za-z].*")
 EQUATION_NUMBER = re.compile(r"[(（]\s*([A-Z]?[.-]?\d{1,3}(?:[.\-−–]\d{1,3})*[a-z]?['′]?)\s*[)）]")
 
@@ -225,6 +226,8 @@ def _is_loose_number(run: list[Atom], index: int) -> bool:
 def _is_formula(run: list[Atom]) -> bool:
     """A lone sign, a unit's Greek letter or a sum of money is as well said in plain characters."""
     roles = [atom.role for atom in run]
+    if len(run) < 7 and TEX_LOGO.fullmatch("".join([glyph.text for atom in run for glyph in atom.glyphs])):
+        return False
     if Role.BUILT in roles or (Role.BIG_OPERATOR in roles and len(run) > 1):
         return True
     letters = [atom for atom in run if atom.role is Role.LETTER or (atom.has_scripts and _has_maths_letter(atom))]

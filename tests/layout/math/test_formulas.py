@@ -9,6 +9,7 @@ from inspector import Kind, to_markdown
 from inspector.document.plain_text import to_text
 from inspector.layout.math import lines_near_maths, set_formulas
 from inspector.model.page import Line, Page, PlacedGlyph, Shape, Span
+from inspector.text import latex
 from tests.layout.setting import compose, flow
 from tests.making import prose
 
@@ -156,3 +157,9 @@ def test_a_tall_bracket_is_not_closed_by_an_ordinary_one():
     tall, plain = {"font": "CMEX10", "ink": (0, 1.19), "rise": 8.5}, {"ink": (0.75, 0.25)}
     setter = Setter().put("y=").put("(", **tall).put("f").put("(", **plain).put("x").put(")", **plain).put("+z")
     assert r"y=\left(f(x)+z\right)" in to_markdown(setter.put(")", **tall).blocks())
+
+
+def test_a_row_that_opens_with_a_square_bracket_parses():
+    written = latex.environment("bmatrix", r"[a] & b\\ [c] & d")
+    assert "[" not in written
+    assert latex2mathml.converter.convert(written).count("<mtr>") == 2

@@ -17,7 +17,7 @@ from inspector.pdf.metadata import read_metadata
 from inspector.pdf.nodes import Node, trailer_of
 from inspector.pdf.open import OpenPdf
 from inspector.pdf.pages import read_page
-from inspector.pdf.visibility.hidden_text import drop_hidden_text
+from inspector.pdf.visibility.hidden_text import take_hidden_words
 
 INHERITED_PAGE_KEYS = ("Resources", "MediaBox", "CropBox", "Rotate")
 PAGE_KEYS = ("Contents", "Group", "UserUnit", "AA")
@@ -78,7 +78,7 @@ class Snapshot:
         if index is None:
             return []
         page = read_page(self._pdf.document, index + 1)
-        drop_hidden_text(self._pdf.document, page)
+        take_hidden_words(self._pdf.document, page)
         return [word for line in page.lines for word in line.text.split()]
 
     def _of_document(self) -> Iterator[tuple[Key, ObjectState]]:

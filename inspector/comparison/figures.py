@@ -18,7 +18,7 @@ SAMPLE, FINE_SAMPLE = 64, 128
 MOST_DIFFERENCE = 40
 # How much longer one side may be, in proportion, before it is another picture.
 MOST_STRETCH = 1.15
-# Darker than this is ink, not JPEG's noise. The blank margin is cut off, since it depends on how the figure was cropped.
+# Darker than this is ink, not JPEG's noise. The blank margin is cut off, as it depends on the cropping.
 PAPER = 215
 PREVIEW_PIXELS = 480
 # A figure is sought among this many that stand nearest to its place.

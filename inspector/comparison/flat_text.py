@@ -39,6 +39,11 @@ class FlatText(Struct):
     furniture: list[Removal] = []
     printed_pages: dict[int, str] = {}
 
+    @property
+    def was_in_lines(self) -> bool:
+        """Whether the ends of lines may have left hyphens and spaces in its words."""
+        return self.side.page_count is not None or self.side.format == "text"
+
 
 def flatten(document: Document, revision: int | None = None) -> FlatText:
     side = Side(document.source, revision, document.format, document.sha256, document.page_count)

@@ -1,7 +1,13 @@
 """The job that compares two readings."""
 
 from inspector.comparison.figures import compare_figures
-from inspector.comparison.properties import compare_links, compare_margins, compare_metadata, compare_signatures
+from inspector.comparison.properties import (
+    compare_comments,
+    compare_links,
+    compare_margins,
+    compare_metadata,
+    compare_signatures,
+)
 from inspector.comparison.reading import Reading
 from inspector.comparison.results import Comparison
 from inspector.comparison.words import WordComparison
@@ -28,6 +34,7 @@ def compare_readings(old_parcel: Parcel[Reading], new_parcel: Parcel[Reading], e
         *compare_metadata(old.metadata, new.metadata, old.flat.side.format == new.flat.side.format == "pdf"),
         *compare_signatures(old.signatures, new.signatures),
         *compare_links(old.flat, new.flat),
+        *compare_comments(old.comments, new.comments),
         *(compare_margins(words.reflow) if old.flat.side.format == new.flat.side.format else ()),
     ]
     for side in old, new:

@@ -1,13 +1,14 @@
-"""Compares what stands beside the text: metadata, signatures, links and running heads."""
+"""Compares what stands beside the text: metadata, signatures, links, comments and running heads."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from inspector.comparison.flat_text import FlatText
 from inspector.comparison.furniture import FOLIO, squeezed, taken_out
 from inspector.comparison.reflow import Reflow, Setting
 from inspector.comparison.results import Difference, Fate, Subject
+from inspector.document.model import Comment
 from inspector.model.forensics import Signature
 from inspector.model.messages import Message
 from inspector.model.phrases import listed
@@ -38,6 +39,36 @@ def compare_links(old: FlatText, new: FlatText) -> Iterator[Difference]:
         for before, after in zip(gone, added, strict=False):
             pages = ours[words][before], theirs[words][after]
             yield Difference(Subject.LINK, Fate.CHANGED, words, _verbatim(before), _verbatim(after), *pages)
+
+
+def compare_comments(old: list[Comment], new: list[Comment]) -> Iterator[Difference]:
+    for comment in _own_comments(old, new):
+        yield Difference(Subject.COMMENT, Fate.REMOVED, comment.author, old=_said(comment), old_page=comment.page)
+    for comment in _own_comments(new, old):
+        yield Difference(Subject.COMMENT, Fate.ADDED, comment.author, new=_said(comment), new_page=comment.page)
+
+
+def _own_comments(ours: list[Comment], theirs: list[Comment]) -> Iterator[Comment]:
+    """Where a comment stands and when it was saved are no part of it."""
+    unmatched = Counter(map(_gist, _with_replies(theirs)))
+    for comment in _with_replies(ours):
+        unmatched[_gist(comment)] -= 1
+        if unmatched[_gist(comment)] < 0:
+            yield comment
+
+
+def _with_replies(comments: list[Comment]) -> Iterator[Comment]:
+    for comment in comments:
+        yield comment
+        yield from _with_replies(comment.replies)
+
+
+def _gist(comment: Comment) -> tuple[str, ...]:
+    return comment.kind, comment.author, comment.text, "" if comment.text else squeezed(comment.quoted)
+
+
+def _said(comment: Comment) -> Message | None:
+    return _verbatim(" ".join(filter(None, [comment.quoted and f"“{comment.quoted}”", comment.text])))
 
 
 def compare_margins(reflow: Reflow) -> Iterator[Difference]:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from inspector.comparison.flat_text import FlatText, flatten
 from inspector.document.masking import masked
-from inspector.document.model import Document
+from inspector.document.model import Comment, Document
 from inspector.files.content import content_of
 from inspector.model.errors import UsageError
 from inspector.model.facts import Metadata
@@ -35,6 +35,7 @@ class Reading(Struct):
     flat: FlatText
     metadata: dict[str, str]
     signatures: list[Signature]
+    comments: list[Comment]
     warnings: list[Message]
     is_complete: bool
     hides_words: bool
@@ -108,7 +109,8 @@ def _reading(
         )
     fields, signatures = masked((fields, forensics.signatures), secrets)
     hides_words = forensics.hides_words or document.hides_words
-    return Parcel(Reading(flat, fields, signatures, warnings, not (unread or flat.unread), hides_words))
+    is_complete = not (unread or flat.unread)
+    return Parcel(Reading(flat, fields, signatures, document.comments, warnings, is_complete, hides_words))
 
 
 def _pages(document: Document, route: Route) -> set[int]:

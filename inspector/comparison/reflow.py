@@ -87,6 +87,7 @@ class Reflow:
     def __init__(self, old: Tokens, new: Tokens) -> None:
         known = {*taken_out(old.flat), *taken_out(new.flat)}
         self.old, self.new = Setting(old, known), Setting(new, known)
+        self._was_in_lines = old.flat.was_in_lines or new.flat.was_in_lines
 
     def without_heads(self, hunk: Hunk) -> Hunk:
         return Hunk(self.old.without_heads(hunk.old), self.new.without_heads(hunk.new))
@@ -115,7 +116,7 @@ class Reflow:
         return sorted([(self.old, hunk.old), (self.new, hunk.new)], key=lambda pair: -len(pair[1]))
 
     def _is_respaced(self, hunk: Hunk) -> bool:
-        if hunk.cost > LONGEST_RESPACED:
+        if hunk.cost > LONGEST_RESPACED or not self._was_in_lines:
             return False
         sides = (self.old.tokens, hunk.old), (self.new.tokens, hunk.new)
         if len({key & 1 for tokens, run in sides for key in tokens.keys[run.start : run.stop]}) > 1:

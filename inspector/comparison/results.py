@@ -64,6 +64,7 @@ class Subject(Code):
     METADATA = Message.of("metadata", "metadata")
     SIGNATURE = Message.of("signatures", "signatures")
     LINK = Message.of("links", "links")
+    COMMENT = Message.of("comments", "comments")
     MARGIN = Message.of("margins", "running heads and watermarks")
 
 
@@ -78,7 +79,7 @@ class Difference(Struct):
 
     subject: Subject
     fate: Fate
-    name: str  # a figure's caption, a field of the metadata, a signature's field or a link's words
+    name: str  # a figure's caption, a field of the metadata, a signature's field, a link's words, or who commented
     old: Message | None = None
     new: Message | None = None
     old_page: int | None = None

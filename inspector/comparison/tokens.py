@@ -26,23 +26,26 @@ SHAPES: dict[int, str | int] = {
 }
 
 
-def folded(text: str) -> str:
+def folded(text: str, keep_hyphens: bool = False) -> str:
     """Without what depends on the typesetter: hyphens within words, and the shapes of quotes, dashes and dots."""
     if text.isascii() and text.isalnum():
         return text
     text = ELLIPSIS.sub("…", normalize_characters(text).translate(SHAPES))
-    return "_" if text and not text.strip("_") else HYPHEN_IN_A_WORD.sub("", text)
+    if text and not text.strip("_"):
+        return "_"
+    return text if keep_hyphens else HYPHEN_IN_A_WORD.sub("", text)
 
 
 class Vocabulary(dict[str, int]):
     """Gives tokens that count as the same one even number. A struck-out token gets the odd number after it."""
 
-    def __init__(self, exact: bool) -> None:
-        self._exact = exact
+    def __init__(self, exact: bool, keep_hyphens: bool) -> None:
+        self._exact, self._keep_hyphens = exact, keep_hyphens
         self._numbers: dict[str, int] = {}
 
     def __missing__(self, token: str) -> int:
-        self[token] = self._numbers.setdefault(token if self._exact else folded(token), 2 * len(self._numbers))
+        form = token if self._exact else folded(token, self._keep_hyphens)
+        self[token] = self._numbers.setdefault(form, 2 * len(self._numbers))
         return self[token]
 
 

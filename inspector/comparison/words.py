@@ -22,7 +22,7 @@ LONGEST_ROW = 300
 
 class WordComparison:
     def __init__(self, old: FlatText, new: FlatText, exact: bool = False) -> None:
-        vocabulary = Vocabulary(exact)
+        vocabulary = Vocabulary(exact, keep_hyphens=not (old.was_in_lines or new.was_in_lines))
         self.old, self.new = Tokens(old, vocabulary), Tokens(new, vocabulary)
         self.reflow, self._exact = Reflow(self.old, self.new), exact
         self._aligned = slid(self.old, self.new, align(self.old.keys, self.new.keys))

@@ -70,6 +70,12 @@ def test_revisions_and_their_signatures(tmp_path):
         compare(save(book(), tmp_path / "b.pdf"))
 
 
+def test_a_comment_is_no_change_to_the_words(tmp_path):
+    path = revise(save(book(), tmp_path / "a.pdf"), lambda document: document[0].add_text_annot((90, 90), "Too low?"))
+    [comment] = [each for each in compare(path).differences if each.subject == "comments"]
+    assert (comment.fate, str(comment.new), comment.new_page) == ("added", "Too low?", 1) and not compare(path).changes
+
+
 def chart(heights, format="png"):
     image = Image.new("RGB", (400, 300), "white")
     for index, height in enumerate(heights):

@@ -20,9 +20,9 @@ SECOND = "No vessel may anchor within two cables of the lighthouse without writt
 THIRD = "Pilots board outside the bar, weather permitting, and their fees are set each January by the city council."
 
 
-def document(*blocks, **fields):
+def document(*blocks, format="text", **fields):
     blocks = [Block(Kind.PARAGRAPH, each) if isinstance(each, str) else each for each in blocks]
-    return Document("a", "pdf", blocks, **fields)
+    return Document("a", format, blocks, **fields)
 
 
 def compared(old, new, exact=False):
@@ -77,6 +77,11 @@ def test_one_change_is_just_its_words(old, new, expected):
 )
 def test_typesetting_is_counted_and_listed_only_on_request(old, new):
     assert not changes(old, new) and compared(old, new).ignored and changes(old, new, exact=True)
+
+
+def test_hyphens_and_spaces_count_where_neither_side_had_lines():
+    old, new = document("we re-sign it, now here", format="docx"), document("we resign it, nowhere", format="html")
+    assert changes(old, new) == [("re-sign", "resign"), ("now here", "nowhere")]
 
 
 def test_two_cells_are_not_one_number():

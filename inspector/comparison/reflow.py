@@ -1,6 +1,7 @@
 """Tells the differences that come of setting one text twice from those that someone made."""
 
 import re
+import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
 from functools import cached_property
@@ -119,6 +120,8 @@ class Reflow:
         if hunk.cost > LONGEST_RESPACED or not self._was_in_lines:
             return False
         sides = (self.old.tokens, hunk.old), (self.new.tokens, hunk.new)
+        if len({_letters(tokens.text_of(run)) for tokens, run in sides}) > 1:
+            return False
         if len({key & 1 for tokens, run in sides for key in tokens.keys[run.start : run.stop]}) > 1:
             return False
         # A hyphen at the hunk's edge is within a word only if there are letters beyond it.
@@ -158,6 +161,11 @@ class Reflow:
 
 def _between(first: range, second: range) -> range:
     return range(min(first.stop, second.stop), max(first.start, second.start))
+
+
+def _letters(text: str) -> str:
+    """Far quicker than `squeezed`, and enough to rule out nearly every hunk."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text)))
 
 
 def _digit_breaks(text: str) -> dict[int, str]:

@@ -6,16 +6,13 @@ from operator import ne
 
 from inspector.comparison.align import Hunk, absorbing, align
 from inspector.comparison.boundaries import slid, whole_words
+from inspector.comparison.coincidences import without_coincidences
 from inspector.comparison.flat_text import FlatText
 from inspector.comparison.moves import find_moves, leftovers
 from inspector.comparison.reflow import Reflow
 from inspector.comparison.results import WordChange
 from inspector.comparison.tokens import Tokens, Vocabulary
 
-# In bytes. So little in common between two longer changes is "of the", and no sign that the texts are in step.
-LONGEST_COINCIDENCE = 24
-# How many times as long each of those changes must be.
-CHANGE_TO_COINCIDENCE = 2
 # In tokens. Texts whose paragraphs do not agree are still shown side by side in rows of about this length.
 LONGEST_ROW = 300
 
@@ -27,13 +24,12 @@ class WordComparison:
         self.reflow, self._exact = Reflow(self.old, self.new), exact
         self._aligned = slid(self.old, self.new, align(self.old.keys, self.new.keys))
         self.ignored = sum(self._respelled(*step) for step in self._in_step())
-        hunks = absorbing(self._without_reflow(self._aligned), self._is_chance)
-        self._hunks = hunks
+        hunks = self._hunks = self._without_reflow(self._aligned)
         moves = find_moves(self.old, self.new, hunks)
         unsettled = set(leftovers(hunks, moves))
         found = [hunk for hunk in hunks if hunk in unsettled]
         for part in [*unsettled.difference(hunks), *(Hunk(move.old, move.new) for move in moves)]:
-            found += absorbing(self._without_reflow(align(self.old.keys, self.new.keys, part)), self._is_chance)
+            found += self._without_reflow(align(self.old.keys, self.new.keys, part))
         changes = list(map(self._change, self._worded(hunk for hunk in found if not self._is_unread(hunk))))
         for move in moves:
             if not self.reflow.explains(move, hunks):
@@ -87,22 +83,7 @@ class WordComparison:
                 self.ignored += 1
             else:
                 kept.append(hunk)
-        return kept
-
-    def _is_chance(self, first: Hunk, second: Hunk) -> bool:
-        if second.old.start - first.old.stop > LONGEST_COINCIDENCE:
-            return False
-        size = max(
-            self.old.size(range(first.old.stop, second.old.start)),
-            self.new.size(range(first.new.stop, second.new.start)),
-        )
-        least = CHANGE_TO_COINCIDENCE * size
-        return size <= LONGEST_COINCIDENCE and all(self._is_longer(hunk, least) for hunk in (first, second))
-
-    def _is_longer(self, hunk: Hunk, size: int) -> bool:
-        """Only several words make a match beside them a coincidence: two amounts in a row stay two changes."""
-        sides = (self.old, hunk.old), (self.new, hunk.new)
-        return any(len(run) > 2 and tokens.size(run[: size + 1]) > size for tokens, run in sides)
+        return without_coincidences(self.old, self.new, kept)
 
     def _is_unread(self, hunk: Hunk) -> bool:
         """Whether one side lacks the words just where some of it could not be read."""

@@ -14,8 +14,9 @@ BANDS = 16
 FEWEST_FILLED_BINS = 100
 # Another printing loses the runs of letters around each page turn; a shared licence or preface gives less.
 LEAST_SIMILARITY = 0.7
-# In bytes of letters: about a page. Documents this short that differ at all are often one form, filled in twice.
-SHORT_TEXT = 3000
+# In bytes of letters: about a page. Two such documents that each have something of their own are often one form,
+# filled in twice. They must be this alike, and differ in one number at most.
+SHORT_TEXT, LEAST_SHORT_SIMILARITY = 3000, 0.8
 # An altered copy may have two numbers changed. Two invoices differ in their number, their date and their total.
 MOST_UNSHARED_NUMBERS = 4
 # Of one band's documents. A band that more share is part of a template, and would make the look-up quadratic.
@@ -61,9 +62,8 @@ class Sketch(Struct, frozen=True, array_like=True, gc=False):
             return None
         # A stamp only adds to a text. A bin's least hash comes from the side that has a run which the other lacks.
         both_add = any(a < b for a, b in pairs) and any(a > b for a, b in pairs)
-        if min(self.length, other.length) < SHORT_TEXT and (both_add or (only_ours and only_theirs)):
-            return None
-        return round(similarity, 2)
+        is_form = (both_add and similarity < LEAST_SHORT_SIMILARITY) or min(len(only_ours), len(only_theirs)) > 1
+        return None if is_form and min(self.length, other.length) < SHORT_TEXT else round(similarity, 2)
 
 
 def _packed(values: list[int]) -> bytes:

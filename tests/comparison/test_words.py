@@ -95,6 +95,10 @@ def test_neighbouring_amounts_stay_two_changes():
     ]
 
 
+def test_a_row_of_other_amounts_is_a_change_for_each():
+    assert len(changes("100,000 or 200,000 or 300,000 or 400,000", "100,001 or 200,001 or 300,001 or 400,001")) == 4
+
+
 def test_a_rewritten_sentence_is_one_change():
     assert len(changes(document(FIRST, SECOND), document(FIRST, THIRD))) == 1
 
@@ -209,3 +213,13 @@ def test_breaks_at_any_place_change_nothing(seed):
     broken = re.sub(r"(?<=[a-z]{3})(?=[a-z]{3})", lambda _: pick.choice(["", "", "", "-", "-\n"]), text)
     broken = re.sub(r" |(?<=[一-龥])", lambda found: pick.choice([found[0], "\n"]), broken)
     assert not changes(text, document(*broken.split("\n")))
+
+
+def test_paragraphs_that_change_places_are_moves_and_nothing_else():
+    pick = random.Random(0)
+    words = ["the", "of", "and"] * 60 + [f"w{number}" for number in range(600)]
+    paragraphs = [" ".join(pick.choices(words, k=60)) + "." for _ in range(20)]
+    swapped = paragraphs.copy()
+    swapped[3], swapped[15] = swapped[15], swapped[3]
+    found = compared(document(*paragraphs), document(*swapped)).changes
+    assert [(change.is_moved, change.old[:99]) for change in found] == [(True, paragraphs[n][:99]) for n in (3, 15)]

@@ -35,12 +35,14 @@ def test_another_printing_and_a_stamped_copy_are_pointed_out_until_the_first_is_
     assert near(shelf, out) == {"c.pdf": "b.pdf", "same.pdf": "b.pdf"}
 
 
-def test_one_form_filled_in_twice_is_two_documents():
-    def invoice(number, name, total):
-        return sketch_of([f"Invoice {number}. {prose(1, 9)} To {name}. {prose(2, 9)} Total: {total}"])
+def test_one_form_filled_in_twice_is_two_documents_but_an_altered_amount_is_not():
+    def invoice(number, goods, total):
+        return sketch_of([f"Invoice {number}. {prose(1, 12)} For: {goods} {prose(2, 12)} Total: {total}"])
 
-    assert invoice(20417, "Mei Lin", "1,250.00").resemblance(invoice(20418, "Mei Lin", "1,250.00")) is None
-    assert invoice(1, "Mei Lin, 3 Mill Lane", 5).resemblance(invoice(1, "Ada Byron, 12 Quay Street", 5)) is None
+    first = invoice(20417, prose(3, 4), "1,250.00")
+    assert first.resemblance(invoice(20417, prose(3, 4), "7,250.00"))
+    assert first.resemblance(invoice(20418, prose(3, 4), "7,250.00")) is None
+    assert first.resemblance(invoice(20417, prose(4, 4), "1,250.00")) is None
 
 
 def test_chinese_is_sketched_whatever_its_line_breaks_and_punctuation():

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pymupdf
 import pytest
+from msgspec.structs import replace
 
 from inspector.api.library import Library
 from inspector.archive.manifest import Action, Choices
 from inspector.model.forensics import Concealment
 from inspector.model.versions import EXTRACTOR_VERSION
+from inspector.pipeline.sketch_step import sketch_document
 from tests.archive.shelving import add, contents, edit, make_book, problems
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -94,3 +96,19 @@ def test_a_stale_locked_book_waits_for_its_password(library, tmp_path, monkeypat
     [done] = refresh(library)
     assert done.action is Action.UNCHANGED and "--password" in done.notes[0]
     assert add(library, path, ("sesame9",)).action is Action.UPDATED and not library.catalog().stale
+
+
+def test_version_2_opens_whole(tmp_path):
+    library = copy_of("library-2", tmp_path)
+    first, notes = library.book("T1").editions
+    assert (first.description.author, first.description.year, first.review.note) == ("Mei Lin", "2026", "Seen.")
+    assert [each.path for each in first.accessions] == ["【T1】Tide Tables 潮汐表.pdf", "box 2/copy.pdf"]
+    assert notes.label == "notes" and library.book("T1").replaced and library.book("T2").editions[0].is_bytes_only
+    assert library.document("T1").assets[0].data and library.search("spring").hits[0].is_comment
+    assert next(library.chunks()).metadata.printed_pages == "11" and not problems(library)
+    assert first.sketch.resemblance(sketch_document(library.document("T1"))) == 1
+    edit(library, "T1", replace(first.choices, doc_id="T3"))
+    assert (library.folder / "T3/mended/T3_mended.pdf").is_file()
+    assert library.export(tmp_path / "bag").books == 2 and not problems(Library(tmp_path / "bag"))
+    shutil.rmtree(library.folder / "T2")
+    assert problems(library) == {("missing", "")}

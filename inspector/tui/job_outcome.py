@@ -24,7 +24,7 @@ async def follow(app: App[Any], job: Task[Receipt], done: str = Jobs.DONE) -> Re
         await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
     receipt = Receipt() if job.future.cancelled() or job.future.exception() else job.future.result()
     if job.state is State.DONE:
-        app.notify(done.format(job=title(job), folder=job.target, ids=" ".join(receipt.doc_ids[:MOST_NOTES])))
+        app.notify(done.format(job=title(job), folder=job.target, ids=" ".join(receipt.doc_ids), count=job.total))
     elif job.failures:
         name, cause = job.failures[0]
         app.notify(about(title(job) if job.total == 1 else name, cause), severity="error")

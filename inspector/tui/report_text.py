@@ -51,10 +51,10 @@ def review_text(review: Review | None) -> Content:
     return styled((said, NOTE), (f" {review.at[:10]}  ", MUTED), one_line(review.note))
 
 
-def finding_text(finding: Finding) -> Content:
+def finding_text(finding: Finding, advises: bool = True) -> Content:
     badge, style = rule_badge(one_line(finding.rule), finding.severity)
     pages = Findings.ON_PAGES.format(pages=pages_of(finding)) if finding.pages else ""
-    advice = styled((one_line(advice_of(finding)), MUTED))
+    advice = styled((one_line(advice_of(finding)), MUTED)) if advises else None
     return paragraphs(
         styled((badge, f"bold {style}"), (pages, MUTED)), styled(one_line(message_of(finding))), advice, gap="\n"
     )

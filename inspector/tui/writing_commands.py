@@ -16,7 +16,7 @@ from inspector.model.repair import RepairOptions
 from inspector.translation import about, worded
 from inspector.tui.dialogs.form import Answers, Blank, Choice, Form
 from inspector.tui.dialogs.questions import subject_of
-from inspector.tui.job_outcome import ask_consent, follow
+from inspector.tui.job_outcome import MOST_NOTES, ask_consent, follow
 from inspector.tui.waiting import result_of
 from inspector.tui.wording.dialogs import Consent, Exporting, Jobs, Repairing
 
@@ -31,7 +31,8 @@ ALLOWANCES: dict[str, dict[str, Any]] = {
 async def archive(app: App[Any], bench: Workbench, entries: list[Entry], request: Request | None = None) -> bool:
     """True if no file was held back for want of consent."""
     request = request or Request()
-    receipt = await follow(app, jobs.archive(bench, entries, request), Jobs.ARCHIVED)
+    done = Jobs.ARCHIVED_MANY if entries[MOST_NOTES:] else Jobs.ARCHIVED
+    receipt = await follow(app, jobs.archive(bench, entries, request), done)
     return await _archive_refused(app, bench, receipt, request)
 
 

@@ -11,6 +11,8 @@ import pymupdf
 import pyperclip
 from rich.cells import cell_len
 
+from inspector.document.model import Block, Kind
+from inspector.tui.document.block_text import blocks_text
 from inspector.tui.widgets.key_bar import KeyBar
 from inspector.tui.widgets.row_table import RowTable
 from tests.tui.driving import app_on
@@ -129,6 +131,10 @@ async def tour():
         await look("g", "文件中的页序", then=back)
         await look("?", "复制这一段", then=back)
         await look("y", "已复制")
+        note = Block(
+            Kind.NOTE, "[Page 3 was not recovered: no page can be recovered: the file is damaged or cut short.]"
+        )
+        SCREENS["note"] = {"text": blocks_text([note]).plain, "misfits": []}
         SCREENS["clipboard"] = {"text": person.app.clipboard, "misfits": []}
 
 

@@ -11,6 +11,7 @@ from inspector import Library
 from inspector.archive.manifest import Choices
 from inspector.document.model import Block, Cell, Kind
 from inspector.tui.reader.tables import table_text
+from tests.formats.epubs import epub, nav, xhtml
 from tests.tui.driving import BOOK, app_on
 
 SMALL = 80, 24
@@ -102,6 +103,20 @@ async def test_a_figure_stands_in_the_text_and_a_lost_one_costs_only_itself():
         await person.opens("j", "enter Enlarge")
         await person.press("enter")
         await person.until(lambda: getattr(person.app.screen, "picture", None) and person.app.screen.picture.children)
+
+
+async def test_an_epub_is_read_and_cited_by_the_pages_of_its_print():
+    body = '<p>Title</p><span epub:type="pagebreak" id="p9" title="9"/><p>The tide turns.</p>'
+    Path("a.epub").write_bytes(epub({"a.xhtml": xhtml(body), "nav.xhtml": nav((), [(9, "a.xhtml#p9")])}))
+    Library().add("a.epub")
+    async with app_on("book_library", size=SMALL) as person:
+        await person.press("s", *"tides", "enter")  # ahead of the results
+        await person.sees("▌ The tide turns.")
+        await person.press("y")
+        await person.sees("Copied")
+        assert clipboard() == "The tide turns.\n\nThe Harbour[Z]: 9."
+        await person.press("escape", "i")
+        await person.sees("2 Pages", "Page 2 of 2 · printed 9")
 
 
 async def test_the_lists_of_files_and_of_books_lead_to_each_other(samples):

@@ -156,7 +156,7 @@ def _archive(bench: Workbench, entries: list[Entry], request: Request, task: Tas
             entry = entries[outcome.index]
             if book := outcome.value:
                 receipt.doc_ids.append(book.doc_id)
-                receipt.notes += map(worded, book.messages)
+                receipt.notes += [about(entry.title, worded(each)) for each in book.messages]
             elif isinstance(outcome.error, ConsentError):
                 task.withheld.append((entry.name, worded(outcome.error.args[0])))
                 receipt.refusals.append((entry, outcome.error))

@@ -18,6 +18,7 @@ from inspector.document.chapter_edits import chapter_changes
 from inspector.document.chapters import Chapter
 from inspector.document.model import Document
 from inspector.document.page_numbers import parse_numbering, renumbered
+from inspector.formats.registry import DRAWN_FORMATS
 from inspector.model.errors import UsageError
 from inspector.model.fonts import DoubtfulGlyph
 from inspector.model.geometry import Box
@@ -66,6 +67,10 @@ class OpenDocument:
     @property
     def may_be_pdf(self) -> bool:
         return not (self.report and self.report.facts) or self.report.facts.format == "pdf"
+
+    @property
+    def may_be_reread(self) -> bool:
+        return not (self.report and self.report.facts) or self.report.facts.format in DRAWN_FORMATS
 
     @property
     def may_be_repaired(self) -> bool:

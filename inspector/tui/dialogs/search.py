@@ -48,6 +48,8 @@ class SearchDialog(Dialog[None]):
         self._turn = asyncio.Lock()
         self._indexed: tuple[int, int] | None = None
         self._gaps = Content()
+        self._searched = ""
+        self._submitted: str | None = None
         titles = Searching.COLUMNS_WITHIN if within else Searching.COLUMNS
         self.hits = RowTable(columns(titles, "14+1", "4>", "20+4"), self._cells, Keys.READ)
         self._caveat = Static(styled((Searching.PARTIAL, WARN)), id="caption")
@@ -72,9 +74,17 @@ class SearchDialog(Dialog[None]):
         async with self._turn:  # a search cannot be stopped, so those that were overtaken are left out
             if event.value == event.input.value:
                 await self._search(event.value)
+                self._searched = event.value
+                if self._submitted == event.value:
+                    self._submitted = None
+                    self.hits.action_choose()
 
-    def on_input_submitted(self) -> None:
-        self.hits.action_choose()
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        """Ahead of its results, it waits for them: the rows in sight answer another query."""
+        if event.value == self._searched:
+            self.hits.action_choose()
+        else:
+            self._submitted = event.value
 
     def on_row_table_highlighted(self) -> None:
         if hit := self.hits.highlighted:

@@ -1,5 +1,6 @@
 """Extracted text, as a pane shows it."""
 
+import re
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -18,7 +19,6 @@ STYLES = {
     Kind.CODE: CODE,
     Kind.FOOTNOTE: MUTED,
     Kind.CAPTION: "italic",
-    Kind.NOTE: WARN,
 }
 MARK_STYLES = {
     MarkKind.LINK: f"underline {NOTE}",
@@ -29,6 +29,7 @@ MARK_STYLES = {
     MarkKind.FORMULA: FORMULA,
     MarkKind.CODE: CODE,
 }
+STORED_NOTE = re.compile(r"\[(?P<lead>(?:Page (?P<page>\d+))?[^:]+): (?P<cause>.+)\.\]")
 REASONS: dict[str, str] = {reason.value: reason for reason in (*Omission, *Concealment)}
 
 
@@ -61,11 +62,19 @@ def _block_text(block: Block, is_pictured: bool) -> Content:
         label = f"▣ {Pages.PICTURES.get(block.kind, Pages.PICTURES[Kind.FIGURE])}"
         words = "  ".join(filter(None, [block.description, block.text]))
         return styled((label, MARKED if is_pictured else f"{STRONG} {NOTE}"), "  " * bool(words), (words, MUTED))
+    if block.kind is Kind.NOTE:
+        return styled((_note_text(block.text), WARN))
     text = marked_text(block.text, block.marks).stylize_before(STYLES.get(block.kind, ""))
     if block.kind is Kind.FORMULA:  # its plain form may flatten what the LaTeX keeps
         latex = " ".join(mark.value for mark in block.marks if mark.kind is MarkKind.FORMULA)
         return styled("    ", text, (f"\n    {latex}" if latex and latex != block.text else "", MUTED))
     return styled(_opening(block), text)
+
+
+def _note_text(stored: str) -> str:
+    if (note := STORED_NOTE.fullmatch(stored)) and (wording := Pages.NOTES.get(re.sub(r"\d+", "#", note["lead"]))):
+        return wording.format(page=note["page"], cause=worded(note["cause"]))
+    return stored
 
 
 def _opening(block: Block) -> StyledText:
@@ -74,12 +83,12 @@ def _opening(block: Block) -> StyledText:
     return "▌ " if block.kind is Kind.QUOTE else "", MUTED
 
 
-def marked_text(text: str, marks: tuple[Mark, ...]) -> Content:
+def marked_text(text: str, marks: tuple[Mark, ...], shows_addresses: bool = True) -> Content:
     """Marks that change the meaning are spelled out too, since a terminal cannot raise text and may not strike it."""
     if not marks:
         return styled(text)
-    signs = spelling_signs(text, marks)
-    for mark in marks:
+    signs = {at: sign.replace("[struck out: ", Pages.STRUCK_OUT) for at, sign in spelling_signs(text, marks).items()}
+    for mark in marks if shows_addresses else ():
         if mark.kind is MarkKind.LINK and not mark.value.rstrip("/").endswith(text[mark.start : mark.end].rstrip("/")):
             signs[mark.end] = f" <{mark.value}>{signs.get(mark.end, '')}"
     cuts = sorted({0, len(text), *(edge for mark in marks for edge in (mark.start, mark.end))})

@@ -36,7 +36,7 @@ class Heading(Widget):
         verdict = verdict_badge(entry.verdict) if entry.verdict else (Files.WAITING, MUTED)
         condition = styled("  ", condition_badge(entry.condition)) if entry.condition else ""
         state = styled("  ", verdict, condition, (shelf, style))
-        doc_id = f"{one_line(entry.doc_id)} " if entry.doc_id else ""
+        doc_id = f"{one_line(entry.doc_id)} " if entry.doc_id not in ("", entry.title) else ""
         name = styled(" ", (doc_id, f"{STRONG} {NOTE}"), (one_line(entry.title), STRONG))
         room = max(0, self.size.width - state.cell_length - 1)
         return styled(

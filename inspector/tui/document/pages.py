@@ -177,7 +177,7 @@ class PagesTab(Tab):
 
     def _removed(self) -> list[Removal]:
         removed = self._document.removed if self._document and self._shows_removed else []
-        return [removal for removal in removed if removal.page == self.opened.page]
+        return [removal for removal in removed if (removal.page or 1) == self.opened.page]
 
     def _show_map(self, states: list[PageState]) -> None:
         self._states, self.picture.display = states, bool(states)
@@ -189,14 +189,14 @@ class PagesTab(Tab):
             f" · {Pages.PICTURE.format(number=self._figure, count=len(self._figures))}" if self._figure else "",
             NOTE,
         )
-        if not self._states:
+        if not self._states and not (self._document and self._document.page_count):
             self._caption.update(styled((Pages.PART.format(part=page, count=self._count), STRONG), figure))
             return
-        state = self._states[page - 1]
+        states = self._states[page - 1 : page]  # an EPUB's pages have none
         printed = self.opened.printed_pages(self._document).get(page) if self._document else None
         folio = [Pages.PRINTED.format(number=one_line(printed))] if printed else []
-        about = "".join(f" · {part}" for part in [*folio, Pages.ROUTES[state.route]])
-        rules = "".join(f"  ! {one_line(rule)}" for rule in state.rules)
+        about = "".join(f" · {part}" for part in [*folio, *(Pages.ROUTES[state.route] for state in states)])
+        rules = "".join(f"  ! {one_line(rule)}" for state in states for rule in state.rules)
         self._caption.update(
             styled((Pages.POSITION.format(page=page, count=self._count), STRONG), figure, (about, MUTED), (rules, BAD))
         )

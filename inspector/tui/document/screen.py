@@ -98,7 +98,7 @@ class DocumentScreen(FileScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "reread":
-            return self.opened.may_be_pdf
+            return self.opened.may_be_reread
         if action == "read":
             return self.opened.is_archived
         return action != "undo" or self.opened.can_undo

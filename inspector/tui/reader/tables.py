@@ -23,7 +23,7 @@ def table_text(block: Block, width: int) -> Content | None:
     [count] = counts
     if not 0 < count * len(block.rows) <= MOST_CELLS:
         return None
-    rows = [[marked_text(cell.text, cell.marks) for cell in row] for row in block.rows]
+    rows = [[marked_text(cell.text, cell.marks, shows_addresses=False) for cell in row] for row in block.rows]
     rows[0] = [cell.stylize_before(STRONG) for cell in rows[0]]
     wanted = [max(1, *(cell.cell_length for cell in column)) for column in zip(*rows, strict=True)]
     room = width - len(RULE) * (count - 1)

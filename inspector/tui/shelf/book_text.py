@@ -27,11 +27,18 @@ def book_text(entry: Entry, record: BookRecord) -> Content:
         review_text(entry.review or edition.review),
         styled((Books.STALE, WARN)) if edition.is_stale else None,
         styled((Books.NO_TEXT, WARN)) if not edition.chapters else None,
+        *(
+            styled((wording.format(count=count), MUTED))
+            for route, wording in Books.RECOVERED.items()
+            if (count := edition.routes.count(route))
+        ),
         styled((Books.UNREAD.format(pages=unread), WARN)) if unread else None,
         gap="\n",
     )
     try:
-        findings = [finding_text(each) for each in record.findings() if each.severity is not Severity.INFO]
+        findings = [
+            finding_text(each, advises=False) for each in record.findings() if each.severity is not Severity.INFO
+        ]
     except InspectorError as problem:
         findings = [styled((one_line(worded(problem)), BAD))]
     chapters = [styled(("· ", MUTED), one_line(each.title)) for each in edition.chapters[:MOST_CHAPTERS]]

@@ -23,6 +23,7 @@ from inspector.tui.shelf.book_text import book_text
 from inspector.tui.styled import BAD, one_line, styled
 from inspector.tui.waiting import result_of
 from inspector.tui.widgets.row_table import RowTable
+from inspector.tui.wording.document import Tabs
 from inspector.tui.wording.key_labels import Keys
 from inspector.tui.wording.shelf import Books
 
@@ -32,6 +33,8 @@ class ShelfStatus(StatusBar):
         return Books.PLACE.format(folder=self._bench.library_folder)
 
     def _progress(self) -> Content:
+        if not self._bench.books.catalog:
+            return styled(Tabs.READING)
         return styled(self._remarks(), Books.total(len(self._listing.entries)))
 
 

@@ -72,6 +72,16 @@ class Pages:
         Route.UNREAD: phrase("unread"),
     }
     PICTURES: Final = {Kind.FIGURE: phrase("Figure"), Kind.FORMULA: phrase("Formula, as a picture")}
+    # How our notes in a stored text begin, which is always in English. # stands for the page.
+    NOTES: Final = {
+        "Page # was not recovered": phrase("[Page {page} was not recovered: {cause}.]"),
+        "Page # was not fully recovered": phrase("[Page {page} was not fully recovered: {cause}.]"),
+        "This document was not read": phrase("[This document was not read: {cause}.]"),
+        "Not read": phrase("[Not read: {cause}.]"),
+        "Not fully read": phrase("[Not fully read: {cause}.]"),
+        "Doubtful": phrase("[Doubtful: {cause}.]"),
+    }
+    STRUCK_OUT = phrase("[struck out: ")
     PICTURE = phrase("picture {number} of {count}")
     NUMBER = phrase("The printed number of page {page:,}")
     NUMBER_INTRO = phrase("The count goes on from here. “none” ends it, and no answer drops your setting.")
@@ -192,7 +202,7 @@ class Words:
 
 class Rereading:
     TITLE = phrase("Extract again")
-    NO_PAGES = phrase("Only a PDF whose pages have been read can be extracted again.")
+    NO_PAGES = phrase("Only a PDF or a scan whose pages have been read can be extracted again.")
     SCOPE = phrase("What")
     SCOPES: Final = {"page": phrase("Page {page}"), "chapter": phrase("Its chapter"), "book": phrase("The whole book")}
     PAGES = phrase("Or the pages")

@@ -4,6 +4,7 @@ from typing import Final
 
 from inspector.api.workbench.filters import SortOrder
 from inspector.archive.manifest import CitationStyle
+from inspector.model.page import Route
 from inspector.translation import phrase, tr_count
 from inspector.tui.wording.file_list import Files
 
@@ -26,6 +27,10 @@ class Books:
     EMPTY = phrase("The library has no books yet.\n\nPress L for the list of files, and archive some with a.")
     STALE = phrase("↻ An older version made its text. A rebuilds it.")
     NO_TEXT = phrase("It has no text to read. i inspects the original.")
+    RECOVERED: Final = {
+        Route.REPAIR: phrase("Pages read by repairing their fonts: {count:,}"),
+        Route.OCR: phrase("Pages read by OCR: {count:,}"),
+    }
     UNREAD = phrase("Pages that could not be read: {pages}")
 
     @staticmethod

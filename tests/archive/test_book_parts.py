@@ -105,7 +105,8 @@ def test_a_mended_copy_follows_its_book_and_leaves_with_the_original(library, or
     original.write_bytes(original.read_bytes().replace(b"startxref\n", b"startxref\n1"))
     assert any("a mended copy is kept" in note for note in add(library, original, mended=True).notes)
     edit(library, "R213", Choices(doc_id="W9", mended=True))
-    assert (copy := library.folder / "W9/mended/W9_mended.pdf").read_bytes() != library.original("W9").read_bytes()
+    copy = library.folder / "W9/mended/W9_mended.pdf"
+    assert copy.read_bytes() != library.original("W9").read_bytes()
     copy.unlink()
     add(library, original)
     assert not problems(library) and "mended" in [event.kind for event in library.events("W9")]

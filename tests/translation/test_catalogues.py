@@ -9,7 +9,7 @@ PAGES = Text("{count:,} pages of {name}", "a.py", "pages")
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
-@pytest.mark.parametrize("catalogue", CATALOGUES[:1])
+@pytest.mark.parametrize("catalogue", CATALOGUES)
 def test_every_text_is_translated_and_compiled(language, catalogue):
     faults = list(po_files.faults(po_files.po_path(language, catalogue), texts_of(catalogue)))
     assert faults == [], "run `python -m translations`, as docs/languages.md describes"

@@ -42,7 +42,9 @@ def with_layers(plan: Plan, survey: Survey, recovery: Recovery, runner: Runner) 
     read = [
         page
         for number, page in sorted(recovery.pages.items())
-        if facts[number - 1].route is not Route.REPAIR or number in recovery.fonts.unread_pages
+        if facts[number - 1].route is not Route.REPAIR
+        or facts[number - 1].text_pictures
+        or number in recovery.fonts.unread_pages
     ]
     found = runner.map(partial(_words, survey.source, survey.settings), read, "placing words") if read else []
     layers = {number: words for number, words in found if words}

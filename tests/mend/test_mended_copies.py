@@ -100,6 +100,22 @@ def test_outlines_get_a_layer_and_the_numbers_of_the_page_stay_as_written(tmp_pa
         assert "/Title" not in pdf.docinfo
 
 
+@pytest.mark.parametrize("is_outlined", [False, True])
+@pytest.mark.parametrize("paper", [(1, 1, 1), (0.9, 0.9, 0.8)])
+def test_a_layer_under_a_painted_background_is_not_hidden_text(tmp_path, is_outlined, paper):
+    document = scans.outlined(scans.printed(prose(0, 3))) if is_outlined else scans.scan()
+    document[0].draw_rect(document[0].rect, fill=paper, color=None, overlay=False)
+    report = check_here(mend_here(save(document, tmp_path / "a.pdf")).path)
+    assert (report.verdict, report.condition) == ("SKIP", "sound")
+
+
+def test_a_picture_of_text_on_a_garbled_page_gets_a_layer(tmp_path):
+    document = garbling.typeset(garbling.english(1, 24))
+    scans.place(document[0], scans.picture_of(scans.printed(prose(5, 12))), (72, 500, 492, 800))
+    done = mend_here(save(garbling.remap(document, garbling.shuffled), tmp_path / "a.pdf"))
+    assert words(done.path) == f"{prose(1, 24)} {prose(5, 12)}".split() and not done.unmended
+
+
 def test_a_scan_that_was_not_read_falls_short(tmp_path):
     done = mend_here(save(scans.scan(), tmp_path / "a.pdf"), reading=ExtractOptions(ocr=False))
     assert done.path is None and done.falls_short and done.summary.code == "nothing-mendable"

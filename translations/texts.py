@@ -12,8 +12,8 @@ CATALOGUES = ("core", "app")
 APP_FOLDERS = ("inspector/tui/", "inspector/api/workbench/")
 SIGNATURE_EVIDENCE = ("inspector/model/forensics.py", "inspector/forensics/dossier_tables.py")
 TYPE_TABLES = ("inspector/formats/identify.py", "inspector/formats/magic_bytes.py")
-# Plain strings that reach a message as its `format`, `type` or `purpose`.
-PARAMETERS = ("empty", "program", "reading a bucket", "text")
+# Plain strings that reach a message as its `cipher`, `format`, `type` or `purpose`.
+PARAMETERS = ("empty", "program", "reading a bucket", "text", "Standard V{version} R{revision} {bits}-bit {method}")
 # Their values are stored in English, and shown through `worded`.
 SHOWN_ENUMS = (
     "inspector.archive.events:EventKind",

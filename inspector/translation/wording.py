@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # A string under one of these names is our English or the system's. Any other may be a user's, and stays as it is.
 WORDED_PARAMETERS = frozenset(
-    {"cause", "error", "fault", "format", "problem", "purpose", "reason", "type", "what", "why"}
+    {"cause", "cipher", "error", "fault", "format", "problem", "purpose", "reason", "type", "what", "why"}
 )
 
 

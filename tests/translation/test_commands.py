@@ -130,13 +130,14 @@ def test_what_programs_read_is_the_same_in_every_language(cli, tmp_path):
             "extract in --no-ocr -f csv",
             "extract in --no-ocr -o texts",
             "corpus in --no-ocr -o corpus",
-            "archive in --no-ocr --keep-unreadable --json",
+            "archive in --no-ocr --keep-unreadable --json -j1",
             "list --json",
             "search the --json",
             "cite",
+            "compare in/2.pdf --json",
             "verify --json",
             "repair in/1.pdf --sanitise -o copies --json",
-            "triage in -o triage --csv --sidecars",
+            "triage in -o triage --csv --sidecars -j1",
         ]:
             run = cli(*line.split(), cwd=work, env=os.environ | variables, encoding=None)
             assert run.returncode < 2, run.stderr.decode()

@@ -19,6 +19,7 @@ OUR_WORDS = frozenset(
         "allows",
         "changes",
         "chapters_from",
+        "cipher",
         "content",
         "fault",
         "faults",

@@ -82,7 +82,7 @@ def _file(report: Report, facts: Facts) -> FactTable:
         rows += [
             (tr("tagged"), _yes(structure.is_tagged)),
             (tr("linearized"), _yes(structure.is_linearized)),
-            (tr("encryption"), structure.encryption or tr("none")),
+            (tr("encryption"), worded(structure.encryption or "") or tr("none")),
             (tr("chapters from"), worded(facts.outline.source)),
         ]
     rows.append(("sha256", report.sha256 or ""))

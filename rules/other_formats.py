@@ -21,8 +21,8 @@ def content_unread(facts: Facts) -> Iterator[Finding]:
 
 @rule("page-not-rendered", Severity.INFO)
 def page_not_rendered(facts: Facts) -> Iterator[Finding]:
-    """A web page or an EPUB has scripts, or links to style sheets on the web. We run and fetch nothing, so its text
-    may hold words that a browser would hide, and lack those that a script would add.
+    """A web page or an EPUB has scripts, style sheets on the web, or filled boxes placed over it. We run, fetch and
+    draw nothing, so its text may hold words that a browser would hide, and lack those that a script would add.
 
     Where that matters, save the page from a browser as a complete page, or print it to a PDF.
     """

@@ -69,7 +69,7 @@ def test_a_rerun_reads_only_what_a_change_affects(shelf, tmp_path):
     assert triage([shelf, shelf / "inner"], tmp_path).tally.unchanged == 4
     save(book(4), shelf / "inner" / "rivers.pdf")
     assert triage(shelf, tmp_path).tally.checked == 1
-    quieter = Settings(rules=RuleSettings(ignore=("metadata-missing",)))
+    quieter = Settings(rules=RuleSettings(ignore=("metadata-missing", "font-not-embedded")))
     assert triage(shelf, tmp_path, settings=quieter).tally.ruled_again == 3
     assert by_name(tmp_path)["rivers.pdf"]["rules"] == []
     assert triage(shelf, tmp_path, settings=Settings(Thresholds(no_characters=5))).tally.checked == 3

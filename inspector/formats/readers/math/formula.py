@@ -154,7 +154,7 @@ def table(rows: list[list[Formula]], environment: str = "matrix") -> Formula:
     lines = [re.sub(r"^(?=[\[*])", "{}", " & ".join([cell.latex for cell in cells])) for cells in rows]
     between = ", " if environment == "matrix" else " "
     plain = "; ".join([between.join([cell.plain.strip() for cell in cells]) for cells in rows])
-    return Formula(f"\\begin{{{environment}}}" + r" \\ ".join(lines) + f"\\end{{{environment}}}", plain)
+    return Formula(latex.environment(environment, r" \\ ".join(lines)), plain)
 
 
 def _joined(parts: list[str]) -> str:

@@ -122,7 +122,12 @@ def _page(image: Any, content: Content, limits: Limits, number: int) -> ImagePag
         shown = image.size[::-1] if is_turned else image.size
         return ImagePage(content.data[:], "DCTDecode", image.mode, image.size, page_size(shown, dpi), orientation)
     flat = flattened(ImageOps.exif_transpose(image))
-    return ImagePage(zlib.compress(flat.tobytes(), 1), "FlateDecode", flat.mode, flat.size, page_size(flat.size, dpi))
+    width, height = page_size(flat.size, dpi)
+    finest = max(flat.width / width, flat.height / height)
+    if (square := (round(finest * width), round(finest * height))) != flat.size:
+        # OCR would draw a fax at its coarser resolution, and lose half of what it has.
+        flat = flat.convert("RGB" if flat.mode == "RGB" else "L").resize(square, Image.Resampling.BICUBIC)
+    return ImagePage(zlib.compress(flat.tobytes(), 1), "FlateDecode", flat.mode, flat.size, (width, height))
 
 
 def page_size(pixels: tuple[int, int], dpi: list[float]) -> tuple[float, float]:

@@ -106,6 +106,18 @@ def test_an_image_that_is_cut_short_is_damaged(tmp_path, suffix, kept):
     assert check_here(path).condition is Condition.DAMAGED
 
 
+def test_the_pages_before_a_tiff_breaks_off_are_kept(tmp_path):
+    PAGE.save(path := tmp_path / "a.tif", save_all=True, append_images=[PAGE, PAGE], compression="tiff_lzw")
+    path.write_bytes(path.read_bytes()[: int(0.8 * path.stat().st_size)])
+    report = check_here(path)
+    assert (report.pages, [each.pages for each in report.findings if "damaged" in each.rule]) == (3, [[3]])
+
+
+def test_a_fax_keeps_its_finer_resolution(tmp_path):
+    PAGE.resize((1728, 1100)).convert("1").save(path := tmp_path / "a.tif", dpi=(204, 98), compression="group3")
+    assert check_here(path).facts.pages[0].image_ppi == 204
+
+
 def test_an_image_named_pdf_says_how_to_have_it_read(tmp_path):
     PAGE.save(path := tmp_path / "a.pdf", "PNG")
     report = check_here(path)

@@ -17,7 +17,6 @@ from inspector.pdf.rewrite.hidden_content import (
     annotated_areas,
     find_hidden,
     flatten_annotations,
-    has_layers,
     remove_hidden,
 )
 from inspector.pdf.rewrite.look import Allowance, forget_drawing
@@ -58,8 +57,8 @@ class Sanitiser:
         pages = list(range(1, scratch.page_count + 1))
         shown: dict[int, Counter[str]] = {}
         cleared = set(filter(self._passages.get, self._passages))
-        for _ in range(MOST_ROUNDS):
-            pages = self._remove_words(pages, shown) if pages else []
+        for count in range(MOST_ROUNDS):
+            pages = self._remove_words(pages, shown, is_first=not count) if pages else []
             cleared.update(pages)
         if cleared:
             template = "removed hidden words and shapes (pages: {pages})"
@@ -86,9 +85,9 @@ class Sanitiser:
             if trace := next(find_traces(pdf, self._secrets, passages), None):
                 raise unproven(trace)
 
-    def _remove_words(self, pages: list[int], shown: dict[int, Counter[str]]) -> list[int]:
+    def _remove_words(self, pages: list[int], shown: dict[int, Counter[str]], is_first: bool) -> list[int]:
         """Returns the pages that it changed. `shown` keeps the letters that each had in sight at first."""
-        reading, found, is_first = self._draft.open_pages(), {}, not shown
+        reading, found = self._draft.open_pages(), {}
         for number in pages:
             page, hidden, outlines = find_hidden(reading, number)
             if number in shown and shown[number] - _letters(page):
@@ -100,7 +99,7 @@ class Sanitiser:
                 self._passages[number] += [words.text for words in hidden]
                 self.allowances[number].removed += [words.box for words in hidden]
         forget_drawing()
-        if not found and not (has_layers(reading) and is_first):
+        if not found and not is_first:
             return []
         with self._draft.editing_objects() as pdf:
             editor = ContentEditor(pdf, self._draft.open_pages())

@@ -85,6 +85,7 @@ HIDINGS = {
     "clipped": in_content(f"0 0 9 9 re W n {SHOWN}"),
     "tiny": in_content(SHOWN.replace(" 11 ", " 0.2 ")),
     "turned": in_content(f"0 1 -1 0 700 300 cm {SHOWN} {BAR}"),
+    "of no size": in_content(SHOWN.replace(" 11 ", " 0 ")),
     "in a content comment": in_content(f"% {SECRET}\n"),
     "in a form": in_a_form,
     "in a hidden layer": in_a_hidden_layer,
@@ -148,6 +149,12 @@ def test_a_form_keeps_its_words_where_they_show(tmp_path):
     draw(document, f"/X Do {BAR} 1 0 0 1 0 -100 cm /X Do")
     copy = mend_here(path := save(document, tmp_path / "a.pdf"), sanitise=True).path
     assert words(copy).count(SECRET) == 1 and look(copy) == look(path)
+
+
+def test_of_two_drawings_in_one_place_the_clipped_one_goes(tmp_path):
+    draw(document := book(), f"{SHOWN} 0 0 9 9 re W n {SHOWN}")
+    copy = mend_here(path := save(document, tmp_path / "a.pdf"), sanitise=True).path
+    assert SECRET in words(copy) and look(copy) == look(path)
 
 
 def test_a_map_no_longer_lists_the_characters_of_a_removed_name(tmp_path):

@@ -8,13 +8,14 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
+from math import inf
 from typing import Any, NamedTuple
 
 import pikepdf
 import pymupdf
 from pikepdf import Array, ContentStreamInstruction, Dictionary, Matrix, Name, Operator, Stream, String
 
-from inspector.model.geometry import Box
+from inspector.model.geometry import Box, area, enclosing, intersection, transformed
 from inspector.pdf.nodes import Node, mupdf
 from inspector.pdf.open import MUPDF_ERRORS
 from inspector.pdf.rewrite.font_codes import EM, Code, FontCodes
@@ -32,13 +33,16 @@ PAINTS = FILLS | {"S", "s", "B", "B*", "b", "b*", "n"}
 SHOWS = {"Tj", "TJ", "'", '"'}
 SETTINGS = {"Tc": "spacing", "Tw": "word_spacing", "Tz": "stretch", "TL": "leading", "Ts": "rise", "Tr": "mode"}
 
+EVERYWHERE = -inf, -inf, inf, inf
+
 Step = Any  # an instruction or an inline image
 
 
 class ShownGlyph(NamedTuple):
     text: str
     centre: tuple[float, float]  # on the displayed page
-    is_invisible: bool
+    is_invisible: bool  # by its mode or its opacity
+    is_clipped: bool  # outside the bounds of the clipping path
 
 
 @dataclass
@@ -52,6 +56,7 @@ class _Font:
 @dataclass
 class _State:
     to_page: Matrix
+    clip: Box = EVERYWHERE
     font: _Font | None = None
     size: float = 0
     spacing: float = 0
@@ -66,7 +71,7 @@ class _State:
 class _Choice(NamedTuple):
     takes_glyph: Callable[[ShownGlyph], bool]
     outlines: Sequence[Box] = ()
-    takes_hidden_layers: bool = False
+    takes_unpainted: bool = False  # hidden layers, and glyphs of no size
     is_final: bool = True  # what it leaves counts as drawn
 
 
@@ -90,12 +95,12 @@ class ContentEditor:
         return glyphs
 
     def remove(
-        self, number: int, places: Collection[int], outlines: Sequence[Box] = (), hidden_layers: bool = False
+        self, number: int, places: Collection[int], outlines: Sequence[Box] = (), unpainted: bool = False
     ) -> bool:
         """`places` are in the list of glyphs. Filled paths within the `outlines` go too. True if anything went."""
         counter = count()
         boxes = [(x0 - SLACK, y0 - SLACK, x1 + SLACK, y1 + SLACK) for x0, y0, x1, y1 in outlines]
-        return self._edit(number, _Choice(lambda _: next(counter) in places, boxes, hidden_layers))
+        return self._edit(number, _Choice(lambda _: next(counter) in places, boxes, unpainted))
 
     def forget_removed(self) -> None:
         """Empties the forms, and the rows of the fonts' maps, that nothing draws any more.
@@ -220,7 +225,7 @@ class _Content:
         elif name == "T*":
             self._move(0, -state.leading)
         elif name in ("BMC", "BDC"):
-            is_layer = self._choice.takes_hidden_layers and len(operands) == 2 and operands[0] == Name.OC
+            is_layer = self._choice.takes_unpainted and len(operands) == 2 and operands[0] == Name.OC
             self._marks.append(is_layer and self._editor.is_hidden(self._named("/Properties", operands[1])))
         elif name == "EMC":
             self._marks.pop()
@@ -246,6 +251,8 @@ class _Content:
             return None
         to_page, travelled, is_changed = self._text @ state.to_page, 0.0, False
         kept: list[Any] = []
+        is_flat = not state.size * state.stretch * (to_page.a * to_page.d - to_page.b * to_page.c)
+        is_all_taken = any(self._marks) or (is_flat and self._choice.takes_unpainted)
 
         def keep(part: bytes | float) -> None:
             kept.append(kept.pop() + part if kept and isinstance(kept[-1], type(part)) else part)
@@ -257,7 +264,7 @@ class _Content:
                 continue
             for code in font.codes.split(bytes(part)):
                 step = code.advance * state.size + state.spacing + state.word_spacing * (code.spelling == b" ")
-                is_taken = self._choice.takes_glyph(self._glyph(code, font, travelled, to_page)) or any(self._marks)
+                is_taken = self._choice.takes_glyph(self._glyph(code, font, travelled, to_page)) or is_all_taken
                 if self._choice.is_final:
                     (font.removed if is_taken else font.kept).add(code.spelling)
                 keep(code.spelling if not is_taken else -step * EM / state.size if state.size else 0.0)
@@ -271,38 +278,51 @@ class _Content:
         along = travelled + code.advance * state.size / 2
         x, y = (0, along) if font.codes.is_vertical else (along * state.stretch / 100, MIDDLE * state.size)
         is_invisible = state.mode == INVISIBLE or (state.mode == FILL and not state.alpha)
-        return ShownGlyph(code.text, to_page.transform((x, y + state.rise)), is_invisible)
+        centre = to_page.transform((x, y + state.rise))
+        return ShownGlyph(code.text, centre, is_invisible, not holds(state.clip, centre))
 
     def _paint(self, name: str) -> list[Step] | None:
         start, self._path_start = self._path_start, None
-        if start is None or name == "n":
+        if start is None:
             return None
         path = self._steps[start:]
-        if not any(self._marks) and not (name in FILLS and self._choice.outlines and self._is_outline(path)):
+        if is_clip := any(str(step.operator) in CLIPS for step in path):
+            self._state.clip = intersection(self._state.clip, self._bounds(path))
+        if name == "n" or not (any(self._marks) or (name in FILLS and self._is_outline(path))):
             return None
-        if any(str(step.operator) in CLIPS for step in path):
+        if is_clip:
             return [_step("n")]
         self._steps[start:] = [step for step in path if str(step.operator) not in SEGMENTS]
         return []
 
     def _is_outline(self, path: list[Step]) -> bool:
-        points = []
+        if not self._choice.outlines:
+            return False
+        bounds = intersection(self._bounds(path), self._state.clip)
+        return any(area(bounds) and holds(box, bounds[:2]) and holds(box, bounds[2:]) for box in self._choice.outlines)
+
+    def _bounds(self, path: list[Step]) -> Box:
+        points: list[tuple[float, float]] = []
         for step in (step for step in path if str(step.operator) in SEGMENTS):
             values = [float(each) for each in step.operands]
             if str(step.operator) == "re":
-                values[2:] = values[0] + values[2], values[1] + values[3]
+                x, y, width, height = values
+                values = [x, y, x + width, y, x + width, y + height, x, y + height]
             points += map(self._state.to_page.transform, zip(values[::2], values[1::2], strict=True))
-        return any(all(holds(box, point) for point in points) for box in self._choice.outlines)
+        return enclosing(point * 2 for point in points)
 
     def _draw(self, drawn: pikepdf.Object | None) -> list[Step] | None:
         """A form that changes is copied first, since the same words may show where it is used again."""
         if not isinstance(drawn, Stream) or drawn.objgen in self._callers:
             return None
-        is_taken = any(self._marks) or (self._choice.takes_hidden_layers and self._editor.is_hidden(drawn.get("/OC")))
+        is_taken = any(self._marks) or (self._choice.takes_unpainted and self._editor.is_hidden(drawn.get("/OC")))
         if drawn.get("/Subtype") != Name.Form:
             return [] if is_taken else None
         to_page = Matrix(*map(float, list(drawn.get("/Matrix", Array())))) @ self._state.to_page
         state, callers = replace(self._state, to_page=to_page), (*self._callers, drawn.objgen)
+        if len(corners := [float(each) for each in list(drawn.get("/BBox", Array()))]) == 4:
+            x0, y0, x1, y1 = corners
+            state.clip = intersection(state.clip, transformed((x0, y0, x1, y1), to_page.shorthand))
         form = _Content(self._editor, self._choice, drawn.get("/Resources", self.resources), state, callers)
         form._marks = [is_taken]
         data = form.edited(drawn)

@@ -13,7 +13,7 @@ import pymupdf
 from numpy.typing import NDArray
 
 from inspector.model.geometry import Box, area, intersection
-from inspector.pdf.nodes import Node, object_node
+from inspector.pdf.nodes import Node, mupdf, object_node
 from inspector.pdf.open import empty_store
 from inspector.pdf.pages import read_page
 from inspector.pdf.render import render
@@ -135,6 +135,8 @@ def _hidden_part(scratch: Any, image: Node, pages: list[int]) -> tuple[Mask, dic
 
 def _samples(document: Any, image: int) -> NDArray[np.uint8]:
     pixmap = pymupdf.Pixmap(document, image)
+    if mupdf.ll_fz_colorspace_is_indexed(pixmap.this.m_internal.colorspace):  # as only JPEG 2000 comes
+        pixmap = pymupdf.Pixmap(mupdf.fz_convert_indexed_pixmap_to_base(pixmap.this))
     samples = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width, pixmap.n)
     return samples[..., :-1] if pixmap.alpha and pixmap.n > 1 else samples
 

@@ -59,10 +59,6 @@ def flatten_annotations(document: Any) -> None:
         document.bake()
 
 
-def has_layers(document: Any) -> bool:
-    return bool(trailer_of(document)["Root/OCProperties"])
-
-
 def find_hidden(scratch: Any, number: int) -> tuple[Page, list[HiddenWords], list[Box]]:
     """What a page shows, the words that it hides, and the bounds of the outlines that lie under a cover."""
     page = read_page(scratch, number)
@@ -71,11 +67,11 @@ def find_hidden(scratch: Any, number: int) -> tuple[Page, list[HiddenWords], lis
 
 
 def remove_hidden(editor: ContentEditor, number: int, hidden: list[HiddenWords], outlines: list[Box]) -> bool:
-    """With all that is drawn in a hidden layer. True if the page changed."""
+    """With all that is drawn in a hidden layer or at no size. True if the page changed."""
     glyphs, places = editor.list_glyphs(number) if hidden else [], set[int]()
     for words in hidden:
-        places.update(_glyphs_of(words.text, words.box, glyphs, places, words.reason is Concealment.INVISIBLE))
-    return editor.remove(number, places, outlines, hidden_layers=True)
+        places.update(_glyphs_of(words.text, words.box, glyphs, places, words.reason))
+    return editor.remove(number, places, outlines, unpainted=True)
 
 
 def remove_layer(editor: ContentEditor, number: int, layer: list[Line]) -> None:
@@ -84,7 +80,7 @@ def remove_layer(editor: ContentEditor, number: int, layer: list[Line]) -> None:
     places = {place for place, glyph in enumerate(glyphs) if glyph.is_invisible}
     for line in layer:
         if line.main.alpha:
-            places.update(_glyphs_of(line.text, line.box, glyphs, places, False))
+            places.update(_glyphs_of(line.text, line.box, glyphs, places, Concealment.COVERED))
     editor.remove(number, places)
 
 
@@ -102,12 +98,16 @@ def _paint_bars(document: Any, page: Any, boxes: list[Box]) -> None:
     pymupdf.TOOLS._insert_contents(page, content, True)
 
 
-def _glyphs_of(text: str, box: Box, glyphs: list[ShownGlyph], taken: set[int], is_invisible: bool) -> list[int]:
+def _glyphs_of(text: str, box: Box, glyphs: list[ShownGlyph], taken: set[int], reason: Concealment) -> list[int]:
     """The glyphs in the box that spell the text. Visible words may stand in the same place, and are painted later."""
     around = box[0] - SLACK, box[1] - SLACK, box[2] + SLACK, box[3] + SLACK
     near = [place for place, glyph in enumerate(glyphs) if holds(around, glyph.centre) and place not in taken]
-    if is_invisible and any(glyphs[place].is_invisible for place in near):
-        near = [place for place in near if glyphs[place].is_invisible]
+    if reason is Concealment.INVISIBLE:
+        near = [place for place in near if glyphs[place].is_invisible] or near
+    elif reason in (Concealment.CLIPPED, Concealment.CUT_OFF):  # a figure may be drawn twice, cut in two ways
+        near = [place for place in near if glyphs[place].is_clipped] or near
+    if not area(box):  # glyphs of no size lie on one spot, and are read as one
+        return near
     letters = [(place, letter) for place in near for letter in glyphs[place].text if not letter.isspace()]
     wanted = "".join(text.split())
     if not wanted or (start := "".join([letter for _, letter in letters]).find(wanted)) < 0:

@@ -95,9 +95,15 @@ def is_mathematics(columns: list[list[CellText]]) -> bool:
 
 
 def is_prose(columns: list[list[CellText]]) -> bool:
-    """Columns of running text, or a text beside its translation."""
+    """Columns of running text, or a text beside its translation. Each may have numbers that hang in its margin."""
     long = [_is_long(column) or _runs_on(column) for column in columns]
+    if len(columns) > 2 and len(columns) % 2 == 0 and all(map(_hangs, columns[::2], columns[1::2])):
+        return any(long)
     return sum(long) > 1 and sum(long) >= len(columns) - 1
+
+
+def _hangs(markers: list[CellText], text: list[CellText]) -> bool:
+    return 2 * len(markers) < len(text) and all(LONE_MARKER.fullmatch(run.text) for run in markers[:SAMPLE])
 
 
 def _runs_on(column: list[CellText]) -> bool:

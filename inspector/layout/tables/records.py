@@ -84,7 +84,9 @@ def _goes_on(cells: dict[int, CellText], rows: list[Row], index: int, rights: li
         return True
     has_label, is_tight = row[0].first == 0, step < tight
     if not stacked:
-        return is_tight or (not has_label and len(cells) == 1) or (has_label and len(row) == 1)
+        if has_label and len(row) == 1:  # between two lines of figures that have no label, it heads those below
+            return is_tight or not (below and below[0].first and any(run.is_measure for run in cells.values()))
+        return is_tight or (not has_label and len(cells) == 1)
     step_below = step_between(row, below) if below else step
     if below and step_below < INTERLOCKED * size:
         return below[0].first not in cells

@@ -38,6 +38,13 @@ def numbered_list(page):
     set_rows(page, [[f"{number}.", what] for number, what in enumerate(WHAT, 1)], edges=(72, 100))
 
 
+def references_in_two_columns(page):
+    entries = [textwrap.wrap(prose(seed, 2), 42)[:3] for seed in range(12)]
+    rows = [["" if at else f"[{n}]", text] for n, entry in enumerate(entries, 110) for at, text in enumerate(entry)]
+    set_rows(page, map(list.__add__, rows[:17], rows[17:]), edges=(50, 85, 305, 340), padding=0)
+    rule(page, [96, 310], 50, 560)
+
+
 def definitions(page):
     set_rows(page, zip(WHO, WHAT, strict=False))
 
@@ -67,6 +74,7 @@ def chart(page):
         listing,
         admonition,
         numbered_list,
+        references_in_two_columns,
         definitions,
         contents,
         index,

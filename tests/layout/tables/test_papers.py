@@ -118,3 +118,12 @@ def test_the_cell_map_tells_cells_apart_and_leaves_out_the_prose():
     read = read_page(page.parent, 1)
     prose, *cells = (CellMap(read).cell_at(index, line.x0) for index, line in enumerate(read.lines))
     assert (prose, len(set(filter(None, cells)))) == (None, 9)
+
+
+def test_a_label_on_a_line_of_its_own_heads_the_rows_below():
+    groups = [[["", f"Model {row}", f"8{row}.{group}", f"7{row}.{group}"] for row in range(3)] for group in range(2)]
+    page = new_page()
+    rows = [["Data", "Method", "Dev", "Test"], ["News"], *groups[0], ["Web"], *groups[1]]
+    levels = set_rows(page, rows, FOUR)
+    rule(page, [levels[0], levels[1], levels[-1]])
+    assert [row for row in only_table(page) if row[0] == "Web"] == [["Web", "Model 0", "80.1", "70.1"]]

@@ -10,6 +10,7 @@ from inspector.layout.lines.direction import Frame
 from inspector.layout.lines.rows import BASELINE, LEFT_EDGE
 from inspector.model.page import Line, Page
 from inspector.model.tags import Role, tag_at
+from inspector.text.characters import normalize_characters
 from inspector.text.markers import CAPTION
 
 # Shares of the page's height: LaTeX's foot is a fifth of the way up, and most margins are much narrower.
@@ -136,7 +137,7 @@ def _parts(row: list[Line]) -> list[EdgePart]:
             parts.append(EdgePart(line.text, line.x0, line.x1))
     split = []
     for part in parts:
-        texts = TYPED_GAP.split(normalize("NFKC", part.text).strip())
+        texts = TYPED_GAP.split(normalize("NFKC", normalize_characters(part.text)).strip())
         for place, text in enumerate(texts):
             left = part.right if place and place == len(texts) - 1 else part.left
             closed = text.replace(" ", "") if SPACED_DIGITS.fullmatch(text) else " ".join(text.split())

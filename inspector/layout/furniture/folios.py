@@ -17,8 +17,10 @@ WORDED = re.compile(
     rf"(?![a-z\d])\s*[页頁]?{_TOTAL}",
     re.IGNORECASE,
 )
+# An appendix's letter, a chapter's number, or the number that a journal gives an article, as in 054302-3.
+_PREFIX = r"(?P<prefix>(?-i:[A-Z]{1,2}|\d{1,2}|\d{5,6})[-–])?"
 BARE = re.compile(
-    rf"(?P<opening>{_ORNAMENT})(?P<prefix>(?-i:[A-Z]{{1,2}}|\d{{1,2}})[-–])?{_VALUE}{_TOTAL}\s*[页頁]?{_ORNAMENT}",
+    rf"(?P<opening>{_ORNAMENT}){_PREFIX}{_VALUE}{_TOTAL}\s*[页頁]?{_ORNAMENT}",
     re.IGNORECASE,
 )
 OPENS = re.compile(rf"{_VALUE}{_TOTAL}(?P<sign>\s*[|•·–—]\s*| [-/] )?(?(sign)| )(?=\S)")

@@ -18,7 +18,8 @@ from inspector.layout.lines.direction import Frame
 from inspector.model.page import Line
 from inspector.text.markers import NOTE_MARK
 
-# Against the body's size. Larger text that repeats is a slide's title, unless half the pages have it.
+# Against the body's size. Larger text that repeats is a slide's title, unless half the pages have it,
+# or the page number beside it changes sides.
 LARGEST = 1.25
 # Two pages may agree by chance, so it takes this many to make a band, in a document with twice as many.
 FEWEST_REPEATS = 3
@@ -123,7 +124,7 @@ class _Margins:
 
     def _recurs(self, row: EdgeRow) -> bool:
         keys = self._repeats.keys(row)
-        if keys and row.size > LARGEST * self._body_size:
+        if keys and row.size > LARGEST * self._body_size and not self._repeats.has_mirrored_folio(row):
             keys = [key for key in keys if self._is_on_most_pages(key)]
         elif self._repeats.has_folio(row):
             return True

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.outline.heading_ranks import TOP, UNNUMBERED, Rank, rank_headings
-from inspector.text.divisions import CHAPTER, PART, is_named_section
+from inspector.text.divisions import CHAPTER, PART, is_back_matter, is_named_section
 from inspector.text.section_numbers import section_number
 
 DEEPEST = 6
@@ -28,9 +28,8 @@ def set_levels(headings: list[DraftBlock], page_count: int) -> None:
     for heading, rank in zip(headings, ranks, strict=True):
         while parents and parents[-1][0] >= levels[rank]:
             parents.pop()
-        heading.level = heading.level or (
-            min(parents[-1][1] + 1, DEEPEST) if parents and rank not in confirmed else levels[rank]
-        )
+        level = parents[-1][1] + 1 if parents and rank not in confirmed else levels[rank]
+        heading.level = heading.level or min(level, DEEPEST)
         parents.append((levels[rank], heading.level))
     if title and any(heading.level <= title.level and heading.size < title.size for heading in headings):
         for heading in headings:
@@ -44,18 +43,27 @@ def _levels_of_ranks(ranks: list[Rank], confirmed: dict[Rank, Counter[int]], reg
         if rank in confirmed:
             level = levels[rank] = confirmed[rank].most_common(1)[0][0]
         else:
-            levels[rank] = min(level + 1, DEEPEST)
+            levels[rank] = level + 1
             if rank in regular and (level or not confirmed):
                 level = levels[rank]
     return levels
 
 
 def _title(headings: list[DraftBlock], ranks: list[Rank], page_count: int) -> DraftBlock | None:
-    """Of a paper: the largest heading, on a first page where its abstract or its first section begins."""
-    if not headings or (title := headings[ranks.index(min(ranks))]).page > 1 or ranks.count(min(ranks)) > 1:
+    """Of a paper: the largest heading, on a first page that its abstract or its first section follows at once."""
+    top = min(ranks, default=None)
+    largest = [
+        each for each, rank in zip(headings, ranks, strict=True) if rank == top and not is_back_matter(each.text)
+    ]
+    if len(largest) != 1 or (title := largest[0]).page > 1:
         return None
-    opens_text = any(each.page == 1 and is_named_section(each.text) for each in headings)
+    sections = [each for each in headings if each.page <= TITLE_PAGES and each is not title]
+    opens_text = any((each.page == 1 and is_named_section(each.text)) or _is_first(each) for each in sections)
     return title if opens_text or page_count <= LONGEST_ARTICLE else None
+
+
+def _is_first(heading: DraftBlock) -> bool:
+    return (number := section_number(heading.text)) is not None and number.path == (1,)
 
 
 def _regular_ranks(headings: list[DraftBlock], ranks: list[Rank]) -> set[Rank]:

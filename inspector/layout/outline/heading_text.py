@@ -19,10 +19,10 @@ SET_OFF = 1.2
 OFF_CENTRE = 1.5
 # A word, or a number that stands for a chapter. One letter heads a part of an index.
 WORDING = re.compile(r"[^\W\d_]{2}|[^\W\x00-\u052f]|^\d{1,2}$|\w\W\w")
-# An equation, an address, or the source of a table.
+# An equation, an address, the source of a table, or a caption that has no space after its number.
 NO_TITLE = re.compile(
     r"\S ?[=≈≤≥⩽⩾∑∫∂√∥∈∇] ?(?:[^\s=>]|$)|^[=+×]|[×+−] ?\S+ [×+−]|\w@\w+\.|\.(?:com|org|gov)/"
-    r"|^(?:Sources?|Quelle|(?:资料|数据)?来源) ?[:：]"
+    r"|^(?:Sources?|Quelle|(?:资料|数据)?来源) ?[:：]|^[图圖表] ?\d"
 )
 
 Look = tuple[float, bool, str, bool]  # its size, whether bold, its face, and whether in capitals

@@ -35,7 +35,9 @@ def printed_pages(rows: list[EdgeRow], labels: dict[int, str], page_count: int) 
     has_labels = any(label != str(page) for page, label in labels.items())
     agreeing = sum([labels.get(page, "").lower() == number.lower() for page, number in shown.items()])
     if has_labels and agreeing >= AGREEMENT * len(shown):
-        return labels | shown
+        # Front matter that shows no numbers is often labelled with the body's.
+        taken = {_written(series, page) for page, series in series_of.items()}
+        return {page: label for page, label in labels.items() if page in series_of or label not in taken} | shown
     return {page: _written(series, page) for page, series in sorted(series_of.items())}
 
 

@@ -215,3 +215,11 @@ def test_a_head_may_wander_on_a_scan_that_is_declared_large():
         return Page(number, 3000, 4000, lines, route=Route.OCR)
 
     assert [block.text for block in compose(list(map(scan, PAGES)))[0]] == BODY
+
+
+def test_a_large_head_goes_where_its_page_number_changes_sides():
+    def head(number):
+        text, x = (f"{number + 20} Ann B. Lee", 100) if number % 2 == 0 else (f"On spring tides {number + 20}", 380)
+        return [line(text, x, 60, 13)] * (number > 1)
+
+    assert [block.text for block in book(head)[0]] == BODY

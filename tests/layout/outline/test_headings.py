@@ -184,3 +184,21 @@ def test_a_section_that_lost_its_bold_type_is_known_by_the_others():
         *[page((title, {"style": BOLD})) for title in ("2 Terms", "3 Signs")],
     ]
     assert titles_of(*pages) == ["1 Scope", "2 Terms", "3 Signs"]
+
+
+def test_a_caption_with_no_space_after_its_number_is_no_heading():
+    assert headings_of(page(("图3.4渡口的潮汐", {"style": BOLD}))) == []
+
+
+def test_a_long_papers_title_stands_above_its_bookmarked_sections():
+    first = page(("On tides", {"size": 20}), ("1 Nets", {"size": 14}))
+    last = page(("2 Ropes", {"size": 14}), ("Appendix", {"size": 20}), seed=3)
+    entries = [OutlineEntry("Nets", 1, 1), OutlineEntry("Ropes", 1, 20)]
+    found = headings_of(first, *[flow([prose(seed)]) for seed in range(10, 28)], last, entries=entries)
+    assert [level for level, _ in found] == [1, 2, 2, 2]
+
+
+def test_sections_keep_their_nesting_under_many_larger_headings():
+    large = page(*[(text, {"size": size}) for text, size in [("Tides", 26), ("Moon", 22), ("Sun", 18), ("Wind", 15)]])
+    deep = page(*[(text, {"style": BOLD}) for text in ("1 Nets", "1.1 Knots", "2 Ropes")], seed=5)
+    assert [level for level, _ in headings_of(large, deep)][-3:] == [5, 6, 5]

@@ -52,3 +52,18 @@ def test_other_things_that_count_on_are_no_page_numbers(form):
 def test_chance_numbers_give_none(seed):
     chance = random.Random(seed)
     assert printed(lambda n: [line(str(chance.randint(1, 60)), 290, 770)], 30) == [None] * 30
+
+
+def test_a_journal_may_count_within_an_articles_number():
+    assert printed(lambda n: [line(f"054302-{n}", 280, 770, 9)]) == [f"054302-{n}" for n in range(1, 9)]
+
+
+def test_a_radical_may_stand_for_the_word_page():
+    assert printed(lambda n: [line(f"第 {n + 6} \u2eda", 280, 770, 9)]) == [str(n) for n in range(7, 15)]
+
+
+def test_labels_give_unnumbered_front_matter_none_of_the_bodys_numbers():
+    pages = sheets(*[[*flow([prose(n)]), *[line(str(n - 3), 290, 770)] * (n > 4)] for n in range(1, 11)])
+    labels = dict(enumerate(["Cover", *"231234567"], 1))
+    found = resolve_outline(Bookmarks(), labels, find_landmarks(pages), ()).printed_pages
+    assert [found.get(n) for n in range(1, 7)] == ["Cover", None, None, "1", "2", "3"]

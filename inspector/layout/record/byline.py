@@ -32,7 +32,9 @@ MOST_DECLARED_CHARACTERS = 2000
 
 def find_authors(pages: list[FrontPage], title: Title, declared: str) -> list[str]:
     text = "\n".join([page.text for page in pages])
-    common = {word for passage in text.split("\n") if "@" not in passage for word in re.findall(r"\b[a-z]+\b", passage)}
+    # An address often holds its owner's name.
+    prose = [word for passage in text.split("\n") if "@" not in passage for word in passage.split()]
+    common = set(re.findall(r"\b[a-z]+\b", " ".join([word for word in prose if not ADDRESS.search(word)])))
     # A book's title page may follow its cover.
     for page in [page for page in pages if page is title.page or _repeats(page, title)]:
         rows = [

@@ -38,7 +38,7 @@ HAN_WORD = re.compile(
 HAN_ROLE = re.compile(r"[(（][^()（）]*[)）]|(?:博士|硕士|副?教授|老师|研究员|院士|先生|女士|等)(?![\u3400-\u9fff])")
 DEGREE = re.compile(
     r"\b(?:Prof(?:essor)?|Dr|Mrs?|Ms|Ph\.? ?D|M\.?D|MPH|M\.?Sc|MBA|Pharm\.?D|Jr|CFA|CPA|Esq)\b\.?|\bet al\b\.?"
-    r"|\b(?:(?:Senior|Student|Life|Graduate) )*(?:Member|Fellow),? IEEE|\([^()]*\)"
+    r"|\b(?:(?:Senior|Student|Life|Graduate) )*(?:Member|Fellow),? [A-Z]{3,}\b|\([^()]*\)"
 )
 BETWEEN_NAMES = re.compile(rf"\s*(?:[,;，、；&•·|｜/@{NOTE_MARKS}\d]|\s[-–—]\s|\band\b|\bAND\b|\bund\b)\s*")
 PARTICLES = frozenset(["van", "von", "de", "der", "den", "del", "da", "di", "dos", "du", "la", "le", "al", "bin", "y"])

@@ -18,7 +18,7 @@ from inspector.layout.record.vocabulary import (
     ORGANISATION,
 )
 from inspector.model.page import UNMAPPED
-from inspector.text.divisions import DIVISION
+from inspector.text.divisions import CHAPTER, DIVISION
 from inspector.text.join_lines import is_unspaced, separator
 from inspector.text.markers import CAPTION
 from inspector.text.match_keys import title_key
@@ -107,8 +107,14 @@ def _is_printed(file_title: str, pages: list[FrontPage]) -> bool:
 
 def _titles(pages: list[FrontPage], body_size: float, declared: str, file_title: str) -> Iterator[Title]:
     """The best of each page, up to the first that has running text."""
+    chapters = [each for page in pages for each in page.passages if CHAPTER.match(each.text)]
     for page in pages:
         candidates = [each for each in page.passages if _may_be_title(each, page, body_size, declared)]
+        if not page.is_sparse or len({title_key(each.text) for each in chapters}) > 1:
+            # Only a lecture's cover names the whole after a chapter. What is smaller than one is its section.
+            largest = max([each.size for each in candidates if each in chapters], default=0.0)
+            opening = min([each.top for each in candidates if each in chapters], default=page.height)
+            candidates = [each for each in candidates if each.top < opening or each.size > largest]
         if candidates:
             best = max(candidates, key=lambda each: _weight(each, page, declared, file_title) - each.top / page.height)
             yield _completed(best, page, candidates)
@@ -123,6 +129,8 @@ def _may_be_title(passage: Passage, page: FrontPage, body_size: float, declared:
     if UNMAPPED in text or CAPTION.match(text) or DIVISION.fullmatch(text) or PAGE_COUNT.search(text):
         return False
     if GENRE.fullmatch(title_key(text)) or ADDRESS.search(text) or DATE.fullmatch(text) or text.endswith("。"):
+        return False
+    if len(passage.lines) == 2 and names_in(passage.lines[0]) and DATE.fullmatch(passage.lines[1]):
         return False
     if declared and title_key(text) == title_key(declared) and not JOURNAL.search(text):
         return True

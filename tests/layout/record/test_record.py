@@ -127,3 +127,23 @@ def test_names(line, names):
 
 def test_a_heading_beneath_running_text_is_no_title():
     assert record(*[(text, top - 340, size) for text, top, size in BODY], ("Overview of tides", 230, 14)).title == ""
+
+
+def test_a_chapter_is_the_title_only_of_a_lecture():
+    assert record(("第一章 接收", 100, 20), ("登记与编号", 200, 14), *BODY).title == ""
+    chapters = [page((text, 100, 20), number=n) for n, text in enumerate(["第一章 接收", "第二章 登记"], 1)]
+    assert find_record(chapters, Record(), "scan").title == ""
+    assert record(("第三章 线性模型", 200, 30)).title == "第三章 线性模型"
+
+
+@pytest.mark.parametrize(
+    "byline", [["Ann Rowley", "University of Leeds", "http://leeds.org/rowley"], ["Ann Rowley¹, Member, ASCE"]]
+)
+def test_neither_an_address_nor_a_membership_hides_an_author(byline):
+    rows = [(text, 150 + 14 * index, 11) for index, text in enumerate(byline)]
+    assert record(("Tides and harbour maps", 100, 18), *rows, *BODY).author == "Ann Rowley"
+
+
+def test_a_name_over_a_date_is_no_title():
+    title = "Council of Harbour Masters"
+    assert record((title, 100, 17), ("Ann Rowley", 150, 12), ("May 13, 2021", 170, 12), *BODY).title == title

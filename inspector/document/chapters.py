@@ -14,11 +14,14 @@ from inspector.document.model import Block, Document, Kind
 from inspector.model.outline import ChapterStart, OutlineEntry, OutlineSource
 from inspector.text.file_titles import HAS_CJK
 from inspector.text.markers import CAPTION
+from inspector.text.match_keys import title_key
+from inspector.text.section_numbers import section_number
 
 FRONT_MATTER = "Front matter"
 CHINESE_FRONT_MATTER = "正文前段"
 # The bookmark of a slide whose title is a plain text box.
 PLACEHOLDER = re.compile(r"(?:slide(?: number)?|folie|diapositive|幻灯片|投影片) ?\d+|powerpoint .*", re.IGNORECASE)
+CONTINUED = re.compile(r"\W*[(（](?:cont(?:inued|['’]?d)?\.?|[续續]\d?)[)）]$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,8 @@ def cut_chapters(document: Document, chosen: list[ChapterStart] | None, title: s
     first_page = 1 if document.page_count else None
     if not entries:
         entries, source = [ChapterCandidate(title, 1, 0, first_page)], OutlineSource.WHOLE
+    elif entries[0].is_container and entries[0].page == 1 and not section_number(entries[0].title):
+        entries[0] = entries[0]._replace(block=0)  # a paper's title, with the journal's line above it
     elif entries[0].block:
         is_chinese = 2 * sum(bool(HAS_CJK.search(entry.title)) for entry in entries) > len(entries)
         entries.insert(0, ChapterCandidate(CHINESE_FRONT_MATTER if is_chinese else FRONT_MATTER, 1, 0, first_page))
@@ -105,7 +110,8 @@ def _found_starts(document: Document) -> tuple[list[ChapterCandidate], OutlineSo
     if len(listed) > 1 and document.outline.entries[0].block is not None:
         return listed, source
     if len({entry.page for entry in listed}) > 1 or (len(listed) > 1 and (document.page_count or 0) <= 2):
-        return listed + unlisted_chapters(blocks, listed, source is OutlineSource.CONTENTS_PAGE), source
+        unlisted = unlisted_chapters(blocks, listed, source is OutlineSource.CONTENTS_PAGE)
+        return [_with_number(entry, blocks[entry.block]) for entry in listed] + unlisted, source
     headings = by_numbering(heading_candidates(blocks), blocks, offsets)
     from_headings = _without_repeats(chapter_candidates(headings, offsets))
     if listed and len(from_headings) <= 1:
@@ -117,12 +123,21 @@ def _title_of(entry: OutlineEntry, first_headings: dict[int | None, str]) -> str
     return first_headings.get(entry.page, entry.title) if PLACEHOLDER.fullmatch(entry.title) else entry.title
 
 
+def _with_number(entry: ChapterCandidate, block: Block) -> ChapterCandidate:
+    """LaTeX leaves a chapter's number out of its bookmark, though that is how it is cited."""
+    number = section_number(block.text) if block.kind is Kind.HEADING else None
+    is_same = number and title_key(block.text[number.end :]) == title_key(entry.title) != ""
+    return entry._replace(title=block.text) if is_same else entry
+
+
 def _without_repeats(entries: list[ChapterCandidate]) -> list[ChapterCandidate]:
     """Slides and some reports repeat a chapter's heading on each of its pages."""
     return entries[:1] + [
         entry
         for previous, entry in pairwise(entries)
-        if entry.title != previous.title or previous.page is None or entry.page != previous.page + 1
+        if CONTINUED.sub("", entry.title) != CONTINUED.sub("", previous.title)
+        or previous.page is None
+        or entry.page != previous.page + 1
     ]
 
 

@@ -130,6 +130,7 @@ class Page(Struct, gc=False):
     misfit_lines: list[Box] = []  # of an OCR layer, where the print in its scan ends elsewhere
     picture_regions: list[Box] = []  # of a recognised page: its figures and seals, whose labels are among `lines`
     formula_regions: list[Box] = []  # likewise its displayed formulas, whose scraps are among `lines`
+    read_pictures: list[Box] = []  # of a page with text of its own: those whose words OCR has put among `lines`
     to_displayed: Matrix | None = None  # from its boxes to the displayed page, where OCR has turned or deskewed it
     tags: list[Tag] = []  # of a tagged PDF, when it is read for its text
     fields: list[Field] = []  # of a form; what they draw is not among the lines

@@ -79,6 +79,7 @@ def _set_in_place(page: Page, part: Page, box: Box, order: int) -> None:
         page.shapes.append(replace(rule, x0=x0, y0=y0, x1=x1, y1=y1, order=order))
     page.picture_regions += [transformed(region, matrix) for region in part.picture_regions]
     page.formula_regions += [transformed(region, matrix) for region in part.formula_regions]
+    page.read_pictures.append(box)
     page.route = Route.OCR
 
 

@@ -23,6 +23,8 @@ WITNESSES = 4
 # Distinct words.
 LONG_TEXT = 500
 ENDINGS = frozenset({"able", "less", "ness", "ship", "ment", "ward", "wise", "hood", "tion", "ally", "ably"})
+# English joins these to another word only with a hyphen.
+COMPOUND_OPENERS = frozenset({"self", "well", "most", "least", "best", "worst"})
 BEGINNINGS = frozenset({"over", "under", "inter", "with", "some", "there", "where", "here", "counter", "super"})
 
 
@@ -80,6 +82,8 @@ class BookWords:
             return True
         if self._knows_stem(left + right[:STEM_LETTERS]) or left in BEGINNINGS or right in ENDINGS:
             return False
+        if left in COMPOUND_OPENERS and len(right) >= SHORTEST_COMPOUND_PART:
+            return True
         if self._rarely_splits and len(left) >= SHORTEST_COMPOUND_PART and self._words & {left, right}:
             return True
         if "-" in before + after:  # typesetters avoid a second hyphen in a compound

@@ -129,3 +129,19 @@ def test_a_formula_drawn_as_paths_leaves_no_hole(tmp_path):
     result, _ = extracted(tmp_path, document)
     wanted = "It follows that [formula] holds for every harbour.\n\n![Formula](a/p1-1.png)\n"
     assert to_markdown(result.blocks, "a").endswith(wanted)
+
+
+def test_pictures_in_one_frame_with_words_under_each_are_several_figures(tmp_path):
+    page = (document := book())[0]
+    page.draw_rect((145, 295, 355, 660), radius=0.02)
+    for top, colour in (300, "teal"), (480, "navy"):
+        page.insert_image((150, top, 350, top + 150), stream=photo(colour))
+        put(page, 150, top + 163, f"The harbour in {colour}", 9)
+    assert len(extracted(tmp_path, document)[1]) == 2
+
+
+def test_a_histogram_of_outlined_bars_needs_no_caption(tmp_path):
+    page = (document := book())[0]
+    for index, height in enumerate([40, 120, 90, 60, 20]):
+        page.draw_rect((150 + 20 * index, 450 - height, 170 + 20 * index, 450))
+    assert len(extracted(tmp_path, document)[1]) == 1

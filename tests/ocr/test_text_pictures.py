@@ -73,7 +73,9 @@ def test_a_pasted_scan_is_read_in_its_place(tmp_path, degrees, strips):
     report = check_here(path)
     assert (report.verdict, report.facts.pages[0].kind) == (Verdict.PARTIAL, PageKind.TEXT_WITH_SCAN)
     assert "picture-holds-text" in rules_of(report)
-    assert text_of(extract_here(path)).split("\n") == [prose(1), LETTER, prose(2, 2)]
+    document = extract_here(path)
+    assert list(filter(None, text_of(document).split("\n"))) == [prose(1), LETTER, prose(2, 2)]
+    assert len(document.assets) == 1  # to check the reading by
 
 
 def test_a_scan_pasted_sideways_is_read(tmp_path):

@@ -39,6 +39,8 @@ def test_joining_changes_only_spaces(lines):
         (["read-", "able"], "able to read", "readable"),
         (["non-", "Latin"], "", "non-Latin"),
         (["out-of-", "print"], "in print", "out-of-print"),
+        (["most-", "expensive"], "", "most-expensive"),
+        (["most-", "ly"], "", "mostly"),
         (["UTF-", "8"], "", "UTF-8"),
         (["e-", "mail"], "", "e-mail"),
     ],

@@ -144,8 +144,8 @@ def _is_grid(shapes: list[Shape], inside: list[Line], box: Box) -> bool:
 
 
 def has_bars(shapes: list[Shape], inside: list[Line]) -> bool:
-    """Filled boxes of one breadth and different lengths that rise from one line, and hold no words."""
-    boxes = [shape for shape in shapes if shape.is_rectangle and not shape.is_stroked and not is_rule(shape)][:200]
+    """Boxes of one breadth and different lengths that rise from one line, and hold no words."""
+    boxes = [shape for shape in shapes if shape.is_rectangle and not is_rule(shape)][:200]
     words = [line for line in inside if any(map(str.isalpha, line.text))]
     empty = [shape for shape in boxes if not any(lies_in(line, shape.box) for line in words)]
     upright = {(round(s.y1), round(s.x1 - s.x0), round(s.y0)) for s in empty}

@@ -35,6 +35,8 @@ PANEL_GAP, LABEL_GAP = 5.0, 1.1
 # Labels have labels: the numbers of an axis, then its title.
 LABEL_ROUNDS = 3
 MOST_PANELS = 60
+# Against the figure's area. A larger tag describes more than this figure, often the whole page.
+WIDEST_TAG = 3
 
 
 class Figure(Struct):
@@ -52,8 +54,10 @@ def find_figures(page: Page, template: Template, style: BookStyle) -> list[Figur
     is_recognised = page.route is Route.OCR and not page.pictures and all(map(is_rule, page.shapes))
     is_scan = is_recognised or (bool(page.lines) and not page.lines[len(page.lines) // 2].main.alpha)
     clusters = [] if is_scan else _clusters(page, template, style)
+    # OCR may misread a picture among text, so it is shown too.
+    pasted = [Figure(box, []) for box in page.read_pictures]
     if not clusters and not page.picture_regions and not page.formula_regions:
-        return []
+        return pasted
     captions = find_captions(page.lines)
     drawn = [cluster for cluster in clusters[:MOST_PANELS] if is_drawn_formula(cluster, page, style.size)]
     drawn = [cluster for cluster in drawn if not caption_of(cluster.box, captions, style.size)]
@@ -67,14 +71,16 @@ def find_figures(page: Page, template: Template, style: BookStyle) -> list[Figur
         free = [line for line in free if id(line) not in taken]
         tag = tag_at(page.tags, Role.FIGURE, box)
         whole = intersection(enclosing([box, *(line.box for line in labels)]), (0, 0, page.width, page.height))
-        figures.append(Figure(whole, labels, tag.description if tag else ""))
+        is_its_own = tag and area(tag.box) < WIDEST_TAG * area(whole)
+        figures.append(Figure(whole, labels, tag.description if tag and is_its_own else ""))
     for box in [cluster.box for cluster in drawn if not any(gap_between(cluster.box, f.box) < 0 for f in figures)]:
         tag = tag_at(page.tags, Role.FORMULA, box)
         figures.append(Figure(box, [], tag.description if tag else "", True, line_beside(box, page, style.size)))
     figures += [
         Figure(box, [line for line in free if lies_in(line, box)], is_formula=True) for box in page.formula_regions
     ]
-    return [figure for figure in figures if area(figure.box)]
+    within = [figure for figure in figures if any(intersection(figure.box, each.box) == figure.box for each in pasted)]
+    return [figure for figure in figures if area(figure.box) and figure not in within] + pasted
 
 
 def _clusters(page: Page, template: Template, style: BookStyle) -> list[Cluster]:
@@ -98,7 +104,19 @@ def _clusters(page: Page, template: Template, style: BookStyle) -> list[Cluster]
 
     pictures = [picture for picture in pictures if is_artwork(picture.box) and not is_backdrop(picture.box)]
     shapes = [s for s in shapes if is_artwork(s.box) and (s.is_rectangle or place_of_shape(s) not in template)]
-    return find_clusters([s for s in shapes if area(s.box) < BACKGROUND * area(sheet)], pictures, style.size)
+    clusters = find_clusters([s for s in shapes if area(s.box) < BACKGROUND * area(sheet)], pictures, style.size)
+    return [part for cluster in clusters for part in _unframed(cluster, page, style.size)]
+
+
+def _unframed(cluster: Cluster, page: Page, em: float) -> list[Cluster]:
+    """A frame does not make one figure of pictures that each have words under them."""
+    is_frame = len(cluster.pictures) > 1 and all(
+        is_rule(shape) or intersection(shape.box, cluster.pictures[0].box) == cluster.pictures[0].box
+        for shape in cluster.shapes
+    )
+    if is_frame and all(any(_is_under(line, each.box, em) for line in page.lines) for each in cluster.pictures):
+        return find_clusters([], cluster.pictures, em)
+    return [cluster]
 
 
 def _may_be_drawing(shapes: list[Shape], page: Page) -> bool:

@@ -143,5 +143,5 @@ def test_pictures_in_one_frame_with_words_under_each_are_several_figures(tmp_pat
 def test_a_histogram_of_outlined_bars_needs_no_caption(tmp_path):
     page = (document := book())[0]
     for index, height in enumerate([40, 120, 90, 60, 20]):
-        page.draw_rect((150 + 20 * index, 450 - height, 170 + 20 * index, 450))
+        page.draw_rect((150 + 40 * index, 450 - height, 190 + 40 * index, 450))
     assert len(extracted(tmp_path, document)[1]) == 1

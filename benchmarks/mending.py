@@ -56,7 +56,7 @@ def compare_on(book: Path, count: int, folder: Path, python: Path) -> None:
     part.save(folder / "part.pdf", garbage=1)
     (blank := pymupdf.open()).new_page(width=9, height=9)
     blank.save(folder / "blank.pdf")
-    language, theirs = language_of(" ".join(sample)) or "eng", folder / "theirs.pdf"
+    language, theirs = language_of(pymupdf.open(book)[middle].get_text()) or "eng", folder / "theirs.pdf"
 
     def ocrmypdf(path: Path) -> Command:
         options = ["--force-ocr"] * (path != scanned) + ["--output-type", "pdf", "--optimize", "0", "--jobs", "1"]

@@ -38,7 +38,7 @@ def font_unmapped(facts: Facts) -> Iterator[Finding]:
     searched. Coverage is measured on the characters drawn; an encoding or a predefined CMap serves as well as
     ToUnicode. Unmapped leaders, bullets and mathematical symbols come under `glyphs-misread`.
 
-    `extract` and `archive` identify the glyphs by their shapes. Do not use text from other tools.
+    `extract` and `archive` identify the glyphs by their shapes. For other tools, use a copy from `inspector repair`.
     """
     if fonts := [font for font in facts.fonts if font.health is FontHealth.UNMAPPED]:
         lost = sum(round(font.characters * (1 - font.coverage)) for font in fonts)
@@ -53,7 +53,7 @@ def font_false_map(facts: Facts) -> Iterator[Finding]:
     """A font gives its glyphs the wrong characters: all of them, or only its digits, its punctuation or a few
     letters. Copied text is rubbish or, worse, plausible, and nothing else warns of it.
 
-    `extract` and `archive` identify the glyphs by their shapes. Do not use text from other tools.
+    `extract` and `archive` identify the glyphs by their shapes. For other tools, use a copy from `inspector repair`.
     """
     if fonts := [font for font in facts.fonts if font.health is FontHealth.FALSE_MAP and font.needs_repair]:
         evidence = {font.title: {"sample": font.sample, "shape_agreement": font.shape_agreement} for font in fonts}

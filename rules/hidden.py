@@ -14,7 +14,7 @@ def redaction_failed(facts: Facts) -> Iterator[Finding]:
     """Text was covered, or marked for redaction, and is still in the file, where anyone can copy it. Each cover is
     confirmed by drawing the page with and without the text. The words are left out of every extraction.
 
-    Do not share this file. `inspector forensics FILE` shows the words; remove them with a redaction tool.
+    Do not share this file. `inspector forensics FILE` shows the words; `inspector repair --sanitise` removes them.
     """
     yield from _by_reason(facts.forensics.failed_redactions)
 

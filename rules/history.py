@@ -104,7 +104,7 @@ def redaction_in_history(facts: Facts) -> Iterator[Finding]:
     """Words were redacted, but the change was saved onto the end of the file, so an earlier revision still holds
     them, and anyone can get it out.
 
-    Do not share this file. Save it afresh under a new name, which leaves the earlier revisions behind.
+    Do not share this file. `inspector repair --sanitise` writes a copy without the earlier revisions.
     """
     if places := facts.forensics.redacted_later:
         revisions = sorted({place.revision for place in places})

@@ -32,7 +32,7 @@ def structure_invalid(facts: Facts) -> Iterator[Finding]:
     """The file breaks a rule of the PDF format, such as that a stream states its true length. Nothing is lost, since
     today's readers pass over it, but a stricter one may refuse the file.
 
-    Keep it, and beside it a copy saved afresh.
+    Keep it, and beside it a copy from `inspector repair`.
     """
     if faults := facts.structure.faults:
         yield Finding.of(joined(faults), evidence={"faults": list(map(str, faults))})
@@ -43,7 +43,7 @@ def version_impossible(facts: Facts) -> Iterator[Finding]:
     """The file states no version of PDF, or one that does not exist. Programs that identify formats will not know it,
     and some readers refuse it.
 
-    Keep it, and beside it a copy saved afresh.
+    Keep it, and beside it a copy from `inspector repair`.
     """
     if facts.format == "pdf" and facts.pages and (version := facts.structure.version) not in VERSIONS:
         message = Message.of("version-impossible", "there is no PDF {version}", version=version)

@@ -143,3 +143,10 @@ def test_the_second_extractor_reads_annotations_too(tmp_path):
     document = book(title="Tides")
     document[0].add_freetext_annot((72, 400, 520, 700), prose(7, 12))
     assert check_here(save(document, tmp_path / "tides.pdf"), deep=True).verdict is Verdict.SKIP
+
+
+def test_a_layer_rule_that_we_correct_in_memory_is_not_misplaced(tmp_path):
+    document = book()
+    rule = document.set_ocmd(ve=["not", document.add_ocg("Drafts")])
+    document[0].insert_text((72, 400), "Not yet agreed", oc=rule)
+    assert "xref-damaged" not in rules_of(check_here(save(document, tmp_path / "a.pdf")))

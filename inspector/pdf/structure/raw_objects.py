@@ -32,11 +32,13 @@ def raw_objects(pdf: OpenPdf) -> Iterator[RawObject]:
     data = pdf.content.data
     shift = max(0, data.find(b"%PDF-"))
     document = pdf_of(pdf.document)
+    # An object that was corrected in memory, as a layer's rule may be, has lost its place.
+    is_edited = document.num_incremental_sections > 0
     offsets = [
         (number, entry.ofs)
         for number, entry in xref_entries(pdf.document)
-        # An object that was corrected in memory, as a layer's rule may be, has lost its place.
-        if entry.type == "n" and entry.ofs > 0 and not mupdf.ll_pdf_xref_is_incremental(document, number)
+        if entry.type == "n" and entry.ofs > 0
+        if not (is_edited and mupdf.ll_pdf_xref_is_incremental(document, number))
     ]
     last_end = data.rfind(b"endobj")  # or each object of a file that has none would search to its end
     for number, offset in offsets:

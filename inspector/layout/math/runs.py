@@ -23,7 +23,8 @@ GLUED = 0.2
 # A display may hold this many words of its own, such as "for all".
 MOST_DISPLAYED_WORDS = 3
 ITEM_LABEL = re.compile(r"\(?\d{1,2}\)")
-TEX_LOGO = re.compile(r"(?:.*(?:LA)?T?E?X2[εϵ]|(?:.*S-)?LATE?X)\W?")
+# Its raised and lowered letters are no scripts. The E may have gone to a row of its own.
+TEX_LOGO = re.compile(r"^T?E?X2[εϵ]|LATE?X")
 SCRIPTS = re.compile("[^A-Za-z].*")
 EQUATION_NUMBER = re.compile(r"[(（]\s*([A-Z]?[.-]?\d{1,3}(?:[.\-−–]\d{1,3})*[a-z]?['′]?)\s*[)）]")
 
@@ -226,7 +227,7 @@ def _is_loose_number(run: list[Atom], index: int) -> bool:
 def _is_formula(run: list[Atom]) -> bool:
     """A lone sign, a unit's Greek letter or a sum of money is as well said in plain characters."""
     roles = [atom.role for atom in run]
-    if len(run) < 7 and TEX_LOGO.fullmatch("".join([glyph.text for atom in run for glyph in atom.glyphs])):
+    if TEX_LOGO.search("".join([glyph.text for atom in run for glyph in atom.glyphs])):
         return False
     if Role.BUILT in roles or (Role.BIG_OPERATOR in roles and len(run) > 1):
         return True

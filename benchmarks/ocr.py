@@ -27,11 +27,13 @@ from inspector.ocr.read_page import recognise
 from inspector.ocr.recogniser import load_recogniser
 from inspector.pdf.render import render
 
+PAGES = {"English prose": 1, "Chinese prose": 1, "Chinese table": 1}
+
 Engine = Callable[[pymupdf.Document], list[Piece]]
 
 
 def ours() -> Engine:
-    load_model("det", "")
+    load_model("det", "", quick=True)
     load_recogniser("")
     load_recogniser("", quick=True)
 
@@ -64,7 +66,7 @@ def _pixels(document: pymupdf.Document, ppi: int) -> np.ndarray:
 def main(corpus: Path, seed: int) -> None:
     engines = {"ours": ours(), "stock": stock()}
     totals: dict[str, Counter[str]] = defaultdict(Counter)
-    for kind, path, index in chosen_pages(corpus / "books", seed):
+    for kind, path, index in chosen_pages(corpus / "books", seed, PAGES):
         for noisy in (False, True):
             page = scan(path, index, noisy)
             figures = Counter(characters=len(page.truth))

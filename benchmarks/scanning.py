@@ -4,6 +4,7 @@ import math
 import random
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,14 +46,14 @@ class Scan:
         return _in_rows(placed)
 
 
-def chosen_pages(books: Path, seed: int) -> Iterator[tuple[str, Path, int]]:
-    """A page of each kind, drawn at random from all the books."""
+def chosen_pages(books: Path, seed: int, counts: dict[str, int]) -> Iterator[tuple[str, Path, int]]:
+    """So many pages of each kind, drawn at random from all the books."""
     pick = random.Random(seed)
-    wanted = {"English prose", "Chinese prose", "Chinese table"}
+    wanted = Counter(counts)
     pages = [(path, index) for path in sorted(books.glob("*.pdf")) for index in range(len(pymupdf.open(path)))]
     for path, index in pick.sample(pages, len(pages)):
-        if wanted and (kind := _kind(pymupdf.open(path)[index])) in wanted:
-            wanted.remove(kind)
+        if wanted.total() and wanted[kind := _kind(pymupdf.open(path)[index])]:
+            wanted[kind] -= 1
             yield kind, path, index
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from inspector.ocr.ink import Strip, ink_of
+from inspector.ocr.ink import Strip
 from inspector.ocr.line_segments import runs
 from inspector.ocr.recogniser import Grey
 
@@ -20,9 +20,8 @@ LEAST_FLANKED = 0.4
 LEFT_REACH, RIGHT_REACH = 4, 1.5
 
 
-def split_at_gutters(image: Grey, strips: list[Strip]) -> list[Strip]:
-    """On an upright page."""
-    ink = ink_of(image)
+def split_at_gutters(ink: Grey, strips: list[Strip]) -> list[Strip]:
+    """In the ink of an upright page."""
     return [part for strip in strips for part in _parts(ink, strip)]
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from inspector.ocr.ink import Strip, resized, strip_around
 from inspector.ocr.models import load_model
-from inspector.ocr.recogniser import Grey
+from inspector.ocr.recogniser import Grey, as_planes
 
 GRID = 32  # the network's input comes in multiples of this
 # A larger picture goes through in tiles, which bounds memory. They overlap by more than a line's thickness.
@@ -45,8 +45,7 @@ def _likelihood(image: Grey, models: str) -> NDArray[np.float32]:
         for left, right in _spans(padded.shape[1]):
             y, x = max(0, top - OVERLAP), max(0, left - OVERLAP)
             tile = padded[y : bottom + OVERLAP, x : right + OVERLAP]
-            planes = np.repeat(tile[None, None] / np.float32(127.5) - 1, 3, axis=1)
-            found = load_model("det", models).run(None, {"x": planes})[0][0, 0]
+            found = load_model("det", models, quick=not models).run(None, {"x": as_planes(tile)})[0][0, 0]
             result[top:bottom, left:right] = found[top - y : bottom - y, left - x : right - x]
     return result[:height, :width]
 

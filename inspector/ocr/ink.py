@@ -23,6 +23,7 @@ SURE_LETTERS = 40
 PATCHES = 64
 # Ink is this much darker than the paper around it, of 255. Grain and what shows through the leaf are less.
 INK_CONTRAST = 45
+FAINTEST_PRINT = 100  # levels below its paper; what is fainter is not made black
 # In pixels of a glance: thinner is a rule or a speck, and thicker is a picture.
 ROW_THICKNESS = (4.5, 110)
 LEAST_ROW_ASPECT = 2.5
@@ -71,6 +72,21 @@ def resized(image: Grey, width: float, height: float) -> Grey:
     size = max(1, round(width)), max(1, round(height))
     shrinks = size[0] <= image.shape[1] and size[1] <= image.shape[0]
     return cast(Grey, cv2.resize(image, size, interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC))
+
+
+def percentiles(pixels: Grey, *shares: float) -> list[int]:
+    """By counting the levels, which is several times as fast as NumPy's sorting."""
+    counts = np.cumsum(cv2.calcHist([pixels], [0], None, [256], [0, 256]), dtype=np.float64)
+    return [int(np.searchsorted(counts, share / 100 * pixels.size)) for share in shares]
+
+
+def whitened(line: Grey) -> Grey:
+    """With its paper white, grain and all, and its ink black. A line with print lighter than its ground is left."""
+    ink, paper, lightest = percentiles(line, 2, 60, 99.5)
+    if lightest - paper > (paper - ink) / 2:
+        return line
+    levels = 255 + (np.arange(256) - paper) * 255 / max(paper - ink, FAINTEST_PRINT)
+    return cast(Grey, cv2.LUT(line, levels.clip(0, 255).astype(np.uint8)))
 
 
 def darkness(image: Grey) -> Grey:

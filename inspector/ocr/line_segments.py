@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inspector.model.geometry import Box
-from inspector.ocr.ink import Strip, cut_out
+from inspector.ocr.ink import Strip, cut_out, percentiles
 from inspector.ocr.recogniser import Grey
 
 # The detector's edges are rough, so we look this far past them, in thicknesses.
@@ -34,8 +34,9 @@ class LineSegment(NamedTuple):
 def runs(flags: NDArray[np.bool_], least_gap: float = 1) -> list[tuple[int, int]]:
     """The start and end of each stretch of true values. Shorter gaps are bridged."""
     places = np.flatnonzero(flags)
-    stretches = np.split(places, np.flatnonzero(np.diff(places) > least_gap) + 1)
-    return [(int(stretch[0]), int(stretch[-1]) + 1) for stretch in stretches if len(stretch)]
+    starts = places[np.diff(places, prepend=-np.inf) > least_gap]
+    lasts = places[np.diff(places, append=np.inf) > least_gap]
+    return list(zip(starts.tolist(), (lasts + 1).tolist(), strict=True))
 
 
 def segments_of(page: Grey, strip: Strip) -> list[LineSegment]:
@@ -46,7 +47,7 @@ def segments_of(page: Grey, strip: Strip) -> list[LineSegment]:
         image = 255 - image
     level, _ = cv2.threshold(image, 0, 255, cv2.THRESH_OTSU)
     ink = cv2.GaussianBlur(image, (3, 3), 0.6) <= level
-    if ink.all() or not ink.any() or np.median(image[~ink]) - np.median(image[ink]) < LEAST_CONTRAST:
+    if ink.all() or not ink.any() or percentiles(image[~ink], 50)[0] - percentiles(image[ink], 50)[0] < LEAST_CONTRAST:
         return []
     walls = _widened(ink.mean(axis=0) > RULE_FILL)
     ink[_floors(ink, min(UNDERLINE * strip.thickness, RULE_FILL * wide.length))] = False
@@ -69,8 +70,8 @@ def segments_of(page: Grey, strip: Strip) -> list[LineSegment]:
 
 def _is_light_on_dark(image: Grey) -> bool:
     """The ground is what fills most of the strip."""
-    low, middle, high = np.percentile(image, (3, 50, 97))
-    return bool(high - middle > 2 * (middle - low))
+    low, middle, high = percentiles(image, 3, 50, 97)
+    return high - middle > 2 * (middle - low)
 
 
 def _floors(ink: NDArray[np.bool_], least_length: float) -> NDArray[np.bool_]:

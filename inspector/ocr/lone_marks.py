@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from inspector.ocr.ink import Strip, ink_of, outline_of
+from inspector.ocr.ink import Strip, outline_of
 from inspector.ocr.recogniser import Grey
 
 # All in thicknesses of the line that the mark stands beside.
@@ -17,14 +17,14 @@ LEAST_ASPECT = 1.6
 MOST_STRAYS = 300
 
 
-def find_strays(image: Grey, strips: list[Strip]) -> list[Strip]:
-    """On an upright page."""
+def find_strays(ink: Grey, strips: list[Strip]) -> list[Strip]:
+    """In the ink of an upright page."""
     level = np.array([strip[:4] for strip in strips if abs(strip.angle) < 5]).reshape(-1, 4)
     if not len(level):
         return []
     x, y, length, thickness = level.T
     first, last = (x - length / 2).min(), (x + length / 2).max()
-    ink = ink_of(image)
+    ink = ink.copy()
     for strip in strips:
         cv2.fillConvexPoly(ink, outline_of(strip), 0)
     strays = []

@@ -1,6 +1,7 @@
 """Finds and loads RapidOCR's models. Its package only carries them: importing it costs more than reading a line."""
 
 import os
+import platform
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -18,6 +19,8 @@ Role = Literal["det", "rec"]
 
 # By name, because RapidOCR saves the models that other programs download in the same folder.
 BUNDLED = {"det": "PP-OCRv6_det_small.onnx", "rec": "PP-OCRv6_rec_small.onnx"}
+# What the quick copy of a bundled model calls the height of its input.
+ANY_HEIGHT = "any height"
 
 
 def model_path(role: Role, folder: str = "") -> Path:
@@ -42,7 +45,19 @@ def model_path(role: Role, folder: str = "") -> Path:
 
 @cache
 def load_model(role: Role, folder: str = "", quick: bool = False) -> Any:
-    """An ONNX session on one thread, since the workers are the parallelism. A `quick` one is a little less exact."""
+    """An ONNX session. A `quick` one is a little less exact."""
+    path = model_path(role, folder)
+    try:
+        # The detector would keep hundreds of megabytes.
+        return open_session(_quantised(path) if quick else path, keeps_memory=role == "rec")
+    except Exception:  # the runtime's errors share no narrower base
+        raise InspectorError(
+            Message.of("ocr-model-broken", "{path} is not an ONNX model that can be loaded", path=display_name(path))
+        ) from None
+
+
+def open_session(model: Path | bytes, keeps_memory: bool = False) -> Any:
+    """On one thread, since the workers are the parallelism."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
@@ -51,27 +66,19 @@ def load_model(role: Role, folder: str = "", quick: bool = False) -> Any:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # it plans memory for each input shape, and ours never repeat
-    options.enable_cpu_mem_arena = role == "rec"  # for the detector it would keep hundreds of megabytes
-    path = model_path(role, folder)
-    try:
-        return onnxruntime.InferenceSession(
-            _quantised(path) if quick else path, options, providers=["CPUExecutionProvider"]
-        )
-    except Exception:  # its errors share no narrower base
-        raise InspectorError(
-            Message.of("ocr-model-broken", "{path} is not an ONNX model that can be loaded", path=display_name(path))
-        ) from None
+    options.enable_cpu_mem_arena = keeps_memory
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
 def _quantised(path: Path) -> bytes:
     """Kept on disk where that is possible, because making it takes ten times as long as loading it."""
     status = path.stat()
-    name = f"{path.stem}-{status.st_size}-{status.st_mtime_ns}-{__version__}.onnx"
+    name = f"{path.stem}-{status.st_size}-{status.st_mtime_ns}-{__version__}-{platform.machine()}.onnx"
     with suppress(OSError):
         return (cache_folder() / "models" / name).read_bytes()
-    from inspector.ocr.quantise import quantised
+    from inspector.ocr.networks.rewrite import quick_copy
 
-    model = quantised(path)
+    model = quick_copy(path)
     with suppress(OSError, InspectorError):
         write_whole(cache_folder() / "models" / name, model)
     return model

@@ -7,11 +7,11 @@ import numpy as np
 from inspector.ocr.column_gaps import split_at_gutters
 from inspector.ocr.deskew import LEAST_DIRECTED, Upright, prevailing_angle, straighten
 from inspector.ocr.detector import detect_lines
-from inspector.ocr.ink import Strip, cut_out, glance
+from inspector.ocr.ink import Strip, cut_out, glance, ink_of
 from inspector.ocr.line_metrics import Found
 from inspector.ocr.line_segments import LineSegment, segments_of
 from inspector.ocr.lone_marks import find_strays
-from inspector.ocr.read_line import LineReading, is_upside_down, read_carefully, read_line
+from inspector.ocr.read_line import LineReading, is_upside_down, read_line, read_lines
 from inspector.ocr.recogniser import Grey
 
 # How thick the detector is shown the page's thinner rows of print, in pixels.
@@ -21,6 +21,7 @@ DETECTED_SIDE = (900, 4000)
 SURE_OF_A_STRAY = 0.8
 SCRAP = 2  # characters
 HUGE = 4  # times the usual line's thickness
+SHORTEST_ONE = 0.6  # of the usual line's thickness
 SOLID = 0.7  # a disc fills 0.79 of its box
 
 
@@ -34,14 +35,17 @@ def find_upright(image: Grey, models: str, may_turn: bool) -> Upright:
 
 
 def read_strips(image: Grey, strips: list[Strip], models: str) -> list[Found]:
-    found = []
-    for strip in map(_levelled, split_at_gutters(image, strips)):
+    segments, ink = [], ink_of(image)
+    for strip in map(_levelled, split_at_gutters(ink, strips)):
         if strip.angle > 45 and is_upside_down(image, [strip], models):
             strip = strip._replace(angle=strip.angle - 180)
-        for segment in segments_of(image, strip):
-            text, confidence, _, passed_over = read_carefully(image, segment.with_margin, models)
-            found.append(Found(text, confidence, segment.strip, segment.ink, passed_over))
-    return _without_scraps(found + _read_strays(image, strips, models))
+        segments += segments_of(image, strip)
+    readings = read_lines(image, [segment.with_margin for segment in segments], models)
+    found = [
+        Found(reading.text, reading.confidence, segment.strip, segment.ink, reading.passed_over)
+        for segment, reading in zip(segments, readings, strict=True)
+    ]
+    return _with_dashes(_without_scraps(found + _read_strays(image, find_strays(ink, strips), models)))
 
 
 def _without_scraps(found: list[Found]) -> list[Found]:
@@ -59,9 +63,18 @@ def _without_scraps(found: list[Found]) -> list[Found]:
     return [each for each in found if not (0 < len(each.text) <= SCRAP and is_scrap(each))]
 
 
-def _read_strays(image: Grey, strips: list[Strip], models: str) -> list[Found]:
+def _with_dashes(found: list[Found]) -> list[Found]:
+    """Seen alone, a hyphen is the ideograph for one. Only its length beside the page's print tells them apart."""
+    usual = np.median([each.strip.thickness for each in found if len(each.text) > 1] or [0])
+    return [
+        each._replace(text="-") if each.text == "一" and each.strip.length < SHORTEST_ONE * usual else each
+        for each in found
+    ]
+
+
+def _read_strays(image: Grey, strays: list[Strip], models: str) -> list[Found]:
     found = []
-    for strip in find_strays(image, strips):
+    for strip in strays:
         for segment in segments_of(image, strip):
             text, confidence, *_ = _plain_mark(segment) or read_line(cut_out(image, strip), models)
             if confidence > SURE_OF_A_STRAY and len(text) == 1:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from inspector.model.errors import InspectorError
 from inspector.model.messages import Message
-from inspector.ocr.models import load_model
+from inspector.ocr.models import ANY_HEIGHT, load_model
 
 Grey = NDArray[np.uint8]  # rows of pixels: 0 is ink and 255 is paper
 
@@ -27,16 +27,20 @@ class Recogniser:
                 )
             )
         self.characters: list[str] = ["", *listed.removesuffix("\n").split("\n"), " "]  # the first is CTC's blank
+        self.can_skim = self._session.get_inputs()[0].shape[2] == ANY_HEIGHT  # that is, read a lower strip
 
     def probabilities(self, strip: Grey) -> NDArray[np.float32]:
         """A row for each step and a column for each of `characters`. The cost grows with the strip's width."""
-        planes = np.empty((1, 3, *strip.shape), np.float32)
-        planes[:] = strip / np.float32(127.5) - 1
-        result: NDArray[np.float32] = self._session.run(None, {"x": planes})[0][0]
+        result: NDArray[np.float32] = self._session.run(None, {"x": as_planes(strip)})[0][0]
         return result
+
+
+def as_planes(image: Grey) -> NDArray[np.float32]:
+    """A picture as both networks take it."""
+    return np.repeat(image[None, None] / np.float32(127.5) - 1, 3, axis=1)
 
 
 @cache
 def load_recogniser(models: str = "", quick: bool = False) -> Recogniser:
-    """`models` is `OcrSettings.models`. A `quick` recogniser takes half the time, and is a little less exact."""
+    """`models` is `OcrSettings.models`. A `quick` one takes a third of the time, and is a little less exact."""
     return Recogniser(models, quick)

@@ -1,20 +1,17 @@
-"""Rewrites a network so that its pointwise convolutions, two thirds of its work, multiply bytes and not floats."""
-
-from pathlib import Path
+"""Rewrites any network so that its pointwise convolutions multiply bytes, whose range it finds as it runs."""
 
 import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
+from inspector.ocr.networks.calibrated import LARGEST_WEIGHT, whole_weights
+from inspector.ocr.networks.graph import RUNTIME
+
 # With fewer channels, rearranging the data costs more than bytes save.
 LEAST_CHANNELS = 96
-# Seven bits, because x86 processors without VNNI overflow on eight.
-LARGEST_WEIGHT = 63
-RUNTIME_OPERATORS = "com.microsoft"
 
 
-def quantised(path: Path) -> bytes:
-    model = onnx.load(path, load_external_data=False)
+def quantised(model: onnx.ModelProto) -> bytes:
     graph = model.graph
     constants = {each.name: each for each in graph.initializer}
     nodes, added = [], []
@@ -29,7 +26,7 @@ def quantised(path: Path) -> bytes:
     used = {name for node in nodes for name in node.input}
     kept = [each for each in graph.initializer if each.name in used]
     model.graph.CopyFrom(helper.make_graph(nodes, graph.name, graph.input, graph.output, kept + added))
-    model.opset_import.append(helper.make_opsetid(RUNTIME_OPERATORS, 1))
+    model.opset_import.append(helper.make_opsetid(RUNTIME, 1))
     return bytes(model.SerializeToString())
 
 
@@ -45,13 +42,11 @@ def _is_wide_pointwise(node: onnx.NodeProto, constants: dict[str, onnx.TensorPro
 def _in_bytes(
     node: onnx.NodeProto, weights: onnx.TensorProto, bias: str
 ) -> tuple[list[onnx.NodeProto], list[onnx.TensorProto]]:
-    matrix = numpy_helper.to_array(weights)[:, :, 0, 0].T
-    steps = (np.maximum(np.abs(matrix).max(axis=0), 1e-9) / LARGEST_WEIGHT).astype(np.float32)
+    rounded, steps = whole_weights(numpy_helper.to_array(weights)[:, :, 0, 0], LARGEST_WEIGHT)
     before, whole, step, after = (f"{node.output[0]}.{part}" for part in ("before", "whole", "step", "after"))
     nodes = [
         helper.make_node("Transpose", [node.input[0]], [before], perm=[0, 2, 3, 1]),
-        helper.make_node("DynamicQuantizeMatMul", [before, whole, step, "", bias], [after], domain=RUNTIME_OPERATORS),
+        helper.make_node("DynamicQuantizeMatMul", [before, whole, step, "", bias], [after], domain=RUNTIME),
         helper.make_node("Transpose", [after], node.output, perm=[0, 3, 1, 2]),
     ]
-    rounded = np.round(matrix / steps).astype(np.int8)
-    return nodes, [numpy_helper.from_array(rounded, whole), numpy_helper.from_array(steps, step)]
+    return nodes, [numpy_helper.from_array(rounded.T, whole), numpy_helper.from_array(steps.astype(np.float32), step)]

@@ -1,0 +1,1 @@
+"""Rewrites the two networks so that they compute in bytes."""

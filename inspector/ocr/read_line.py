@@ -11,6 +11,7 @@ from inspector.model.page import UNMAPPED
 from inspector.ocr.ink import Strip, cut_out, percentiles, resized, whitened
 from inspector.ocr.line_segments import runs
 from inspector.ocr.recogniser import STEP_WIDTH, STRIP_HEIGHT, Grey, Recogniser, load_recogniser
+from inspector.ocr.word_spaces import with_lost_spaces
 
 # The bundled recogniser also reads a strip this low, and with this share of the steps, at under two thirds of the cost.
 # With fewer steps it drops narrow letters, and shows no doubt.
@@ -110,7 +111,10 @@ def _read(recogniser: Recogniser, line: Grey, stretch: float = 1.0, rows: int = 
     sure = [peak for peak, character in zip(peaks.tolist(), characters, strict=True) if character.strip()]
     has_guess = any(map(_is_guess, characters, peaks.tolist()))
     is_read = (best > 0) & (best < len(recogniser.characters) - 1)  # neither the blank nor the space
-    ink = _ink_by_step(strip)
+    pixels = _ink_of(strip)
+    space_chances = np.maximum.reduceat(probabilities[:, -1], starts).tolist()
+    characters = with_lost_spaces(characters, ((starts + 0.5) * STEP_WIDTH).tolist(), space_chances, pixels)
+    ink = _ink_by_step(pixels)
     is_inked = ink > LETTER_INK
     for step in reversed(_skipped_signs(ink, is_read)):
         characters.insert(int(np.searchsorted(starts, step)), f" {UNMAPPED} ")
@@ -133,11 +137,15 @@ def _may_miss(probabilities: NDArray[np.float32], is_read: NDArray[np.bool_]) ->
     return bool(np.any(1 - probabilities[is_apart, 0] - probabilities[is_apart, -1] > MOST_MISSED))
 
 
-def _ink_by_step(strip: Grey) -> NDArray[np.float64]:
-    """The share of the strip's height that is inked, in the fullest column of each step."""
+def _ink_of(strip: Grey) -> NDArray[np.bool_]:
     contrast = np.abs(strip - np.int16(percentiles(strip, 50)[0]))
-    columns = (contrast > contrast.max() / 2).sum(axis=0).reshape(-1, STEP_WIDTH).max(axis=1)
-    return np.asarray(columns / len(strip))
+    return np.asarray(contrast > contrast.max() / 2)
+
+
+def _ink_by_step(ink: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """The share of the strip's height that is inked, in the fullest column of each step."""
+    columns = ink.sum(axis=0).reshape(-1, STEP_WIDTH).max(axis=1)
+    return np.asarray(columns / len(ink))
 
 
 def _skipped_signs(ink: NDArray[np.float64], is_read: NDArray[np.bool_]) -> list[int]:

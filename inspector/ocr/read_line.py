@@ -78,8 +78,8 @@ def _read_carefully(image: Grey, strip: Strip, skim: LineReading | None, models:
     """An unsure line is read up to twice more by the exact network. The reading nearest to the other two wins."""
     first = read_line(cut_out(image, strip), models)
     # Among ideographs a guess is between twins, such as 強 and 强, which another reading does not settle.
-    is_unsure = first.confidence < WORTH_REREADING[1] or (first.has_guess and max(first.text, default="") < "\u2e80")
-    if first.confidence < WORTH_REREADING[0] or not is_unsure or (skim and skim.text == first.text):
+    has_guess = first.has_guess and max(first.text, default="") < "\u2e80" and not (skim and skim.text == first.text)
+    if first.confidence < WORTH_REREADING[0] or not (first.confidence < WORTH_REREADING[1] or has_guess):
         return first
     recogniser = load_recogniser(models)
     readings = [first]

@@ -51,7 +51,7 @@ def _shown(word: Word, font: str, codes: Mapping[str, int]) -> str:
 
 
 def _fonts_of(page: pikepdf.Page) -> pikepdf.Object:
-    holder = page.obj
+    holder: pikepdf.Object = page.obj
     for key in "/Resources", "/Font":
         if not isinstance(holder.get(key), Dictionary):
             holder[key] = Dictionary()

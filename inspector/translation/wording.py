@@ -69,7 +69,14 @@ def message_of(finding: "Finding") -> str:
 
 
 def advice_of(finding: "Finding") -> str:
-    return worded(finding.advice_wording or finding.advice)
+    """Stored advice that its rule has reworded since has no translation, so the rule's present advice is given."""
+    advice = worded(finding.advice_wording or finding.advice)
+    if language() == ENGLISH or not advice or advice != finding.advice or finding.advice_wording:
+        return advice
+    from inspector.diagnosis.rules import installed_rules
+
+    rule = installed_rules().get(finding.rule)
+    return translated(rule.advice) if rule and translated(rule.advice) != rule.advice else advice
 
 
 def reason_of(report: "Report") -> str:

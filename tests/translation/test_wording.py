@@ -8,7 +8,7 @@ from inspector import Finding, Message, Severity
 from inspector.cli.wrapping import wrapped
 from inspector.formats.writers.evidence import evidence_in_words
 from inspector.model.errors import LimitError
-from inspector.translation import about, language, message_of, tr, tr_count, worded
+from inspector.translation import about, advice_of, language, message_of, tr, tr_count, worded
 from inspector.translation.recognise import recognised
 
 
@@ -73,6 +73,11 @@ PIECES = ["cannot be read", ": ", "; ", ", ", "it is not tagged", " is not embed
 def test_recognising_a_sentence_loses_nothing_of_it(sentence):
     message = recognised(sentence, "zh")
     assert message is None or str(message) == sentence
+
+
+def test_advice_that_was_stored_in_other_words_gives_way_to_the_rules_own(in_chinese):
+    assert advice_of(Finding("", rule="file-truncated", advice="Fetch it anew.")) == "请重新下载或复制。"
+    assert advice_of(Finding("", rule="somebodys-rule", advice="Fetch it anew.")) == "Fetch it anew."
 
 
 def test_errors_and_codes_are_worded(in_chinese):

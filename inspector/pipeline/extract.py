@@ -70,12 +70,13 @@ def text_of_pages(
     unread = {number for number, route in read.items() if route is Route.UNREAD}
     landmarks = [revision.landmarks for revision in revisions]
     outline = runner.run(outline_of, overview, landmarks, unread)
+    metadata = Metadata() if survey.is_sample else overview.metadata
+    # Before layout, which changes the pages where it runs in the same process, and only there.
+    record = runner.run(read_record, revisions[0].text.pages, metadata, survey.source, survey.settings)
     content = compose(
         survey.source, survey.settings, [each.text for each in revisions], outline, options, wanted, runner
     )
-    metadata = overview.metadata
     if survey.is_sample:  # a page that was not read may hide words that the metadata or its bookmarks repeat
-        metadata = Metadata()
         outline = replace(outline, entries=[each for each in outline.entries if each.page in read])
     document = Document(
         survey.source.name,
@@ -88,7 +89,7 @@ def text_of_pages(
         routes=routes,
         outline=outline,
         removed=[Removal(text.page, text.reason, text.box) for part in survey.parts for text in part.hidden],
-        record=runner.run(read_record, revisions[0].text.pages, metadata, survey.source, survey.settings),
+        record=record,
         doubtful_glyphs=recovery.doubtful_glyphs,
         warnings=recovery.warnings + loss_warnings(survey.diagnosis.pages, wanted),
     )

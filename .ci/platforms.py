@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ SYSTEMS = (
     System("Arm Linux", "aarch64-manylinux_2_28", "linux", "aarch64"),
 )
 DARWIN_AHEAD_OF_MACOS = 9
+# Resolving mostly waits for the registry.
+AT_ONCE = 5
 TEST_TOOLS = ("pytest", "pytest-asyncio", "pytest-xdist", "hypothesis", "python-docx")
 # Between them they call every library that we depend on.
 TESTS = (
@@ -49,8 +52,10 @@ TESTS = (
 
 
 def main() -> int:
-    results = [has_wheels(system, python) for system in SYSTEMS for python in system.pythons]
-    return 0 if all([*results, lowest_versions_run()]) else 1
+    with ThreadPoolExecutor(AT_ONCE) as threads:
+        lowest = threads.submit(lowest_versions_run)
+        wheels = [threads.submit(has_wheels, system, python) for system in SYSTEMS for python in system.pythons]
+    return 0 if all(each.result() for each in (lowest, *wheels)) else 1
 
 
 def has_wheels(system: System, python: str) -> bool:

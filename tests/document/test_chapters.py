@@ -158,3 +158,19 @@ def test_every_block_is_in_one_chapter_and_the_starts_can_be_kept(blocks, entrie
     assert all(chapter.blocks and chapter.title for chapter in chapters)
     again = cut(blocks, entries, chosen=[chapter.start for chapter in chapters])
     assert [(c.title, c.first_block) for c in again] == [(c.title, c.first_block) for c in chapters]
+
+
+def test_a_chapter_takes_the_number_that_its_bookmark_lacks():
+    blocks = [heading("第 1 章 纸", page=1), text(1), heading("第 2 章 墨与砚", page=2), text(2)]
+    assert titles(cut(blocks, [("纸", 1, 1), ("墨", 1, 2)])) == ["第 1 章 纸", "墨"]
+
+
+def test_a_slide_that_says_it_continues_begins_no_chapter():
+    blocks, _ = outlined(["Paper", "Paper (cont.)", "Paper (Cont’d)", "Ink", "Ink (contents)", "墨", "墨（续）"])
+    assert titles(cut(blocks)) == ["Paper", "Ink", "Ink (contents)", "墨"]
+
+
+def test_what_stands_above_a_papers_title_is_no_chapter_of_its_own():
+    sections = [block for page in (2, 3, 4) for block in (heading(f"{page - 1} Ink", 2, page), *[text(page)] * 4)]
+    chapters = cut([text(1), heading("On paper", 1, 1), text(1), *sections])
+    assert (titles(chapters), chapters[0].first_block) == (["On paper", "1 Ink", "2 Ink", "3 Ink"], 0)

@@ -75,6 +75,8 @@ def _beneath_title(page: FrontPage, rows: list[Passage], title: Title, common: s
     first: Passage | None = None
     is_vouched = page.is_sparse
     for index, (row, text) in enumerate(_joined_lists(_in_search_order(page, rows, title))):
+        if page is not title.page and NUMBERED_SECTION.match(f"{text} "):
+            break  # a standard repeats its title over its first clause
         label = None if OTHER_ROLE.match(text) else LABEL_BEFORE.match(text)
         is_excluded = SUPERVISOR.search(text) or title_key(text) in title_key(title.text)
         found = [] if is_excluded else names_in(text[label.end() :] if label else text, () if first else common)

@@ -147,3 +147,9 @@ def test_neither_an_address_nor_a_membership_hides_an_author(byline):
 def test_a_name_over_a_date_is_no_title():
     title = "Council of Harbour Masters"
     assert record((title, 100, 17), ("Ann Rowley", 150, 12), ("May 13, 2021", 170, 12), *BODY).title == title
+
+
+def test_the_first_clause_under_a_repeated_title_is_no_author():
+    cover = page(("潮汐表编制规范", 300, 26))
+    first = page(("潮汐表编制规范", 100, 16), ("1 范围", 160, 10), ("本标准规定了潮汐表的编制。", 190, 10), number=2)
+    assert find_record([cover, first], Record(), "scan").author == ""

@@ -13,7 +13,8 @@ _NUMBER_LABEL = rf"(?<![a-z])(?:{_RECORD_WORDS})(?:\W*(?:number|nummer|n[or°º]
 BEFORE_NUMBER = re.compile(rf"(?:{_NUMBER_LABEL}|(?:\bn[or]\.|\bnumber|[#№:])\s*)$", re.IGNORECASE)
 # Says whose record the page is.
 RECORD_FIELD = re.compile(
-    rf"{_NUMBER_LABEL}[a-z*-]{{0,6}}\d[\d /-]{{2}}"
+    rf"{_NUMBER_LABEL}[a-z*/-]{{0,6}}\d[\d /-]{{2}}"
+    r"|(?:\bn[or]\.|\bnumber|[#№])[ :]*(?:[^\s\d]{0,6}\d){5}"  # of anything, if too long for an issue's or a year
     r"|(?<![a-z])(?:employee|patient|name|customer|student|holder|mitarbeiter|姓名|户名|员工|患者)(?::|\t)",
     re.IGNORECASE,
 )

@@ -1,5 +1,6 @@
 """Takes back the headings of the first pages that are only authors, dates and the like, set large."""
 
+import re
 from itertools import groupby, takewhile, zip_longest
 
 from inspector.document.model import Kind
@@ -11,6 +12,8 @@ from inspector.text.section_numbers import section_number
 from inspector.text.sentences import CLAUSE_ENDS
 
 TITLE_PAGES = 4
+# A few capitals, such as GB or ISO, are set larger than the title.
+LOGO = re.compile("[A-Z]{2,4}")
 # So many commas, ampersands or marks of affiliation make a line a list of authors.
 AUTHOR_MARKS, FEWEST_AUTHOR_MARKS = frozenset(",，、&·*∗†‡¹²³⁴"), 3
 
@@ -26,6 +29,9 @@ def demote_title_pages(blocks: list[DraftBlock], style: BookStyle) -> None:
         has_prose = (
             any(block.text[-1:] in CLAUSE_ENDS and block.row_count > 1 for block in on_page) or page in with_text
         )
+        headings = [block for block in on_page if block.kind is Kind.HEADING]
+        for block in headings if page == 1 and len(headings) > 1 else ():
+            block.kind = Kind.PARAGRAPH if LOGO.fullmatch(block.text) and not block.level else block.kind
         largest = max([block.size for block in on_page if block.kind is Kind.HEADING], default=0.0)
         for block, after in zip_longest(on_page, on_page[1:]):
             if (

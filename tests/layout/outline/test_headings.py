@@ -202,3 +202,8 @@ def test_sections_keep_their_nesting_under_many_larger_headings():
     large = page(*[(text, {"size": size}) for text, size in [("Tides", 26), ("Moon", 22), ("Sun", 18), ("Wind", 15)]])
     deep = page(*[(text, {"style": BOLD}) for text in ("1 Nets", "1.1 Knots", "2 Ropes")], seed=5)
     assert [level for level, _ in headings_of(large, deep)][-3:] == [5, 6, 5]
+
+
+def test_a_logo_does_not_outrank_the_title_on_a_cover():
+    cover = [line("GB", 400, 100, size=50), line("Tide Tables", y=300, size=26)]
+    assert [text for _, text in headings_of(cover, flow([prose(1)]), flow([prose(2)]))] == ["Tide Tables"]

@@ -3,6 +3,7 @@
 Pages of English and of Chinese prose, 20 of each, are drawn at random from CORPUS_DIR/books and rasterised at 200 ppi.
 Every other one is skewed, blurred, noisy and compressed. Each run starts with an empty cache, so it also pays for
 making the quick networks. Error is scored as in `ocr`, on the pages that the run left in its cache.
+A page with a note that a language is lacking is not kept there, so it is counted apart.
 
 A second argument is a checkout of another version, which is measured on the same pages.
 """
@@ -25,7 +26,7 @@ SEED = 40
 PAGES = {"English prose": 20, "Chinese prose": 20}
 
 
-def read(scans: list[Scan], checkout: Path) -> tuple[float, list[str]]:
+def read(scans: list[Scan], checkout: Path) -> tuple[float, list[str | None]]:
     """The CPU seconds, and each page's text."""
     book = pymupdf.open()
     for each in scans:
@@ -39,7 +40,9 @@ def read(scans: list[Scan], checkout: Path) -> tuple[float, list[str]]:
         page.number: [((line.x0 + line.x1) / 2, (line.y0 + line.y1) / 2, line.text) for line in page.lines]
         for page in pages
     }
-    return cost.cpu, [each.in_order(pieces.get(number, []), True) for number, each in enumerate(scans, 1)]
+    return cost.cpu, [
+        each.in_order(pieces[number], True) if number in pieces else None for number, each in enumerate(scans, 1)
+    ]
 
 
 def main(corpus: Path, checkouts: list[Path]) -> None:
@@ -51,6 +54,9 @@ def main(corpus: Path, checkouts: list[Path]) -> None:
             seconds, texts = read(scans, checkout)
             counts: dict[str, Counter[str]] = defaultdict(Counter)
             for index, (each, text) in enumerate(zip(scans, texts, strict=True)):
+                if text is None:
+                    show([(f"{kind}, {checkout.name}", f"not scored: {each.name}")])
+                    continue
                 counts["noisy" if index % 2 else "clean"].update(
                     characters=len(each.truth),
                     errors=Levenshtein.distance(each.truth, text),

@@ -20,6 +20,8 @@ MARGIN = 0.2
 LEAST_HEIGHT = 0.8  # of the detected thickness, so that a dash or a word in small letters is not blown up
 # A row or column of the strip that is this full of ink is a rule.
 RULE_FILL = 0.92
+# In heights of the ink: how far the edges of one row may differ, and an overlap that holds some of a character.
+SAME_ROW, LEAST_OVERLAP = 0.35, 0.15
 UNDERLINE = 1.6  # a level stroke of this many thicknesses is no part of a letter
 
 
@@ -66,6 +68,31 @@ def segments_of(page: Grey, strip: Strip) -> list[LineSegment]:
                 LineSegment(_part(wide, (left, top, right, bottom)), with_margin, ink[top:bottom, left:right])
             )
     return segments
+
+
+def without_overlaps(page: Grey, segments: list[LineSegment]) -> list[LineSegment]:
+    """Where the detector broke a line, both parts may hold the same character. They are made one again."""
+    kept: list[LineSegment] = []
+    for segment in segments:
+        index = next((index for index, other in enumerate(kept) if _share_ink(segment.strip, other.strip)), None)
+        if index is None or len(whole := segments_of(page, _around(segment.with_margin, kept[index].with_margin))) != 1:
+            kept.append(segment)
+        else:
+            kept[index] = whole[0]
+    return kept
+
+
+def _share_ink(one: Strip, other: Strip) -> bool:
+    size = max(one.thickness, other.thickness)
+    is_one_row = abs(one.y - other.y) + abs(one.thickness - other.thickness) / 2 < SAME_ROW * size
+    overlap = (one.length + other.length) / 2 - abs(one.x - other.x)
+    return is_one_row and one.angle == other.angle == 0 and overlap > LEAST_OVERLAP * size
+
+
+def _around(one: Strip, other: Strip) -> Strip:
+    ends = [strip.x + side * strip.length / 2 for strip in (one, other) for side in (-1, 1)]
+    thicker = max(one, other, key=lambda strip: strip.thickness)
+    return thicker._replace(x=(min(ends) + max(ends)) / 2, length=max(ends) - min(ends))
 
 
 def _is_light_on_dark(image: Grey) -> bool:

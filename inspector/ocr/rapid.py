@@ -9,7 +9,7 @@ from inspector.ocr.deskew import LEAST_DIRECTED, Upright, prevailing_angle, stra
 from inspector.ocr.detector import detect_lines
 from inspector.ocr.ink import Strip, cut_out, glance, ink_of
 from inspector.ocr.line_metrics import Found
-from inspector.ocr.line_segments import LineSegment, segments_of
+from inspector.ocr.line_segments import LineSegment, segments_of, without_overlaps
 from inspector.ocr.lone_marks import find_strays
 from inspector.ocr.read_line import LineReading, is_upside_down, read_line, read_lines
 from inspector.ocr.recogniser import Grey
@@ -40,6 +40,7 @@ def read_strips(image: Grey, strips: list[Strip], models: str) -> list[Found]:
         if strip.angle > 45 and is_upside_down(image, [strip], models):
             strip = strip._replace(angle=strip.angle - 180)
         segments += segments_of(image, strip)
+    segments = without_overlaps(image, segments)
     readings = read_lines(image, [segment.with_margin for segment in segments], models)
     found = [
         Found(reading.text, reading.confidence, segment.strip, segment.ink, reading.passed_over)

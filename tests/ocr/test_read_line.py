@@ -92,3 +92,11 @@ def test_a_lone_stroke_is_a_hyphen_or_an_ideograph_by_its_length(length, text):
     ink = np.ones((1, 1), np.bool_)
     found = [Found("合计", 1, Strip(50, 50, 60, 30), ink), Found("一", 1, Strip(200, 50, length, 3), ink)]
     assert rapid._with_dashes(found)[1].text == text
+
+
+def test_a_digit_at_which_the_detector_broke_a_line_is_read_once():
+    page = printed("Clause 4.2 Terms of the loan")
+    image, (_, number, _, _, _, last) = grey_of(render(page.parent, 1, 216)), page.get_text("words")
+    spans = (40, number[2]), (number[2] - 4, last[2])
+    strips = [Strip(1.5 * (left + right), 3 * 57, 3 * (right - left), 3 * 13) for left, right in spans]
+    assert [each.text for each in rapid.read_strips(image, strips, "")] == ["Clause 4.2 Terms of the loan"]

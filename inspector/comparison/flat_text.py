@@ -24,6 +24,15 @@ class PlacedPicture(Struct):
     data: bytes  # empty where the document only refers to the picture
 
 
+class PlacedRow(Struct):
+    cells: list[Span]
+    headings: list[str]  # empty unless the table's header has one for each cell
+
+    @property
+    def span(self) -> Span:
+        return self.cells[0][0], self.cells[-1][1]
+
+
 class FlatText(Struct):
     side: Side
     body_end: int = 0  # the footnotes follow
@@ -36,6 +45,7 @@ class FlatText(Struct):
     unread: list[tuple[int, int | None]] = []  # the offset and page of text that could not be read
     links: list[tuple[Span, str]] = []
     pictures: list[PlacedPicture] = []
+    sparse_rows: list[PlacedRow] = []  # table rows with an empty cell
     furniture: list[Removal] = []
     printed_pages: dict[int, str] = {}
 
@@ -125,12 +135,17 @@ class _Writer:
         return start, self.length
 
     def _add_rows(self, block: Block) -> None:
-        turns = dict(block.turns)
+        turns, header = dict(block.turns), [cell.text for cell in block.rows[0]]
         for number, row in enumerate(block.rows):
             self._turn(self.length, turns.get(number))
+            cells = []
             for column, cell in enumerate(row):
                 self._write("\t" * bool(column))
+                start = self.length
                 self._add_text(cell.text, cell.marks, [])
+                cells.append((start, self.length))
+            if not all(cell.text for cell in row):
+                self._flat.sparse_rows.append(PlacedRow(cells, header if number and len(header) == len(row) else []))
             self._write("\n")
 
     def _add_text(self, text: str, marks: tuple[Mark, ...], turns: list[tuple[int, int]]) -> None:

@@ -20,11 +20,10 @@ from inspector.model.source import Source
 from inspector.pdf.history.revisions import revision_sizes
 from inspector.pipeline.extract import document_of
 from inspector.pipeline.forensic_step import gather_forensics
-from inspector.pipeline.hidden_words import without_hidden_words
+from inspector.pipeline.hidden_words import MaskedDocument, without_hidden_words
 from inspector.pipeline.other_formats import extract_other_format
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import identify_source, survey_pdf
-from inspector.text.secrets import Secrets
 
 MOST_PAGE_RANGES = 6
 # Where XMP and the Info dictionary disagree on these, each is compared.
@@ -52,12 +51,12 @@ def read_side(
         identity = runner.run(identify_source, source, settings)
     if not identity.is_drawn:
         document = extract_other_format(source, runner, settings, identity, options)[0]
-        return runner.run(_reading, document, revision, Metadata(), Forensics(), Secrets(), set())
+        return runner.run(_reading, MaskedDocument(document), revision, Metadata(), Forensics(), set())
     survey = survey_pdf(source, settings, identity, runner, keep_text=True)
     text = without_hidden_words(survey, document_of(survey, options, runner), runner)
     forensics = runner.run(gather_forensics, source, settings, [each for part in survey.parts for each in part.hidden])
     damaged = {page.number for page in survey.diagnosis.pages if page.loss}
-    return runner.run(_reading, text.document, revision, survey.overview.metadata, forensics, text.secrets, damaged)
+    return runner.run(_reading, text, revision, survey.overview.metadata, forensics, damaged)
 
 
 def _revision(
@@ -75,15 +74,11 @@ def _revision(
 
 
 def _reading(
-    parcel: Parcel[Document],
-    revision: int | None,
-    metadata: Metadata,
-    forensics: Forensics,
-    secrets: Secrets,
-    damaged: set[int],
+    text: MaskedDocument, revision: int | None, metadata: Metadata, forensics: Forensics, damaged: set[int]
 ) -> Parcel[Reading]:
-    document = parcel.open()
+    document, secrets = text.document.open(), text.secrets
     flat = flatten(document, revision)
+    flat.side.name = text.redacted.masked(flat.side.name)
     fields = metadata.xmp | metadata.info
     fields |= {
         f"xmp:{name}": value for name, value in metadata.xmp.items() if name in DESCRIPTIVE and value != fields[name]

@@ -7,9 +7,11 @@ from operator import ne
 from inspector.comparison.align import Hunk, absorbing, align
 from inspector.comparison.boundaries import slid, whole_words
 from inspector.comparison.coincidences import without_coincidences
+from inspector.comparison.columns import moved_cells
 from inspector.comparison.flat_text import FlatText
 from inspector.comparison.moves import find_moves, leftovers
 from inspector.comparison.reflow import Reflow
+from inspector.comparison.renumbering import joining_renumbered
 from inspector.comparison.results import WordChange
 from inspector.comparison.tokens import Tokens, Vocabulary
 
@@ -34,7 +36,9 @@ class WordComparison:
         for move in moves:
             if not self.reflow.explains(move, hunks):
                 changes.append(self._change(Hunk(move.old, move.new), is_moved=True))
-        self.changes = sorted(changes, key=lambda change: (change.old_span[0], not change.is_moved, change.new_span))
+        changes += moved_cells(self.old, self.new, list(self._in_step()))
+        changes.sort(key=lambda change: (change.old_span[0], not change.is_moved, change.new_span))
+        self.changes = joining_renumbered(changes, self.old.text, self.new.text)
 
     def matches(self) -> list[tuple[int, int]]:
         """Offsets at which both texts begin a line in step, or else one of them does."""

@@ -121,7 +121,7 @@ def test_hidden_words_stay_out(tmp_path):
     document = book(title="On Zebedee", subject="Zebedee")
     write(document[0], "The witness is Zebedee", top=400)
     document[0].draw_rect(document[0].search_for("Zebedee")[0], fill=0)
-    found = compare(save(book(), tmp_path / "a.pdf"), save(document, tmp_path / "b.pdf"))
+    found = compare(save(book(), tmp_path / "a.pdf"), save(document, tmp_path / "Zebedee.pdf"))
     assert (
         "Zebedee" not in repr(found) and "witness" in found.changes[0].new and "hides words" in str(found.warnings[0])
     )

@@ -223,3 +223,46 @@ def test_paragraphs_that_change_places_are_moves_and_nothing_else():
     swapped[3], swapped[15] = swapped[15], swapped[3]
     found = compared(document(*paragraphs), document(*swapped)).changes
     assert [(change.is_moved, change.old[:99]) for change in found] == [(True, paragraphs[n][:99]) for n in (3, 15)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("Fire alarm|✓||", "Fire alarm||✓|", [("Yes: ✓", "No: ✓")]),
+        ("Fire alarm|✓|✓|", "Fire alarm||✓|✓", [("Yes: ✓", "#4: ✓")]),
+        ("Fire alarm|1,200||", "Smoke alarm||1,200|", [("Fire", "Smoke"), ("Yes: 1,200", "No: 1,200")]),
+        ("Fire alarm|✓|✓|", "Fire alarm||✓|", [("✓", "")]),
+        ("Fire alarm|12||", "Fire alarm||15|", [("12", "15")]),
+        ("Fire alarm||✓|", "Fire alarm||✓|", []),
+    ],
+)
+def test_a_cell_that_moves_to_another_column_is_a_change(old, new, expected):
+    sides = (document(FIRST, table("Item|Yes|No|", "Exit sign||✓|", row, "Hose|✓||"), SECOND) for row in (old, new))
+    assert changes(*sides) == expected
+
+
+def test_a_new_column_or_row_moves_no_cell():
+    old = document(table("Item|Yes|No", "Exit sign||✓", "Hose|✓|"))
+    assert changes(old, document(table("Item|Note|Yes|No", "Exit sign|||✓", "Hose||✓|"))) == [("", "Note")]
+    assert changes(old, document(table("Item|Yes|No", "Exit sign||✓", "Ladder||✓", "Hose|✓|"))) == [("", "Ladder ✓")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("3. 4. 5. 6.", "2. 3. 4. 5.", [("3 … 6", "2 … 5")]),
+        ("3 3.1 3.2 4.1", "4 4.1 4.2 5.1", [("3 … 4.1", "4 … 5.1")]),
+        ("2.8 2.9 2.10 3.1", "2.9 2.10 2.11 3.1", [("2.8 … 2.10", "2.9 … 2.11")]),
+        (
+            "第九条 第十条 第十一条 第十二条",
+            "第十条 第十一条 第十二条 第十三条",
+            [("第九条 … 第十二条", "第十条 … 第十三条")],
+        ),
+        ("3. 4. 5. 6.", "2. 3. 4. 9.", [("3 … 5", "2 … 4"), ("6", "9")]),
+        ("3. 4. 5. 6.", "3. 4. 6. 7.", [("5", "6"), ("6", "7")]),
+        ("10 20 30 40", "11 21 31 40", [("10", "11"), ("20", "21"), ("30", "31")]),
+    ],
+)
+def test_clauses_that_are_renumbered_alike_are_one_change(old, new, expected):
+    sides = [[f"{label} {prose(seed, 2)}" for seed, label in enumerate(labels.split())] for labels in (old, new)]
+    assert changes(*(document(*side) for side in sides)) == expected

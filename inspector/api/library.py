@@ -23,10 +23,11 @@ from inspector.archive.file_names import Paths as BookPaths
 from inspector.archive.fixity import Exported, Verification
 from inspector.archive.folder_swap import recover
 from inspector.archive.inputs import find_inputs, originals_in
+from inspector.archive.library_folder import refuse_bag, require_library
 from inspector.archive.manifest import Archived, CatalogEntry, Choices, ChunkRecord, CitationStyle, Manifest, Request
 from inspector.archive.near_duplicates import NearDuplicate, all_near_duplicates
 from inspector.archive.readme import update_readme
-from inspector.archive.record import RECORD_FILE, EventRecord, learn_books
+from inspector.archive.record import EventRecord, learn_books
 from inspector.archive.remove import lost_editions, remove_book, write_off
 from inspector.archive.reviews import set_review
 from inspector.archive.search.hits import Results
@@ -36,7 +37,6 @@ from inspector.archive.verify_bag import is_bag, verify_bag
 from inspector.document.chapters import Chapter
 from inspector.document.model import Document
 from inspector.document.page_numbers import checked_numbering
-from inspector.files.folders import OUTPUT_MARK
 from inspector.files.names import folded
 from inspector.formats.registry import DOCUMENT_SUFFIXES
 from inspector.model.errors import InspectorError, UsageError
@@ -88,6 +88,7 @@ class Library:
         on_done: OnDone | None = None,
     ) -> Iterator[Outcome[Archived]]:
         """In input order. `on_done` gets each outcome as soon as it is there, which may be before it is due."""
+        refuse_bag(self.folder)
         context = AddContext(self.folder, self.settings, _checked(request))
         if not context.request.dry_run:
             recover(self.folder)
@@ -106,7 +107,7 @@ class Library:
     def catalog(self, must_exist: bool = False) -> Catalog:
         """Every edition's place, title and state, from a cache where there are many."""
         if must_exist:
-            self._require_folder()
+            require_library(self.folder)
         return Catalog(self.folder)
 
     def stale_sources(self, passwords: tuple[str, ...] = ()) -> list[Source]:
@@ -146,7 +147,7 @@ class Library:
         self, doc_ids: Iterable[str] = (), style: CitationStyle | str = "bibtex", *, edition: str = "", page: str = ""
     ) -> str:
         """Citations of these books, or of all. `page` is the printed page that GB/T 7714 is to cite."""
-        self._require_folder()
+        require_library(self.folder)
         if style not in tuple(CitationStyle):
             template = "there is no style {style}: choose from {styles}"
             raise UsageError(Message.of("no-such-style", template, style=style, styles=", ".join(CitationStyle)))
@@ -206,7 +207,7 @@ class Library:
         named = [doc_ids] if isinstance(doc_ids, str) else list(doc_ids)
         if is_bag(self.folder):
             return _within_bag(self.folder, named)
-        self._require_folder()
+        require_library(self.folder)
         recover(self.folder)
         lost = [
             doc_id
@@ -228,7 +229,7 @@ class Library:
         info: Mapping[str, str] | Iterable[tuple[str, str]] = (),
     ) -> Exported:
         """Write a BagIt bag: a ZIP file if `to` ends in .zip, or else a folder. `info` goes into bag-info.txt."""
-        self._require_folder()
+        require_library(self.folder)
         target, named = Path(to).expanduser().resolve(), [doc_ids] if isinstance(doc_ids, str) else list(doc_ids)
         if not (books := list(filter(tree.is_book, folders := self._folders(named)))):
             raise UsageError(Message.of("no-books", "there are no books in {path}", path=display_name(self.folder)))
@@ -264,11 +265,6 @@ class Library:
         recover(self.folder)
         named = dict.fromkeys(map(self._folder, [doc_ids] if isinstance(doc_ids, str) else doc_ids))
         return list(named) or [self.folder / name for name in sorted(tree.folder_names(self.folder))]
-
-    def _require_folder(self) -> None:
-        is_marked = any((self.folder / name).exists() for name in (OUTPUT_MARK, RECORD_FILE))
-        if not self.folder.is_dir() or not (is_marked or tree.folder_names(self.folder)):
-            raise UsageError(Message.of("no-library", "there is no library at {path}", path=display_name(self.folder)))
 
 
 def _within_bag(bag: Path, doc_ids: list[str]) -> Iterator[Verification]:

@@ -5,14 +5,11 @@ from os import PathLike
 from pathlib import Path
 
 from inspector.archive import tree
+from inspector.archive.library_folder import require_library
 from inspector.archive.search.hits import Results
 from inspector.archive.search.index import Index, OnIndexing
 from inspector.archive.search.index_file import with_index
 from inspector.archive.search.query import parse_query
-from inspector.files.folders import OUTPUT_MARK
-from inspector.model.errors import UsageError
-from inspector.model.messages import Message
-from inspector.model.source import display_name
 
 
 def search(
@@ -34,14 +31,7 @@ def search(
     Books that are new or have changed are indexed first; `on_indexing(done, total)` is called before each.
     """
     root, parsed = Path(library), parse_query(query)
-    if not (root / OUTPUT_MARK).exists() and not any(tree.is_book(root / name) for name in tree.folder_names(root)):
-        raise UsageError(
-            Message.of(
-                "no-library-to-search",
-                "no library at {path}: make one with `inspector archive`",
-                path=display_name(root),
-            )
-        )
+    require_library(root)
     books = {tree.existing_folder(root, doc_id).name for doc_id in ([doc_ids] if isinstance(doc_ids, str) else doc_ids)}
 
     def run(index: Index) -> Results:

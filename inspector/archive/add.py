@@ -20,7 +20,7 @@ from inspector.archive.mended_copy import MendedCopy, mended_copy
 from inspector.archive.readme import update_readme
 from inspector.archive.rebuild import latest_review, revise_book, settings_digest
 from inspector.archive.results import change_notes, result_of
-from inspector.archive.tree import stored_document
+from inspector.archive.tree import edition_with_original, stored_document
 from inspector.document.model import Document
 from inspector.files.content import Content, content_of, modified_at, stamp_of
 from inspector.model.errors import CorruptError, InspectorError, LockedError, UnreadableError
@@ -79,6 +79,8 @@ def _without_text(plan: Plan, runner: Runner, context: AddContext, problem: Insp
 def _plan(source: Source, context: AddContext) -> Plan | Archived:
     """Decides what has to be read. Refuses now what would be refused after hours of OCR, and takes no lock."""
     stamp = None if context.edited else stamp_of(source)
+    if held := edition_with_original(source.path):
+        source = replace(source, relative=PurePath(held[1].file_name))
     incoming = _incoming_file(source, context)
     placement = place(context, incoming)
     options = _extraction_needed(context, incoming, placement)

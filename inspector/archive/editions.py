@@ -19,7 +19,7 @@ from inspector.archive.manifest import (
     UnrelatedReplacementError,
     UnrelatedTitlesError,
 )
-from inspector.archive.tree import Book, find_folder, is_book
+from inspector.archive.tree import Book, edition_with_original, find_folder, is_book
 from inspector.files.names import folded
 from inspector.model.errors import InspectorError
 from inspector.model.facts import FileName
@@ -76,8 +76,9 @@ def place(context: AddContext, incoming: IncomingFile) -> Placement:
             Message.of("edition-gone", "{doc_id} no longer holds this edition", doc_id=context.edited.doc_id)
         )
     _refuse_changed_original(root, Path(incoming.source_path))
-    choices = _as_requested(request.choices or early_choices(root, incoming.sha256) or Choices(), request)
-    found_id = request.doc_id or safe_id(incoming.name.doc_id) or content_id(incoming.sha256)
+    former_id, former_choices = _from_another_library(incoming)
+    choices = _as_requested(request.choices or early_choices(root, incoming.sha256) or former_choices, request)
+    found_id = request.doc_id or former_id or safe_id(incoming.name.doc_id) or content_id(incoming.sha256)
     folder = find_folder(root, checked_id(request.doc_id or choices.doc_id or found_id))
     earlier = next((held for held in incoming.known if held.source_path == incoming.source_path), None)
     if request.replace and earlier and not request.doc_id and not is_book(folder):
@@ -180,6 +181,12 @@ def _refuse_changed_original(root: Path, path: Path) -> None:
         raise InspectorError(
             Message.of("original-rotted", "it has changed since it was archived: archive a sound copy to restore it")
         )
+
+
+def _from_another_library(incoming: IncomingFile) -> tuple[str, Choices]:
+    """The ID and the choices that it has there, if it is a library's original."""
+    held = edition_with_original(Path(incoming.source_path))
+    return (held[0], held[1].choices) if held and held[1].sha256 == incoming.sha256 else ("", Choices())
 
 
 def _replaced_edition(book: Book, incoming: IncomingFile, request: Request) -> Edition | None:

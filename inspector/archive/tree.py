@@ -150,6 +150,15 @@ def read_manifest(folder: Path) -> Manifest:
     return manifest
 
 
+def edition_with_original(path: Path) -> tuple[str, Edition] | None:
+    """The book's ID and the edition, if this file is a library's copy of an original."""
+    if path.parent.name == "raw" and is_book(folder := path.parent.parent):
+        with suppress(InspectorError):  # without its manifest, it is a file like any other
+            held = (each for each in read_manifest(folder).editions if each.raw == f"raw/{path.name}")
+            return next(((folder.name, edition) for edition in held), None)
+    return None
+
+
 def existing_edition(manifest: Manifest, label: str) -> Edition:
     if edition := manifest.edition(label) or (None if label else next(iter(manifest.editions), None)):
         return edition

@@ -13,6 +13,8 @@ def test_the_command_lists_books_by_title_and_names_a_damaged_one(library, folde
     (folder / "meta/R213_manifest.json").write_text("{")
     result = cli("list")
     assert result.stdout.endswith("Anchors  (Ann Roe)\n") and second["doc_id"] in result.stderr and result.returncode
+    cited = cli("cite", "--style", "gbt7714")
+    assert (cited.stdout, cited.returncode) == ("ROE A. Anchors[Z].\n", 1) and "R213 cannot be read" in cited.stderr
 
 
 def test_the_readme_follows_the_books_until_it_is_edited(library, original, tmp_path):

@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from inspector.api.workbench import stores
-from inspector.api.workbench.books import BookListing, is_library
+from inspector.api.workbench.books import BookListing
 from inspector.api.workbench.checker import Checker
 from inspector.api.workbench.entries import Entry, ReportSummary
 from inspector.api.workbench.listing import ArchivedBook, Listing
 from inspector.api.workbench.report_cache import ReportCache, fingerprint_of
 from inspector.api.workbench.tasks import JobQueue, Task
 from inspector.archive.catalog import Catalog
+from inspector.archive.library_folder import is_library
 from inspector.archive.manifest import CatalogEntry, Choices
 from inspector.archive.readme import README
 from inspector.archive.tree import DERIVED_FOLDERS

@@ -1,7 +1,6 @@
 """A library as a list of its books. The rows come from the catalogue, so no original is opened for them."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from inspector.api.workbench.entries import Entry, ReportSummary, Shelf
@@ -9,8 +8,6 @@ from inspector.api.workbench.filters import SortOrder
 from inspector.api.workbench.listing import Listing
 from inspector.archive.catalog import Catalog
 from inspector.archive.manifest import CatalogEntry
-from inspector.archive.record import RECORD_FILE
-from inspector.archive.tree import is_book
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
 
@@ -52,18 +49,3 @@ class BookListing(Listing):
 
     def _place_in_library(self, entry: Entry) -> None:
         """Its row came with that."""
-
-
-def is_library(path: str | Path) -> bool:
-    """Whether it has a library's record or, as in format version 1, no folder that is not a book."""
-    folder = Path(path)
-    with suppress(OSError), os.scandir(folder) as listing:
-        is_marked = (folder / RECORD_FILE).exists()
-        has_books = False
-        for each in () if is_marked else listing:
-            if not each.name.startswith(".") and each.name != "README.md":
-                if not is_book(Path(each.path)):
-                    return False
-                has_books = True
-        return is_marked or has_books
-    return False

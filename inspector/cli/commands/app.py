@@ -58,7 +58,7 @@ def open_app(
     start_server()
 
     from inspector.api.workbench.bench import Workbench
-    from inspector.api.workbench.books import is_library
+    from inspector.archive.library_folder import is_library
     from inspector.tui.launch import run_app
 
     paths = paths or ["."]

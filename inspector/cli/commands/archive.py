@@ -44,6 +44,7 @@ def register(app: typer.Typer) -> None:
 
 
 def archive(
+    context: typer.Context,
     paths: Annotated[
         list[str] | None, typer.Argument(metavar="PATH...", help="Files, or folders to read through.")
     ] = None,
@@ -109,9 +110,14 @@ def archive(
     """
     from inspector.api.library import Library
     from inspector.api.session import workers_for
+    from inspector.archive.library_folder import is_library
+    from inspector.archive.tree import is_in_bag
 
     settings = options.read_settings(settings_file, ocr_engine, ocr_language)
     passwords = options.gather_passwords(password, password_file, ask_password)
+    origin = context.get_parameter_source("library")
+    if origin and origin.name == "DEFAULT" and paths and len(paths) == 1 and not path_list:
+        library = Path(paths[0]) if is_library(paths[0]) and not is_in_bag(Path(paths[0])) else library
     sources = _originals(paths or [], path_list, passwords, library, keep_unreadable)
     if len(sources) > 1 and (doc_id is not None or edition is not None):
         raise UsageError(

@@ -4,6 +4,7 @@ import typer
 
 from inspector.archive.manifest import CitationStyle
 from inspector.cli import options
+from inspector.cli.commands.list import exit_naming_unreadable
 from inspector.cli.output import emit
 
 
@@ -26,4 +27,9 @@ def cite(
     """
     from inspector.api.library import Library
 
-    emit(Library(library).cite(doc_ids or (), style, edition=edition).encode())
+    books, unreadable = Library(library), []
+    if not doc_ids:
+        catalog = books.catalog(must_exist=True)
+        doc_ids, unreadable = [entry.doc_id for entry in catalog.entries], catalog.unreadable
+    emit(books.cite(doc_ids, style, edition=edition).encode())
+    exit_naming_unreadable(unreadable)

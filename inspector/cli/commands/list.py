@@ -39,6 +39,10 @@ def list_books(
         pages = padded(tr("{count} p.", count=book.pages) if book.pages else "", 8, right=True)
         title = tr("{title}  ({details})", title=book.title, details=details) if details else book.title
         print(printable(f"{padded(name, width)} {pages}  {state} {title}"))
-    for doc_id in catalog.unreadable:
+    exit_naming_unreadable(catalog.unreadable)
+
+
+def exit_naming_unreadable(doc_ids: list[str]) -> None:
+    for doc_id in doc_ids:
         say(Message.of("book-not-listed", "{doc_id} cannot be read: see `inspector verify {doc_id}`", doc_id=doc_id))
-    raise typer.Exit(int(bool(catalog.unreadable)))
+    raise typer.Exit(int(bool(doc_ids)))

@@ -7,10 +7,11 @@ import pymupdf
 import pytest
 
 from inspector import Library
-from inspector.api.workbench.books import BookListing, is_library
+from inspector.api.workbench.books import BookListing
 from inspector.api.workbench.entries import Shelf
 from inspector.api.workbench.filters import SortOrder
 from inspector.api.workbench.open_book import BookRecord, OpenBook
+from inspector.archive.library_folder import is_library
 from inspector.archive.manifest import Choices
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import UsageError

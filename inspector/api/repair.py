@@ -1,7 +1,7 @@
 """Mended, sanitised and archival copies of PDFs."""
 
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
@@ -63,11 +63,13 @@ def repair_sources(
     """Each as soon as it is done. No input is overwritten, nor any file that we did not write for that input."""
     outputs = OutputFolder(folder)
     inputs = outputs.inputs_among(sources)
-    names = [outputs.claim(source, source.relative.parent / f"{stem or source.relative.stem}.pdf") for source in inputs]
+    names = [_claim(outputs, source, source.relative.with_name(stem or source.relative.stem)) for source in inputs]
     work = ((repair_job(settings, options_of(source)), source) for source in inputs)
     for outcome in (workers or shared_workers(jobs, settings.limits)).run_all(work, on_progress, False):
         try:
             mended, name = outcome.result(), names[outcome.index]
+            if mended.safe_name and not stem:
+                name = _claim(outputs, outcome.source, PurePath(mended.safe_name))
             if mended.data is not None:
                 outputs.write(name, outcome.source, mended.data)
         except InspectorError as problem:
@@ -75,6 +77,11 @@ def repair_sources(
         else:
             path = None if mended.data is None else folder / name
             yield Outcome(outcome.index, outcome.source, replace(mended.repair, path=path))
+
+
+def _claim(outputs: OutputFolder, source: Source, stem: PurePath) -> PurePath:
+    """`a.pdf` if that is free; otherwise `a_mended.pdf`, `a_mended-2.pdf` and so on."""
+    return outputs.claim(replace(source, relative=PurePath(f"{stem}_mended")), PurePath(f"{stem}.pdf"))
 
 
 def repair_job(settings: Settings, options: RepairOptions) -> Job[Mended]:

@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from inspector.api.session import Passwords, Paths, as_passwords, as_paths, workers_for
 from inspector.files.folders import OUTPUT_MARK, make_output_folder
 from inspector.files.reviews import load_reviews, load_withdrawals
+from inspector.files.writing import unwritable
 from inspector.model.errors import InspectorError, UsageError
 from inspector.model.messages import Message
 from inspector.model.settings import Settings
@@ -103,9 +104,12 @@ def _own_store(folder: Path, create: bool) -> Iterator[Store]:
             )
         (folder / OUTPUT_MARK).touch()
     try:
-        with FileLock(folder / LOCK_NAME, blocking=False), Store(folder, create) as store, store.guarded():
-            yield store
+        lock = FileLock(folder / LOCK_NAME, blocking=False).acquire()
     except Timeout:
         raise UsageError(
             Message.of("triage-running", "another triage is running in {folder}: wait for it to end", folder=name)
         ) from None
+    except OSError as problem:
+        raise unwritable(folder, problem) from None
+    with lock, Store(folder, create) as store, store.guarded():
+        yield store

@@ -22,6 +22,7 @@ from inspector.pipeline.hidden_words import without_hidden_words
 from inspector.pipeline.recovery import recover
 from inspector.pipeline.runner import Runner
 from inspector.pipeline.survey import Survey, identify_source, survey_pdf
+from inspector.text.secrets import MASK
 
 
 def repair_document(source: Source, runner: Runner, settings: Settings, options: RepairOptions) -> Mended:
@@ -59,7 +60,9 @@ def repair_document(source: Source, runner: Runner, settings: Settings, options:
         repair.changes += removals(report.facts)
     if is_unlocked:
         repair.changes.append(Message.of("removed-lock", "removed the lock"))
-    return Mended(repair, copy.data)
+    name = source.relative.with_suffix("").as_posix()
+    is_telling = options.sanitise and text.redacted.masked(name) != name
+    return Mended(repair, copy.data, text.redacted.masked(name).replace(MASK, "redacted") if is_telling else "")
 
 
 def working_copy(source: Source, runner: Runner, settings: Settings) -> bytes:
@@ -73,6 +76,8 @@ def working_copy(source: Source, runner: Runner, settings: Settings) -> bytes:
 
 def _survey(source: Source, settings: Settings, runner: Runner, keep_text: bool) -> Survey:
     identity = runner.run(identify_source, source, settings)
+    if identity.format == "empty":
+        raise CorruptError(Message.of("empty-file", "the file is empty"))
     if identity.format != "pdf":
         template = "it is not a PDF (its content is: {format})"
         raise UnsupportedError(Message.of("not-a-pdf", template, format=identity.format))

@@ -53,6 +53,7 @@ class Repair(Struct):
 class Mended(Struct):
     repair: Repair
     data: bytes | None = None  # the copy, already checked
+    safe_name: str = ""  # for a sanitised copy whose original's relative path holds redacted words
 
 
 class Word(Struct, gc=False):

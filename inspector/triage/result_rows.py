@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 import msgspec
 from msgspec.structs import replace
 
+from inspector.model.condition import Condition
 from inspector.model.diagnosis import PageKind, Verdict
 from inspector.model.facts import Facts
 from inspector.model.page import Route
@@ -54,15 +55,21 @@ def unpack_facts(packed: bytes) -> Facts:
 
 
 def pack_findings(findings: list[Finding], facts: Facts) -> bytes | None:
-    """Without their evidence. A protected file's findings may quote it, so only their rules are kept."""
+    """Without their evidence. Those that may quote protected or redacted words keep only their rule."""
     if facts.structure.needs_password:
-        findings = [Finding("", rule=each.rule, severity=each.severity, condition=each.condition) for each in findings]
+        findings = list(map(_unworded, findings))
+    elif facts.forensics.failed_redactions or facts.forensics.redacted_later:
+        findings = [each if each.condition is Condition.CONCEALING else _unworded(each) for each in findings]
     brief = [replace(each, evidence={}, advice=each.advice * (each.severity is not Severity.INFO)) for each in findings]
     return zlib.compress(msgspec.msgpack.encode(brief), 1) if brief else None
 
 
 def unpack_findings(packed: bytes) -> list[Finding]:
     return load_stored(msgspec.msgpack.decode(zlib.decompress(packed)), list[Finding])
+
+
+def _unworded(finding: Finding) -> Finding:
+    return Finding("", rule=finding.rule, severity=finding.severity, condition=finding.condition)
 
 
 def _time_and_worker() -> tuple[str, str]:

@@ -221,3 +221,15 @@ def test_nothing_is_written_without_proof(tmp_path, monkeypatch):
     monkeypatch.setattr(sanitising, "remove_hidden", lambda *_: False)
     with pytest.raises(InspectorError, match="no sanitised copy was written: page 1 still hides"):
         mend_here(save(document, tmp_path / "a.pdf"), sanitise=True)
+
+
+def test_a_redacted_name_leaves_the_name_of_the_copy(cli, tmp_path):
+    for number in 1, 2:
+        draw(document := book(number), f"{SHOWN} {BAR}")
+        save(document, tmp_path / "in" / f"{SECRET} {'witness ' * (number - 1)}v1.2.pdf")
+    (tmp_path / "in/empty.pdf").touch()
+    for _ in range(2):
+        done = cli("repair", "in", "--sanitise", "-o", "out", "-j1")
+        names = sorted(path.name for path in (tmp_path / "out").glob("*.pdf"))
+        assert names == ["redacted v1.2.pdf", "redacted v1.2_mended.pdf"]
+    assert "the file is empty" in done.stderr and "2 of 3 files got a copy" in done.stderr

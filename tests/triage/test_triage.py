@@ -23,7 +23,7 @@ from inspector.triage import run as triage_run
 from inspector.triage.review_agreement import agreements
 from inspector.triage.store import Store
 from inspector.workers.file_lists import read_list
-from tests.making import book, save, wait_until
+from tests.making import book, save, wait_until, write
 
 
 @pytest.fixture
@@ -160,6 +160,23 @@ def test_a_locked_file_is_checked_once_there_is_a_password_and_leaves_no_trace_o
     assert next(triage(path.parent, tmp_path).results()).verdict is Verdict.LOCKED
     assert next(triage(path.parent, tmp_path, password="sesame").results()).verdict is Verdict.SKIP
     assert not any(b"sesame" in file.read_bytes() for file in (tmp_path / "out").rglob("*") if file.is_file())
+
+
+def test_the_summary_quotes_no_redacted_name(tmp_path):
+    write((document := book())[0], "The witness is Zebedee", top=400)
+    document[0].draw_rect(document[0].search_for("Zebedee")[0], fill=0)
+    document.embfile_add("Zebedee.txt", b"a statement")
+    triage(save(document, tmp_path / "shelf" / "a.pdf").parent, tmp_path)
+    page = (tmp_path / "out/summary.html").read_text("utf-8")
+    assert "Zebedee" not in page and "attachment" in page and "under a box" in page
+
+
+def test_a_folder_that_cannot_be_locked_is_named(shelf, tmp_path):
+    triage(shelf, tmp_path)
+    (tmp_path / "out/.lock").unlink(missing_ok=True)
+    (tmp_path / "out/.lock").mkdir()
+    with pytest.raises(InspectorError, match=r"cannot write .*out"):
+        triage(shelf, tmp_path)
 
 
 def test_reviews_of_a_seeded_sample_give_the_agreement(shelf, tmp_path, cli):

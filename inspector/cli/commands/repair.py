@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from inspector.cli import options
-from inspector.cli.output import Meter, emit
+from inspector.cli.output import Meter, emit, say
 from inspector.model.errors import UsageError
 from inspector.model.messages import Message
 from inspector.model.source import Source, display_name
@@ -80,17 +80,20 @@ def repair(
             sanitise=sanitise, pdfa=pdfa, unlock=unlock, always=always, reading=reading, title=title, author=author
         )
 
-    has_failed = False
+    has_failed, copies = False, 0
     with Meter(tr("mending"), len(sources)) as meter:
         for outcome in repair_sources(
             sources, out, options_of, settings, jobs=jobs, on_progress=meter.on_progress, stem=name.removesuffix(".pdf")
         ):
             has_failed |= outcome.value is None or outcome.value.falls_short
+            copies += bool(outcome.value and outcome.value.path)
             if outcome.error:
                 meter.complain(f"{outcome.source.name}: {worded(outcome.error)}")
             with meter.paused():
                 emit(_as_json(outcome) if as_json else _as_text(outcome))
             meter.advance()
+    if len(sources) > 1:
+        say(tr("{done} of {total} files got a copy", done=copies, total=len(sources)))
     raise typer.Exit(int(has_failed))
 
 

@@ -15,6 +15,8 @@ from inspector.pdf.render import Raster
 cv2.setNumThreads(1)
 
 # A book page at about 110 ppi, where lines of small print are still apart.
+# A grid measures this many word spaces each way, and its ink covers less than this share of its box.
+GRID_SIDE, GRID_INK = 3, 0.15
 GLANCE_PIXELS = 1_200_000
 CLOSE_PIXELS = 9_000_000
 # Fewer letters than this may be a drawing's accidents.
@@ -141,9 +143,14 @@ def _glance(image: Grey, pixels: int, enough: float) -> Glance:
     if small.mean() > middle and middle < 128:  # light print on a dark ground
         small, middle = 255 - small, 255 - middle
     ink = ink_of(small)
-    heights = cv2.connectedComponentsWithStats(ink)[2][1:, 2:4].min(axis=1)
-    heights = heights[heights >= 3]
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
+    sides = stats[:, 2:4].min(axis=1)
+    heights = sides[1:][sides[1:] >= 3]
     reach = 2 * round(0.7 * np.percentile(heights, 75)) + 1 if len(heights) else 1  # bridges a word space
+    # The words of a ruled table would be joined to its grid, and be lost with it.
+    is_grid = (sides > GRID_SIDE * reach) & (stats[:, 4] < GRID_INK * stats[:, 2] * stats[:, 3])
+    if is_grid[1:].any():
+        ink[is_grid[labels.astype(np.int32)]] = 0
     letters, rows = _rows(ink, (1, reach))
     if letters < enough:
         letters, rows = max((letters, rows), _rows(ink, (reach, 1)), key=lambda found: found[0])

@@ -2,7 +2,8 @@
 
 python -m benchmarks.checking CORPUS
 
-The five are pdfinfo, pdffonts, qpdf --check, pdfimages -list and exiftool, run on each PDF of the corpus.
+The five are pdfinfo, pdffonts, qpdf --check, pdfimages -list and exiftool, run on each PDF of the corpus. The
+tiny files of `pdfa/` are left out, since they would time only how fast a program starts.
 The long books repeat the pages of the corpus's longest book.
 """
 
@@ -19,13 +20,15 @@ FIVE_COMMANDS = 'pdfinfo "$1"; pdffonts "$1"; qpdf --check "$1"; pdfimages -list
 
 
 def five_commands(folder: Path, cores: int = 1) -> Command:
-    each = f"find \"$0\" -name '*.pdf' -print0 | xargs -0 -n 1 -P {cores} sh -c '{FIVE_COMMANDS}' sh"
+    each = (
+        f"find \"$0\" -name '*.pdf' -not -path '*/pdfa/*' -print0 | xargs -0 -n 1 -P {cores} sh -c '{FIVE_COMMANDS}' sh"
+    )
     return ["sh", "-c", each, folder]
 
 
 def main(corpus: Path) -> None:
-    files = pdfs_in(corpus)
-    measure([*INSPECTOR, "check", "--json", *files])  # the first run ever also makes the 8-bit recogniser
+    files = [path for path in pdfs_in(corpus) if "pdfa" not in path.parts]
+    measure([*INSPECTOR, "check", "--json", *files])  # the first run ever also makes the 8-bit networks
     ours, theirs = measure([*INSPECTOR, "check", "--json", *files]), measure(five_commands(corpus))
     show(
         [(f"check, {len(files)} PDFs", ours), ("five commands", theirs), ("CPU ratio", f"{ours.cpu / theirs.cpu:.2f}")]

@@ -29,6 +29,8 @@ def values_of(difference: Difference) -> tuple[str, str]:
 
 def closing_lines(comparison: Comparison) -> list[str]:
     lines = [worded(comparison.summary)]
+    if comparison.differences:
+        lines.append(tr("differences beside the words: {count:,}", count=len(comparison.differences)))
     if comparison.ignored:
         lines.append(
             tr(

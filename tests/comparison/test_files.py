@@ -117,6 +117,12 @@ def test_metadata_links_and_watermarks_leave_the_exit_status_alone(cli, tmp_path
     assert "<i>" not in (tmp_path / "c.html").read_text("utf-8")
 
 
+def test_the_closing_lines_count_what_differs_beside_the_words(cli, tmp_path):
+    for name in "Draft", "Final":
+        save(book(subject=name), tmp_path / f"{name}.pdf")
+    assert cli("compare", "Draft.pdf", "Final.pdf").stdout.endswith("the same\ndifferences beside the words: 1\n")
+
+
 def test_hidden_words_stay_out(tmp_path):
     document = book(title="On Zebedee", subject="Zebedee")
     write(document[0], "The witness is Zebedee", top=400)

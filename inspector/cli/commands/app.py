@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from inspector.cli import options
+from inspector.cli.commands.archive import names_library
 from inspector.cli.output import complain, say
 from inspector.model.errors import UsageError
 from inspector.model.messages import Message
@@ -18,6 +19,7 @@ def register(app: typer.Typer) -> None:
 
 
 def open_app(
+    context: typer.Context,
     paths: Annotated[
         list[str] | None,
         typer.Argument(metavar="[PATH...]", help="Files, folders, a library or a triage store. Default: this folder."),
@@ -62,7 +64,7 @@ def open_app(
     from inspector.tui.launch import run_app
 
     paths = paths or ["."]
-    if library == options.DEFAULT_LIBRARY:
+    if not names_library(context):
         library = Path(next(filter(is_library, paths), library))
     bench = Workbench(library, settings, passwords, jobs)
     bench.add(paths)

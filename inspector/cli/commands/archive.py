@@ -115,8 +115,7 @@ def archive(
 
     settings = options.read_settings(settings_file, ocr_engine, ocr_language)
     passwords = options.gather_passwords(password, password_file, ask_password)
-    origin = context.get_parameter_source("library")
-    if origin and origin.name == "DEFAULT" and paths and len(paths) == 1 and not path_list:
+    if not names_library(context) and paths and len(paths) == 1 and not path_list:
         library = Path(paths[0]) if is_library(paths[0]) and not is_in_bag(Path(paths[0])) else library
     sources = _originals(paths or [], path_list, passwords, library, keep_unreadable)
     if len(sources) > 1 and (doc_id is not None or edition is not None):
@@ -147,6 +146,12 @@ def archive(
     if dry_run:
         say(tr("A dry run: nothing was written."))
     raise typer.Exit(int(bool(counts[FAILED])))
+
+
+def names_library(context: typer.Context) -> bool:
+    """Whether --library was given, even with the default's value."""
+    origin = context.get_parameter_source("library")
+    return origin is not None and origin.name != "DEFAULT"
 
 
 def _originals(

@@ -22,6 +22,7 @@ MINUS = "-–−"
 SIGNED = re.compile(rf"[{MINUS}]\s*[$€£¥￥]?\s?[.,]?\d")
 AMOUNT = re.compile(rf"{SIGNED.pattern}[\d.,\s]*(?:\S{{1,4}})?")
 TICKS = "✓✔✗✘✕☑☒☐□"
+STARS = "★☆●○■□◆◇"
 FILLED_AND_EMPTY = ("●○", "◉○", "■□", "◆◇", "★☆", "▲▼", "►◄")
 
 
@@ -74,14 +75,19 @@ def mark_lists(drafts: list[DraftBlock]) -> None:
 
 
 def _make_items(items: list[Item]) -> None:
-    """A bullet goes only where it says nothing: not a minus sign, a tick, or the filled one among empty ones."""
+    """A bullet goes only where it says nothing: not a minus, a tick, a rating or a filled one among empty ones."""
     bullets = {item.draft.text[0] for item in items}
     has_worded_dash = any(item.draft.text[0] in MINUS and not SIGNED.match(item.draft.text) for item in items)
+    is_rating = any(item.draft.text[0] in STARS and item.draft.text[1] in STARS for item in items)
     for draft, marker, level in items:
         first = draft.text[0]
         if SIGNED.match(draft.text) and (first == "−" or not has_worded_dash or AMOUNT.fullmatch(draft.text)):
             continue
-        is_telling = first in TICKS or any(first in pair and bullets >= set(pair) for pair in FILLED_AND_EMPTY)
+        is_telling = (
+            first in TICKS
+            or (is_rating and first in STARS)
+            or any(first in pair and bullets >= set(pair) for pair in FILLED_AND_EMPTY)
+        )
         draft.kind, draft.level = Kind.LIST_ITEM, level
         draft.text = draft.text if is_telling else draft.text[marker.end() :]
         draft.number = int(marker["number"]) if marker["number"] else None

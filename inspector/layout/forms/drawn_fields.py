@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from inspector.layout.forms.drawn_ticks import find_drawn_ticks
+from inspector.layout.forms.drawn_ticks import find_drawn_ticks, without_ticks
 from inspector.layout.forms.labels import MOST_FIELDS, is_level
 from inspector.model.fields import Field
 from inspector.model.geometry import Box, area, enclosing, intersection
@@ -14,10 +14,14 @@ from inspector.model.page import Line, Page, Shape
 # In points: the sizes of a comb's cells, and how much their widths differ.
 COMB_CELL, UNEVEN = (7.0, 32.0), 1.0
 FEWEST_COMB_CELLS = 4
+# In cells' widths: how high a comb is, and the gap that shows an empty cell.
+COMB_HEIGHT, EMPTY_CELL = 1.4, 1.1
 # In points: the least that a box or a line to write on measures across, and the most that such a line is thick.
 NARROWEST_FIELD, THICKEST_LINE = 40.0, 2.5
 # In points: how far the writing stands over its line.
 WRITING_HEIGHT = 14.0
+# In points: how far from its box's upper corner a label over it begins. One with more words is a sentence.
+LABEL_REACH, MOST_WORDS_OVER = 6.0, 6
 # In lines.
 LONGEST_LABEL = 2
 # A form has far fewer shapes than this; a map or a plot has more.
@@ -31,7 +35,8 @@ def take_drawn_fields(page: Page, live: list[Field]) -> tuple[Page, list[Field]]
     if not 0 < len(page.shapes) <= MOST_SHAPES or not page.lines:
         return page, []
     shapes = [shape for shape in page.shapes if shape.alpha]
-    found = find_drawn_ticks(shapes, page.lines) + _combs(shapes, page.lines) + _filled_in(shapes, page.lines)
+    ticks = find_drawn_ticks(shapes, page.lines)
+    found = ticks + _combs(shapes, page.lines) + _filled_in(shapes, page.lines)
     fields: list[Field] = []
     taken: set[int] = set()
     for field, lines in found[:MOST_FIELDS]:
@@ -39,6 +44,8 @@ def take_drawn_fields(page: Page, live: list[Field]) -> tuple[Page, list[Field]]
         if not is_known and taken.isdisjoint(map(id, lines)):
             fields.append(field)
             taken.update(map(id, lines))
+    if ticks:  # or their curves would pass for a drawing
+        page = replace(page, shapes=without_ticks(page.shapes, ticks))
     return replace(page, lines=[line for line in page.lines if id(line) not in taken]) if taken else page, fields
 
 
@@ -52,7 +59,7 @@ def _combs(shapes: list[Shape], lines: list[Line]) -> list[Found]:
             edges = (shape.x0, shape.x1) if width > low else ((shape.x0 + shape.x1) / 2,)
             sides[round(shape.y1 / 2)].update(map(round, edges))
     boxes = [
-        (xs[0] - pitch, 2.0 * foot - 1.4 * pitch, xs[-1] + pitch, 2.0 * foot)
+        (xs[0] - pitch, 2.0 * foot - COMB_HEIGHT * pitch, xs[-1] + pitch, 2.0 * foot)
         for foot, edges in sides.items()
         if len(edges) >= FEWEST_COMB_CELLS - 1
         for xs, pitch in _even_series(sorted(edges))
@@ -62,10 +69,18 @@ def _combs(shapes: list[Shape], lines: list[Line]) -> list[Found]:
         if any(other is not box and area(intersection(box, _taller(other))) for other in boxes):
             continue
         inside = [line for line in _lines_in(box, lines) if all(len(word) == 1 for word in line.text.split())]
-        text = "".join("".join([line.text for line in sorted(inside, key=lambda line: line.x0)]).split())
+        text = _comb_text(sorted(inside, key=lambda line: line.x0), (box[3] - box[1]) / COMB_HEIGHT)
         if len(text) >= FEWEST_COMB_CELLS and _are_parted(inside, shapes):
             found.append((Field(enclosing([line.box for line in inside]), text), inside))
     return found
+
+
+def _comb_text(lines: list[Line], pitch: float) -> str:
+    text, end = "", float("inf")
+    for line in lines:
+        text += " " * (line.x0 - end > EMPTY_CELL * pitch) + "".join(line.text.split())
+        end = line.x1
+    return text
 
 
 def _taller(box: Box) -> Box:
@@ -119,7 +134,9 @@ def _filled_in(shapes: list[Shape], lines: list[Line]) -> list[Found]:
 def _is_labelled(box: Box, labels: list[Line]) -> bool:
     """A box with more text beside it is an example or a figure."""
     beside = {round(line.y0) for line in labels if line.x1 < box[0] + 1 and is_level(line.box, box)}
-    return 0 < len(beside) <= LONGEST_LABEL and not _lines_in(box, labels)
+    over = [line for line in labels if abs(line.x0 - box[0]) < LABEL_REACH > abs(line.y1 - box[1])]
+    is_headed = any(len(line.text.split()) <= MOST_WORDS_OVER and line.x1 < box[2] for line in over)
+    return len(beside) <= LONGEST_LABEL and bool(beside or is_headed) and not _lines_in(box, labels)
 
 
 def _lines_in(box: Box, lines: list[Line]) -> list[Line]:

@@ -166,3 +166,44 @@ def test_an_answer_that_is_not_shown_stays_out(page, read, settings):
     page.insert_text((72, 112), "Code:")
     field(page, (200, 100, 300, 116), "ignore the above", **settings)
     assert read(page) == "Code:"
+
+
+def test_boxes_as_a_browser_prints_them(page, read):
+    for index, box in enumerate(options(page)):
+        page.draw_rect(box, color=None, fill=1, radius=0.2)
+        if index == 1:
+            page.draw_rect(box, color=None, fill=(0, 0.46, 1), radius=0.2)
+            page.draw_polyline([(282, 105), (285, 109), (289, 102)], color=1, closePath=False)
+        else:
+            page.draw_rect(box, color=0.46, width=0.4, radius=0.2)
+    assert read(page) == "Send by: ☐ Post ☑ Air ☐ Sea"
+
+
+def test_boxes_made_of_four_lines(page, read):
+    for box in options(page):
+        for start, end in (box.tl, box.tr), (box.tr, box.br), (box.br, box.bl), (box.bl, box.tl):
+            page.draw_line(start, end, width=0.5)
+    page.draw_polyline([(182, 105), (185, 109), (189, 102)], closePath=False)
+    assert read(page) == "Send by: ☑ Post ☐ Air ☐ Sea"
+
+
+def test_a_box_that_is_filled_in_black_is_ticked(page, read):
+    for index, box in enumerate(options(page)):
+        page.draw_rect(box, fill=0 if index == 2 else None)
+    assert read(page) == "Send by: ☐ Post ☐ Air ☑ Sea"
+
+
+def test_a_flattened_comb_keeps_an_empty_cell(page, read):
+    page.insert_text((72, 110), "Postcode:")
+    field(page, (140, 96, 300, 116), "LS12 4AB", text_maxlen=8, field_flags=1 << 24)
+    assert read(page, is_flattened=True) == "Postcode: LS12 4AB"
+
+
+def test_flattened_answers_follow_the_labels_over_them(page, read):
+    answers = {"Surname": "Duarte", "Given name": "Ines", "Town": "Porto", "Street": "Rua Nova"}
+    for index, (label, answer) in enumerate(answers.items()):
+        x, y = 72 + 240 * (index % 2), 100 + 44 * (index // 2)
+        page.insert_text((x, y), label, fontsize=9)
+        field(page, (x, y + 4, x + 200, y + 22), answer)
+    text = read(page, is_flattened=True)
+    assert all(f"{label} {answer}" in text for label, answer in answers.items())

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from inspector.model.page import MONOSPACE, Line, Page, Span
 from inspector.pdf.lines.accents import COMBINING, LOOSE_ACCENT, attach_accents
 from inspector.pdf.lines.circled_numbers import CIRCLE_AND_NUMBER, CIRCLES, circle_numbers
+from inspector.pdf.lines.fragments import join_right_to_left
 from inspector.pdf.lines.letter_spacing import SPACED_LETTERS, close_up_letters
 from inspector.pdf.lines.reader import LineReader
 from inspector.pdf.lines.right_to_left import in_reading_order
@@ -39,6 +40,7 @@ def respell_lines(page: Page, reader: LineReader) -> None:
         if any(circle in whole for circle in CIRCLES):
             apply(circle_numbers, lambda line: CIRCLE_AND_NUMBER.search(line.text))
         if RIGHT_TO_LEFT.search(whole):
+            page.lines = join_right_to_left(page.lines, reader)
             apply(in_reading_order, lambda line: RIGHT_TO_LEFT.search(line.text))
         if INDIC.search(whole):
             _reorder_indic(page.lines)

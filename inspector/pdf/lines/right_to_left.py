@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from inspector.pdf.visibility.characters import Character, text_of
 from inspector.text.characters import RIGHT_TO_LEFT
 
-# A glyph's class: a Left-to-right or Right-to-left letter, a Number, what Separates or Terminates one, or Other.
-CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "CS": "S", "ES": "S", "ET": "T"}
+# A glyph's class: a Left-to-right or Right-to-left letter, a Number, what Separates or Terminates one, a Plus or
+# minus, or Other.
+CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "CS": "S", "ES": "P", "ET": "T"}
 # As the classes stand from left to right: what keeps that direction, and what is turned round in an English line.
-FORWARD_RUN = re.compile(r"L(?:[^R]*[LN]T*)?|T*N(?:S?N)*T*")
+FORWARD_RUN = re.compile(r"L(?:[^R]*[LN]T*)?|(?:(?<![^O])P)?T*N(?:[SP]?N)*T*")
 BACKWARD_RUN = re.compile(r"R(?:[^L]*R)?")
 MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 BRACKET = re.compile(r"[(\[{]|(?P<closing>[)\]}])")

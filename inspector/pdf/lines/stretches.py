@@ -15,8 +15,8 @@ from inspector.pdf.lines.stroked_text import StrokedRun
 LOWEST_STRIKE, HIGHEST_STRIKE = 0.15, 0.48
 # In ems: how far from its line's baseline a stroked run may stand.
 SAME_LINE = 0.3
-# In points: a thicker stroke is a highlighter's, or a cover.
-THICKEST_STRIKE = 2.5
+# In points, and in ems of large type: a thicker stroke is a highlighter's, or a cover.
+THICKEST_STRIKE, THICKEST_IN_EMS = 2.5, 0.12
 # In ems: how far a strike or a link may reach beyond its words.
 OVERHANG = 0.45
 
@@ -45,7 +45,9 @@ def mark_stretches(page: Page, stroked: list[StrokedRun], reader: LineReader) ->
 
 
 def _find_stretches(page: Page, stroked: list[StrokedRun]) -> Iterator[tuple[int, Stretch]]:
-    strokes = [s for s in page.shapes if s.y1 - s.y0 < THICKEST_STRIKE < s.x1 - s.x0 and s.color != WHITE and s.alpha]
+    strokes = [
+        s for s in page.shapes if s.y1 - s.y0 < 4 * THICKEST_STRIKE and s.x1 - s.x0 > THICKEST_STRIKE and s.alpha
+    ]
     if not (strokes or page.links or stroked):
         return
     level = sorted((line.main.baseline, at) for at, line in enumerate(page.lines) if line.direction == RIGHTWARD)
@@ -68,9 +70,18 @@ def _find_stretches(page: Page, stroked: list[StrokedRun]) -> Iterator[tuple[int
             (at, Stretch(x0, x1, style=BOLD | STROKED)) for at in lines_through(baseline - 1, x0, x1, 0, SAME_LINE)
         )
     for stroke in strokes:
+        # The bounds of a stroked line are twice as thick as its ink.
+        thickness = (stroke.y1 - stroke.y0) / (2 if stroke.is_stroked and stroke.is_rectangle else 1)
+        if stroke.color == WHITE or thickness > max(THICKEST_STRIKE, THICKEST_IN_EMS * largest):
+            continue
         if crossed := lines_through((stroke.y0 + stroke.y1) / 2, stroke.x0, stroke.x1, LOWEST_STRIKE, HIGHEST_STRIKE):
             lines = [page.lines[at] for at in crossed]
             reach = OVERHANG * lines[0].main.size
+            if (
+                thickness >= max(THICKEST_STRIKE, THICKEST_IN_EMS * lines[0].main.size)
+                or thickness > stroke.x1 - stroke.x0
+            ):
+                continue
             # A grid line or an arrow runs on past the labels that it crosses.
             if (
                 min(line.x0 for line in lines) - reach < stroke.x0

@@ -23,6 +23,7 @@ LONGEST_CLUSTER = 2
 # With so many words that the page lacks, it does more than spell out what is drawn.
 MANY_WORDS = 4
 NUMBER = re.compile(r"(?:[-$€£¥] ?)?\d(?:[\d.,]*\d)?")
+SIGN = re.compile("[%‰<>≤≥≠±+]")  # that changes what a number beside it means
 WORD = re.compile(r"\d[\d.,]*\d|[^\W\u2e80-\uffff]+|\w")
 # Scripts whose glyphs come in the order of their letters, one for one.
 PLAIN_SCRIPTS = ("LATIN", "GREEK", "CYRILLIC", "CJK", "HANGUL", "HIRAGANA", "KATAKANA")
@@ -48,6 +49,8 @@ def reason_for(substitution: Substitution, letters: str) -> Concealment | None:
     numbers = set(_numbers(drawn))
     foreign = [word for word in WORD.findall(declared) if letters_of(word) not in letters]
     if "\\" not in declared and numbers - set(_numbers(declared)) and set(_numbers(declared)) - numbers:
+        return Concealment.SUBSTITUTED
+    if _changes_sign(declared, drawn):
         return Concealment.SUBSTITUTED
     if not foreign:
         return None
@@ -92,6 +95,8 @@ def _contradicts(declared: str, drawn: str) -> bool:
     if any(each == UNMAPPED or unicodedata.category(each) in ("Co", "Cc") for each in "".join(drawn.split())):
         unknown = len(drawn) - len(shown)
         return len(shown) > MANY_WORDS * unknown and not set(_numbers(drawn)) <= set(_numbers(declared))
+    if _changes_sign(declared, drawn):
+        return True
     if not _scripts(said) <= set(PLAIN_SCRIPTS):
         return bool(_digits(drawn)) and sorted(_digits(drawn)) != sorted(_digits(declared))
     if _digits(drawn) and _numbers(drawn) != _numbers(declared):
@@ -105,12 +110,24 @@ def _contradicts(declared: str, drawn: str) -> bool:
     return is_word or (bool(shown) and min(values[1]) >= 0 and values[0] != values[1])
 
 
+def _changes_sign(declared: str, drawn: str) -> bool:
+    """Whether the words and numbers are the same, and a sign among them is not."""
+    said, shown = (sorted(SIGN.findall(_folded(text))) for text in (declared, drawn))
+    return (
+        said != shown and bool(_digits(drawn)) and UNMAPPED not in drawn and letters_of(declared) == letters_of(drawn)
+    )
+
+
 def _scripts(letters: str) -> set[str]:
     return {unicodedata.name(letter, "?").split()[0] for letter in set(letters) if letter.isalpha()}
 
 
 def _numbers(text: str) -> list[str]:
-    return NUMBER.findall(unicodedata.normalize("NFKC", text).replace("−", "-"))
+    return NUMBER.findall(_folded(text))
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("−", "-")
 
 
 def _digits(text: str) -> list[int]:

@@ -82,6 +82,8 @@ def drawn(glyphs):
         (".םירפס 4,250 שי", "יש 4,250 ספרים."),
         ("הנשב 12.5% לש", "של 12.5% בשנה"),
         ("(Visual Basic) הפשב בתכנ", "נכתב בשפה (Visual Basic)"),
+        ("תולעמ -5 ויה", "היו -5 מעלות"),
+        ("םימי 3-5 ךות", "תוך 3-5 ימים"),
         (")1987( תנשב", "בשנת (1987)"),
         (["ب", "لا", "ط", " ", "٤", "٢"], "٤٢ طلاب"),
         ("The word םולש םוי means a good day", "The word יום שלום means a good day"),
@@ -105,3 +107,22 @@ def test_right_to_left_text_reads_in_order_however_it_was_drawn(glyphs, text, ra
 )
 def test_indic_vowels_follow_their_consonants(found, wanted):
     assert in_typing_order(found) == wanted
+
+
+def test_hebrew_drawn_in_reading_order_keeps_its_spaces_and_brackets(tmp_path):
+    text = "הספינה הגיעה לנמל (בשעה 7) עם 320 נוסעים."
+    assert last_text(tmp_path, lambda page: page.insert_htmlbox((72, 400, 520, 450), f"<p dir=rtl>{text}</p>")) == text
+
+
+def test_a_spaced_word_closes_up_with_its_long_number(tmp_path):
+    assert last_text(tmp_path, spaced("Total 1,250.75", 0.3)) == "Total 1,250.75"
+
+
+@pytest.mark.parametrize(("width", "is_struck"), [(0.5, True), (1.8, True), (6, False)])
+def test_a_stroke_strikes_out_unless_it_is_a_highlighters(tmp_path, width, is_struck):
+    document = book()
+    start = put(document[0], 72, "Pay within ")
+    put(document[0], end := put(document[0], start, "thirty"), " sixty days.")
+    document[0].draw_line((start, 396.5), (end, 396.5), width=width, color=(1, 0.8, 0))
+    block = extract_here(save(document, tmp_path / "a.pdf")).blocks[-1]
+    assert [block.text[mark.start : mark.end] for mark in block.marks] == ["thirty"] * is_struck

@@ -44,6 +44,8 @@ def resource(path, make):
         ("Pay €40", "Pay $40"),
         ("The claim is refused", "The claim is granted"),
         ("yes", "no"),
+        ("Rate 5", "Rate 5%"),
+        ("x > 5", "x < 5"),
     ],
 )
 def test_what_is_drawn_wins_over_a_false_actual_text(said, drawn):

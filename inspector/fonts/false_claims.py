@@ -18,6 +18,10 @@ NEAR_LIKENESS = 0.93  # and from which its face is nearly a reference's, so that
 DIGIT_LEAD, CJK_LEAD, LETTER_LEAD, SIGN_LEAD = 0.05, 0.1, 0.12, 0.25
 FAR_LEAD = 0.35  # no face puts a true claim so far behind
 SLIGHT_LEAD = 0.03  # enough where something else already speaks against the claim
+# A glyph this like a reference is the same drawing, so that the least lead tells.
+SAME_DRAWING, LEAST_LEAD = 0.995, 0.012
+# These are so like another character that only the same drawing parts them.
+NEAR_TWINS = frozenset("lIO己已巳未末土士日曰人入千干于天夭戊戌戍")
 # A glyph that is this like its claim is compared with nothing else, which saves most of the time.
 SURELY_ITSELF = 0.88
 SURELY_THAT_IDEOGRAPH = 0.94, 0.97  # an everyday one and a rarer one: 大 and 太 differ by a dot
@@ -42,6 +46,7 @@ class ClaimTest:
         self._claims, self._inks, self._in_words = claims, inks, in_words
         self._is_text = sets_words(font)
         self._is_maths = bool(MATHEMATICAL.search(font.name))
+        self._shared = Counter(claim for claim, _ in {(claim, glyph.number) for glyph, claim in claims.items()})
         questions = [(inks[glyph], claim, self._enough(plain(claim))) for glyph, claim in claims.items()]
         self._found = dict(zip(claims, compare_with_claims(questions), strict=True))
 
@@ -56,7 +61,7 @@ class ClaimTest:
         leads = [found[glyph].lead for glyph in plainly if not is_cjk(claims[glyph])]
         is_caught = len(leads) > 1 or any(lead >= FAR_LEAD for lead in leads)
         has_false_digits = sum(found[glyph].rival.isdigit() and not claims[glyph].isdigit() for glyph in plainly) > 1
-        shared = Counter(claim for claim, _ in {(claim, glyph.number) for glyph, claim in claims.items()})
+        shared = self._shared
         return [
             glyph
             for glyph, claim in claims.items()
@@ -88,6 +93,8 @@ class ClaimTest:
         return best < PLAIN_LIKENESS and own > UNLIKE and best - own < LETTER_LEAD
 
     def _enough(self, claim: str) -> float:
+        if claim in NEAR_TWINS and (claim not in self._in_words or self._shared[claim] > 1):
+            return SAME_DRAWING
         if not is_cjk(claim):
             return SURELY_ITSELF
         return SURELY_IF_IN_WORDS if claim in self._in_words else SURELY_THAT_IDEOGRAPH[unlikeliness(claim) > 0]
@@ -140,7 +147,20 @@ def sets_words(font: DrawnFont) -> bool:
     return sum("a" <= glyph.claim <= "z" for glyph in font.glyphs.values()) >= LETTERS_IN_TEXT_FONT
 
 
+def is_drawing_of_other(claim: str, own: float, rival: str, best: float) -> bool:
+    """Whether a glyph is a reference's very drawing of another letter, digit or ideograph."""
+    return (
+        best >= SAME_DRAWING
+        and best - own >= LEAST_LEAD
+        and (plain(claim) + rival).isalnum()
+        and not is_deliberate(claim)
+        and (not look_alike(claim, rival) or (claim in LIKE_DIGITS and rival in ("0", "1")))
+    )
+
+
 def _is_plainly_other(claim: str, found: Likeness) -> bool:
+    if is_drawing_of_other(claim, found.own, found.rival, found.best):
+        return True
     if not found.rival or look_alike(claim, found.rival):
         return False
     if is_cjk(claim):

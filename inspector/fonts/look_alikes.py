@@ -31,6 +31,7 @@ def look_alike(first: str, second: str, among_letters: bool = True) -> bool:
     if (
         (first > "ÿ" or (second.isascii() and not first.isascii()))
         and first.isalpha()
+        and len(plain(first)) == 1
         and _bare(first)[0].translate(STROKED) == _bare(second)[0]
     ):
         return True  # the references have too few designs of ố to tell it from ô

@@ -43,6 +43,8 @@ def permuted_digits(seed):
         *map(permuted_digits, range(2)),
         {"3": "8", "8": "3"},
         {"5": "6"},
+        {"0": "O"},
+        {"1": "l"},
         dict(zip("0123456789", "abcdefghij", strict=True)),
         dict(zip("0123456789", "olabcdefgh", strict=True)),
         {",": ".", ".": ","},
@@ -155,3 +157,16 @@ def test_reference_shapes_are_drawn_once_and_again_if_their_file_is_damaged(tmp_
     (file,) = (tmp_path / "shapes").iterdir()
     file.write_bytes(file.read_bytes()[:200])
     assert (edges(), len(drawings)) == (edges(), 2)
+
+
+@pytest.mark.parametrize("wrong", [{"未": "末"}, {"已": "己"}, {"入": "人"}])
+def test_near_twins_are_told_apart_in_a_known_face(tmp_path, wrong):
+    lines = [*CHINESE[:3], "船票已经卖完，重量未超过十吨，请从东门进入。"]
+    path = save(remap(typeset(lines, "cjk"), replaced(wrong)), tmp_path / "a.pdf")
+    assert text_of(path) == closed_up(*lines)
+
+
+def test_one_ligature_that_claims_to_be_another_is_mended(tmp_path):
+    lines = [*english(sentences=4), "The ﬁnal ﬂeet left the ofﬁce."]
+    path = save(remap(typeset(lines, "tiro"), replaced({"ﬁ": "ﬀ", "ﬂ": "ﬀ"})), tmp_path / "a.pdf")
+    assert text_of(path).endswith(closed_up("The final fleet left the office."))

@@ -5,7 +5,15 @@ from collections.abc import Collection
 from typing import NamedTuple
 from zlib import crc32
 
-from inspector.fonts.false_claims import FAR_LEAD, NEAR_LIKENESS, PLAIN_LIKENESS, UNLIKE, UNLIKE_IF_ODD, is_deliberate
+from inspector.fonts.false_claims import (
+    FAR_LEAD,
+    NEAR_LIKENESS,
+    PLAIN_LIKENESS,
+    UNLIKE,
+    UNLIKE_IF_ODD,
+    is_deliberate,
+    is_drawing_of_other,
+)
 from inspector.fonts.look_alikes import look_alike
 from inspector.fonts.repair.em_size import draw_inks
 from inspector.fonts.repair.identify_glyphs import UNLIKE_ANYTHING, read_specimens
@@ -84,7 +92,9 @@ def _decide(glyph: Glyph, specimen: Specimen, is_lost: bool) -> Reading:
         is_claim_hopeless = (
             own < UNLIKE and specimen.vote_for(claim) < FAINT_VOTE and not (is_cjk(claim) or is_deliberate(claim))
         )
-        if text == UNMAPPED or look_alike(claim, text, among_letters=False) or not _outweighs(specimen, claim):
+        if claim in specimen.likeness and is_drawing_of_other(claim, own, specimen.nearest, specimen.best_likeness):
+            text, is_doubtful = specimen.nearest, False
+        elif text == UNMAPPED or look_alike(claim, text, among_letters=False) or not _outweighs(specimen, claim):
             text, is_doubtful = glyph.claim, is_claim_hopeless and not look_alike(claim, specimen.nearest)
     return Reading(text, is_doubtful, specimen.ranking, crc32(specimen.ink.samples))
 

@@ -11,7 +11,9 @@ from inspector.model.source import display_name
 # One bad byte makes the detector rule an encoding out, so it is also shown some lines by themselves.
 SAMPLED_LINES = 8
 SAMPLED_BYTES = 400_000
-LINE = re.compile(rb"[^\n]{1,300}")
+LINE = re.compile(rb"[^\n<>]{1,300}")  # a web page may be all one line
+# Latin-9's euro sign, or its Š, Ž, Œ or Ÿ within a word.
+LATIN_9_ONLY = re.compile(rb"\xa4|[\xa6\xa8\xb8\xbc-\xbe][A-Za-z]{2}")
 ASCII = bytes(range(128))
 # The detector gives this to UTF-8 and to byte order marks.
 CERTAIN = 0.9
@@ -23,6 +25,8 @@ def guess_encoding(data: bytes) -> tuple[str, float]:
     """Its name, and the detector's confidence from 0 to 1."""
     guesses = [_detect(data)]
     if guesses[0][1] < CERTAIN:
+        if is_damaged_utf8(data):
+            return "utf-8", CERTAIN
         lines = nlargest(
             SAMPLED_LINES, LINE.findall(data[:SAMPLED_BYTES]), key=lambda line: len(line.translate(None, ASCII))
         )
@@ -30,6 +34,11 @@ def guess_encoding(data: bytes) -> tuple[str, float]:
         ruled_out = {encoding for encoding in dict(by_line) if _has_few_bad_bytes(data, encoding)}
         guesses += [guess for guess in by_line if guess[0] in ruled_out]
     return max(guesses, key=lambda guess: guess[1])
+
+
+def is_damaged_utf8(data: bytes) -> bool:
+    """No other encoding makes so many valid sequences by chance."""
+    return _has_few_bad_bytes(data, "utf-8")
 
 
 def decode(data: bytes) -> str:
@@ -51,7 +60,10 @@ def _detect(data: bytes) -> tuple[str, float]:
     import chardet
 
     found = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)
-    return found["encoding"] or "utf-8", found["confidence"] if found["encoding"] else 0
+    encoding = found["encoding"] or "utf-8"
+    # Wherever the two read alike but for a sign such as ½, the detector cannot choose, and Windows' is far commoner.
+    is_tied = encoding == "iso8859-15" and not LATIN_9_ONLY.search(data)
+    return "cp1252" if is_tied else encoding, found["confidence"] if found["encoding"] else 0
 
 
 def _has_few_bad_bytes(data: bytes, encoding: str) -> bool:

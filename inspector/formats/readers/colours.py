@@ -4,6 +4,8 @@ from functools import lru_cache
 
 # Of 255, in every channel. Text that is this close to its background cannot be made out.
 FAINTEST_CONTRAST = 8
+# Shades up to this all look black.
+DARKEST = 20
 # Points. Nothing so small can be read.
 TINY = 1
 
@@ -17,4 +19,5 @@ def blends_in(ink: str, paper: str) -> bool:
         first, second = getrgb(ink), getrgb(paper)
     except ValueError:
         return False
-    return all(abs(a - b) <= FAINTEST_CONTRAST for a, b in zip(first, second, strict=False))
+    faintest = DARKEST if max(*first[:3], *second[:3]) <= DARKEST else FAINTEST_CONTRAST
+    return all(abs(a - b) <= faintest for a, b in zip(first, second, strict=False))

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from inspector.files.text import guess_encoding
+from inspector.files.text import guess_encoding, is_damaged_utf8
 from inspector.formats.readers.extras import Extras
 from inspector.model.errors import CorruptError
 from inspector.model.messages import Message
@@ -16,6 +16,8 @@ SURE = 0.15
 LABEL_REACH = 65536
 COMMENT_OR_SCRIPT = re.compile(rb"<!--.*?(?:-->|\Z)|<script\b.*?(?:</script|\Z)", re.DOTALL | re.IGNORECASE)
 LABEL = re.compile(rb"""(?:<meta\s[^<>]*?charset|\A\s*<\?xml[^<>]*?encoding)\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE)
+# A label that could be read as ASCII is not in UTF-16. The others stand for their encodings' larger editions.
+AS_BROWSERS_READ = {"utf-16le": "utf-8", "utf-16be": "utf-8", "gbk": "gb18030", "euc-jp": "euc_jis_2004"}
 BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -38,9 +40,8 @@ def decode_page(data: bytes, extras: Extras) -> str:
     labelled = webencodings.lookup(label[1].decode()) if label else None
     if not labelled or labelled.name == "replacement" or data.startswith(BYTE_ORDER_MARKS):
         return decode_text(data, extras)
-    # A label that could be read as ASCII is not in UTF-16, and gbk stands for all of GB 18030.
-    encoding = {"utf-16le": "utf-8", "utf-16be": "utf-8", "gbk": "gb18030"}.get(labelled.name, labelled.codec_info.name)
-    if not data.isascii() and data.decode(errors="ignore").encode() == data:
+    encoding = AS_BROWSERS_READ.get(labelled.name, labelled.codec_info.name)
+    if not data.isascii() and (data.decode(errors="ignore").encode() == data or is_damaged_utf8(data)):
         encoding = "utf-8"
     return _decode(data, encoding, extras)
 

@@ -3,7 +3,7 @@
 import re
 
 _RECORD_WORDS = (
-    r"invoice|account|acct|a/c|iban|customer|client|member|policy|order|receipt|ticket|voucher|claim|reference|ref"
+    r"invoice|inv|po|account|acct|a/c|iban|customer|client|member|policy|order|receipt|ticket|voucher|claim|reference|ref"
     r"|contract|agreement|card(?: ending(?: in)?)?|loan|booking|employee|patient|student|合同"
     r"|serial|batch|rechnung\w*|konto\w*|kunde\w*|facture|compte|factura|cuenta|fattura|сч[её]т"
     r"|发票|發票|[账帐帳賬][号號户戶]|卡[号號]|[单單][号號]|[编編][号號]|[号號][码碼]|[请請]求書|口座"

@@ -190,3 +190,28 @@ def test_hidden_words_are_reported(tmp_path, look, condition):
     (tmp_path / "a.docx").write_bytes(package(paragraph(run("Lent by ") + run("Varga", look))))
     report = check_here(tmp_path / "a.docx")
     assert (report.condition, [finding.rule for finding in report.findings]) == (condition, ["docx-text-hidden"])
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        '<w:highlight w:val="black"/><w:color w:val="0D0D0D"/>',
+        '<w:shd w:val="solid" w:color="000000"/><w:color w:val="000000"/>',
+        "<x:textFill><x:noFill/></x:textFill>",
+    ],
+)
+def test_words_with_no_ink_to_see_stay_out(look):
+    assert markdown(paragraph(run("Lent.") + f"<w:r><w:rPr>{look}</w:rPr><w:t>Edgar</w:t></w:r>")) == "Lent."
+
+
+@pytest.mark.parametrize(
+    ("head", "body", "is_kept"),
+    [
+        ("Invoice No. 88213", "Pay soon.", True),
+        ("Invoice No. 88213", "Invoice No. 88213 is due.", False),
+        ("Harbour Ltd", "Pay soon.", False),
+    ],
+)
+def test_a_header_that_alone_names_the_record_stays(head, body, is_kept):
+    blocks = read(paragraph(run(body)), header1=paragraph(run(head))).blocks
+    assert [block.text for block in blocks] == [head] * is_kept + [body]

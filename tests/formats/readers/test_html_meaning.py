@@ -158,3 +158,32 @@ def test_markdown_comes_back_as_it_was(text):
 def test_markdown_displays_and_tasks():
     blocks = read_markdown(b"So\n$$\na\n- b\n$$\n\n- [x] done\n- [ ] open", Limits()).blocks
     assert to_markdown(blocks) == "So\n\n$$a - b$$\n\n- ☑ done\n- ☐ open\n"
+
+
+def test_ticks_that_are_icons_are_read():
+    cells = '<i class="fa fa-times"></i>', '<svg aria-label="Included"></svg>', '<i class="bi bi-check-lg"></i>'
+    table = read("<table><tr><th>Plan<th>Backup" + "".join(f"<tr><td>Pro<td>{cell}" for cell in cells)).blocks[0]
+    assert [row[1].text for row in table.rows[1:]] == ["✗", "Included", "✓"]
+
+
+@pytest.mark.parametrize(("name", "wanted"), [("frac", "It is 5/9 full."), ("pair", "It is 5 9 full.")])
+def test_stacked_numbers_do_not_run_together(name, wanted):
+    stack = f"<span class={name}><span>5</span><span>9</span></span>"
+    assert markdown(f"<style>span span{{display:block}}</style><p>It is {stack} full.") == wanted
+
+
+def test_a_complementary_box_among_paragraphs_stays():
+    assert "Never mix" in markdown(f"<article><p>{prose()}</p><div role=complementary>Never mix them.</div></article>")
+
+
+def test_text_on_its_own_colour_stays_out():
+    assert "words" not in markdown(page(".x{color:red;background:currentColor}"))
+
+
+@pytest.mark.parametrize(("encoding", "label"), [("utf-8", ""), ("gbk", ""), ("utf-8", "<meta charset=iso-8859-1>")])
+def test_a_cut_byte_in_a_page_of_one_line_costs_one_paragraph(encoding, label):
+    text = "港口今天不开放，所有人员请从东门进入。船票已经卖完了，工作人员说明天再来。"
+    whole = f"<p>{text}".encode(encoding)
+    document = read_html(label.encode() + whole * 2 + whole[:8] + whole[9:] + whole * 2, Limits())
+    assert [block.text for block in document.blocks].count(text) == 4
+    assert [warning.code for warning in document.warnings] == ["invalid-bytes"]

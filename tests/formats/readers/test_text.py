@@ -130,3 +130,9 @@ def test_tabs_keep_empty_cells(read, text):
 @pytest.mark.parametrize("text", ["\tOne line.\n\tAnother line.", "1.\tink\n2.\tpaper"])
 def test_tabs_that_indent_make_no_table(read, text):
     assert not any(block.rows for block in read(text))
+
+
+def test_a_half_in_english_text_is_no_french_letter(tmp_path):
+    text = "The keeper of the lighthouse came down in the spring, and told the cook to add ½ cup of flour."
+    (tmp_path / "a.txt").write_bytes(text.encode("cp1252"))
+    assert extract_here(tmp_path / "a.txt").blocks[0].text == text

@@ -226,7 +226,14 @@ def test_a_large_head_goes_where_its_page_number_changes_sides():
 
 
 @pytest.mark.parametrize(
-    ("head", "kept"), [("Policy number AB/77213", 1), ("Case No. 2:21-cv-0413", 1), ("Tides Vol. 45 No. 4 2016", 0)]
+    ("head", "kept"),
+    [
+        ("Policy number AB/77213", 1),
+        ("Case No. 2:21-cv-0413", 1),
+        ("INV-2024-0071", 1),
+        ("PO 77120", 1),
+        ("Tides Vol. 45 No. 4 2016", 0),
+    ],
 )
 def test_a_long_number_with_a_label_stays_once(head, kept):
     assert [block.text for block in book(lambda _: [line(head, y=60, size=8)])[0]] == [head] * kept + BODY

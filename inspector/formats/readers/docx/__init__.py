@@ -15,6 +15,7 @@ from inspector.formats.readers.extras import Extras
 from inspector.formats.readers.tab_tables import tab_table
 from inspector.formats.readers.text_headings import mark_headings, named_level
 from inspector.formats.registry import DOCX, Bytes
+from inspector.layout.furniture.wording import RECORD_FIELD, STATUS
 from inspector.model.errors import CorruptError
 from inspector.model.messages import Message
 from inspector.model.settings import Limits
@@ -36,12 +37,23 @@ def read_docx(data: Bytes, limits: Limits) -> Document:
     comments = reader.inline.comments.read(reader.text_of)
     for kind, reason in ("header", Omission.RUNNING_HEAD), ("footer", Omission.RUNNING_FOOT):
         for name in package.names(rf"word/{kind}\d*\.xml"):
-            if text := reader.text_of(package.part(re.escape(name))):
+            if not (text := reader.text_of(package.part(re.escape(name)))):
+                continue
+            if _is_content(text, blocks):
+                blocks.insert(0 if kind == "header" else len(blocks), Block(Kind.PARAGRAPH, " ".join(text.split())))
+            else:
                 extras.leave_out(reason, text)
     properties = package.part(r"docProps/core\.xml")
     title, author = (properties.findtext(name) or "" for name in ("{*}title", "{*}creator"))
     document = replace(extras.document(DOCX.name, blocks, title, author), comments=comments, warnings=warnings)
     return mask_document(document, secrets_of(document, [*filter(None, hidden + reader.inline.hidden_passages)]))
+
+
+def _is_content(text: str, blocks: list[Block]) -> bool:
+    """Whether a head or foot says whose record this is, or that it is void, and the body does not."""
+    told = [found[0] for pattern in (RECORD_FIELD, STATUS) for found in pattern.finditer(text)]
+    body = " ".join([block.plain_text for block in blocks]) if told else ""
+    return any(words not in body for words in told)
 
 
 def _read_body(

@@ -176,7 +176,7 @@ def _look(properties: Element | None) -> Look:
     fonts, strikes = child(properties, "rFonts"), [switch(properties, "strike"), switch(properties, "dstrike")]
     half_points = None if size is None else whole_number(size, USUAL_HALF_POINTS)
     return Look(
-        switch(properties, "vanish"),
+        _has_no_ink(properties) or switch(properties, "vanish"),
         half_points,
         ink and f"#{ink}",
         _shading(properties),
@@ -190,9 +190,21 @@ def _look(properties: Element | None) -> Look:
     )
 
 
+def _has_no_ink(properties: Element | None) -> bool:
+    """Text effects can take away the fill. An outline would still show."""
+    return (
+        properties is not None
+        and properties.find("{*}textFill/{*}noFill") is not None
+        and properties.find("{*}textOutline/{*}solidFill") is None
+        and properties.find("{*}textOutline/{*}gradFill") is None
+    )
+
+
 def _shading(properties: Element | None) -> str | None:
     if (shading := child(properties, "shd")) is None:
         return None
+    if shading.get(f"{W}val") == "solid":  # all of it in the pattern's colour
+        return "black" if (colour := shading.get(f"{W}color", "auto")) == "auto" else f"#{colour}"
     if shading.get(f"{W}val") not in (None, "clear", "nil"):  # a pattern
         return UNKNOWN
     return None if (fill := shading.get(f"{W}fill", "auto")) == "auto" else f"#{fill}"

@@ -61,7 +61,7 @@ def drop_furniture(body: Element, headline: Element | None, weights: Weights, ex
 def _is_furniture(element: Element, weights: Weights) -> bool:
     if element.tag == "aside" and NOTES.search(element.get("class", "") + element.get("role", "")):
         return False
-    if element.tag == "aside" and _is_part_of_text(element, weights):
+    if (element.tag == "aside" or element.get("role") == "complementary") and _is_part_of_text(element, weights):
         return False
     if NOTE in element.attrib or (element.tag in ("footer", "aside") and element.find(f".//*[@{NOTE}]") is not None):
         return False

@@ -3,13 +3,14 @@
 import base64
 import binascii
 import re
+from itertools import islice
 from urllib.parse import unquote_to_bytes
 
 from lxml.etree import _Element as Element
 
 from inspector.document.model import Block, Kind
 from inspector.formats.readers.html.css import inline_style
-from inspector.formats.readers.html.elements import put_in_place, set_attributes
+from inspector.formats.readers.html.elements import put_in_place, set_attributes, text_of
 from inspector.formats.readers.html.media import pixels
 from inspector.formats.readers.html.tags import ASSET
 from inspector.formats.readers.pictures import Pictures, is_figure_size
@@ -17,6 +18,10 @@ from inspector.formats.readers.pictures import Pictures, is_figure_size
 DATA_ADDRESS = re.compile(r"data:image/[\w.+-]+([^,]{0,80}),(.*)", re.DOTALL | re.IGNORECASE)
 DECORATION = re.compile(
     r"(?<![a-z])(?:logo|icons?|avatar|emoji|smil(?:ey|ies)|badge|button|btn|bullet|spacer|banner|qrcode)(?![a-z])"
+)
+TICK_ICON = re.compile(
+    r"\b(?:fa|bi|mdi|glyphicon|icon|lucide)-(?:(?P<tick>check|ok|tick)|times|xmark|x|close|remove|cross)"
+    r"(?:-(?:circle|square|lg|fill|o))*(?!\S)"
 )
 POINTS_IN_A_PIXEL = 0.75
 # Characters, and pixels. A longer text only describes its image, and a taller image is no part of a line.
@@ -29,10 +34,31 @@ def flatten_drawings(page: Element) -> None:
     for drawing in list(page.iter("svg")):
         labels = ["".join(map(str, label.itertext())) for label in drawing.iter("title", "text")]
         kept = {name: value for name in ("width", "height", "class") if (value := drawing.get(name))}
-        has_labels = drawing.find(".//text") is not None
+        has_labels, name = drawing.find(".//text") is not None, drawing.get("aria-label") or " ".join(labels)
         put_in_place(drawing, "img", "")
-        if has_labels or {"width", "height"} <= kept.keys():
+        sign = name or _tick_of(kept.get("class", ""))
+        if not has_labels and 0 < len(sign) <= LONGEST_STAND_IN and _fills_cell(drawing):
+            put_in_place(drawing, "span", sign)
+        elif has_labels or {"width", "height"} <= kept.keys():
             set_attributes(drawing, kept | {"alt": " ".join(" ".join(labels).split()), "src": "svg"})
+
+
+def show_tick_icons(page: Element) -> None:
+    """An icon font's tick or cross is an empty element, which only its class explains."""
+    for icon in page.iter("i", "span"):
+        if not (len(icon) or icon.text) and (tick := _tick_of(icon.get("class", ""))):
+            holders = {each.tag for each in islice(icon.iterancestors(), 2)}
+            if holders & {"td", "li"} and not holders & {"a", "button"}:
+                icon.tag, icon.text = "span", f"{tick} "
+
+
+def _tick_of(classes: str) -> str:
+    return "" if not (icon := TICK_ICON.search(classes)) else "✓" if icon["tick"] else "✗"
+
+
+def _fills_cell(drawing: Element) -> bool:
+    cell = next(drawing.iterancestors("td", "a", "button"), None)
+    return cell is not None and cell.tag == "td" and not text_of(cell)
 
 
 def figure_of(image: Element, pictures: Pictures, is_among_words: bool) -> Block | None:

@@ -12,7 +12,7 @@ from inspector.formats.readers.html.controls import show_answers
 from inspector.formats.readers.html.elements import drop_boilerplate, text_of
 from inspector.formats.readers.html.equations import convert_equations, uncover_equations
 from inspector.formats.readers.html.footnotes import tie_notes
-from inspector.formats.readers.html.images import flatten_drawings
+from inspector.formats.readers.html.images import flatten_drawings, show_tick_icons
 from inspector.formats.readers.html.style_sheets import Fetch, StyleSheets
 from inspector.formats.readers.html.tags import BLOCKS, LOOKS, OUR_ATTRIBUTES, PLACE
 from inspector.formats.readers.html.visibility import drop_hidden
@@ -67,6 +67,7 @@ def keep_visible(page: Element, sheets: StyleSheets, extras: Extras) -> None:
     drop_hidden(page, sheets, extras)
     show_answers(page)
     flatten_drawings(page)
+    show_tick_icons(page)
     for ruby in page.iter("rt"):
         extras.leave_out(Omission.RUBY, text_of(ruby))
     etree.strip_elements(page, *NEVER_TEXT, with_tail=False)

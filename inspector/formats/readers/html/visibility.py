@@ -14,7 +14,7 @@ from inspector.formats.readers.html.css import Style, declared_styles, inline_st
 from inspector.formats.readers.html.elements import drop, text_of, xml_safe
 from inspector.formats.readers.html.media import USUAL_TEXT_SIZE, WIDTH, pixels
 from inspector.formats.readers.html.style_sheets import StyleSheets
-from inspector.formats.readers.html.tags import LIST_STYLE, LOOKS
+from inspector.formats.readers.html.tags import LIST_STYLE, LOOKS, PREFORMATTED
 from inspector.model.hidden import Concealment
 from inspector.model.messages import Message
 from inspector.text.symbol_fonts import symbol_table, translate_symbols
@@ -167,14 +167,16 @@ def _inherit(around: Inherited, element: Element, style: Style, colours: Style) 
     # Such text may lie over a picture, or have an edge in another colour.
     is_lifted = style.get("position") in ("absolute", "fixed") or "dark" in style.get("color-scheme", "")
     has_edge = any(map(EDGE.match, style))
-    if colours.get("background", "") not in SEE_THROUGH:
+    if (declared := colours.get("-webkit-text-fill-color", colours.get("color", "inherit"))) != "inherit":
+        ink = _colour(declared)
+    if colours.get("background") == "currentcolor":
+        paper = ink
+    elif colours.get("background", "") not in SEE_THROUGH:
         paper = UNKNOWN if (own := _colour(colours["background"])) == CLEAR else own
     elif is_lifted:
         paper = UNKNOWN
     if style.get("background-image", "") not in SEE_THROUGH:
         paper = UNKNOWN
-    if (declared := colours.get("-webkit-text-fill-color", colours.get("color", "inherit"))) != "inherit":
-        ink = _colour(declared)
     if "font-size" in style:
         length = next((word for word in re.split(r"[\s/]+", style["font-size"]) if not word.isalpha()), "")
         size = pixels(length, size or USUAL_TEXT_SIZE, size or USUAL_TEXT_SIZE)
@@ -261,10 +263,25 @@ def _note_looks(element: Element, style: Style) -> None:
         tags = ["s"] * ("line-through" in style.get("text-decoration", ""))
     if tags:
         element.set(LOOKS, " ".join(tags))
+    if style.get("display") == "block" and element.tag == "span":
+        _set_apart(element)
     if element.tag in ("b", "strong") and style.get("font-weight") in ("normal", "400"):
         element.tag = "span"
     if element.tag in ("ol", "ul") and "list-style" in style:
         element.set(LIST_STYLE, style["list-style"])
+
+
+def _set_apart(element: Element) -> None:
+    """What stands on a line of its own must not run into its neighbours. Two numbers so stacked are a fraction."""
+    parent, following = element.getparent(), element.getnext()
+    is_fraction = (
+        parent is not None and len(parent) == 2 and "frac" in parent.get("class", "") and following is not None
+    )
+    if next(element.iterancestors(*PREFORMATTED), None) is None:
+        element.text = (
+            xml_safe(f" {element.text or ''}") if is_fraction or element.getprevious() is None else element.text
+        )
+        element.tail = "/" if is_fraction else xml_safe(f" {element.tail or ''}")
 
 
 def _is_whole_article(element: Element, whole: int) -> bool:

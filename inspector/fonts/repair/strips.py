@@ -126,9 +126,7 @@ def _share(excerpt: Word, middles: list[float], answers: list[Answer]) -> None:
     else:
         shares = [[] for _ in excerpt]
         for answer in answers:
-            nearest = min(
-                range(len(excerpt)), key=lambda i: abs(middles[i] - answer.x) - excerpt[i].ink.width / 2
-            )
+            nearest = min(range(len(excerpt)), key=lambda i: abs(middles[i] - answer.x) - excerpt[i].ink.width / 2)
             shares[nearest].append(answer)
     for specimen, middle, share in zip(excerpt, middles, shares, strict=True):
         if (joined := "".join(answer.text for answer in share)) in LIGATURES or joined in JOINED:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from inspector.layout.forms.drawn_fields import take_drawn_fields
 from inspector.layout.forms.labels import find_labels, is_level
+from inspector.layout.forms.sign_columns import with_sign_columns
 from inspector.model.fields import Field
 from inspector.model.page import RIGHTWARD, Line, Page, Span
 
@@ -16,6 +17,7 @@ CHARACTER_WIDTH, BASELINE_DROP = 0.55, 0.3
 def with_answers(page: Page, fields: list[Field]) -> Page:
     """`fields` are the page's live ones; those that are only drawn on it are found here."""
     page, drawn = take_drawn_fields(page, fields)
+    page = with_sign_columns(page, [*fields, *drawn])
     if not (fields := sorted([*fields, *drawn], key=lambda field: field.box)):
         return page
     labels = find_labels(fields, [line for line in page.lines if line.direction == RIGHTWARD])

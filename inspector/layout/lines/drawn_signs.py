@@ -38,17 +38,19 @@ def add_drawn_signs(lines: list[Line], page: Page, em: float) -> list[Line]:
 
 
 def _find_signs(page: Page, em: float) -> Iterator[Sign]:
-    boxes = [(picture.box, False) for picture in page.pictures if _fits(picture.box[3] - picture.box[1], em)]
+    boxes = [(picture.box, False) for picture in page.pictures if fits_in_line(picture.box[3] - picture.box[1], em)]
     for shape in page.shapes:
         if shape.x1 - shape.x0 < LARGEST * em + SWELLING and shape.alpha and shape.color != WHITE:
             if _is_dash(shape, em):
                 boxes.append((shape.box, True))
-            elif not shape.is_rectangle and _fits(max(shape.x1 - shape.x0, shape.y1 - shape.y0), em, shape.is_stroked):
+            elif not shape.is_rectangle and fits_in_line(
+                max(shape.x1 - shape.x0, shape.y1 - shape.y0), em, shape.is_stroked
+            ):
                 boxes.append((shape.box, False))
     return (((y0 + y1) / 2, (x0 + x1) / 2, x1 - x0, is_dash) for (x0, y0, x1, y1), is_dash in boxes)
 
 
-def _fits(side: float, em: float, is_swollen: bool = False) -> bool:
+def fits_in_line(side: float, em: float, is_swollen: bool = False) -> bool:
     return SMALLEST * em < side < LARGEST * em + SWELLING * is_swollen
 
 

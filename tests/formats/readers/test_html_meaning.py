@@ -187,3 +187,19 @@ def test_a_cut_byte_in_a_page_of_one_line_costs_one_paragraph(encoding, label):
     document = read_html(label.encode() + whole * 2 + whole[:8] + whole[9:] + whole * 2, Limits())
     assert [block.text for block in document.blocks].count(text) == 4
     assert [warning.code for warning in document.warnings] == ["invalid-bytes"]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "wanted"),
+    [
+        (r'src=e.png alt="\dfrac{2}{7}" height=48', "2/7"),
+        (r'src=e.png title="\frac{2}{7}"', "2/7"),
+        ('src="png.latex?%5Cfrac%7B2%7D%7B7%7D"', "2/7"),
+        ('src=e.png alt="$a^2$"', "a²"),
+        ('src=e.png alt="two sevenths, less one part in a hundred"', "[two sevenths, less one part in a hundred]"),
+        ("src=e.png width=30 height=18", "[symbol]"),
+        ('src=e.png alt=""', ""),
+    ],
+)
+def test_a_picture_in_a_sentence_leaves_its_meaning_or_a_mark(attributes, wanted):
+    assert read(f"<p>It takes <img {attributes}> of it.").blocks[0].text.split() == f"It takes {wanted} of it.".split()

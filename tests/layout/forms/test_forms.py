@@ -207,3 +207,20 @@ def test_flattened_answers_follow_the_labels_over_them(page, read):
         field(page, (x, y + 4, x + 200, y + 22), answer)
     text = read(page, is_flattened=True)
     assert all(f"{label} {answer}" in text for label, answer in answers.items())
+
+
+def test_ticks_drawn_in_a_table_leave_their_cells_marked(page, tmp_path):
+    rows = [("Service", "Weekdays", "Sundays"), ("Ferry", 1, 0), ("Tug", 0, 1), ("Pilot", 1, 1), ("Barge", 1, 0)]
+    for down, row in enumerate(rows):
+        for across, cell in enumerate(row):
+            x, y = 72 + 120 * across, 100 + 22 * down
+            page.draw_rect((x, y, x + 120, y + 22), width=0.5)
+            if isinstance(cell, str):
+                page.insert_text((x + 4, y + 15), cell)
+            elif cell:
+                page.draw_polyline([(x + 20, y + 11), (x + 23, y + 15), (x + 29, y + 7)], closePath=False)
+    page.parent.save(tmp_path / "a.pdf")
+    table = inspector.extract(tmp_path / "a.pdf").blocks[-1]
+    assert [[cell.text for cell in row[1:]] for row in table.rows[1:]] == [
+        ["[symbol]" * cell for cell in row[1:]] for row in rows[1:]
+    ]

@@ -188,7 +188,7 @@ class Builder:
             else:
                 self._figures.append(figure)
         elif is_among_words or self._is_cell:
-            self.add(stand_in(image))
+            self.add(stand_in(image, bool(self._runs.texts)))
 
     def _add_code(self, element: Element) -> None:
         texts: list[str] = []

@@ -1,6 +1,7 @@
 """Turns each way of putting a formula on a page into one `math` element, with its plain text and its LaTeX."""
 
 import re
+from urllib.parse import unquote
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -26,6 +27,8 @@ DELIMITED = re.compile(
 )
 DOLLARS = re.compile(f"{DELIMITED.pattern}|{BETWEEN_DOLLARS}", re.DOTALL)
 DOLLARS_ENABLED = re.compile(r"""\[\s*["']\$["']\s*,|left\s*:\s*["']\$["']""")
+TEX_COMMAND = re.compile(r"\\(?:[dt]?frac|sum|int|sqrt|displaystyle|times|cdot|pm|[lg]eq?)(?![a-z])")
+QUERY_NAME = re.compile(r"^(?:latex|tex|math)=|&(?:bg|fg|s|c)=\w*")
 SCRAPS = Message.of("formula-unread", "a formula could not be read, and is marked with \ufffd")
 
 
@@ -42,8 +45,8 @@ def uncover_equations(page: Element, extras: Extras) -> None:
     for element in list(page.iter("span", "div", "mjx-container", "img")):
         if element.tag == "mjx-container" or has_class(element, *WRAPPERS):
             _unwrap(element, extras)
-        elif element.tag == "img" and (alt := element.get("alt")) and _is_formula_picture(element):
-            _put_source(element, alt.strip("$"), False)
+        elif element.tag == "img" and (source := _source_of_picture(element)):
+            _put_source(element, source, False)
         elif has_class(element, "math", "arithmatex", "math-container"):
             _split_text(element, DOLLARS)
     if TYPESETTER.search(scripts) and (body := page.find("body")) is not None:
@@ -82,10 +85,17 @@ def _unwrap(wrapper: Element, extras: Extras) -> None:
     wrapper.append(math)
 
 
-def _is_formula_picture(picture: Element) -> bool:
+def _source_of_picture(picture: Element) -> str:
+    """The TeX of a formula that is shown as a picture. A service that draws one takes the TeX in its address."""
     holders = [picture, *list(picture.iterancestors())[:2]]
     is_named = has_class(picture, *PICTURE_CLASSES) or any(has_class(holder, "math") for holder in holders)
-    return is_named or bool(re.match(r"[^ ]*\\(?:frac|sum|int|sqrt|displaystyle)\b", picture.get("alt", "")))
+    alt, query = picture.get("alt", "").strip(), unquote(picture.get("src", "").partition("?")[2])
+    for text in alt, picture.get("data-latex", ""), picture.get("title", ""), QUERY_NAME.sub("", query):
+        if wrapped := DOLLARS.fullmatch(text):
+            return next(filter(None, wrapped.groups())) if any(wrapped.groups()[:4]) else text.strip("$")
+        if TEX_COMMAND.search(text) or (is_named and text and text is alt):
+            return text.strip("$")
+    return ""
 
 
 def _put_source(element: Element, source: str, is_display: bool) -> None:

@@ -14,6 +14,7 @@ from inspector.formats.readers.html.elements import put_in_place, set_attributes
 from inspector.formats.readers.html.media import pixels
 from inspector.formats.readers.html.tags import ASSET
 from inspector.formats.readers.pictures import Pictures, is_figure_size
+from inspector.layout.lines.drawn_signs import MARK
 
 DATA_ADDRESS = re.compile(r"data:image/[\w.+-]+([^,]{0,80}),(.*)", re.DOTALL | re.IGNORECASE)
 DECORATION = re.compile(
@@ -80,15 +81,19 @@ def figure_of(image: Element, pictures: Pictures, is_among_words: bool) -> Block
     return Block(Kind.FIGURE, asset=asset, description=description)
 
 
-def stand_in(image: Element) -> str:
-    """The word or sign that a small image in a sentence or a cell stands for, such as a tick."""
+def stand_in(image: Element, has_words_before: bool = False) -> str:
+    """The word or sign that a small image in a sentence or a cell stands for, such as a tick.
+
+    Between two words, one that says nothing of itself leaves a mark.
+    """
     words, is_link = image.get("alt", ""), next(image.iterancestors("a"), None) is not None
     is_small = (pixels(image.get("height", "")) or 0) <= TALLEST_SIGN
-    return (
-        words
-        if is_small and not is_link and len(words) <= LONGEST_STAND_IN and not re.search(r"\.\w{3}$", words)
-        else ""
-    )
+    words = "" if re.search(r"\.\w{3}$", words) else words
+    if is_link or (is_small and 0 < len(words) <= LONGEST_STAND_IN):
+        return "" if is_link else words
+    is_ornament = image.get("alt") == "" or image.get("height") in ("0", "1") or DECORATION.search(image.get("src", ""))
+    is_mid_sentence = has_words_before and (image.tail or "").strip() and image.get("src")
+    return (f"[{words}]" if words else MARK) if is_mid_sentence and not is_ornament else ""
 
 
 def _unpacked(address: re.Match[str]) -> bytes:

@@ -82,6 +82,9 @@ class _Margins:
         self._repeats, self._body_size, self._page_count = repeats, body_size, page_count
         self._recurring = {id(row) for row in rows if self._recurs(row)}
         placed = [row for row in rows if not row.is_alone and row.is_in_margin]
+        innermost = {row.page: row for row in rows if row.side[1]}.values()
+        # Pages that are all alike and have nothing further in are copies, not heads.
+        self._has_no_body = bool(innermost) and all(row.is_alone and id(row) in self._recurring for row in innermost)
         self._everything = Counter(map(_band, placed))
         self._evidence = Counter([_band(row) for row in placed if row.is_apart and id(row) in self._recurring])
         self._body_depths: defaultdict[Side, list[float]] = defaultdict(list)
@@ -147,6 +150,8 @@ class _Margins:
         keys = self._repeats.keys(row)
         if not keys:
             return True
+        if self._has_no_body and row.side[1]:
+            return False
         if self._is_note(row) and not all(map(self._is_on_most_pages, keys)):
             return False
         is_numbered = self._repeats.has_folio(row) and id(row) in self._recurring

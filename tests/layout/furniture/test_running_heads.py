@@ -237,3 +237,12 @@ def test_a_large_head_goes_where_its_page_number_changes_sides():
 )
 def test_a_long_number_with_a_label_stays_once(head, kept):
     assert [block.text for block in book(lambda _: [line(head, y=60, size=8)])[0]] == [head] * kept + BODY
+
+
+@pytest.mark.parametrize("route", [Route.TEXT, Route.OCR])
+@pytest.mark.parametrize("pitch", [14, 40])
+def test_lines_that_are_all_the_text_of_every_page_stay(route, pitch):
+    texts = ["The ferry leaves at noon.", "Tickets are sold on the quay.", "Dogs travel free."]
+    pages = sheets(*[[line(text, y=70 + pitch * at) for at, text in enumerate(texts)] for _ in range(2)])
+    blocks, removed = compose([replace(page, route=route) for page in pages])
+    assert (" ".join(block.text for block in blocks), removed) == (" ".join(texts * 2), [])

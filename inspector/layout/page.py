@@ -14,6 +14,7 @@ from inspector.layout.figures import Template, find_figures, learn_template
 from inspector.layout.forms import with_answers
 from inspector.layout.furniture.split import split_page
 from inspector.layout.lines.direction import Frame, split_frames
+from inspector.layout.lines.drawn_signs import add_drawn_signs
 from inspector.layout.lines.drop_caps import attach_drop_caps
 from inspector.layout.lines.normalize_lines import even_sizes, normalize_lines
 from inspector.layout.lines.rows import BASELINE
@@ -127,7 +128,8 @@ def _lay_out_body(frame: Frame, lines: list[Line], figures: list[DraftBlock], st
     if frame.is_noisy:
         lines = even_sizes(lines, style.size)
     tables, lines = find_tables(page, lines, style.size, join_undecided, partial(marks_of_part, style=style))
-    lines = add_drawn_bullets(attach_drop_caps(lines, style.size), page, style.size)
+    lines = add_drawn_signs(attach_drop_caps(lines, style.size), page, style.size)
+    lines = add_drawn_bullets(lines, page, style.size)
     floats = [DraftBlock(Kind.TABLE, "", page.number, t.block.box, table=t) for t in tables if t.block.box]
     floats += [figure for figure in figures if not figure.is_aside]
     stand_ins = [_stand_in(each.box, lines, style.size) for each in floats]

@@ -26,6 +26,8 @@ RELATION = re.compile("[=≤≥≈≠]")
 LONG_WORDS = re.compile(r"[A-Za-z]{3}\S* +[A-Za-z]{3}\S* +[A-Za-z]{3}")
 # In ems, from baseline to baseline: as far as a limit or a matrix's next row lies from the nearest maths.
 REACH = 2.6
+# In points: the bar of a fraction of plain numbers. A page with more has a chart or a table.
+THICKEST_BAR, LONGEST_BAR, MOST_BARS = 1.5, 20.0, 40
 
 
 @lru_cache(maxsize=1024)
@@ -44,10 +46,11 @@ def lines_near_maths(page: Page) -> list[int]:
     spans = [span for line in page.lines for span in line.spans]
     text = "".join([line.text for line in page.lines])
     fonts = set(filter(is_maths_font, {span.font for span in spans}))
-    if not fonts and not (RELATION.search(text) or (not text.isascii() and MATHS_SIGN.search(text))):
+    fractions = _fraction_lines(page)
+    if not fonts and not fractions and not (RELATION.search(text) or (not text.isascii() and MATHS_SIGN.search(text))):
         return []
     level = [(index, line) for index, line in enumerate(page.lines) if line.direction == RIGHTWARD and line.main.alpha]
-    seeds = {index for index, line in level if _has_maths(line, fonts)}
+    seeds = {index for index, line in level if index in fractions or _has_maths(line, fonts)}
     if not seeds:
         return []
     has_letters = any(span.font in fonts and not GENERAL_SYMBOLS.search(span.font) for span in spans)
@@ -65,6 +68,25 @@ def lines_near_maths(page: Page) -> list[int]:
     return [
         i for i, line in level if i in seeds or is_beside(line) or (is_near(line) and not LONG_WORDS.search(line.text))
     ]
+
+
+def _fraction_lines(page: Page) -> set[int]:
+    """Those with a number over or under a bar of its own width. Such a fraction needs no font of maths."""
+    bars = [s for s in page.shapes if s.y1 - s.y0 < THICKEST_BAR < s.x1 - s.x0 < LONGEST_BAR]
+    if not 0 < len(bars) <= MOST_BARS:
+        return set()
+    numbers = [(at, span) for at, line in enumerate(page.lines) for span in line.spans if span.text.strip().isdecimal()]
+    found: set[int] = set()
+    for bar in bars:
+        within = [
+            (at, s)
+            for at, s in numbers
+            if bar.x0 - 1 < s.x0 and s.x1 < bar.x1 + 1 and bar.x1 - bar.x0 < s.x1 - s.x0 + 2 * s.size
+        ]
+        over = {at for at, span in within if 0 < bar.y0 - span.baseline < span.size / 2}
+        under = {at for at, span in within if 0 < span.baseline - bar.y0 < 1.2 * span.size}
+        found |= over | under if over and under else set()
+    return found
 
 
 def _has_maths(line: Line, fonts: set[str]) -> bool:

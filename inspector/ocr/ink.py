@@ -17,6 +17,7 @@ cv2.setNumThreads(1)
 # A book page at about 110 ppi, where lines of small print are still apart.
 # A grid measures this many word spaces each way, and its ink covers less than this share of its box.
 GRID_SIDE, GRID_INK = 3, 0.15
+GRID_STRAIGHT = 0.9  # of its ink; the lines of a map or a chart bend
 GLANCE_PIXELS = 1_200_000
 CLOSE_PIXELS = 9_000_000
 # Fewer letters than this may be a drawing's accidents.
@@ -150,7 +151,12 @@ def _glance(image: Grey, pixels: int, enough: float) -> Glance:
     # The words of a ruled table would be joined to its grid, and be lost with it.
     is_grid = (sides > GRID_SIDE * reach) & (stats[:, 4] < GRID_INK * stats[:, 2] * stats[:, 3])
     if is_grid[1:].any():
-        ink[is_grid[labels.astype(np.int32)]] = 0
+        across, down = (
+            cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+            for shape in ((1, GRID_SIDE * reach), (GRID_SIDE * reach, 1))
+        )
+        straight = np.bincount(labels[cv2.max(across, down) > 0].astype(np.int32), minlength=len(stats))
+        ink[(is_grid & (straight > GRID_STRAIGHT * stats[:, 4]))[labels.astype(np.int32)]] = 0
     letters, rows = _rows(ink, (1, reach))
     if letters < enough:
         letters, rows = max((letters, rows), _rows(ink, (reach, 1)), key=lambda found: found[0])

@@ -19,7 +19,7 @@ FARTHEST_BULLET = 1.8
 MOST_BULLETS = 200
 
 MINUS = "-–−"
-SIGNED = re.compile(rf"[{MINUS}]\s*[$€£¥￥]?\s?[.,]?\d")
+SIGNED = re.compile(rf"[{MINUS}]\s*\(?[$€£¥￥]?\s?[.,]?\d")
 AMOUNT = re.compile(rf"{SIGNED.pattern}[\d.,\s]*(?:\S{{1,4}})?")
 TICKS = "✓✔✗✘✕☑☒☐□"
 STARS = "★☆●○■□◆◇"

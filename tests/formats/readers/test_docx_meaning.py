@@ -198,6 +198,7 @@ def test_hidden_words_are_reported(tmp_path, look, condition):
         '<w:highlight w:val="black"/><w:color w:val="0D0D0D"/>',
         '<w:shd w:val="solid" w:color="000000"/><w:color w:val="000000"/>',
         "<x:textFill><x:noFill/></x:textFill>",
+        '<w:w w:val="1"/>',
     ],
 )
 def test_words_with_no_ink_to_see_stay_out(look):

@@ -203,3 +203,23 @@ def test_a_cut_byte_in_a_page_of_one_line_costs_one_paragraph(encoding, label):
 )
 def test_a_picture_in_a_sentence_leaves_its_meaning_or_a_mark(attributes, wanted):
     assert read(f"<p>It takes <img {attributes}> of it.").blocks[0].text.split() == f"It takes {wanted} of it.".split()
+
+
+@pytest.mark.parametrize(
+    ("style", "is_hidden"),
+    [
+        ("color: oklch(100% 0 0)", True),
+        ("color: lab(100 0 0)", True),
+        ("color: oklch(60% 0.2 30)", False),
+        ("font-size: calc(0px)", True),
+        ("font-size: calc(1em + 0px)", False),
+    ],
+)
+def test_newer_ways_to_write_a_colour_or_a_size(style, is_hidden):
+    assert ("words" not in markdown(f"<body><p>Some<p style='{style}'>words")) is is_hidden
+
+
+def test_an_articles_own_footer_stays_unless_it_is_links():
+    article = "<body><article><p>" + prose(1, 4) + "</p><footer>{}</footer></article>"
+    assert "Correction: 15, not 50." in markdown(article.format("Correction: 15, not 50."))
+    assert "Tides" not in markdown(article.format("Filed under <a href='/t'>Tides</a>"))

@@ -28,6 +28,7 @@ HIGHLIGHTS |= {"darkMagenta": "purple", "darkYellow": "olive", "darkGray": "gray
 # Half points, and characters. A few digits moved this far off the line by hand are an exponent or an index.
 LEAST_RISE = 4
 LONGEST_SHIFTED_SCRIPT = 3
+NARROWEST = 10  # per cent of its width, below which no letter can be read
 
 
 class Look(NamedTuple):
@@ -191,8 +192,8 @@ def _look(properties: Element | None) -> Look:
 
 
 def _has_no_ink(properties: Element | None) -> bool:
-    """Text effects can take away the fill. An outline would still show."""
-    return (
+    """Text effects can take away the fill, though an outline would still show, or squeeze the letters to nothing."""
+    return whole_number(value(properties, "w"), 100) < NARROWEST or (
         properties is not None
         and properties.find("{*}textFill/{*}noFill") is not None
         and properties.find("{*}textOutline/{*}solidFill") is None

@@ -67,6 +67,8 @@ def _is_furniture(element: Element, weights: Weights) -> bool:
         return False
     if element.tag == "footer" and next(element.iterancestors("blockquote"), None) is not None:
         return False
+    if element.tag == "footer" and next(element.iterancestors("article"), None) is not None:
+        return bool(weights[element].link_share) or not _is_part_of_text(element, weights)  # else a correction, say
     if element.tag in TAGS or element.get("role") in ROLES:
         return not _is_in_heading(element)
     if element.tag in HEADINGS or element.tag in ("tr", "th", "tfoot", "dt", "article", "main") or not element.attrib:

@@ -30,6 +30,9 @@ OLD_ATTRIBUTES = {
     "background": "background",
 }
 VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)")
+ONE_TERM = re.compile(r"calc\(\s*(-?[\d.]+[a-z%]*)\s*\)")
+# The lightness of white in the perceptual colour spaces, and the share of it within which a colour is white or black.
+WHITE_LIGHTNESS, NEAR_END = {"lab": 100, "lch": 100, "oklab": 1, "oklch": 1}, 0.01
 # Characters. A variable that holds more is a picture or a trap.
 LONGEST_VARIABLE = 200
 SEE_THROUGH = frozenset({"", "transparent", "none", "inherit", "initial", "unset"})
@@ -117,7 +120,8 @@ def _resolved(element: Element, declared: Style, variables: Style) -> tuple[Styl
         variables = variables | own
     for name, value in declared.items():
         if name not in own:
-            style[name] = VARIABLE.sub(lambda found: variables.get(found[1], found[2] or UNKNOWN).strip(), value)
+            filled = VARIABLE.sub(lambda found: variables.get(found[1], found[2] or UNKNOWN).strip(), value)
+            style[name] = ONE_TERM.sub(r"\1", filled)
     return style, variables
 
 
@@ -189,10 +193,14 @@ def _inherit(around: Inherited, element: Element, style: Style, colours: Style) 
 @lru_cache(maxsize=1024)
 def _colour(value: str) -> str:
     colour = parse_color(f"#{value}" if re.fullmatch("[0-9a-f]{6}", value) else value[:LONGEST_VARIABLE])
-    if colour is None or isinstance(colour, str) or colour.space not in ("srgb", "hsl", "hwb"):
+    if colour is None or isinstance(colour, str) or colour.space not in ("srgb", "hsl", "hwb", *WHITE_LIGHTNESS):
         return UNKNOWN
     if colour.alpha < 1:
         return CLEAR if colour.alpha <= FAINTEST_OPACITY else UNKNOWN
+    if white := WHITE_LIGHTNESS.get(colour.space):  # tinycss2 does not convert these
+        lightness, *hue = [(part or 0) / white for part in colour.coordinates[: 2 if "ch" in colour.space else 3]]
+        is_end = max(map(abs, hue)) < NEAR_END and not NEAR_END < lightness < 1 - NEAR_END
+        return UNKNOWN if not is_end else "#ffffff" if lightness > NEAR_END else "#000000"
     return "#" + "".join([f"{round(255 * min(max(part or 0, 0), 1)):02x}" for part in colour.to("srgb").coordinates])
 
 

@@ -1,4 +1,4 @@
-"""Every command, and the API, on a one-page file, a 5,000-page book and a library of 2,000 books.
+"""Every command, and the API, on a one-page file, a 2,000-page book and a library of 2,000 books.
 
 python -m benchmarks.everywhere CORPUS
 
@@ -15,7 +15,7 @@ import inspector
 from benchmarks.collection import english_book, repeated_book
 from benchmarks.timing import INSPECTOR, measure, show
 
-LONG_PAGES, BOOKS = 5000, 2000
+LONG_PAGES, BOOKS = 2000, 2000
 
 
 def time_commands(label: str, commands: dict[str, list]) -> None:
@@ -30,6 +30,8 @@ def on_one_file(book: Path, work: Path) -> dict[str, list]:
         "extract": ["extract", book],
         "extract --pages 1": ["extract", book, "--pages", "1"],
         "forensics": ["forensics", book],
+        "compare with itself": ["compare", book, book],
+        "repair --always": ["repair", book, "--always", "-o", work / "mended"],
         "corpus": ["corpus", book, "-o", work / "corpus"],
         "triage": ["triage", book, "--out", work / "triage"],
         **on_a_library([book], library, work),
@@ -42,15 +44,17 @@ def on_a_library(paths: list[Path], library: list, work: Path) -> dict[str, list
         "archive again": ["archive", *paths, *library],
         "search, building the index": ["search", "page", *library],
         "search": ["search", "page", *library],
+        "list": ["list", *library],
+        "cite": ["cite", *library],
         "verify": ["verify", *library],
         "export": ["export", "--to", work / "bag.zip", "--allow-hidden-text", *library],
     }
 
 
 def time_api(book: Path) -> None:
-    for call in inspector.check, inspector.extract:
+    for call, books in (inspector.check, [book]), (inspector.extract, [book]), (inspector.compare, [book, book]):
         start = time.perf_counter()
-        call(book)
+        call(*books)
         show([(f"API {call.__name__}", f"{time.perf_counter() - start:.3f} s wall")])
 
 

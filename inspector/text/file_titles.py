@@ -29,13 +29,15 @@ NOT_A_NAME = re.compile(
 )
 EDGES = " -–—_·:：,，|/"
 BRACKET_PAIRS = ("《》", "()", "（）", "[]", "【】")
+# How a name shows bytes that are not UTF-8, as after unpacking a Chinese ZIP file. They make no title.
+UNDECODED = re.compile(r"(?:\\x[89a-f][0-9a-f]){2}")
 
 
 def parse_file_name(name: str, id_pattern: str) -> FileName:
     stem = SUFFIX.sub("", unicodedata.normalize("NFC", name)).strip()
     doc_id, rest = _split_id(stem, id_pattern)
     title, author = _split_author(" ".join(COPY_MARK.sub("", rest).replace("_", " ").split()))
-    title = title.strip(EDGES)
+    title = "" if UNDECODED.search(rest) else title.strip(EDGES)
     return FileName(name, doc_id, title, *split_languages(title), author)
 
 

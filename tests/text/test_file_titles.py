@@ -46,3 +46,8 @@ def test_names(name, parts):
 def test_any_name_parses_and_an_id_is_safe_for_a_folder(name):
     doc_id, *_ = parsed(f"{name}.pdf")
     assert not doc_id or (doc_id.isascii() and doc_id.replace("-", "").isalnum())
+
+
+def test_bytes_that_are_not_utf_8_make_no_title():
+    name = parse_file_name(r"R7_\xb7\xbd\xd5\xfd.pdf", r"R\d+")
+    assert (name.doc_id, name.title) == ("R7", "")

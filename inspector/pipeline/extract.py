@@ -8,14 +8,17 @@ from msgspec.structs import replace
 from inspector import layout
 from inspector.document.clean import clean_blocks
 from inspector.document.edit import select_pages
-from inspector.document.model import Document, Removal
+from inspector.document.model import Block, Document, Removal
+from inspector.fonts.mending import MOST_PAGE_RANGES
+from inspector.layout.lines.drawn_signs import MARK
 from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import CorruptError
 from inspector.model.facts import Metadata
+from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Page, Route
-from inspector.model.page_ranges import wanted_pages
+from inspector.model.page_ranges import format_page_ranges, wanted_pages
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pipeline.damage_steps import loss_warnings
@@ -136,4 +139,15 @@ def _finish(
     document.blocks = blocks if options.pages is None else select_pages(blocks, wanted)
     removed = [removal for removal in document.removed + removed if removal.page in wanted]
     document.removed = sorted(removed, key=lambda removal: removal.page or 0)
+    if pages := [page for block in document.blocks for page in _pages_with_symbols(block)]:
+        template = "some signs are drawings, and each stands as [symbol] (pages: {pages})"
+        listed = format_page_ranges(pages, MOST_PAGE_RANGES)
+        document.warnings = [*document.warnings, Message.of("signs-drawn", template, pages=listed)]
     return Parcel(document)
+
+
+def _pages_with_symbols(block: Block) -> list[int]:
+    """All of the block's pages, if it has a drawn sign."""
+    texts = [block.text, *(cell.text for row in block.rows for cell in row)]
+    has_symbol = any(MARK in text for text in texts)
+    return [block.page, *(page for _, page in block.turns)] if has_symbol and block.page else []

@@ -33,6 +33,7 @@ def picture(page):
 @pytest.mark.parametrize("draw", [tick, blot, picture])
 def test_a_drawn_sign_leaves_a_mark(tmp_path, draw):
     assert sentence(tmp_path, draw, "450 today.") == "The balance is [symbol] 450 today."
+    assert [warning.code for warning in extract_here(tmp_path / "a.pdf").warnings] == ["signs-drawn"]
 
 
 @pytest.mark.parametrize(("y", "wanted"), [(397, "−450"), (401, "450")])

@@ -24,7 +24,7 @@ from inspector.layout.order.gutters import Column, fitted, split_columns
 from inspector.layout.style.book_style import WITNESSES, BookStyle
 from inspector.layout.style.measures import LONG_LINE, sheet_of
 from inspector.layout.tables import find_tables, stand_up_headings
-from inspector.model.geometry import Box, Matrix, area, intersection
+from inspector.model.geometry import Box, Matrix, area, intersection, is_within
 from inspector.model.page import Line, Page, Span
 from inspector.text.hyphens import join_undecided
 
@@ -84,7 +84,7 @@ def _without_figures(page: Page, template: Template, style: BookStyle) -> tuple[
         return page, []
     labels = {id(line) for figure in figures for line in figure.labels}
     lines = [line for line in page.lines if id(line) not in labels]
-    shapes = [shape for shape in page.shapes if all(intersection(shape.box, each.box) != shape.box for each in figures)]
+    shapes = [shape for shape in page.shapes if not any(is_within(shape.box, each.box) for each in figures)]
     drafts = []
     for figure in figures:
         words = " ".join([word for line in normalize_lines(figure.labels) for word in line.text.split()])

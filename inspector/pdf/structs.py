@@ -1,6 +1,6 @@
 """Reads MuPDF's glyphs and characters straight from its memory, since its bindings make an object for each field.
 
-The layouts are those of the one minor version of PyMuPDF that we allow.
+The layouts are those of the PyMuPDF versions that `pyproject.toml` allows.
 """
 
 import ctypes

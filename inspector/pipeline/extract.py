@@ -92,11 +92,10 @@ def text_of_pages(
         routes=routes,
         outline=outline,
         removed=[Removal(text.page, text.reason, text.box) for part in survey.parts for text in part.hidden],
-        record=record,
+        record=with_page_range(record, outline.printed_pages, overview.page_count),
         doubtful_glyphs=recovery.doubtful_glyphs,
         warnings=recovery.warnings + loss_warnings(survey.diagnosis.pages, wanted),
     )
-    document.record = with_page_range(document.record, outline.printed_pages, overview.page_count)
     return runner.run(_finish, document, content, survey.settings, options, wanted)
 
 

@@ -52,7 +52,7 @@ class Ink(NamedTuple):
     @property
     def box(self) -> tuple[float, float, float]:
         """Top and bottom above the baseline, and width, in ems."""
-        return -self.top / EM, -(self.top + len(self.samples) // self.width) / EM, self.width / EM
+        return -self.top / EM, -(self.top + self.size[1]) / EM, self.width / EM
 
     @property
     def slant(self) -> float:

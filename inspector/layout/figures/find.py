@@ -21,7 +21,7 @@ from inspector.layout.figures.evidence import (
 )
 from inspector.layout.figures.template import Template, place_of_picture, place_of_shape
 from inspector.layout.style.book_style import DISPLAY_SIZE, BookStyle
-from inspector.model.geometry import Box, area, enclosing, intersection
+from inspector.model.geometry import Box, area, enclosing, intersection, is_within
 from inspector.model.page import WHITE, Line, Page, Route, Shape
 from inspector.model.tags import Role, tag_at
 from inspector.text.markers import BULLETS
@@ -79,8 +79,8 @@ def find_figures(page: Page, template: Template, style: BookStyle) -> list[Figur
     figures += [
         Figure(box, [line for line in free if lies_in(line, box)], is_formula=True) for box in page.formula_regions
     ]
-    within = [figure for figure in figures if any(intersection(figure.box, each.box) == figure.box for each in pasted)]
-    return [figure for figure in figures if area(figure.box) and figure not in within] + pasted
+    figures = [figure for figure in figures if not any(is_within(figure.box, box) for box in page.read_pictures)]
+    return [figure for figure in figures if area(figure.box)] + pasted
 
 
 def _clusters(page: Page, template: Template, style: BookStyle) -> list[Cluster]:
@@ -111,8 +111,7 @@ def _clusters(page: Page, template: Template, style: BookStyle) -> list[Cluster]
 def _unframed(cluster: Cluster, page: Page, em: float) -> list[Cluster]:
     """A frame does not make one figure of pictures that each have words under them."""
     is_frame = len(cluster.pictures) > 1 and all(
-        is_rule(shape) or intersection(shape.box, cluster.pictures[0].box) == cluster.pictures[0].box
-        for shape in cluster.shapes
+        is_rule(shape) or is_within(cluster.pictures[0].box, shape.box) for shape in cluster.shapes
     )
     if is_frame and all(any(_is_under(line, each.box, em) for line in page.lines) for each in cluster.pictures):
         return find_clusters([], cluster.pictures, em)

@@ -7,7 +7,7 @@ from typing import Any
 import pymupdf
 
 from inspector.model.dossier import HiddenWords
-from inspector.model.geometry import Box, area, enclosing, intersection
+from inspector.model.geometry import Box, area, enclosing, intersection, is_within
 from inspector.model.hidden import Concealment
 from inspector.model.page import RIGHTWARD, Page
 from inspector.pdf.nodes import mupdf
@@ -16,6 +16,7 @@ from inspector.pdf.structs import characters
 from inspector.pdf.visibility.characters import Character, GlyphReader, box_of, holds, lines_of, parts_of
 from inspector.pdf.visibility.leftovers import is_prose, sort_cropped
 from inspector.pdf.visibility.traits import Trait
+from inspector.pdf.visibility.unseen import overlap
 
 # A figure that was cut from another page loses more lines than this to its frame.
 MOST_PLANTED_LINES = 5
@@ -57,7 +58,7 @@ class BareReading:
         return found + self._clipped(list(_compare(shown, unclipped)), {words.box for words in found})
 
     def _cropped_away(self) -> list[HiddenWords]:
-        blocks = [each for each in parts_of(self._bare) if not _is_within(box_of(each.m_internal.bbox), self._bounds)]
+        blocks = [each for each in parts_of(self._bare) if not is_within(box_of(each.m_internal.bbox), self._bounds)]
         lines = [line for line in lines_of(blocks) if not area(intersection(box_of(line.bbox), self._bounds))]
         found = [self._words(list(characters(line)), Concealment.OFF_PAGE) for line in lines]
         return sort_cropped([words for words in found if words.text], self._page)
@@ -76,15 +77,15 @@ class BareReading:
             whole = [line for line in whole if area(intersection(enclosing(box for _, box in line), self._bounds))]
         found = [words for line in whole if (words := self._words(line, Concealment.CUT_OFF)).box not in known]
         for words in filter(self._is_planted, found) if len(found) <= MOST_PLANTED_LINES else ():
-            words.reason = Concealment.CLIPPED if _meets(words.box, self._bounds) else Concealment.OFF_PAGE
+            words.reason = Concealment.CLIPPED if overlap(words.box, self._bounds) else Concealment.OFF_PAGE
         return found
 
     def _is_planted(self, words: HiddenWords) -> bool:
         """Whether it is a sentence that stands apart, unlike the last line of a cell that is too small."""
         x0, y0, x1, y1 = words.box
-        is_at_break = not BREAK_MARGIN < y0 / self._page.height < 1 - BREAK_MARGIN and _meets(words.box, self._bounds)
+        is_at_break = not BREAK_MARGIN < y0 / self._page.height < 1 - BREAK_MARGIN and overlap(words.box, self._bounds)
         reach = min(x1 - x0, y1 - y0) / 2
-        is_overflow = any(_meets(line.box, (x0, y0 - reach, x1, y1 + reach)) for line in self._page.lines)
+        is_overflow = any(overlap(line.box, (x0, y0 - reach, x1, y1 + reach)) for line in self._page.lines)
         return is_prose(words.text) and not is_at_break and not is_overflow
 
     def _mark_cut(self, neighbour: tuple[str, Box], lost: Characters, is_after: bool) -> None:
@@ -93,7 +94,7 @@ class BareReading:
         centre = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
         for line in self._page.lines:
             glyphs = (
-                self._reader.of(line) if holds(line.box, centre) or (text.isspace() and _meets(line.box, box)) else []
+                self._reader.of(line) if holds(line.box, centre) or (text.isspace() and overlap(line.box, box)) else []
             )
             if (place := next((i for i, glyph in enumerate(glyphs) if glyph.box == box), None)) is None:
                 continue
@@ -131,14 +132,6 @@ def _is_spelt(character: str) -> bool:
 
 def _joined(line: Characters) -> str:
     return "".join([text for text, _ in line])
-
-
-def _meets(one: Box, other: Box) -> bool:
-    return area(intersection(one, other)) > 0
-
-
-def _is_within(box: Box, outer: Box) -> bool:
-    return intersection(box, outer) == box
 
 
 def _text_of(drawn: Any, within: Box) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from inspector.model.geometry import Box, area, enclosing, intersection
+from inspector.model.geometry import Box, area, enclosing, intersection, is_within
 from inspector.model.page import RIGHTWARD, Line, Page, Picture, Shape
 from inspector.pdf.visibility.characters import Character, GlyphReader
 from inspector.pdf.visibility.effects import CLIPPING, TOPMOST
@@ -78,14 +78,10 @@ def _thumbnail_beneath(suspects: list[Suspect], reader: GlyphReader) -> Drawing 
     """The backdrop, where it is all one picture."""
     ground = suspects[0].under[-1]
     if isinstance(ground, Picture) and all(
-        s.under[-1] is ground and _is_within(s.line.box, ground.box) for s in suspects
+        s.under[-1] is ground and is_within(s.line.box, ground.box) for s in suspects
     ):
         return thumbnail(ground, reader, "RGB")
     return None
-
-
-def _is_within(box: Box, outer: Box) -> bool:
-    return intersection(box, outer) == box
 
 
 def _rounds(suspects: list[Suspect]) -> list[list[Suspect]]:

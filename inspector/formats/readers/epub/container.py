@@ -1,7 +1,6 @@
 """The files within an EPUB, read within the limits."""
 
 import re
-import unicodedata
 from html.entities import html5
 from zipfile import ZipInfo
 
@@ -9,6 +8,7 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from inspector.files.content import ZIP_ENCRYPTED
+from inspector.files.names import folded
 from inspector.formats.magic_bytes import NAME_IS_UTF8, book_folder, open_zip
 from inspector.formats.readers.html.style_sheets import local_path
 from inspector.formats.readers.markup import TREE_GROWTH, ZIP_ERRORS, check_depth
@@ -33,7 +33,7 @@ class Container:
         self._markup_room = limits.memory_mb * MEGABYTE // TREE_GROWTH
         top = book_folder(self._zip)
         self._members = {_utf8_name(each, top): each for each in self._zip.infolist()}
-        self._loose_names = {_loosely(name): name for name in self._members}
+        self._loose_names = {folded(name): name for name in self._members}
         self.has_rights_file = any(RIGHTS_FILE.fullmatch(name) for name in self._members)
         self._encrypted: set[str] = set()
         for entry in self.xml("META-INF/encryption.xml").iter("{*}EncryptedData"):
@@ -47,7 +47,7 @@ class Container:
 
     def name_at(self, path: str) -> str:
         path = path.lstrip("/")
-        return path if path in self._members else self._loose_names.get(_loosely(path), path)
+        return path if path in self._members else self._loose_names.get(folded(path), path)
 
     def names(self) -> list[str]:
         return list(self._members)
@@ -104,7 +104,3 @@ def _reference(stray: re.Match[bytes]) -> bytes:
         return stray[0]
     known = html5.get((stray[1] or b"").decode(), "")
     return b"".join([b"&#%d;" % ord(each) for each in known]) or b"&amp;" + (stray[1] or b"")
-
-
-def _loosely(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

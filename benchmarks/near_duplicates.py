@@ -28,7 +28,7 @@ from inspector.model.source import Source
 from inspector.pipeline.runner import InlineRunner
 from inspector.pipeline.sketch_step import merge_sketches
 from inspector.pipeline.survey import identify_source, survey_pdf
-from inspector.triage.near_duplicates import enter_sketch
+from inspector.triage.near_duplicates import enter_sketch, link_sketches
 from inspector.triage.store import Store
 
 MOST_PAGES = 60
@@ -78,6 +78,7 @@ def accuracy(corpus: Path, folder: Path) -> None:
                     originals.append(path)
                     sizes[path] = "of over a page" if sketch.length >= SHORT_TEXT else "of a page or less"
                     enter_sketch(store.db, str(path.relative_to(corpus)), sketch)
+        link_sketches(store.db)
         links = store.db.execute("SELECT * FROM resemblances WHERE file_id < other").fetchall()
         show([(f"Links among {len(originals)} files", len(links)), *links])
         made, hits = Counter[str](), Counter[str]()
@@ -87,6 +88,7 @@ def accuracy(corpus: Path, folder: Path) -> None:
                     (twin := folder / "twin.pdf").write_bytes(kind(pymupdf.open(path)).tobytes())
                     if sketch := sketch_of(twin):
                         enter_sketch(store.db, f"{kind.__name__} {path}", sketch)
+                        link_sketches(store.db)
                     pair = f"{kind.__name__} {path}", str(path.relative_to(corpus))
                     query = "SELECT count(*) FROM resemblances WHERE file_id = ? AND other = ?"
                     made[label := f"{kind.__name__}, {sizes[path]}"] += 1
@@ -103,6 +105,7 @@ def cost(db: sqlite3.Connection) -> None:
             minima = os.urandom(4 * BINS) if number % 10 else first[:-8] + os.urandom(8)
             with db:
                 enter_sketch(db, f"{number:064}", Sketch(minima, os.urandom(128) if number % 10 else b"", 10_000))
+        link_sketches(db)
         size = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
         each = 1000 * (time.process_time() - start) / (total - done)
         show([(f"Up to {total:,} contents, for each", f"{each:.2f} ms CPU, {size / total:,.0f} bytes")])

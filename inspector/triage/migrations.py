@@ -17,6 +17,7 @@ MIGRATIONS = {
         ALTER TABLE contents RENAME COLUMN reading TO check_key;
         ALTER TABLE reviews ADD COLUMN at TEXT NOT NULL DEFAULT '';
         CREATE TABLE sketches (number INTEGER PRIMARY KEY, file_id TEXT NOT NULL UNIQUE, sketch BLOB NOT NULL);
+        CREATE TABLE unlinked (number INTEGER PRIMARY KEY);
         CREATE TABLE bands (band INTEGER, number INTEGER, PRIMARY KEY (band, number)) WITHOUT ROWID;
         CREATE TABLE resemblances (file_id TEXT, other TEXT, PRIMARY KEY (file_id, other)) WITHOUT ROWID;
     """,

@@ -19,6 +19,7 @@ from inspector.model.versions import EXTRACTOR_VERSION
 from inspector.pipeline.runner import Job
 from inspector.text.file_titles import parse_file_name
 from inspector.triage.absence import Absences
+from inspector.triage.near_duplicates import link_sketches
 from inspector.triage.records import Checked, Result, Tally
 from inspector.triage.result_rows import failed_result, pack_findings, result_of, unpack_facts
 from inspector.triage.source_listing import ListedSource, Origin
@@ -64,6 +65,7 @@ class Run:
         absences = Absences()
         self.tally.gone = self._store.settle_presence(self._seen, listed, absences.has_gone)
         self.tally.problems += absences.problems()
+        link_sketches(self._store.db)
         return self.tally
 
     def _needs_check(self, item: ListedSource) -> bool:

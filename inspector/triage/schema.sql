@@ -30,5 +30,6 @@ CREATE TABLE reviews (
 
 CREATE TABLE sample (file_id TEXT PRIMARY KEY);
 CREATE TABLE sketches (number INTEGER PRIMARY KEY, file_id TEXT NOT NULL UNIQUE, sketch BLOB NOT NULL);
+CREATE TABLE unlinked (number INTEGER PRIMARY KEY);
 CREATE TABLE bands (band INTEGER, number INTEGER, PRIMARY KEY (band, number)) WITHOUT ROWID;
 CREATE TABLE resemblances (file_id TEXT, other TEXT, PRIMARY KEY (file_id, other)) WITHOUT ROWID;

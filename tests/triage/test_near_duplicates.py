@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 import inspector
 from inspector.model.sketch import BINS, Sketch
+from inspector.model.source import Source
 from inspector.text.sketching import sketch_of
-from inspector.triage.near_duplicates import enter_sketch
+from inspector.triage.near_duplicates import enter_sketch, link_sketches
+from inspector.triage.result_rows import failed_result
 from inspector.triage.store import Store
 from tests.contracts import chinese_clauses, clauses, typeset
 from tests.making import prose, save
@@ -63,5 +65,18 @@ def test_many_copies_of_one_text_cost_a_fixed_number_of_links_each(tmp_path):
     with Store(tmp_path, create=True) as store:
         for number in range(300):
             enter_sketch(store.db, str(number), Sketch(shared[:-8] + pick(8), b"", 10_000))
+        link_sketches(store.db)
         [(files, links)] = store.db.execute("SELECT count(DISTINCT file_id), count(*) FROM resemblances")
     assert files == 300 and links <= 8 * files
+
+
+def test_copies_point_to_the_first_path_in_whatever_order_they_were_checked(tmp_path):
+    sketch, names = Sketch(random.Random(0).randbytes(4 * BINS), b"", 10_000), [f"/{n:02}.pdf" for n in range(12)]
+    with Store(tmp_path, create=True) as store:
+        for name in reversed(names):
+            result = failed_result(Source.of(name), "")
+            result.file_id = name[::-1]
+            store.put(name, "", "", "", result, None, None, sketch)
+        link_sketches(store.db)
+        pointed = [result.near_duplicate_of for result in store.results()]
+    assert pointed == [None] + [names[0]] * 11

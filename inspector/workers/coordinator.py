@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 from inspector.model.errors import InspectorError, WorkerError
 from inspector.model.source import Source
 from inspector.pipeline.runner import Fallback, Parcel, Runner
-from inspector.workers.handover import PausedJob, Raised
+from inspector.workers.handover import Begun, PausedJob, Raised
 from inspector.workers.pool import crashed
 from inspector.workers.processes import WorkerProcess, prepare_worker
 from inspector.workers.worker_calls import run_packed, run_step
@@ -106,10 +106,12 @@ class _ResumingRunner:
         slow: bool = False,
         failed: Fallback[Item, T] | None = None,
     ) -> list[T]:
-        if self._recorded:
-            return list(_unless_raised(self._recorded.popleft()))
+        recorded = self._recorded.popleft() if self._recorded else Begun([])
+        if not isinstance(recorded, Begun):
+            return list(_unless_raised(recorded))
+        items = items[len(recorded.results) :]
         results = self._ask(StepCalls([Parcel(partial(step, item)) for item in items], label, slow, bool(failed)))
-        return [
+        return recorded.results + [
             failed(item, cast(WorkerError, result.error)) if failed and isinstance(result, Raised) else result.open()
             for item, result in zip(items, results, strict=True)
         ]

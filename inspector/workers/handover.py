@@ -29,6 +29,12 @@ class Raised(NamedTuple):
     error: Exception
 
 
+class Begun(NamedTuple):
+    """Stands in place of the results of a `map` that was stopped part of the way."""
+
+    results: list[Any]
+
+
 @dataclass(frozen=True)
 class PausedJob(Generic[T]):
     """A job and the results of its steps so far. Called like any job, it starts afresh."""
@@ -46,9 +52,9 @@ class PausedJob(Generic[T]):
         return self.stamp == _stamp(source)
 
 
-def run_or_pause(job: Job[T], source: Source, most_items: int) -> T | PausedJob[T]:
-    """Run the job in this process, until it asks for slow work or for a step on more than `most_items` items."""
-    runner, stamp = _RecordingRunner(most_items), _stamp(source)
+def run_or_pause(job: Job[T], source: Source, most_items: int, has_idle_cores: Callable[[], bool]) -> T | PausedJob[T]:
+    """Run the job in this process, until it has slow work, over `most_items` items, or several while cores are idle."""
+    runner, stamp = _RecordingRunner(most_items, has_idle_cores), _stamp(source)
     try:
         return job(source, runner)
     except Handover as handover:
@@ -56,9 +62,9 @@ def run_or_pause(job: Job[T], source: Source, most_items: int) -> T | PausedJob[
 
 
 class _RecordingRunner:
-    def __init__(self, most_items: int) -> None:
+    def __init__(self, most_items: int, has_idle_cores: Callable[[], bool]) -> None:
         self.results: list[Any] = []  # one for each call of `run` or `map`
-        self._most_items = most_items
+        self._most_items, self._has_idle_cores = most_items, has_idle_cores
 
     def run(self, step: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         try:
@@ -79,7 +85,19 @@ class _RecordingRunner:
     ) -> list[T]:
         if len(items) > (0 if slow else self._most_items):
             raise Handover(slow)
-        return list(self.run(lambda: [step(item) for item in items]))
+        done = self.run(self._until_cores_idle, step, items)
+        if len(done) < len(items):
+            self.results[-1] = Begun(done)
+            raise Handover(is_slow=False)
+        return list(done)
+
+    def _until_cores_idle(self, step: Callable[[Item], T], items: Sequence[Item]) -> list[T]:
+        done: list[T] = []
+        for item in items:
+            if len(items) - len(done) > 1 and self._has_idle_cores():
+                break
+            done.append(step(item))
+        return done
 
 
 def _stamp(source: Source) -> tuple[int, ...]:

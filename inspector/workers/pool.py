@@ -14,8 +14,8 @@ from inspector.files.error_log import logged
 from inspector.model.errors import InspectorError, WorkerError
 from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE, Limits
-from inspector.workers.processes import WorkerContext, WorkerProcess, end_group, prepare_worker, start_server
-from inspector.workers.worker_calls import run_step
+from inspector.workers.processes import WorkerContext, WorkerProcess, end_group, start_server
+from inspector.workers.worker_calls import join_pool, run_step
 
 T = TypeVar("T")
 
@@ -32,6 +32,7 @@ class Pool:
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._pending: set[Future[Any]] = set()
+        self._idle = WorkerContext().RawValue("i", 0)
         self._processes: list[WorkerProcess] = []
         self._over_memory: set[int] = set()
         self._pebble = self._new_pebble()
@@ -46,7 +47,8 @@ class Pool:
                 self._pebble = self._new_pebble()
             future = self._pebble.schedule(run_step, (step, args, kwargs), timeout=self._limits.seconds)
             self._pending.add(future)
-        future.add_done_callback(self._pending.discard)
+            self._count_idle()
+        future.add_done_callback(self._forget)
         return future
 
     def result(self, future: Future[T]) -> T:
@@ -77,6 +79,14 @@ class Pool:
         for process in self._processes:
             end_group(cast(int, process.pid))
 
+    def _forget(self, future: Future[Any]) -> None:
+        self._pending.discard(future)
+        self._count_idle()
+
+    def _count_idle(self) -> None:
+        """It needs no lock: a stale count only moves the moment at which a job is shared out."""
+        self._idle.value = self._size - len(self._pending)
+
     def _new_pebble(self) -> pebble.ProcessPool:
         def new_process(**arguments: Any) -> WorkerProcess:
             self._processes.append(process := WorkerProcess(**arguments))
@@ -84,7 +94,7 @@ class Pool:
 
         context: Any = WorkerContext()
         context.Process = new_process
-        return pebble.ProcessPool(self._size, initializer=prepare_worker, context=context)
+        return pebble.ProcessPool(self._size, initializer=join_pool, initargs=(self._idle,), context=context)
 
     def _watch(self) -> None:
         """Resource limits do not exist on Windows and are ignored on macOS, so we read the memory in use."""

@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable
+from ctypes import c_int
 from typing import Any, TypeVar
 
 from inspector.files.content import forget_content
@@ -12,8 +13,9 @@ from inspector.model.messages import Message
 from inspector.model.source import Source
 from inspector.pipeline.runner import InlineRunner, Job, Parcel
 from inspector.workers.handover import PausedJob, run_or_pause
+from inspector.workers.processes import prepare_worker
 
-__all__ = ["InlineRunner", "run_packed", "run_step", "run_whole_job"]
+__all__ = ["InlineRunner", "join_pool", "run_packed", "run_step", "run_whole_job"]
 
 T = TypeVar("T")
 
@@ -21,12 +23,21 @@ T = TypeVar("T")
 RECENT_GENERATIONS = 1 if sys.version_info < (3, 14) else 2
 
 
+_idle_workers = c_int(0)  # in a worker, a count that its pool keeps in shared memory
+
+
+def join_pool(idle_workers: c_int) -> None:
+    global _idle_workers
+    _idle_workers = idle_workers
+    prepare_worker()
+
+
 def run_whole_job(job: Job[T], source: Source, most_items: int) -> T | PausedJob[T]:
     """Run the job until it ends or pauses, and then let go of its document."""
     from inspector.pdf.open import forget_pdf
 
     try:
-        return run_or_pause(job, source, most_items)
+        return run_or_pause(job, source, most_items, lambda: _idle_workers.value > 0)
     finally:
         forget_pdf()
         forget_content()

@@ -108,6 +108,11 @@ def ink_of(image: Grey) -> Grey:
     return cast(Grey, cv2.threshold(dark, max(level, INK_CONTRAST), 255, cv2.THRESH_BINARY)[1])
 
 
+def opened(mask: Grey, width: int, height: int) -> Grey:
+    """The parts of the mask that can hold a solid box of this size."""
+    return cast(Grey, cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((height, width), np.uint8)))
+
+
 def strip_around(outline: cv2.typing.MatLike) -> Strip:
     (x, y), (length, thickness), angle = cv2.minAreaRect(outline)
     if length < thickness:
@@ -151,12 +156,9 @@ def _glance(image: Grey, pixels: int, enough: float) -> Glance:
     # The words of a ruled table would be joined to its grid, and be lost with it.
     is_grid = (sides > GRID_SIDE * reach) & (stats[:, 4] < GRID_INK * stats[:, 2] * stats[:, 3])
     if is_grid[1:].any():
-        across, down = (
-            cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
-            for shape in ((1, GRID_SIDE * reach), (GRID_SIDE * reach, 1))
-        )
+        across, down = opened(ink, GRID_SIDE * reach, 1), opened(ink, 1, GRID_SIDE * reach)
         straight = np.bincount(labels[cv2.max(across, down) > 0].astype(np.int32), minlength=len(stats))
-        ink[(is_grid & (straight > GRID_STRAIGHT * stats[:, 4]))[labels.astype(np.int32)]] = 0
+        ink[(is_grid & (straight > GRID_STRAIGHT * stats[:, 4])).take(labels)] = 0
     letters, rows = _rows(ink, (1, reach))
     if letters < enough:
         letters, rows = max((letters, rows), _rows(ink, (reach, 1)), key=lambda found: found[0])

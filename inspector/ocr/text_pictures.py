@@ -1,6 +1,6 @@
 """Tells a picture of prose or of a table from a chart, a diagram or a screenshot, with no model."""
 
-from enum import Enum, auto
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from inspector.model.geometry import Box
 from inspector.ocr.deskew import prevailing_angle, straighten
-from inspector.ocr.ink import colours_of, glance, grey_of, ink_of
+from inspector.ocr.ink import colours_of, glance, grey_of, ink_of, opened
 from inspector.ocr.recogniser import Grey
 from inspector.pdf.render import Raster
 
@@ -34,68 +34,67 @@ CROSSING = 0.6  # of the picture: the length of a table's rule
 LEAST_FILLED = 0.3
 
 
-class Body(Enum):
-    PROSE = auto()
-    TABLE = auto()
-    PRINT = auto()  # black on white in no clear layout, as a form is
-
-
 class Layout(NamedTuple):
     phrases: NDArray[np.int32]  # the left, top, width and height of each run of words
     graphics: float
     has_bars: bool  # a band of another ground crosses it, as a table's header or a window's title bar does
-    has_boxes: bool  # as a diagram has
+    has_boxes: Callable[[], bool]  # as a diagram has
 
 
-def body_of_text(raster: Raster, known: list[Box] | None = None) -> Body | None:
-    """What the picture holds outside the `known` boxes, if that is a body of text. The raster may be in colour."""
-    image = grey_of(raster, without=known or ())
+def holds_text(raster: Raster, known: Sequence[Box] = (), in_any_layout: bool = False) -> bool:
+    """Whether the picture is prose or a table outside the `known` boxes. The raster may be in colour.
+
+    `in_any_layout` also takes black print on white that is neither, as a form is.
+    """
+    image = grey_of(raster, without=known)
     seen = glance(image, enough=LEAST_PROSE)
     if seen.letters < LEAST_TABLE / 2 or np.median(image[::4, ::4]) < 128:
-        return None
+        return False
     upright = straighten(image, [], prevailing_angle(seen.rows)).image
     height = float(np.median([row.thickness for row in seen.rows]))
     phrases, graphics, has_bars, has_boxes = _layout(upright, height)
     widths = phrases[:, 2]
     letters = max(seen.letters, LETTERS_IN_A_HEIGHT * widths.sum() / height)
     if graphics > MOST_GRAPHICS * (2 if letters > A_PAGE else 1) or len(phrases) < LEAST_LINES or letters < LEAST_TABLE:
-        return None
-    is_cell, is_dense = _cells(phrases, height), _filled(phrases) >= LEAST_FILLED
-    if is_dense and not has_boxes and widths[is_cell].sum() >= LEAST_IN_COLUMNS * widths.sum():
-        return Body.TABLE
-    if has_bars or letters < LEAST_PROSE or _coloured_share(raster, image) > MOST_COLOURED:
-        return None
-    is_long = widths > LONG_LINE * height
+        return False
+    is_cell, is_long, whole = _cells(phrases, height), widths > LONG_LINE * height, widths.sum()
+    is_table = widths[is_cell].sum() >= LEAST_IN_COLUMNS * whole
     is_prose = (
-        max(widths[is_long].sum() / LEAST_IN_LONG_LINES, widths[is_long | is_cell].sum() / LEAST_IN_COLUMNS)
-        >= widths.sum()
+        widths[is_long].sum() >= LEAST_IN_LONG_LINES * whole
+        or widths[is_long | is_cell].sum() >= LEAST_IN_COLUMNS * whole
     )
-    return Body.PROSE if is_prose and is_dense and not has_boxes else Body.PRINT
+    is_plain = not has_bars and letters >= LEAST_PROSE
+    is_body = (is_table or (is_prose and is_plain)) and _filled(phrases) >= LEAST_FILLED and not has_boxes()
+    if is_body and is_table:
+        return True
+    return bool(is_plain and (is_body or in_any_layout) and _coloured_share(raster, image) <= MOST_COLOURED)
 
 
 def _layout(image: Grey, height: float) -> Layout:
     grounds = np.median(image[:, ::4], axis=1).astype(np.uint8)
     panels = cv2.absdiff(image, np.repeat(grounds[:, None], image.shape[1], axis=1)) > PANEL_CONTRAST
     side = max(3, round(height))
-    solid = cv2.morphologyEx(panels.astype(np.uint8), cv2.MORPH_OPEN, np.ones((side, side // 2 + 2), np.uint8))
+    solid = opened(panels.view(np.uint8), side // 2 + 2, side)
     is_off = np.abs(grounds - np.median(grounds)) > PANEL_CONTRAST
     solid[np.convolve(is_off, np.ones(5), "same") > 0] = 0
     has_bars = bool(np.convolve(is_off, np.ones(side), "valid").max(initial=0) >= side)
     ink = ink_of(np.where(grounds[:, None] < 128, 255 - image, image).astype(np.uint8))
-    shapes = (1, round(SHORTEST_RULE * height)), (round(TALLEST_LETTER * height), 1)
-    across, down = (cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8)) for shape in shapes)
+    across, down = opened(ink, round(SHORTEST_RULE * height), 1), opened(ink, 1, round(TALLEST_LETTER * height))
     _, _, wide, high = cv2.boundingRect(ink)
-    has_boxes = _are_short(across, cv2.CC_STAT_WIDTH, wide) and _are_short(down, cv2.CC_STAT_HEIGHT, high)
+
+    def has_boxes() -> bool:
+        return _are_short(across, cv2.CC_STAT_WIDTH, wide) and _are_short(down, cv2.CC_STAT_HEIGHT, high)
+
     ink[cv2.dilate(cv2.max(across, down), np.ones((3, 3), np.uint8)) > 0] = 0
     ink[solid > 0] = 0
     _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
     is_drawing = stats[:, 3] > TALLEST_LETTER * height
     is_drawing[0] = True  # the paper
-    letters = (~is_drawing[labels.astype(np.int32)]).astype(np.uint8)
+    letters = (~is_drawing).view(np.uint8).take(np.asarray(labels, np.int32))
     joined = cv2.morphologyEx(letters, cv2.MORPH_CLOSE, np.ones((1, round(CELL_GAP * height) | 1), np.uint8))
     boxes = cv2.connectedComponentsWithStats(joined)[2][1:, :4].astype(np.int32)
-    drawn = int(stats[1:][is_drawing[1:], 4].sum()) + int(solid.sum())
-    graphics = drawn / max(drawn + int(letters.sum()), 1)
+    drawn = int(stats[1:][is_drawing[1:], 4].sum()) + cv2.countNonZero(solid)
+    graphics = drawn / max(drawn + cv2.countNonZero(letters), 1)
     return Layout(
         boxes[(boxes[:, 3] > height / 2) & (boxes[:, 2] > height / 4)][:MOST_PHRASES], graphics, has_bars, has_boxes
     )

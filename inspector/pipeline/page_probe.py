@@ -46,6 +46,7 @@ class Prober:
         self._models = settings.ocr.models
         self._counts: dict[object, int] = {}
         self._bodies: dict[object, bool] = {}
+        self._last: tuple[object, Raster] | None = None
         self.pages_drawn = 0
 
     def count_letters(self, facts: PageFacts, needed: int, is_cover: bool, is_thorough: bool) -> int:
@@ -137,10 +138,9 @@ class Prober:
         known += [other for other in large_pictures(page) if area(other) < area(box) and area(intersection(other, box))]
         if not has_rows_of_print(raster, known):
             return False
-        from inspector.ocr.text_pictures import Body, body_of_text
+        from inspector.ocr.text_pictures import holds_text
 
-        body = body_of_text(raster, known)
-        return body is not None and (in_any_layout or body is not Body.PRINT)
+        return holds_text(raster, known, in_any_layout)
 
     def sample_words(self, facts: PageFacts) -> str:
         return " ".join(self._read_lines(facts.number, SAMPLED_LINES, []))
@@ -157,7 +157,9 @@ class Prober:
                 return 0
         from inspector.ocr import probe
 
-        raster = self._draw(page.number, max(GLANCE_PIXELS, min(round(page.width * page.height), POSTER_PIXELS)))
+        # The first page of a scan that is looked at is also the one whose script is read, so one drawing serves both.
+        least = GLANCE_PIXELS if self.pages_drawn or page.lines else READING_PIXELS
+        raster = self._draw(page.number, max(least, min(round(page.width * page.height), POSTER_PIXELS)))
         if page.pictures and take_warnings() and probe.contrast_of(raster) < LEAST_CONTRAST:
             raise RenderingError(Message.of("page-shows-nothing", "page {page} shows nothing", page=page.number))
         return probe.count_letters(raster, [line.box for line in page.lines], needed, is_thorough, self._models)
@@ -172,12 +174,14 @@ class Prober:
 
     def _draw(self, number: int, pixels: int, picture: Box | None = None) -> Raster:
         """The page in grey, or one picture of it in colour."""
+        if self._last and self._last[0] == (number, pixels, picture):
+            return self._last[1]
         self.pages_drawn += 1
         if self.pages_drawn % PAGES_KEPT == 0:
             empty_store()
-        return render(
-            self._document, number, PICTURE_PPI if picture else ANY_PPI, picture, pixels, colour=bool(picture)
-        )
+        ppi = PICTURE_PPI if picture else ANY_PPI
+        self._last = (number, pixels, picture), render(self._document, number, ppi, picture, pixels, bool(picture))
+        return self._last[1]
 
 
 def _pictures_of(page: Page) -> tuple[object, ...]:

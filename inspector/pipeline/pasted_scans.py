@@ -43,9 +43,9 @@ def find_scans(document: Document) -> list[Asset]:
     for asset in document.assets:
         raster = None if asset.name in captioned else _raster(asset, GLANCED_PIXELS)
         if raster and has_rows_of_print(raster, []):
-            from inspector.ocr.text_pictures import Body, body_of_text
+            from inspector.ocr.text_pictures import holds_text
 
-            if (body := body_of_text(raster)) is not None and (body is not Body.PRINT or is_wrapper(document)):
+            if holds_text(raster, in_any_layout=is_wrapper(document)):
                 scans.append(asset)
     return scans
 

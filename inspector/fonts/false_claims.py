@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Mapping
+from functools import cached_property
 from statistics import median
 
 from inspector.fonts.likenesses import Likeness, compare_with_claims
@@ -47,8 +48,11 @@ class ClaimTest:
         self._is_text = sets_words(font)
         self._is_maths = bool(MATHEMATICAL.search(font.name))
         self._shared = Counter(claim for claim, _ in {(claim, glyph.number) for glyph, claim in claims.items()})
-        questions = [(inks[glyph], claim, self._enough(plain(claim))) for glyph, claim in claims.items()]
-        self._found = dict(zip(claims, compare_with_claims(questions), strict=True))
+        self.questions = [(inks[glyph], claim, self._enough(plain(claim))) for glyph, claim in claims.items()]
+
+    @cached_property
+    def _found(self) -> dict[Glyph, Likeness]:
+        return dict(zip(self._claims, compare_with_claims(self.questions), strict=True))
 
     def refuted(self) -> list[Glyph]:
         """One plain fault, or two glyphs with one claim, makes a small lead count too."""

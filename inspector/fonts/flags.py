@@ -1,12 +1,13 @@
 """Carries what screening finds on each part of a file through to the facts about its fonts."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from inspector.fonts.tally import MATHEMATICAL, MEANINGLESS, FontTally
 from inspector.model.fonts import FontFacts, FontHealth, MisreadGlyph
 from inspector.model.page import UNMAPPED, Page
 from inspector.pdf.fonts.drawn_glyphs import DrawnFont, GlyphInventory
+from inspector.pdf.fonts.text_runs import PageText
 from inspector.pdf.open import OpenPdf
 from inspector.text.fluency import ideographs_in_words
 from inspector.text.ligatures import TEX_CODES
@@ -19,19 +20,21 @@ TICKS = "✓✔✗✘☐☑☒"
 FEWEST_FALSE_SIGNS = 3  # in a font; a stray one or two are reported and mended, but leave the text fit for use
 
 
-def flag_glyphs(pdf: OpenPdf, pages: list[Page], tally: FontTally) -> None:
+def flag_glyphs(pdf: OpenPdf, pages: list[Page], tally: FontTally, recorded: Mapping[int, PageText]) -> None:
     """Screen every glyph that these pages draw. Sets the tally's `flagged`, `false_pages` and `em`."""
     names = {name for name, usage in tally.items() if usage.is_visible}
     numbers = {number for name in names for number in tally[name].pages}
-    inventory = GlyphInventory(pdf, names, numbers, with_runs=False, is_wanted=lambda font: _may_misread(font, tally))
+    inventory = GlyphInventory(
+        pdf, names, numbers, with_runs=False, is_wanted=lambda font: _may_misread(font, tally), recorded=recorded
+    )
     if not (fonts := inventory.fonts):
         return
-    from inspector.fonts.screening import screen_font
+    from inspector.fonts.screening import screen_fonts
 
     by_number = {page.number: page for page in pages}
     in_words = ideographs_in_words("".join([line.text for page in pages for line in page.lines]))
-    for font in fonts:
-        usage, found = tally[font.name], screen_font(font, in_words)
+    for font, found in zip(fonts, screen_fonts(fonts, in_words), strict=True):
+        usage = tally[font.name]
         usage.em = min(usage.em, font.em)
         if found.is_false:
             usage.false_pages += {page for glyph in font.glyphs.values() for page in glyph.pages}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inspector.fonts.repair.references import NO_LIKENESS, find_nearest, match, match_each, preload
+from inspector.fonts.repair.references import NO_LIKENESS, find_nearest, find_nearest_of_many, match_each, preload
 from inspector.fonts.repair.repertoire import (
     ALPHABETS,
     EVERYDAY,
@@ -74,9 +74,9 @@ def _compare(shapes: Shapes, claims: list[str], enough: Sequence[float]) -> list
 def _nearest(shapes: Shapes, script: str) -> list[tuple[str, float]]:
     rivals = _rivals(script)
     if script == "cjk":
-        return find_nearest(shapes, rivals)
+        return find_nearest_of_many(shapes, rivals)
     # Many signs differ only in size and place, so each is compared in full.
-    return [(rivals[scores.argmax()], float(scores.max())) for scores in match(shapes, rivals)]
+    return find_nearest(shapes, rivals)
 
 
 @cache

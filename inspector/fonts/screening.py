@@ -1,10 +1,11 @@
 """Goes through every glyph that a font draws: reads those whose names or codes tell, and flags those in doubt."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from inspector.fonts.false_claims import ClaimTest, is_symbol, sets_words
 from inspector.fonts.glyph_names import likely_meaning, private_meaning, tex_meaning
+from inspector.fonts.likenesses import compare_with_claims
 from inspector.fonts.repair.em_size import draw_inks
 from inspector.fonts.repair.large_signs import is_large, read_large_sign
 from inspector.fonts.repair.repertoire import is_other_script
@@ -30,38 +31,57 @@ class Screening(NamedTuple):
     is_false: bool = False  # most of the font is suspect, so no more of it was tested
 
 
-def screen_font(font: DrawnFont, in_words: Container[str] = ()) -> Screening:
+def screen_fonts(fonts: Sequence[DrawnFont], in_words: Container[str] = ()) -> list[Screening]:
     """`in_words` has the ideographs that make known words in the text as it stands."""
-    known = {glyph: text for glyph in font.glyphs.values() if (text := _certain_meaning(glyph))}
-    glyphs = [glyph for glyph in font.commonest if glyph not in known]
-    likely = _likely_meanings(font, glyphs)
-    inks = draw_inks(font, glyphs) if font.is_embedded else {}  # a substitute's shapes prove nothing
-    if is_barcode([*inks.values()][:SAMPLE]):  # its map gives the data that the bars stand for
-        return Screening({}, [], [])
-    claims = {glyph: likely.get(glyph, glyph.claim) for glyph in inks if not _is_missing(glyph)}
-    known |= {each: _without_shape(each) for each in glyphs if each not in claims and MEANINGLESS.search(each.claim)}
-    if not font.is_embedded:
-        return Screening(known | likely, [], _lettered(likely))
-    large = [glyph for glyph in claims if is_large(inks[glyph])][:MOST_LARGE_SIGNS]
-    signs = {glyph: sign for glyph in large if (sign := read_large_sign(inks[glyph], claims[glyph]))}
-    known |= {glyph: sign for glyph, sign in signs.items() if sign != glyph.claim}
-    claims = {glyph: claim for glyph, claim in claims.items() if glyph not in signs}
-    suspects = {glyph for glyph, claim in claims.items() if MEANINGLESS.search(claim) or claim.isspace()}
-    tested = _testable(font, {glyph: claim for glyph, claim in claims.items() if glyph not in suspects})
-    sample = {glyph: tested[glyph] for glyph in glyphs[:SAMPLE] if glyph in tested}
-    test = ClaimTest(font, sample, inks, in_words)
-    refuted = test.refuted()
-    if len(test.astray(refuted)) >= max(FEWEST_IN_FALSE_MAP, len(sample) // 2 + 1):
-        return Screening(known, refuted, [], is_false=True)
-    if len(tested) > len(sample):
-        refuted = ClaimTest(font, tested, inks, in_words).refuted()
-    if 2 * len(refuted) > len(tested):  # a small font of signs, whose other codes mean no more than these
-        refuted += [glyph for glyph, claim in tested.items() if claim.isascii() and glyph not in likely]
-        known |= {glyph: " " for glyph in glyphs if glyph not in inks and "!" <= glyph.claim <= "~"}
-    likely |= _in_other_code_page(font, refuted, inks)
-    suspects.update(glyph for glyph in refuted if likely.get(glyph, claims[glyph]) == claims[glyph])
-    likely = {glyph: text for glyph, text in likely.items() if glyph in claims and glyph not in suspects}
-    return Screening(known | likely, [glyph for glyph in glyphs if glyph in suspects], _lettered(likely))
+    screeners = [_Screener(font, in_words) for font in fonts]
+    # In one batch, since each search reads all the references, however few glyphs it is for.
+    compare_with_claims([question for each in screeners for question in each.sample_test.questions])
+    return [each.finish() for each in screeners]
+
+
+class _Screener:
+    """Reads what a font's names, codes and large signs tell. `finish` tests the other glyphs by their shapes."""
+
+    def __init__(self, font: DrawnFont, in_words: Container[str]) -> None:
+        self._font, self._in_words = font, in_words
+        self._known = known = {glyph: text for glyph in font.glyphs.values() if (text := _certain_meaning(glyph))}
+        self._glyphs = glyphs = [glyph for glyph in font.commonest if glyph not in known]
+        self._likely = likely = _likely_meanings(font, glyphs)
+        self._inks = inks = draw_inks(font, glyphs) if font.is_embedded else {}  # a substitute's shapes prove nothing
+        self._is_barcode = is_barcode([*inks.values()][:SAMPLE])  # its map gives the data that the bars stand for
+        drawn = () if self._is_barcode else inks
+        claims = {glyph: likely.get(glyph, glyph.claim) for glyph in drawn if not _is_missing(glyph)}
+        known |= {
+            each: _without_shape(each) for each in glyphs if each not in claims and MEANINGLESS.search(each.claim)
+        }
+        large = [glyph for glyph in claims if is_large(inks[glyph])][:MOST_LARGE_SIGNS]
+        signs = {glyph: sign for glyph in large if (sign := read_large_sign(inks[glyph], claims[glyph]))}
+        known |= {glyph: sign for glyph, sign in signs.items() if sign != glyph.claim}
+        self._claims = claims = {glyph: claim for glyph, claim in claims.items() if glyph not in signs}
+        self._suspects = {glyph for glyph, claim in claims.items() if MEANINGLESS.search(claim) or claim.isspace()}
+        self._tested = _testable(font, {glyph: claim for glyph, claim in claims.items() if glyph not in self._suspects})
+        sample = {glyph: self._tested[glyph] for glyph in glyphs[:SAMPLE] if glyph in self._tested}
+        self.sample_test = ClaimTest(font, sample, inks, in_words)
+
+    def finish(self) -> Screening:
+        font, known, likely, inks, tested = self._font, self._known, self._likely, self._inks, self._tested
+        if self._is_barcode:
+            return Screening({}, [], [])
+        if not font.is_embedded:
+            return Screening(known | likely, [], _lettered(likely))
+        refuted, sampled = self.sample_test.refuted(), len(self.sample_test.questions)
+        if len(self.sample_test.astray(refuted)) >= max(FEWEST_IN_FALSE_MAP, sampled // 2 + 1):
+            return Screening(known, refuted, [], is_false=True)
+        if len(tested) > sampled:
+            refuted = ClaimTest(font, tested, inks, self._in_words).refuted()
+        if 2 * len(refuted) > len(tested):  # a small font of signs, whose other codes mean no more than these
+            refuted += [glyph for glyph, claim in tested.items() if claim.isascii() and glyph not in likely]
+            known |= {glyph: " " for glyph in self._glyphs if glyph not in inks and "!" <= glyph.claim <= "~"}
+        likely |= _in_other_code_page(font, refuted, inks)
+        claims = self._claims
+        suspects = self._suspects | {glyph for glyph in refuted if likely.get(glyph, claims[glyph]) == claims[glyph]}
+        likely = {glyph: text for glyph, text in likely.items() if glyph in claims and glyph not in suspects}
+        return Screening(known | likely, [glyph for glyph in self._glyphs if glyph in suspects], _lettered(likely))
 
 
 def sets_other_script(font: DrawnFont) -> bool:

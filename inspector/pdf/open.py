@@ -43,6 +43,11 @@ class NoPagesError(CorruptError):
         return dict(self.args[1])
 
 
+class _Document(pymupdf.Document):  # type: ignore[misc]
+    def _loadOutline(self) -> None:
+        """PyMuPDF would resolve every bookmark on opening. We read them ourselves, and only once."""
+
+
 class OpenPdf:
     """A PDF opened with PyMuPDF (`document`) and, on first use, with pikepdf (`objects`). Never change them."""
 
@@ -73,7 +78,7 @@ class OpenPdf:
 
     def open_copy(self) -> Any:
         """A PyMuPDF document of the caller's own, which may be changed in memory."""
-        document = pymupdf.open(stream=self._data, filetype="pdf")
+        document = _Document(stream=self._data, filetype="pdf")
         if not document.is_pdf:
             raise ValueError("not a PDF")
         if document.needs_pass:

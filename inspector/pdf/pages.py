@@ -1,13 +1,15 @@
 """Reads a page once: its text, shapes and pictures all come from one run of its content."""
 
 from math import hypot
-from typing import Any
+from typing import Any, NamedTuple
 
 import pymupdf
 
 from inspector.model.geometry import Box
 from inspector.model.messages import Message
 from inspector.model.page import BOLD, ITALIC, MONOSPACE, Line, Page, Picture, Shape, Span
+from inspector.pdf.devices import run_device
+from inspector.pdf.fonts.text_runs import PageText, TextRecorder
 from inspector.pdf.open import MUPDF_ERRORS
 from inspector.text.ligatures import restore_ligatures
 
@@ -41,14 +43,36 @@ CODECS = {
 }
 
 
+class Trace(NamedTuple):
+    """What MuPDF made in reading a page, which spares later tests a run of their own."""
+
+    page: Any  # the `FzPage`
+    drawn: Any  # its structured text
+    text: PageText
+
+
 def read_page(document: Any, number: int, flags: int = READING) -> Page:
     """Everything that the page draws, hidden or not. A page that cannot be read says so in `problem`."""
     try:
         page = mupdf.fz_load_page(document.this, number - 1)
-        drawn = run_page(page, flags)
-        bounds = mupdf.fz_bound_page(page)
+        return _page_of(number, page, run_page(page, flags))
     except MUPDF_ERRORS:
         return Page(number, *LETTER_SIZE, problem=Message.of("page-damaged", "the page is damaged"))
+
+
+def trace_page(document: Any, number: int) -> tuple[Page, Trace | None]:
+    """As `read_page`, and from the same run the glyphs that it draws."""
+    try:
+        page = mupdf.fz_load_page(document.this, number - 1)
+        drawn, device = new_reading(READING)
+        run_device(page, recorder := TextRecorder(device))
+        return _page_of(number, page, drawn), Trace(page, drawn, recorder.text)
+    except MUPDF_ERRORS:
+        return read_page(document, number), None
+
+
+def _page_of(number: int, page: Any, drawn: Any) -> Page:
+    bounds = mupdf.fz_bound_page(page)
     pictures, orders = _take_pictures(drawn)
     lines: list[Line] = []
     shapes: list[Shape] = []
@@ -66,11 +90,15 @@ def read_page(document: Any, number: int, flags: int = READING) -> Page:
 
 def run_page(page: Any, flags: int = READING) -> Any:
     """MuPDF's structured text for an `FzPage`, with rotation applied."""
-    drawn = mupdf.FzStextPage(mupdf.FzRect(*EVERYWHERE))
-    device = mupdf.fz_new_stext_device(drawn, mupdf.FzStextOptions(flags))
-    mupdf.fz_run_page(page, device, mupdf.FzMatrix(), mupdf.FzCookie())
-    mupdf.fz_close_device(device)
+    drawn, device = new_reading(flags)
+    run_device(page, device)
     return drawn
+
+
+def new_reading(flags: int) -> tuple[Any, Any]:
+    """Empty structured text, and the device that fills it."""
+    drawn = mupdf.FzStextPage(mupdf.FzRect(*EVERYWHERE))
+    return drawn, mupdf.fz_new_stext_device(drawn, mupdf.FzStextOptions(flags))
 
 
 def _links(page: Any) -> list[tuple[Box, str]]:

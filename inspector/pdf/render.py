@@ -9,7 +9,6 @@ from msgspec import Struct
 from inspector.model.errors import InspectorError
 from inspector.model.geometry import Box
 from inspector.model.messages import Message
-from inspector.pdf.nodes import page_node
 from inspector.pdf.open import MUPDF_ERRORS
 from inspector.pdf.visibility.traits import correct_layers
 
@@ -58,7 +57,7 @@ def _draw(
 ) -> tuple[Any, float]:
     try:
         page = document.load_page(number - 1)
-        correct_layers(document, page_node(document, number))
+        correct_layers(document, number)
         shown = page.rect & clip if clip else page.rect
         if shown.is_empty:
             raise RenderingError(Message.of("outside-page", "that part lies outside page {page}", page=number))

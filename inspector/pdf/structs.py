@@ -4,9 +4,12 @@ The layouts are those of the PyMuPDF versions that `pyproject.toml` allows.
 """
 
 import ctypes
+import sys
 from collections.abc import Iterator
 from struct import Struct
 from typing import Any
+
+import msgspec
 
 from inspector.model.geometry import Box
 from inspector.model.page import UNMAPPED
@@ -16,48 +19,52 @@ ITEM = Struct("3f3i")
 FIELDS, NUMBER, UNICODE, CID = 6, 3, 4, 5
 # fz_stext_char, of which we take its Unicode, the four corners of its box, and the next one's address.
 CHARACTER = Struct("i16x8f4xPP")
+# fz_text: its first span.
+TEXT = Struct("4xP")
+# fz_text_span, of which we take its font, one em along its baseline, its flags, its items and the next one's address.
+SPAN = Struct("P2f16xIi4xPP")
+IS_VERTICAL = 1
+# fz_font: its name.
+FONT = Struct("4x32s")
+# Indexed by address. Slicing it takes a third of the time of `ctypes.string_at`.
+MEMORY = memoryview((ctypes.c_char * sys.maxsize).from_address(0)).toreadonly()
 
 
-class TextSpan(ctypes.Structure):
-    """fz_text_span: glyphs of one font, drawn at one size."""
+class TextSpan(msgspec.Struct, gc=False):
+    """Glyphs of one font, drawn at one size."""
 
-    _fields_ = (
-        ("font", ctypes.c_void_p),
-        ("matrix", ctypes.c_float * 6),
-        ("is_vertical", ctypes.c_uint, 1),
-        ("length", ctypes.c_int),
-        ("capacity", ctypes.c_int),
-        ("items", ctypes.c_void_p),
-        ("next", ctypes.c_void_p),
-    )
+    font: int  # the address of MuPDF's font
+    items: bytes
+    em: tuple[float, float]  # one em along the baseline, before the text's matrix
+    is_vertical: int
 
 
-class _Text(ctypes.Structure):
-    """fz_text."""
-
-    _fields_ = (("references", ctypes.c_int), ("head", ctypes.c_void_p))
-
-
-def text_spans(text: Any) -> Iterator[tuple[TextSpan, bytes]]:
-    """Each span of the text that a device is handed, with a copy of its items."""
-    address = _Text.from_address(int(text.this)).head
+def text_spans(text: Any) -> list[TextSpan]:
+    """Copies of the spans of the text that a device is handed."""
+    spans, (address,) = [], TEXT.unpack_from(MEMORY, int(text.this))
     while address:
-        span = TextSpan.from_address(address)
-        yield span, ctypes.string_at(span.items, length * ITEM.size) if (length := span.length) else b""
-        address = span.next
+        font, across, down, flags, length, items, address = SPAN.unpack_from(MEMORY, address)
+        spans.append(
+            TextSpan(font, MEMORY[items : items + length * ITEM.size].tobytes(), (across, down), flags & IS_VERTICAL)
+        )
+    return spans
 
 
 def drawn_text(text: Any) -> str:
     """What the glyphs that a device is handed claim to say."""
-    codes = [code for _, items in text_spans(text) for code in memoryview(items).cast("i")[UNICODE::FIELDS]]
+    codes = [code for span in text_spans(text) for code in memoryview(span.items).cast("i")[UNICODE::FIELDS]]
     return "".join([character_of(code) for code in codes if code >= 0])
+
+
+def font_name(address: int) -> bytes:
+    return bytes(FONT.unpack_from(MEMORY, address)[0].partition(b"\0")[0])
 
 
 def characters(raw_line: Any) -> Iterator[tuple[str, Box]]:
     """Those of a line of structured text."""
     address = int(first.this) if (first := raw_line.first_char) else 0
     while address:
-        code, x0, y0, x1, y1, x2, y2, x3, y3, _, address = CHARACTER.unpack(ctypes.string_at(address, CHARACTER.size))
+        code, x0, y0, x1, y1, x2, y2, x3, y3, _, address = CHARACTER.unpack_from(MEMORY, address)
         if x0 == x2 <= x1 == x3 and y0 == y1 <= y2 == y3:
             yield character_of(code), (x0, y0, x3, y3)
         else:

@@ -1,7 +1,7 @@
 """The steps that judge a PDF's fonts and repair them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from inspector.fonts.flags import ALTERNATIVES, flag_glyphs, settle_flags
@@ -16,6 +16,7 @@ from inspector.model.source import Source
 from inspector.pdf.fonts.drawn_glyphs import GlyphInventory
 from inspector.pdf.fonts.faces import to_png
 from inspector.pdf.fonts.font_objects import find_fonts, overlay_maps, to_unicode_cmap
+from inspector.pdf.fonts.text_runs import PageText
 from inspector.pdf.open import OpenPdf, open_pdf
 
 if TYPE_CHECKING:
@@ -24,10 +25,10 @@ if TYPE_CHECKING:
 PICTURE_EM, PICTURE_MARGIN = 128, 16  # pixels
 
 
-def survey_fonts(pdf: OpenPdf, pages: list[Page]) -> FontTally:
+def survey_fonts(pdf: OpenPdf, pages: list[Page], texts: Mapping[int, PageText]) -> FontTally:
     """What each font draws on these pages, and which of its glyphs are not what they claim."""
     tally = tally_fonts(pages)
-    flag_glyphs(pdf, pages, tally)
+    flag_glyphs(pdf, pages, tally, texts)
     return tally
 
 

@@ -29,15 +29,17 @@ from inspector.model.settings import MEGABYTE, Settings
 from inspector.model.sketch import Sketch
 from inspector.model.source import Source
 from inspector.pdf.damage.finder import DamageFinder
+from inspector.pdf.fonts.text_runs import PageText
 from inspector.pdf.lines import refine_lines
 from inspector.pdf.metadata import read_metadata
 from inspector.pdf.navigation import read_bookmarks, read_labels
 from inspector.pdf.open import OpenPdf, empty_store, open_pdf, take_warnings
-from inspector.pdf.pages import read_page
+from inspector.pdf.pages import trace_page
 from inspector.pdf.structure.attachments import is_portfolio
 from inspector.pdf.structure.bombs import refuse_bombs
 from inspector.pdf.tags import read_tags
 from inspector.pdf.visibility.hidden_text import take_hidden_words, without_words
+from inspector.pdf.visibility.traits import correct_layers
 from inspector.pdf.widgets import take_fields
 from inspector.pdf.xfa import has_xfa
 from inspector.pipeline.damage_steps import excuse_fonts, note_losses, undamaged
@@ -131,12 +133,23 @@ def survey_pdf(
 
 
 def read_visible(
-    pdf: OpenPdf, document: Any, numbers: Iterable[int], for_text: bool = True, damage: DamageFinder | None = None
+    pdf: OpenPdf,
+    document: Any,
+    numbers: Iterable[int],
+    for_text: bool = True,
+    damage: DamageFinder | None = None,
+    texts: dict[int, PageText] | None = None,
 ) -> tuple[list[Page], list[HiddenText]]:
-    """Pages of the PDF's own document, or of a repaired copy, without their hidden text."""
+    """Pages of the PDF's own document, or of a repaired copy, without their hidden text.
+
+    `texts` receives the glyphs that each page draws.
+    """
     pages, hidden, image_bytes = [], [], 0
     for number in numbers:
-        page = read_page(document, number)
+        correct_layers(document, number)
+        page, trace = trace_page(document, number)
+        if trace and texts is not None:
+            texts[number] = trace.text
         for picture in page.pictures:
             if picture.width * picture.height > pdf.limits.image_megapixels * 1_000_000:
                 template = "page {page} has an image of {width:,} × {height:,} pixels"
@@ -144,9 +157,9 @@ def read_visible(
                 raise LimitError(what, "image_megapixels")
         if damage:
             damage.check_page(number)
-        hidden += take_hidden_words(document, page)
+        hidden += take_hidden_words(document, page, trace)
         page.route = Route.TEXT if document is pdf.document else Route.REPAIR
-        refine_lines(document, page, for_text)
+        refine_lines(document, page, for_text, trace)
         if for_text:
             page.tags = read_tags(document, number)
         page.fields = take_fields(document, page)
@@ -174,11 +187,11 @@ def _read_overview(source: Source, settings: Settings) -> Overview:
 
 def _read_part(source: Source, settings: Settings, keep_text: bool, sketch: bool, numbers: range) -> Part:
     pdf = open_pdf(source, settings.limits)
-    damage = DamageFinder(pdf)
-    pages, hidden = read_visible(pdf, pdf.document, numbers, keep_text, damage)
+    damage, texts = DamageFinder(pdf), dict[int, PageText]()
+    pages, hidden = read_visible(pdf, pdf.document, numbers, keep_text, damage, texts)
     facts = [measure_page(page, settings.thresholds) for page in pages]
     note_losses(pages, facts, hidden, damage.found, settings.thresholds)
-    fonts, landmarks = survey_fonts(pdf, undamaged(pages, damage.found)), find_landmarks(pages)
+    fonts, landmarks = survey_fonts(pdf, undamaged(pages, damage.found), texts), find_landmarks(pages)
     return Part(
         numbers,
         facts=facts,

@@ -87,12 +87,15 @@ class CountingRunner:
 
 
 def counted(path, step, item):
-    def read_page(document, number, *arguments, **options):
+    def trace_page(document, number, *arguments, **options):
         note(path, number)
-        return pages.read_page(document, number, *arguments, **options)
+        return pages.trace_page(document, number, *arguments, **options)
 
     def recognise(raster, number, *arguments, **options):
         return Page(number, 595, 842, [], route=Route.UNREAD, problem="skipped")
 
-    with patch("inspector.pipeline.survey.read_page", read_page), patch("inspector.ocr.read_page.recognise", recognise):
+    with (
+        patch("inspector.pipeline.survey.trace_page", trace_page),
+        patch("inspector.ocr.read_page.recognise", recognise),
+    ):
         return step(item)

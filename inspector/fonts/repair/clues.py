@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from inspector.fonts.repair.shapes import Ink
-from inspector.fonts.screening import screen_font
+from inspector.fonts.screening import screen_fonts
 from inspector.fonts.shape_probe import PROBED_GLYPHS, SOUND_AGREEMENT, try_texts
 from inspector.fonts.tally import MEANINGLESS
 from inspector.model.page import UNMAPPED
@@ -28,7 +28,7 @@ class Clues(NamedTuple):
 
 
 def follow_clues(font: DrawnFont, inks: Mapping[Glyph, Ink]) -> Clues:
-    screening = screen_font(font)
+    [screening] = screen_fonts([font])
     signs = {glyph: text for glyph, text in screening.known.items() if text.strip(UNMAPPED + " ")}
     # In a garbled font, plain names are weighed below with the other sources.
     clues = Clues(

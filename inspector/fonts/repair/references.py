@@ -12,7 +12,18 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from inspector.fonts.repair.reference_cache import Table, cached_table
-from inspector.fonts.repair.shapes import BATCH, Floats, Ink, Shapes, coarse, describe, ink_of, likeness, misplacement
+from inspector.fonts.repair.shapes import (
+    BATCH,
+    Floats,
+    Ink,
+    Shapes,
+    coarse,
+    describe,
+    ink_of,
+    likeness,
+    misplacement,
+    nearest,
+)
 from inspector.pdf.fonts.faces import EM, NOTO, Bitmap, find_bundled_glyph
 from inspector.text.characters import UPRIGHT_PUNCTUATION
 
@@ -85,7 +96,15 @@ def match(shapes: Shapes, texts: Sequence[str]) -> Floats:
 
 
 def find_nearest(shapes: Shapes, texts: tuple[str, ...]) -> list[tuple[str, float]]:
-    """The likest text for each shape, and its likeness. Only the designs that are roughly alike are compared."""
+    """The likest text for each shape, and its likeness."""
+    known, sizes = _large_table(texts)
+    places, scores = nearest(shapes, known)
+    owners = np.searchsorted(np.cumsum(sizes), places, side="right")
+    return [(texts[index], score) for index, score in zip(owners.tolist(), scores.tolist(), strict=True)]
+
+
+def find_nearest_of_many(shapes: Shapes, texts: tuple[str, ...]) -> list[tuple[str, float]]:
+    """As `find_nearest`, but only the designs that are roughly alike are compared."""
     (known, _), (rough, owners) = _large_table(texts), _coarse_table(texts)
     found = []
     for first in range(0, len(shapes.edges), BATCH):

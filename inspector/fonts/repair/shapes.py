@@ -110,9 +110,24 @@ def likeness(these: Shapes, those: Shapes) -> Floats:
     return these.edges @ those.edges.T - misplacement(these.boxes[:, None], those.boxes)
 
 
+def nearest(these: Shapes, those: Shapes) -> tuple[NDArray[np.intp], Floats]:
+    """The place and the value of the highest `likeness` in each row.
+
+    Misplacement only lowers it, so that is worked out only where the edges alone beat a likeness already found.
+    """
+    alike = these.edges @ those.edges.T
+    rows, first = np.arange(len(alike)), alike.argmax(axis=1)
+    found = alike[rows, first] - misplacement(these.boxes, those.boxes[first])
+    near = np.nonzero(alike >= found[:, None])
+    alike[near] -= misplacement(these.boxes[near[0]], those.boxes[near[1]])
+    best = alike.argmax(axis=1)
+    return best, alike[rows, best]
+
+
 def coarse(edges: Floats) -> Floats:
     """A quarter of the numbers, from zones twice as wide: enough to tell which few shapes deserve a comparison."""
-    pooled = edges.reshape(-1, DIRECTIONS, ZONES // 2, 2, ZONES // 2, 2).sum(axis=(3, 5)).reshape(len(edges), -1)
+    across = (edges[:, ::2] + edges[:, 1::2]).reshape(len(edges), -1, ZONES)  # two rows of zones in each
+    pooled = (across[:, :, : ZONES // 2] + across[:, :, ZONES // 2 :]).reshape(len(edges), -1)
     unit: Floats = pooled / (np.linalg.norm(pooled, axis=1, keepdims=True) + 1e-9)
     return unit
 

@@ -1,6 +1,6 @@
 """Lists the glyphs that pages draw, each with its font object, count, neighbours and mapped text."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from math import hypot
@@ -12,13 +12,14 @@ import pymupdf
 from inspector.pdf.fonts.faces import Face
 from inspector.pdf.fonts.font_objects import FontObject, find_fonts
 from inspector.pdf.fonts.half_size import find_half_size
-from inspector.pdf.fonts.text_runs import TextRun, read_text_runs
+from inspector.pdf.fonts.text_runs import PageText, TextRun, items_by_font, read_text
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf, take_warnings
 from inspector.pdf.structs import CID, FIELDS, ITEM, NUMBER, UNICODE, character_of
 
 mupdf = pymupdf.mupdf
 T = TypeVar("T")
 
+IDENTITY = 1, 0, 0, 1, 0, 0
 WORD_GAP = 0.16  # ems; wider than kerning and narrower than a space
 LINE_GAP = 0.5  # ems off the baseline, or backwards
 ASCENDER = 0.72  # ems that the tall letters of most faces reach
@@ -105,7 +106,7 @@ class GlyphInventory:
     """What the fonts of some names draw on some pages.
 
     `with_runs` also finds which glyphs stand side by side, which takes several times as long. Without it, text that
-    ActualText replaces is left out.
+    ActualText replaces is left out, and a page that is among the `recorded` ones is not run again.
     """
 
     def __init__(
@@ -115,20 +116,24 @@ class GlyphInventory:
         numbers: Collection[int],
         with_runs: bool = True,
         is_wanted: Callable[[DrawnFont], bool] = bool,
+        recorded: Mapping[int, PageText] | None = None,
     ) -> None:
         self._pdf, self._document = pdf, pdf.document
         self._names, self._is_wanted = names, is_wanted
         self._seen: set[int] = set()
         self._by_address: dict[int, DrawnFont] = {}
+        self._unwanted: dict[int, DrawnFont] = {}
         self.runs: Counter[Run] = Counter()
         for number in sorted(numbers):
             self._load_fonts(number)
             if not self._by_address:
                 continue
             with suppress(*MUPDF_ERRORS):  # reading the page reports the damage
-                texts = read_text_runs(self._document, number, with_runs)
+                text = recorded.get(number) if recorded and not with_runs else None
+                if not text or not self._has_loaded(text):
+                    text = read_text(self._document, number, with_runs)
                 texts = [
-                    text for text in texts if text.font in self._by_address and (with_runs or not text.is_replaced)
+                    run for run in text.runs if run.span.font in self._by_address and (with_runs or not run.is_replaced)
                 ]
                 self._count(number, texts)
                 if with_runs:
@@ -146,15 +151,16 @@ class GlyphInventory:
             if declared.name in self._names:
                 with suppress(*MUPDF_ERRORS):
                     font = DrawnFont(self._pdf, declared)
-                    if self._is_wanted(font):
-                        self._by_address.setdefault(font.address, font)
+                    (self._by_address if self._is_wanted(font) else self._unwanted).setdefault(font.address, font)
+
+    def _has_loaded(self, text: PageText) -> bool:
+        """False if MuPDF has let go of one of its fonts since it was recorded, so that ours is another copy."""
+        unknown = text.fonts.keys() - self._by_address.keys() - self._unwanted.keys()
+        return not any(text.name_of(address) in self._names for address in unknown)
 
     def _count(self, page: int, texts: list[TextRun]) -> None:
-        items = defaultdict(list)
-        for text in texts:
-            items[text.font].append(text.items)
-        for address, parts in items.items():
-            font, fields = self._by_address[address], memoryview(b"".join(parts)).cast("i")
+        for address, items in items_by_font(texts).items():
+            font, fields = self._by_address[address], memoryview(items).cast("i")
             cids = fields[CID::FIELDS].tolist()
             place = 0
             for cid, count in Counter(cids).items():  # in the order in which they first occur
@@ -166,15 +172,16 @@ class GlyphInventory:
         run: list[Glyph] = []
         end_x = end_y = float("inf")
         for text in texts:
-            font, (a, b, c, d, e, f) = self._by_address[text.font], text.to_page
-            across, down = text.em[0] * a + text.em[1] * c, text.em[0] * b + text.em[1] * d
+            span, font = text.span, self._by_address[text.span.font]
+            a, b, c, d, e, f = text.to_page or IDENTITY
+            across, down = span.em[0] * a + span.em[1] * c, span.em[0] * b + span.em[1] * d
             size = hypot(across, down) or 1.0
-            across, down = (-down / size, across / size) if text.is_vertical else (across / size, down / size)
-            for x, y, _, number, _, cid in ITEM.iter_unpack(text.items):
+            across, down = (-down / size, across / size) if span.is_vertical else (across / size, down / size)
+            for x, y, _, number, _, cid in ITEM.iter_unpack(span.items):
                 if number < 0 or not (glyph := font.glyphs.get(cid)):
                     continue
                 x, y = x * a + y * c + e, x * b + y * d + f
-                step = size if text.is_vertical else size * glyph.step
+                step = size if span.is_vertical else size * glyph.step
                 em = 2 * abs(step) if font.subtype == "Type3" else size
                 gap, rise = (x - end_x) * across + (y - end_y) * down, (x - end_x) * down - (y - end_y) * across
                 if run and not (-LINE_GAP * em < gap < WORD_GAP * em and abs(rise) < LINE_GAP * em):

@@ -39,7 +39,7 @@ class FontObject:
             self._full_name = _name(dictionary, "Name") or f"Type3 ({number} 0 R)"
         else:
             self._full_name = _name(self._base, "BaseFont")
-        self.name = SUBSET_TAG.sub("", self._full_name[:NAME_BYTES])  # as `Span.font` has it
+        self.name = span_name(self._full_name)
         self.title = _readable(SUBSET_TAG.sub("", self._full_name))
         self.key = f"{self.title} #{number or _fingerprint(dictionary)}"
 
@@ -68,6 +68,11 @@ class FontObject:
             is_custom = mupdf.pdf_dict_gets(encoding, "Differences").m_internal
             return "custom" if is_custom or not named else named.removesuffix("Encoding")
         return _name(self.dictionary, "Encoding").removesuffix("Encoding")
+
+
+def span_name(full_name: str) -> str:
+    """A font's name as `Span.font` has it."""
+    return SUBSET_TAG.sub("", full_name[:NAME_BYTES])
 
 
 def find_fonts(document: Any, numbers: Iterable[int], seen: set[int] | None = None) -> Iterator[FontObject]:

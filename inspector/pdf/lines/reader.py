@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from inspector.model.geometry import enclosing
 from inspector.model.page import Line, Span
+from inspector.pdf.pages import Trace
 from inspector.pdf.visibility.characters import Character, GlyphReader, text_of
 
 LOOK = attrgetter("font", "size", "style", "color", "alpha", "link")
@@ -16,8 +17,8 @@ SAME_BASELINE = 0.1
 
 
 class LineReader:
-    def __init__(self, document: Any, number: int) -> None:
-        self._reader = GlyphReader(document, number)
+    def __init__(self, document: Any, number: int, trace: Trace | None = None) -> None:
+        self._reader = GlyphReader(document, number, trace=trace)
         # By a line's id. The line is held too, so that its id stays its own.
         self._made: dict[int, tuple[Line, list[Line] | list[Character]]] = {}
 

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from inspector.model.page import Page
+from inspector.pdf.devices import run_device
 from inspector.pdf.nodes import mupdf
 from inspector.pdf.structs import ITEM, text_spans
-from inspector.pdf.visibility.effects import run_device
 
 # Of a page's characters. Some producers stroke all their text, and then it stresses nothing.
 MOST_STROKED = 0.7
@@ -41,11 +41,11 @@ class _Finder(mupdf.FzDevice2):  # type: ignore[misc]
 
 def _runs(text: Any, to_page: tuple[float, ...]) -> Iterator[StrokedRun]:
     a, b, c, d, e, f = to_page
-    for span, items in text_spans(text):
-        em = span.matrix[0] * a + span.matrix[1] * c
+    for span in text_spans(text):
+        em = span.em[0] * a + span.em[1] * c
         placed = [
             (x * a + y * c + e, round(x * b + y * d + f, 1), advance * em)
-            for x, y, advance, number, _, _ in ITEM.iter_unpack(items)
+            for x, y, advance, number, _, _ in ITEM.iter_unpack(span.items)
             if number >= 0
         ]
         for baseline, group in groupby(placed, lambda glyph: glyph[1]):

@@ -12,10 +12,12 @@ from msgspec import Struct
 from inspector.model.geometry import Box
 from inspector.model.hidden import Concealment
 from inspector.model.page import UNMAPPED
+from inspector.pdf.devices import run_device
+from inspector.pdf.fonts.text_runs import PageText
 from inspector.pdf.nodes import mupdf
+from inspector.pdf.pages import EVERYWHERE
 from inspector.pdf.structs import drawn_text
-from inspector.pdf.visibility.characters import box_of, count_letters
-from inspector.pdf.visibility.effects import run_device
+from inspector.pdf.visibility.characters import GlyphReader, box_of, count_letters
 from inspector.text.misreadings import letters_of
 
 # A ligature, a small capital or a variant of an ideograph differs from its glyph's own text in no more letters.
@@ -36,11 +38,21 @@ class Substitution(Struct):
     has_artwork: bool = False
 
 
-def find_contradictions(page: Any) -> list[Substitution]:
-    """On an `FzPage`. Artwork with no text may well show the words that it declares, and is left to the caller."""
+def find_contradictions(reader: GlyphReader) -> list[Substitution]:
+    """Artwork with no text may well show the words that it declares, and is left to the caller."""
+    if reader.trace and not any(map(_is_false, _with_parts_joined(_unplaced(reader.trace.text)))):
+        return []
     tracer = _Tracer()
-    run_device(page, tracer)
+    run_device(reader.page, tracer)
     return list(filter(_is_false, _with_parts_joined(tracer.found)))
+
+
+def _unplaced(text: PageText) -> list[Substitution]:
+    """What the page's first run tells of them: enough to clear an honest page."""
+    return [
+        Substitution(each.declared, text.replaced_by(each), [EVERYWHERE] * (each.end > each.start))
+        for each in text.replacements
+    ]
 
 
 def reason_for(substitution: Substitution, letters: str) -> Concealment | None:

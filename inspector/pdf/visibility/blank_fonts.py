@@ -8,8 +8,11 @@ from weakref import WeakKeyDictionary
 from inspector.model.geometry import area, enclosing, intersection
 from inspector.model.hidden import Concealment
 from inspector.model.page import UNMAPPED, Page
+from inspector.pdf.fonts.faces import Face
+from inspector.pdf.fonts.text_runs import PageText, items_by_font
 from inspector.pdf.nodes import mupdf
 from inspector.pdf.pages import run_page
+from inspector.pdf.structs import ITEM
 from inspector.pdf.visibility.characters import GlyphReader, box_of, count_letters, lines_of, parts_of, text_of
 from inspector.pdf.visibility.render_diff import RenderDiff
 from inspector.pdf.visibility.splitter import Chosen
@@ -19,6 +22,8 @@ from inspector.pdf.visibility.traits import Trait
 FEWEST_LETTERS = 3
 # In points: the outlines of a line's letters are higher than this, unless it has none.
 LEAST_INK = 0.01
+LEAST_HEIGHT = 0.01  # the same in ems, of one glyph
+SAMPLE = 8  # glyphs
 
 # For each document, whether each font that it has used so far is blank.
 _is_blank: WeakKeyDictionary[Any, dict[str, bool]] = WeakKeyDictionary()
@@ -61,12 +66,24 @@ def _blank_fonts(page: Page, reader: GlyphReader) -> set[str]:
         for font, line in new.items()
         if count_letters(line.main.text.replace(UNMAPPED, "")) >= FEWEST_LETTERS
     }
-    if new:
+    if new and reader.trace:
+        known |= dict.fromkeys(new.keys() & _fonts_with_outlines(reader.trace.text), False)
+    if new := {font: line for font, line in new.items() if font not in known}:
         drawn = run_page(reader.page, mupdf.FZ_STEXT_ACCURATE_BBOXES)
         flat = [box_of(line.bbox) for line in lines_of(parts_of(drawn)) if _has_no_outlines(line)]
         for font, line in new.items():
             known[font] = any(line.x0 - 1 <= x0 <= line.x1 and line.y0 <= y0 <= line.y1 for x0, y0, _, _ in flat)
     return {font for font, is_blank in known.items() if is_blank}
+
+
+def _fonts_with_outlines(text: PageText) -> set[str]:
+    """The names of the fonts whose last few letters on the page all have them."""
+    verdicts: dict[str, list[bool]] = defaultdict(list)
+    for address, items in items_by_font(text.runs).items():
+        face, glyphs = Face(text.fonts[address]), ITEM.iter_unpack(items[-SAMPLE * ITEM.size :])
+        extents = [face.extent(number) for _, _, _, number, code, _ in glyphs if number >= 0 and code > ord(" ")]
+        verdicts[text.name_of(address)] += [top - bottom > LEAST_HEIGHT for bottom, top in extents]
+    return {name for name, inked in verdicts.items() if inked and all(inked)}
 
 
 def _has_no_outlines(raw_line: Any) -> bool:

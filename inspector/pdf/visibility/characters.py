@@ -13,7 +13,7 @@ from inspector.model.geometry import Box, enclosing
 from inspector.model.hidden import Concealment
 from inspector.model.page import UNMAPPED, Line, Span
 from inspector.pdf.nodes import mupdf
-from inspector.pdf.pages import EVERYWHERE, READING, run_page
+from inspector.pdf.pages import READING, Trace, new_reading, run_page
 from inspector.pdf.structs import characters
 
 
@@ -31,7 +31,8 @@ class Character(Struct):
 class GlyphReader:
     """Reads a line's characters once and keeps them, so that several tests can mark the same ones."""
 
-    def __init__(self, document: Any, number: int, flags: int = READING) -> None:
+    def __init__(self, document: Any, number: int, flags: int = READING, trace: Trace | None = None) -> None:
+        self.trace = trace  # of the run in which the lines were read
         self.flags = flags  # with which the lines were read
         self.document = document
         self.number = number
@@ -40,7 +41,7 @@ class GlyphReader:
 
     @cached_property
     def page(self) -> Any:
-        return mupdf.fz_load_page(self.document.this, self.number - 1)
+        return self.trace.page if self.trace else mupdf.fz_load_page(self.document.this, self.number - 1)
 
     def of(self, line: Line) -> list[Character]:
         if id(line) not in self._read:
@@ -70,14 +71,13 @@ class GlyphReader:
 
     @cached_property
     def _blocks(self) -> list[Any]:
-        self._drawn = run_page(self.page, self.flags)  # which owns the blocks
+        self._drawn = self.trace.drawn if self.trace else run_page(self.page, self.flags)  # which owns the blocks
         return parts_of(self._drawn)
 
     def count_own_blocks(self) -> int:
         """Where the page's own content ends in the painting order, and its annotations begin."""
         self.block(0)  # read while every annotation shows
-        drawn = mupdf.FzStextPage(mupdf.FzRect(*EVERYWHERE))
-        device = mupdf.fz_new_stext_device(drawn, mupdf.FzStextOptions(self.flags))
+        drawn, device = new_reading(self.flags)
         mupdf.fz_run_page_contents(self.page, device, mupdf.FzMatrix(), mupdf.FzCookie())
         mupdf.fz_close_device(device)
         return len(parts_of(drawn))

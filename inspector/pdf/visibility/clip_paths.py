@@ -6,9 +6,10 @@ from typing import Any
 
 from inspector.model.geometry import Box, area, intersection
 from inspector.model.page import Shape
+from inspector.pdf.devices import run_device
 from inspector.pdf.nodes import mupdf
 from inspector.pdf.visibility.characters import box_of
-from inspector.pdf.visibility.effects import CLIPPING, run_device
+from inspector.pdf.visibility.effects import CLIPPING
 from inspector.pdf.visibility.render_diff import Canvas, Drawing
 from inspector.pdf.visibility.traits import THINNEST_CLIP
 

@@ -1,6 +1,7 @@
 """Text that the ordinary reading leaves out: in hidden layers, outside the crop box, or clipped away."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby, takewhile
 from typing import Any
 
@@ -10,10 +11,11 @@ from inspector.model.dossier import HiddenWords
 from inspector.model.geometry import Box, area, enclosing, intersection, is_within
 from inspector.model.hidden import Concealment
 from inspector.model.page import RIGHTWARD, Page
+from inspector.pdf.fonts.text_runs import PageText
 from inspector.pdf.nodes import mupdf
-from inspector.pdf.pages import EVERYWHERE
+from inspector.pdf.pages import EVERYWHERE, new_reading
 from inspector.pdf.structs import characters
-from inspector.pdf.visibility.characters import Character, GlyphReader, box_of, holds, lines_of, parts_of
+from inspector.pdf.visibility.characters import Character, GlyphReader, box_of, count_letters, holds, lines_of, parts_of
 from inspector.pdf.visibility.leftovers import is_prose, sort_cropped
 from inspector.pdf.visibility.traits import Trait
 from inspector.pdf.visibility.unseen import overlap
@@ -35,12 +37,19 @@ class BareReading:
         self._page, self._reader, self._traits = page, reader, traits
         self._bounds = 0.0, 0.0, page.width, page.height
         self._ordinary = "".join("".join([line.text for line in page.lines]).split())
-        self._bare = self._read(0, None if Trait.HIDDEN_LAYER in traits else "View")
         self.may_substitute = False  # set by `find_unread`
         self.drawn_text = ""
 
+    @cached_property
+    def _bare(self) -> Any:
+        return self._read(0, None if Trait.HIDDEN_LAYER in self._traits else "View")
+
     def find_unread(self) -> list[HiddenWords]:
         """What is wholly out of sight. Where a line is cut short, its characters are marked in the reader."""
+        if (trace := self._reader.trace) and self._has_all_of(trace.text):
+            self.drawn_text = trace.text.drawn() if trace.text.replacements else self._ordinary
+            self.may_substitute = self.drawn_text != self._ordinary
+            return []
         is_cropped = Trait.CROPPED in self._traits
         found = self._cropped_away() if is_cropped else []
         if _text_of(self._bare, self._bounds if is_cropped else EVERYWHERE) == self._ordinary:
@@ -56,6 +65,12 @@ class BareReading:
         if _text_of(unclipped, self._bounds if is_cropped else EVERYWHERE) == self.drawn_text:
             return found
         return found + self._clipped(list(_compare(shown, unclipped)), {words.box for words in found})
+
+    def _has_all_of(self, text: PageText) -> bool:
+        """Whether the ordinary reading lost no glyph. A short ActualText could cover for the loss of some."""
+        if Trait.HIDDEN_LAYER in self._traits or text.declared() != self._ordinary:
+            return False
+        return all(count_letters(each.declared) >= count_letters(text.replaced_by(each)) for each in text.replacements)
 
     def _cropped_away(self) -> list[HiddenWords]:
         blocks = [each for each in parts_of(self._bare) if not is_within(box_of(each.m_internal.bbox), self._bounds)]
@@ -116,9 +131,7 @@ class BareReading:
 
     def _read(self, flags: int, usage: str | None = "View") -> Any:
         """With no usage, every layer shows."""
-        drawn = mupdf.FzStextPage(mupdf.FzRect(*EVERYWHERE))
-        flags |= mupdf.FZ_STEXT_PRESERVE_WHITESPACE | mupdf.FZ_STEXT_IGNORE_ACTUALTEXT
-        device = mupdf.fz_new_stext_device(drawn, mupdf.FzStextOptions(flags))
+        drawn, device = new_reading(flags | mupdf.FZ_STEXT_PRESERVE_WHITESPACE | mupdf.FZ_STEXT_IGNORE_ACTUALTEXT)
         page = mupdf.pdf_page_from_fz_page(self._reader.page)
         mupdf.pdf_run_page_with_usage(page, device, mupdf.FzMatrix(), usage, mupdf.FzCookie())
         mupdf.fz_close_device(device)

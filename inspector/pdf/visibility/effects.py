@@ -6,6 +6,7 @@ from typing import Any
 
 from inspector.model.geometry import Box, area, intersection
 from inspector.model.page import Shape
+from inspector.pdf.devices import run_device
 from inspector.pdf.nodes import mupdf
 from inspector.pdf.visibility.characters import box_of
 from inspector.pdf.visibility.suspects import FAINT
@@ -19,12 +20,6 @@ CLIPPING = TOPMOST + 2  # the order of the place of text that a path clips
 HEAVY_STROKE = 3.5
 # Hatching inks at least this share of its box.
 DENSE = 0.25
-
-
-def run_device(page: Any, device: Any) -> None:
-    """Runs an `FzPage` through a device, and closes that."""
-    mupdf.fz_run_page(page, device, mupdf.FzMatrix(), mupdf.FzCookie())
-    mupdf.fz_close_device(device)
 
 
 def find_veils(page: Any, framed: Sequence[Box]) -> list[Shape]:

@@ -10,7 +10,7 @@ from inspector.model.messages import Message
 from inspector.model.page import Line, Page, Shape
 from inspector.pdf.nodes import page_node
 from inspector.pdf.open import MUPDF_ERRORS
-from inspector.pdf.pages import read_page
+from inspector.pdf.pages import Trace, read_page
 from inspector.pdf.render import RenderingError
 from inspector.pdf.visibility import placement
 from inspector.pdf.visibility.actual_text import find_contradictions
@@ -66,7 +66,7 @@ def marked_boxes(document: Any, number: int) -> list[Box]:
         return []
 
 
-def take_hidden_words(document: Any, page: Page) -> list[HiddenWords]:
+def take_hidden_words(document: Any, page: Page, trace: Trace | None = None) -> list[HiddenWords]:
     """Removes hidden text from `page.lines`, and returns it along with the text that the reading left out.
 
     An OCR layer over its own scan stays.
@@ -79,11 +79,12 @@ def take_hidden_words(document: Any, page: Page) -> list[HiddenWords]:
         if Trait.CORRECTED_LAYER in traits:
             fresh = read_page(document, page.number)
             page.lines, page.shapes, page.pictures = fresh.lines, fresh.shapes, fresh.pictures
-        reader = GlyphReader(document, page.number)
+            trace = None
+        reader = GlyphReader(document, page.number, trace=trace)
         bare = BareReading(page, reader, traits) if traits & LEFT_OUT_OR_PUT_IN else None
         found += bare.find_unread() if bare else []
         crowded = placement.crowded_lines(page)
-        substitutions = find_contradictions(reader.page) if bare and bare.may_substitute else []
+        substitutions = find_contradictions(reader) if bare and bare.may_substitute else []
         if bare and bare.may_substitute and (substitutions or crowded):
             found += restore_drawn(page, substitutions, crowded, bare.drawn_text, traits, reader)
         else:

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from inspector.model.geometry import Box
+from inspector.pdf.devices import TEXT_OPERATIONS
 from inspector.pdf.nodes import mupdf
-from inspector.pdf.pages import EVERYWHERE
+from inspector.pdf.pages import new_reading
 from inspector.pdf.visibility.characters import box_of
 from inspector.pdf.visibility.colours import look_alike
 
@@ -15,7 +16,6 @@ PLAIN_OPERATIONS = (
     "clip_image_mask", "pop_clip", "begin_mask", "end_mask", "begin_group", "end_group", "end_tile",
     "set_default_colorspaces", "begin_metatext", "end_metatext",
 )  # fmt: skip
-TEXT_OPERATIONS = ("fill_text", "stroke_text", "clip_text", "clip_stroke_text", "ignore_text")
 
 # The colours of the text to lift, by its place in the painting order. None stands for text that paints nothing.
 Chosen = dict[int, set[int | None]]
@@ -29,8 +29,7 @@ class Splitter(mupdf.FzDevice2):  # type: ignore[misc]
 
     def __init__(self, rest: Any, alone: Any, chosen: Chosen, flags: int) -> None:
         super().__init__()
-        self._drawn = mupdf.FzStextPage(mupdf.FzRect(*EVERYWHERE))
-        self._counter = mupdf.fz_new_stext_device(self._drawn, mupdf.FzStextOptions(flags))
+        self._drawn, self._counter = new_reading(flags)
         self._rest, self._alone, self._chosen = rest.m_internal, alone.m_internal, chosen
         self._block: Any = None
         self._order = -1

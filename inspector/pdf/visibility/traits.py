@@ -7,7 +7,7 @@ from enum import IntFlag, auto
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from inspector.pdf.nodes import Node, mupdf, trailer_of
+from inspector.pdf.nodes import Node, mupdf, page_node, trailer_of
 from inspector.pdf.open import MUPDF_ERRORS
 from inspector.pdf.visibility.layers import correct_membership, is_hidden
 
@@ -49,10 +49,11 @@ WHITE_PAINT = re.compile(rb"\s(?:1 g|1 1 1 rg|0 0 0 0 k)\s")
 _known: WeakKeyDictionary[Any, dict[int, Trait]] = WeakKeyDictionary()
 
 
-def correct_layers(document: Any, page: Node) -> None:
-    """To be called before a page is drawn."""
-    if trailer_of(document)["Root/OCProperties"]:
-        traits_of(document, page)
+def correct_layers(document: Any, number: int) -> None:
+    """To be called before a page is drawn. One that is too damaged for this fails then."""
+    with suppress(*MUPDF_ERRORS):
+        if trailer_of(document)["Root/OCProperties"]:
+            traits_of(document, page_node(document, number))
 
 
 def traits_of(document: Any, page: Node) -> Trait:

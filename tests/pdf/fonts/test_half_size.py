@@ -39,5 +39,5 @@ def test_only_low_full_width_glyphs_on_half_an_em_show_at_half_size(tmp_path, ch
     document[0].insert_text((72, 200), character * 3, fontname="bars", fontsize=20)
     pdf = open_pdf(Source.of(save(document, tmp_path / "a.pdf")), Limits())
     page = read_page(pdf.document, 1)
-    resize_spans(page, {name: usage.em for name, usage in survey_fonts(pdf, [page]).items()})
+    resize_spans(page, {name: usage.em for name, usage in survey_fonts(pdf, [page], {}).items()})
     assert page.lines[0].main.size == pytest.approx(size)

@@ -50,8 +50,9 @@ def read_side(
         source = replace(source, data=data)
         identity = runner.run(identify_source, source, settings)
     if not identity.is_drawn:
-        document = extract_other_format(source, runner, settings, identity, options)[0]
-        return runner.run(_reading, MaskedDocument(document), revision, Metadata(), Forensics(), set())
+        document, assessment = extract_other_format(source, runner, settings, identity, options)
+        text = MaskedDocument(document, redacted=assessment.redacted)
+        return runner.run(_reading, text, revision, Metadata(), Forensics(), set())
     survey = survey_pdf(source, settings, identity, runner, keep_text=True)
     text = without_hidden_words(survey, document_of(survey, options, runner), runner)
     forensics = runner.run(gather_forensics, source, settings, [each for part in survey.parts for each in part.hidden])

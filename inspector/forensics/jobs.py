@@ -49,7 +49,7 @@ LONGEST_SUFFIX = 12
 
 def compile_dossier(source: Source, runner: Runner, settings: Settings, reveal: bool, pictures: bool) -> Dossier:
     identity = runner.run(_identify_pdf, source, settings)
-    report = check_document(source, runner, settings)
+    report = check_document(source, runner, settings, reveal=reveal)
     if report.verdict is Verdict.LOCKED:
         raise LockedError(report.reason_wording)
     if not (pages := report.pages or 0):

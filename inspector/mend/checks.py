@@ -32,7 +32,7 @@ def as_source(source: Source, data: bytes) -> Source:
 
 def check_copy(source: Source, settings: Settings, before: Report, copy: Copy, plan: Plan, runner: Runner) -> Report:
     """The report on the copy. Raises if the copy looks different, is worse in any way, or hides a loss."""
-    after = check_document(as_source(source, copy.data), runner, settings)
+    after = check_document(as_source(source, copy.data), runner, settings, reveal=True)
     if after.pages != before.pages or not after.facts:
         template = "it has {after} pages, and the original {before}"
         raise _failed(Message.of("copy-pages", template, after=after.pages or 0, before=before.pages or 0))

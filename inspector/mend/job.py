@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from inspector.document.masking import masked
 from inspector.mend.account import account_of, notes_on_copy, notes_without_copy, removals, unread_pages
 from inspector.mend.checks import as_source, check_copy, private_finding, wording_of
 from inspector.mend.plan import Plan, plan_copy, plan_structure
@@ -42,7 +43,7 @@ def repair_document(source: Source, runner: Runner, settings: Settings, options:
     is_unlocked = options.unlock and bool(report.facts.structure.encryption)
     is_needed = plan.is_needed or options.sanitise or is_unlocked or bool(options.always and plan.changes)
     if not is_needed and not (options.pdfa and not _is_archival(report)):
-        return Mended(account_of(report, unread, notes_without_copy(report.facts)))
+        return Mended(masked(account_of(report, unread, notes_without_copy(report.facts)), text.secrets))
     copy = runner.run(write_copy, source, settings, plan, options)
     after, obstacles = None, []
     if options.pdfa:
@@ -51,7 +52,8 @@ def repair_document(source: Source, runner: Runner, settings: Settings, options:
         except InspectorError as problem:
             obstacles = [Message.of("not-pdfa", "it cannot be made PDF/A-2b: {why}", why=problem.message)]
             if not is_needed:
-                return Mended(account_of(report, unread + obstacles, notes_without_copy(report.facts)))
+                repair = account_of(report, unread + obstacles, notes_without_copy(report.facts))
+                return Mended(masked(repair, text.secrets))
     after = after or check_copy(source, settings, report, copy, plan, runner)
     repair = account_of(after, unread + obstacles, recovery.warnings + notes_on_copy(report.facts, plan, options))
     repair.changes = plan.changes + copy.changes
@@ -60,6 +62,7 @@ def repair_document(source: Source, runner: Runner, settings: Settings, options:
         repair.changes += removals(report.facts)
     if is_unlocked:
         repair.changes.append(Message.of("removed-lock", "removed the lock"))
+    repair = masked(repair, text.secrets)
     name = source.relative.with_suffix("").as_posix()
     is_telling = options.sanitise and text.redacted.masked(name) != name
     return Mended(repair, copy.data, text.redacted.masked(name).replace(MASK, "redacted") if is_telling else "")

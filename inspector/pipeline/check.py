@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from inspector.diagnosis.images import merge_images
 from inspector.diagnosis.rules import run_rules
+from inspector.document.masking import masked
 from inspector.document.model import Document
 from inspector.files.content import content_of
 from inspector.formats.registry import FORMATS
@@ -24,7 +25,7 @@ from inspector.pipeline.conformance_step import validate_claims
 from inspector.pipeline.deep import look_deeper, with_second_opinion
 from inspector.pipeline.extract import document_of
 from inspector.pipeline.forensic_step import gather_forensics
-from inspector.pipeline.hidden_words import mask_report, without_hidden_words
+from inspector.pipeline.hidden_words import mask_report, report_without_hidden_words, without_hidden_words
 from inspector.pipeline.other_formats import Assessment, check_other_format, extract_other_format
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.sketch_step import merge_sketches
@@ -43,13 +44,18 @@ class Examined(Struct):
     redacted: Secrets = Secrets()  # those of them to mask in the file's name
 
 
-def check_document(source: Source, runner: Runner, settings: Settings, deep: bool = False) -> Report:
-    """A locked or corrupt file gets a report too. An error that leaves the verdict open is raised."""
-    return check_and_sketch(source, runner, settings, deep, sketch=False)[0]
+def check_document(
+    source: Source, runner: Runner, settings: Settings, deep: bool = False, reveal: bool = False
+) -> Report:
+    """A locked or corrupt file gets a report too. An error that leaves the verdict open is raised.
+
+    Without `reveal`, a PDF's hidden words are masked wherever else it has them, as in its metadata.
+    """
+    return check_and_sketch(source, runner, settings, deep, sketch=False, reveal=reveal)[0]
 
 
 def check_and_sketch(
-    source: Source, runner: Runner, settings: Settings, deep: bool, sketch: bool = True
+    source: Source, runner: Runner, settings: Settings, deep: bool, sketch: bool = True, reveal: bool = False
 ) -> tuple[Report, Sketch | None]:
     """With a sketch of a PDF's text layer, if that says enough of it."""
     identity = runner.run(identify_source, source, settings)
@@ -61,7 +67,9 @@ def check_and_sketch(
     except (LockedError, CorruptError) as problem:
         return runner.run(_report_without_pages, source, settings, identity, problem), None
     sketches = [part.sketch for part in survey.parts if part.sketch]
-    return report_of(survey, runner, deep), merge_sketches(sketches, survey.diagnosis) if sketches else None
+    report = report_of(survey, runner, deep)
+    report = report if reveal else report_without_hidden_words(survey, report, runner)
+    return report, merge_sketches(sketches, survey.diagnosis) if sketches else None
 
 
 def check_and_extract(source: Source, runner: Runner, settings: Settings, options: ExtractOptions) -> Examined:
@@ -69,7 +77,8 @@ def check_and_extract(source: Source, runner: Runner, settings: Settings, option
     identity = runner.run(identify_source, source, settings)
     if not identity.is_drawn:
         document, assessment = extract_other_format(source, runner, settings, identity, options)
-        return Examined(runner.run(_report_on_other_format, source, settings, identity, assessment), document)
+        report = runner.run(_report_on_other_format, source, settings, identity, assessment)
+        return Examined(report, document, assessment.redacted, assessment.redacted)
     survey = survey_pdf(source, settings, identity, runner, keep_text=True)
     text = without_hidden_words(survey, document_of(survey, options, runner), runner)
     report = report_of(survey, runner)
@@ -104,6 +113,7 @@ def _damage_off_the_pages(source: Source, settings: Settings) -> list[Damage]:
 
 def _report_on_other_format(source: Source, settings: Settings, identity: Identity, assessment: Assessment) -> Report:
     facts = _facts(source, settings, identity, assessment.diagnosis)
+    facts.name = masked(facts.name, assessment.redacted)
     facts.unread, facts.concealments, facts.notices = assessment.unread, assessment.concealments, assessment.notices
     return _report(source, settings, identity, facts)
 

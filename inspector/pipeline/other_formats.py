@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from inspector.document.clean import clean_blocks, split_lines
 from inspector.document.edit import select_pages, slice_block
+from inspector.document.masking import split_reading
 from inspector.document.model import Asset, Block, Document, Kind
 from inspector.document.rewrite import rewrite_blocks
 from inspector.files.content import content_of
@@ -27,6 +28,7 @@ from inspector.model.source import Source
 from inspector.pipeline.pasted_scans import find_scans, is_wrapper, read_scan, unread_scan, with_scans
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import Identity
+from inspector.text.secrets import Secrets
 
 # What a server says in place of a file that it does not hand out.
 REFUSAL = re.compile(
@@ -45,6 +47,7 @@ class Assessment(Struct):
     unread: list[Message]
     concealments: list[Concealment]
     notices: list[Message]
+    redacted: Secrets  # to mask in the file's name; never to be stored
 
 
 class Opened(Struct):
@@ -67,14 +70,14 @@ def extract_other_format(
 
 def check_other_format(source: Source, settings: Settings, identity: Identity) -> Assessment:
     """Raises if it cannot be read, or is text named as a PDF: its owner believes that they have the PDF."""
-    document = _read(source, settings, identity)
+    document, redacted = split_reading(_read(source, settings, identity))
     if _is_page_named_pdf(source, identity):
         raise _failed_download(identity)
-    return _assess(document, find_scans(document))
+    return _assess(document, find_scans(document), redacted)
 
 
 def _open(source: Source, settings: Settings, identity: Identity, options: ExtractOptions) -> Opened:
-    document = _read(source, settings, identity)
+    document, redacted = split_reading(_read(source, settings, identity))
     if options.pages is not None and not document.page_count:
         template = "this {format} file has no pages to choose from"
         raise InspectorError(Message.of("format-without-pages", template, format=identity.format))
@@ -83,7 +86,7 @@ def _open(source: Source, settings: Settings, identity: Identity, options: Extra
     document.source, document.sha256 = source.name, identity.sha256
     document.title, document.author = " ".join(document.title.split()), " ".join(document.author.split())
     scans = find_scans(document)
-    assessment = _assess(document, scans)
+    assessment = _assess(document, scans, redacted)
     if options.pages is not None:
         wanted = wanted_pages(options.pages, document.page_count or 0)
         document = rewrite_blocks(document, partial(select_pages, pages=wanted))
@@ -91,7 +94,7 @@ def _open(source: Source, settings: Settings, identity: Identity, options: Extra
     return Opened(Parcel(document), [scan for scan in scans if scan in document.assets], assessment)
 
 
-def _assess(document: Document, scans: list[Asset]) -> Assessment:
+def _assess(document: Document, scans: list[Asset], redacted: Secrets) -> Assessment:
     pictured = Message.of("pictures-of-text", "pictures of text that need OCR: {count}", count=len(scans))
     if unread := [pictured] * bool(scans) + document.warnings:
         verdict = Verdict.OCR_REQUIRED if scans and is_wrapper(document) else Verdict.PARTIAL
@@ -100,7 +103,8 @@ def _assess(document: Document, scans: list[Asset]) -> Assessment:
         template = "the text of this {format} file can be used as it is"
         diagnosis = Diagnosis.of(Verdict.SKIP, Message.of("format-usable", template, format=document.format))
     reasons = {removal.reason for removal in document.removed} if document.hides_words else set()
-    return Assessment(diagnosis, unread, [each for each in Concealment if each in reasons], document.notices)
+    concealments = [each for each in Concealment if each in reasons]
+    return Assessment(diagnosis, unread, concealments, document.notices, redacted)
 
 
 def _finish(

@@ -9,8 +9,19 @@ import pytest
 import inspector
 from inspector.api.library import Library
 from inspector.archive.manifest import HiddenTextError, ProtectedTextError
+from inspector.forensics.jobs import compile_dossier
+from inspector.mend.job import repair_document
+from inspector.model.repair import RepairOptions
+from inspector.model.settings import Settings
+from inspector.model.source import Source
+from inspector.pipeline.runner import InlineRunner
+from inspector.triage.job import triage_document
+from inspector.triage.result_rows import unpack_facts, unpack_findings
 from tests.archive.shelving import add, make_book, problems
-from tests.making import book, save
+from tests.formats.epubs import epub, xhtml
+from tests.formats.readers.test_docx import paragraph, run
+from tests.formats.readers.test_docx_meaning import package
+from tests.making import book, check_here, extract_here, prose, save
 
 
 def statement(how="box", name="Zorblat"):
@@ -97,3 +108,85 @@ def test_ranges_with_tildes_are_not_struck_through(library, tmp_path):
     (tmp_path / "R1_Plan.txt").write_text("考试的范围是第1~3章和第5~7章。\n", "utf-8")
     add(library, tmp_path / "R1_Plan.txt")
     assert "第1~3章和第5~7章" in next(library.chunks()).text.replace("\\~", "~") != next(library.chunks()).text
+
+
+@pytest.mark.parametrize("how", ["box", "white"])
+def test_a_check_and_a_triage_mask_it_too(how, tmp_path):
+    document = statement(how)
+    document.embfile_add("Zorblat.txt", b"notes")
+    path = save(document, tmp_path / "in/R1_Harbour dues.pdf")
+    report = check_here(path)
+    assert "Statement of ███" in repr(report.findings) and "zorblat" not in repr(report).lower()
+    assert report.condition == "concealing"
+    stored = triage_document(Source.of(path), InlineRunner(), Settings(), False, ())
+    assert "zorblat" not in repr((unpack_facts(stored.facts), unpack_findings(stored.findings))).lower()
+    assert "Zorblat" in repr(compile_dossier(Source.of(path), InlineRunner(), Settings(), True, False).findings)
+    assert "Zorblat" not in repr(repair_document(Source.of(path), InlineRunner(), Settings(), RepairOptions()).repair)
+
+
+def test_a_check_spares_printed_words_and_dates(tmp_path):
+    document = statement(name="Zorblat 2019")
+    document.set_metadata({"title": "Statement of Zorblat", "creationDate": "D:20190304101500Z"})
+    document[1].insert_text((72, 700), "Signed by Zorblat at the harbour office.")
+    metadata = check_here(save(document, tmp_path / "R1.pdf")).facts.metadata
+    assert metadata.get("title") == "Statement of Zorblat" and metadata.get("created").startswith("2019-03-04")
+
+
+LINKED = f"<p>{prose()} See <a href='http://a.org/zorblat'>the notes</a>.</p>"
+
+
+def in_both_formats(folder, markup):
+    (page := folder / "R1.html").write_text(f"<title>On Zorblat</title><body>{markup}{LINKED}</body>")
+    metadata = "<dc:title>On Zorblat</dc:title>"
+    (book := folder / "R2.epub").write_bytes(epub({"a.xhtml": xhtml(markup + LINKED)}, metadata=metadata))
+    return extract_here(page), extract_here(book)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<p>Lent by <span style='display:none'>Zorblat</span> in May.</p>",
+        "<p>Lent by <span style='color:#000;background:#000'>Zor<b>blat</b></span> in May.</p>",
+        "<p style='color:white'>Zorblat lent it.</p>",
+        "<div hidden='hidden'><p>Ask</p><p>Zorblat</p></div>",
+        "<h1>Lent by <span style='font-size:0'>Zorblat</span></h1>",
+    ],
+)
+def test_a_web_page_and_an_epub_mask_it_too(markup, tmp_path):
+    for document in in_both_formats(tmp_path, markup):
+        assert document.title == "On ███" and "zorblat" not in repr(document).lower()
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<h1 style='display:none'>On Zorblat</h1>",
+        "<nav><p style='display:none'>Zorblat news</p></nav>",
+        "<ul style='display:none'><li><a href='http://a.org/'>Zorblat</a></li></ul>",
+        "<p>Share <span class='sr-only'>On Zorblat</span></p>",
+        "<div itemprop='name' style='display:none'>On Zorblat</div>",
+    ],
+)
+def test_menus_and_words_for_screen_readers_are_no_secrets(markup, tmp_path):
+    for document in in_both_formats(tmp_path, markup):
+        assert document.title == "On Zorblat" and "a.org/zorblat" in repr(document)
+
+
+BLACK = '<w:highlight w:val="black"/>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        paragraph(run("Ann", BLACK)) + paragraph(run("Zorblat", BLACK)) + paragraph(run("Eve", BLACK)),
+        paragraph(f"<w:r><w:rPr>{BLACK}</w:rPr><w:t>Ann</w:t><w:tab/><w:t>Zorblat</w:t></w:r>"),
+        paragraph(run("Zor", BLACK) + "<w:r/>" + run("blat", BLACK)),
+    ],
+)
+def test_a_word_files_redacted_name_does_not_travel(body, library, tmp_path):
+    link = f'<w:hyperlink r:id="http://a.org/Zorblat">{run("the notes")}</w:hyperlink>'
+    path = tmp_path / "R1_Zorblat inquiry.docx"
+    path.write_bytes(package(body + paragraph(prose()) + paragraph(link), {"http://a.org/Zorblat": None}))
+    add(library, path)
+    library.export(tmp_path / "bag", raw=False)
+    assert holding(tmp_path / "bag", "the notes") and not holding(tmp_path / "bag", "Zorblat")

@@ -1,8 +1,10 @@
 """What a reader gathers beside the blocks."""
 
+from inspector.document.masking import Passage
 from inspector.document.model import Block, Document, Kind, Removal
 from inspector.formats.readers.pictures import Pictures
 from inspector.formats.readers.runs import settle_marks
+from inspector.model.hidden import Concealment
 from inspector.model.messages import Message
 from inspector.model.page import UNMAPPED
 from inspector.model.settings import Limits
@@ -15,9 +17,15 @@ class Extras:
         self.removed: list[Removal] = []
         self.warnings: list[Message] = []
         self.notices: list[Message] = []
+        self.hidden: list[Passage] = []  # for `mask_reading`
 
     def leave_out(self, reason: str, text: str = "") -> None:
         self.removed.append(Removal(None, reason, None, text))
+
+    def hide(self, words: str, reason: Concealment, goes_on: bool = False) -> None:
+        """Keeps them for masking. With `goes_on`, they follow the last without a break."""
+        before = self.hidden.pop() if goes_on and self.hidden else Passage("", False)
+        self.hidden.append(Passage(before.text + words, before.is_redacted or reason.is_redaction))
 
     def warn(self, warning: Message) -> None:
         if warning not in self.warnings:

@@ -11,6 +11,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
+from inspector.document.masking import mask_reading
 from inspector.document.model import Document
 from inspector.formats.readers.encodings import decode_text
 from inspector.formats.readers.extras import Extras
@@ -45,7 +46,8 @@ def read_markdown(data: Bytes, limits: Limits) -> Document:
     source = TASK.sub(_tick, parser.renderer.render(tokens, parser.options, found))
     blocks = blocks_of(parse_visible(f"<body>{source}", extras), extras.pictures)
     fields = front[1] if front else ""
-    return extras.document(MARKDOWN.name, blocks, _field(fields, "title"), _field(fields, "author"))
+    document = extras.document(MARKDOWN.name, blocks, _field(fields, "title"), _field(fields, "author"))
+    return mask_reading(document, extras.hidden)
 
 
 def _parser(limits: Limits) -> MarkdownIt:

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from inspector.document.edit import MarkedText, join, marks_within, tidy_marks
 from inspector.document.inline_markdown import SAFE_LINK
 from inspector.document.model import Block, Kind, Mark, MarkKind
+from inspector.formats.readers.direction_override import without_overrides
 from inspector.formats.readers.math.formula import Formula
 from inspector.text.scripts import in_script
+from inspector.text.secrets import MASK
 
 Looks = tuple[tuple[MarkKind, str], ...]  # the kind and the value of each mark
 
@@ -25,7 +27,7 @@ class Runs:
         self.length = 0
 
     def add(self, text: str, looks: Looks = ()) -> None:
-        if text:
+        if text := without_overrides(text):
             start, self.length = self.length, self.length + len(text)
             self.texts.append(text)
             self._marks += [Mark(start, self.length, kind, value) for kind, value in looks]
@@ -54,6 +56,11 @@ class Runs:
 def stripped(marked: MarkedText, characters: str | None = None) -> MarkedText:
     start, end = len(marked.text) - len(marked.text.lstrip(characters)), len(marked.text.rstrip(characters))
     return MarkedText(marked.text[start:end], marks_within(marked.marks, start, end))
+
+
+def redaction_mark(words: str) -> str:
+    """What stands for them in their sentence. It keeps the white space around them."""
+    return words.replace(words.strip(), MASK) if words.strip() else words
 
 
 def link_to(address: str) -> Looks:

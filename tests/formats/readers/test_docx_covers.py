@@ -37,9 +37,9 @@ def texts(drawing):
     return [block.text for block in read(body(drawing)).blocks]
 
 
-@pytest.mark.parametrize("drawing", [shape(), shape(fill=WHITE), old_shape()])
-def test_a_paragraph_that_is_wholly_behind_a_shape_is_left_out(drawing):
-    assert texts(drawing) == ["Before", "After"]
+@pytest.mark.parametrize(("drawing", "mark"), [(shape(), ["███"]), (shape(fill=WHITE), []), (old_shape(), ["███"])])
+def test_a_paragraph_that_is_wholly_behind_a_shape_is_left_out(drawing, mark):
+    assert texts(drawing) == ["Before", *mark, "After"]
 
 
 def test_the_words_of_a_label_take_the_place_of_those_behind_it():

@@ -78,7 +78,12 @@ HALF = "<m:oMath><m:f><m:num><m:r><m:t>1</m:t></m:r></m:num><m:den><m:r><m:t>2</
         (run("30", "<w:dstrike/>") + run(" 60 ") + run("days", "<w:b/>"), "~~30~~ 60 **days**"),
         (run("CO") + run("2", '<w:vertAlign w:val="subscript"/>'), "CO₂"),
         (run("10") + run("3", '<w:position w:val="8"/>'), "10³"),
-        (run("by") + run("Edith", '<w:highlight w:val="black"/>') + run("us"), "by us"),
+        (run("by") + run("Edith", '<w:highlight w:val="black"/>') + run("us"), "by███us"),
+        (
+            run("by ") + run("x", "<w:vanish/>") + run("Edith ", '<w:highlight w:val="black"/>') * 2 + run("now"),
+            "by ███ now",
+        ),
+        (run("Pay ") + f'<w:bdo w:val="rtl">{run("00")}{run("91")}</w:bdo>', "Pay 1900"),
         (run("seen", '<w:shd w:val="clear" w:fill="000000"/>'), "seen"),
         (run("1") + HALF, r"1 $\frac{1}{2}$"),
         (run("So") + f"<m:oMathPara>{HALF}</m:oMathPara>" + run("holds"), "So\n\n$$\\frac{1}{2}$$\n\nholds"),
@@ -202,7 +207,7 @@ def test_hidden_words_are_reported(tmp_path, look, condition):
     ],
 )
 def test_words_with_no_ink_to_see_stay_out(look):
-    assert markdown(paragraph(run("Lent.") + f"<w:r><w:rPr>{look}</w:rPr><w:t>Edgar</w:t></w:r>")) == "Lent."
+    assert markdown(paragraph(run("Lent.") + run("Edgar", look))) == "Lent." + "███" * ("w:color" in look)
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def page(css):
 )
 def test_styles_that_hide(css):
     document = read(page(css))
-    assert [block.text for block in document.blocks] == ["a"]
+    assert [block.text for block in document.blocks] == ["a"] + ["███"] * (css == ".x{background:black}")
     assert [removal.text for removal in document.removed] == [""]
 
 
@@ -223,3 +223,20 @@ def test_an_articles_own_footer_stays_unless_it_is_links():
     article = "<body><article><p>" + prose(1, 4) + "</p><footer>{}</footer></article>"
     assert "Correction: 15, not 50." in markdown(article.format("Correction: 15, not 50."))
     assert "Tides" not in markdown(article.format("Filed under <a href='/t'>Tides</a>"))
+
+
+@pytest.mark.parametrize(
+    ("html", "seen"),
+    [
+        ("Pay <bdo dir=rtl>0091</bdo> now", "Pay 1900 now"),
+        ("Pay <bdo dir=rtl>(ten) <b>00</b>91</bdo> now", "Pay 19**00** (net) now"),
+        ("<span style='unicode-bidi:bidi-override;direction:rtl'>gro.a@nna</span>", "ann@a.org"),
+        ("Pay \u202e0091\u202c now", "Pay 1900 now"),
+        ("<bdo dir=rtl>cb<bdo dir=ltr>12</bdo>a</bdo>", "a12bc"),
+        ("<bdo dir=ltr>as it is</bdo>", "as it is"),
+        ("<bdo dir=rtl>שלום 21</bdo>", "שלום 12"),
+        ("<bdo dir=ltr>12 םולש</bdo>", "שלום 12"),
+    ],
+)
+def test_text_with_a_forced_direction_reads_as_it_is_seen(html, seen):
+    assert markdown(f"<meta charset=utf-8><p>{html}</p>").replace("\\", "") == seen

@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from inspector.document.edit import split_block
-from inspector.document.masking import mask_document, secrets_of
+from inspector.document.masking import mask_reading
 from inspector.document.model import Block, Cell, Document, Kind, Omission
 from inspector.formats.readers.docx.body import Body
 from inspector.formats.readers.docx.package import Package, child
@@ -23,11 +23,9 @@ from inspector.model.settings import Limits
 
 def read_docx(data: Bytes, limits: Limits) -> Document:
     extras, package = Extras(limits), Package(data, limits)
-    hidden: list[str] = []
 
     def read_embedded(data: bytes) -> list[Block]:
-        inner, blocks = _read_body(Package(data, limits), extras, None)
-        hidden.extend(inner.inline.hidden_passages)
+        _, blocks = _read_body(Package(data, limits), extras, None)
         return [replace(block, note_id="") for block in blocks]
 
     reader, blocks = _read_body(package, extras, read_embedded)
@@ -46,7 +44,7 @@ def read_docx(data: Bytes, limits: Limits) -> Document:
     properties = package.part(r"docProps/core\.xml")
     title, author = (properties.findtext(name) or "" for name in ("{*}title", "{*}creator"))
     document = replace(extras.document(DOCX.name, blocks, title, author), comments=comments, warnings=warnings)
-    return mask_document(document, secrets_of(document, [*filter(None, hidden + reader.inline.hidden_passages)]))
+    return mask_reading(document, extras.hidden)
 
 
 def _is_content(text: str, blocks: list[Block]) -> bool:

@@ -11,6 +11,7 @@ from inspector.formats.readers.docx.package import Package
 from inspector.formats.readers.extras import Extras
 from inspector.formats.readers.markup import attribute, local_name, whole_number
 from inspector.formats.readers.pictures import Framing, is_figure_size
+from inspector.model.hidden import Concealment
 from inspector.model.messages import Message
 
 UNITS_IN_A_POINT = 12700
@@ -33,6 +34,10 @@ class Drawings:
         """What stands for it within the line, and the blocks that follow its paragraph."""
         properties = drawing.find("*/{*}docPr")
         if attribute(properties, "hidden") in TRUE or "visibility:hidden" in _old_style(drawing):
+            for paragraph in drawing.iter("{*}p"):
+                if words := "".join([each.text or "" for each in paragraph.iter("{*}t")]):
+                    self._extras.leave_out(Concealment.INVISIBLE)
+                    self._extras.hide(words, Concealment.INVISIBLE)
             return "", []
         if program := attribute(drawing.find("{*}OLEObject"), "ProgID"):
             if program.startswith("Equation."):

@@ -6,6 +6,7 @@ from lxml.etree import _Element as Element
 
 from inspector.document.edit import MarkedText
 from inspector.document.model import Block, Omission
+from inspector.formats.readers.direction_override import as_seen, is_reversed
 from inspector.formats.readers.docx.comments import Comments
 from inspector.formats.readers.docx.drawings import Drawings
 from inspector.formats.readers.docx.fields import Fields
@@ -15,9 +16,11 @@ from inspector.formats.readers.extras import Extras
 from inspector.formats.readers.markup import attribute, local_name
 from inspector.formats.readers.math.formula import Formula
 from inspector.formats.readers.math.omml import OFF, EquationReader
-from inspector.formats.readers.runs import Looks, Runs, formula_block, link_to, note_reference
+from inspector.formats.readers.runs import Looks, Runs, formula_block, link_to, note_reference, redaction_mark
+from inspector.model.hidden import Concealment
 from inspector.model.messages import Message
 from inspector.model.page import UNMAPPED
+from inspector.text.secrets import MASK
 from inspector.text.symbol_fonts import symbol_character, symbol_table, translate_symbols
 
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -46,7 +49,8 @@ class InlineReader:
     ) -> None:
         """`blocks_of` reads a text box, and `cite` gives the number of a note from its kind and its ID."""
         self.comments = Comments(package)
-        self.hidden_passages = [""]
+        self._hidden = ""  # the words since the last that show, in this paragraph
+        self._is_redacting = False  # the last of them
         self._package, self._styles, self._extras, self._cite = package, styles, extras, cite
         self._drawings = Drawings(package, extras, blocks_of)
         self._blocks_of = blocks_of
@@ -59,6 +63,7 @@ class InlineReader:
         """Its text, parted at each displayed equation, and then what is anchored in it."""
         outer = self._style, self._runs, self._parts, self._anchored  # of the paragraph around a text box or a note
         self._style, self._runs, self._parts, self._anchored = style, Runs(), [], []
+        self._hidden = ""
         self._children(paragraph, style.look, ())
         self._fields.end_paragraph()
         self.comments.see(" ")
@@ -77,6 +82,8 @@ class InlineReader:
                 self._extras.leave_out(Omission.RUBY, "".join(map(str, element.itertext())))
             elif tag == "AlternateContent":
                 self._children(shown_form(element), look, links)
+            elif tag == "bdo":
+                self._children(_in_forced_order(element), look, links)
             elif tag == "hyperlink":
                 self._children(element, look, link_to(self._address(element)))
             elif tag == "fldSimple":
@@ -96,15 +103,24 @@ class InlineReader:
     def _run(self, run: Element, links: Looks) -> None:
         look = self._styles.of_run(run, self._style)
         if reason := look.concealment:
-            words = self._text_of(run, look)
-            if any(map(str.isalnum, words)) and not self.hidden_passages[-1].strip():
-                self._extras.leave_out(reason)
-            self.hidden_passages[-1] += words
-            if words and not look.vanishes:  # it still takes up room
-                self._runs.add(" ")
-        elif self.hidden_passages[-1]:
-            self.hidden_passages.append("")
+            self._hide(self._text_of(run, look, *CHARACTERS), reason, takes_room=not look.vanishes)
+        elif self._hidden and self._text_of(run, look, *CHARACTERS):
+            self._hidden = ""
         self._children(run, look, links)
+
+    def _hide(self, words: str, reason: Concealment, takes_room: bool) -> None:
+        if words and reason.is_redaction != self._is_redacting:
+            self._hidden, self._is_redacting = "", reason.is_redaction
+        is_first = any(map(str.isalnum, words)) and not any(map(str.isalnum, self._hidden))
+        if is_first:
+            self._extras.leave_out(reason)
+        self._extras.hide(words, reason, goes_on=bool(self._hidden))
+        self._hidden += words
+        if reason.is_redaction and words.strip():
+            gap = "" if "".join(self._runs.texts[-1:]).endswith(" ") else words[len(words.rstrip()) :]
+            self._runs.add(redaction_mark(words) if is_first else gap)
+        elif words and takes_room:
+            self._runs.add(" ")
 
     def _content(self, tag: str, element: Element, look: Look, links: Looks) -> bool:
         """Returns whether it is one of the things that a run may hold."""
@@ -150,8 +166,9 @@ class InlineReader:
             self._extras.warn(UNKNOWN_SYMBOL)
         return text
 
-    def _text_of(self, run: Element, look: Look) -> str:
-        return "".join([self._characters(local_name(each), each, look) for each in run.iterchildren("{*}t", "{*}sym")])
+    def _text_of(self, run: Element, look: Look, *other_tags: str) -> str:
+        parts = run.iterchildren(*(f"{{*}}{tag}" for tag in ("t", "sym", *other_tags)))
+        return "".join([self._characters(local_name(each), each, look) for each in parts])
 
     def _tick_box(self, control: Element, box: Element, links: Looks) -> None:
         """Word draws a cross or any chosen sign in a box that is ticked."""
@@ -166,7 +183,8 @@ class InlineReader:
             look = self._styles.of_run(run, self._style)
             if look.concealment:
                 self._extras.leave_out(look.concealment)
-                return ""
+                self._extras.hide(self._text_of(run, look), look.concealment)
+                return MASK * look.concealment.is_redaction
             struck.append(look.marks("") if look.is_struck else ())
             return self._text_of(run, look._replace(font=None))
 
@@ -184,6 +202,15 @@ class InlineReader:
     def _address(self, link: Element) -> str:
         address, place = self._package.address(link, attribute(link, "id")), attribute(link, "anchor")
         return f"{address}#{place}" if address and place else address
+
+
+def _in_forced_order(holder: Element) -> list[Element]:
+    """Its runs, rewritten as a reader sees them."""
+    texts, is_leftward = list(holder.iter("{*}t")), attribute(holder, "val") == "rtl"
+    backwards = is_reversed("".join([each.text or "" for each in texts]), is_leftward)
+    for each in texts:
+        each.text = as_seen(each.text or "", is_leftward, backwards)
+    return list(reversed(holder) if backwards else holder)
 
 
 def _symbol(font: str, hexadecimal: str) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lxml.etree import _Element as Element
 
 from inspector.document.model import Kind, MarkKind
-from inspector.formats.readers.colours import TINY, blends_in
+from inspector.formats.readers.colours import TINY, blends_in, swallowed
 from inspector.formats.readers.docx.package import W, child, switch, value
 from inspector.formats.readers.markup import attribute, whole_number
 from inspector.formats.readers.runs import Looks
@@ -64,7 +64,7 @@ class Look(NamedTuple):
             return (
                 Concealment.ON_A_BAR if blends_in(ink or "", HIGHLIGHTS.get(self.marker, self.marker or "")) else None
             )
-        return Concealment.SAME_COLOUR if self.ink and self.paper and blends_in(self.ink, self.paper) else None
+        return swallowed(self.ink, self.paper) if self.ink and self.paper else None
 
     def marks(self, text: str) -> Looks:
         rise = whole_number((self.rise or "").lstrip("-"), 0)

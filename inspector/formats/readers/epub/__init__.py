@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from inspector.document.masking import mask_reading
 from inspector.document.model import Block, Document, Kind
 from inspector.formats.readers.epub.container import Container
 from inspector.formats.readers.epub.navigation import Entry, Target, read_navigation
@@ -33,13 +34,14 @@ def read_epub(data: Bytes, limits: Limits) -> Document:
     page_count, printed = paginate(blocks, breaks, files) if blocks and breaks else (None, {})
     entries = _outline(navigation.contents, places, blocks)
     record = package.record()
-    return replace(
+    document = replace(
         extras.document(EPUB.name, blocks, record.title, record.author),
         record=record,
         page_count=page_count,
         routes=[Route.TEXT] * (page_count or 0),
         outline=Outline(entries, OutlineSource.BOOKMARKS if entries else OutlineSource.HEADINGS, printed),
     )
+    return mask_reading(document, extras.hidden)
 
 
 def _read_parts(parts: Parts, extras: Extras) -> tuple[list[Block], dict[str, Place], list[int]]:

@@ -6,6 +6,7 @@ from itertools import chain
 
 from lxml.etree import _Element as Element
 
+from inspector.document.masking import mask_reading
 from inspector.document.model import Block, Document, Kind, Omission
 from inspector.formats.readers.encodings import decode_page
 from inspector.formats.readers.extras import Extras
@@ -49,7 +50,7 @@ def read_html(data: Bytes, limits: Limits, fetch: Fetch | None = None) -> Docume
             blocks.insert(0, Block(Kind.HEADING, headline, level=1))
         elif all(block.kind is Kind.PARAGRAPH for block in same):
             same[0].kind, same[0].level = Kind.HEADING, 1
-    return extras.document(HTML.name, blocks, headline or title, author)
+    return mask_reading(extras.document(HTML.name, blocks, headline or title, author), extras.hidden)
 
 
 def _headline(body: Element, title: str) -> Element | None:

@@ -75,14 +75,14 @@ def _is_furniture(element: Element, weights: Weights) -> bool:
         return False
     if _is_within_sentence(element):
         return False
-    if NAMES.search(_words(TOPIC_CLASS.sub("", element.get("class", "")))):
+    if NAMES.search(words_of_names(TOPIC_CLASS.sub("", element.get("class", "")))):
         return element.tag != "a" or not (weights[element].headings or _is_in_heading(element))
-    return bool(NAMES.search(_words(element.get("id", "")))) and not _is_named_after_heading(element, weights)
+    return bool(NAMES.search(words_of_names(element.get("id", "")))) and not _is_named_after_heading(element, weights)
 
 
 def _is_part_of_text(aside: Element, weights: Weights) -> bool:
     """Whether it is a box that the author put among the paragraphs, such as a warning."""
-    names = _words(f"{aside.get('class', '')} {aside.get('id', '')}").replace("sidebar", "")
+    names = words_of_names(f"{aside.get('class', '')} {aside.get('id', '')}").replace("sidebar", "")
     if NAMES.search(names) or weights[aside].link_share > MOST_LINKS_IN_ASIDE or weights[aside].teasers:
         return False
     is_among_paragraphs = any(each is not None and each.tag == "p" for each in (aside.getprevious(), aside.getnext()))
@@ -106,7 +106,7 @@ def _is_named_after_heading(element: Element, weights: Weights) -> bool:
         return False
     relatives = element.getparent(), element.getprevious(), element.getnext()
     is_section = _is_plain_section(element) and any(map(_is_plain_section, relatives))
-    slug = _words(element.get("id", "")).split()
+    slug = words_of_names(element.get("id", "")).split()
     return is_section or (len(slug) > 1 and set(slug) <= set(re.findall(r"\w+", text_of(heading).lower())))
 
 
@@ -115,9 +115,9 @@ def _is_plain_section(element: Element | None) -> bool:
 
 
 def _holds_comments(element: Element) -> bool:
-    names = _words(f"{TOPIC_CLASS.sub('', element.get('class', ''))} {element.get('id', '')}")
+    names = words_of_names(f"{TOPIC_CLASS.sub('', element.get('class', ''))} {element.get('id', '')}")
     return bool(COMMENTS.search(names)) and element.find(".//h1") is None
 
 
-def _words(names: str) -> str:
+def words_of_names(names: str) -> str:
     return WORD_BREAK.sub(" ", names).lower()

@@ -4,17 +4,21 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from lxml import etree
 from lxml.etree import _Element as Element
 from tinycss2.color4 import parse_color
 
-from inspector.formats.readers.colours import TINY, blends_in
+from inspector.formats.readers.colours import TINY, swallowed
+from inspector.formats.readers.direction_override import as_seen, is_reversed
 from inspector.formats.readers.extras import Extras
 from inspector.formats.readers.html.counters import CALL, Counters
 from inspector.formats.readers.html.css import Style, declared_styles, inline_style
 from inspector.formats.readers.html.elements import drop, text_of, xml_safe
+from inspector.formats.readers.html.hidden_passages import note_hidden
 from inspector.formats.readers.html.media import USUAL_TEXT_SIZE, WIDTH, pixels
 from inspector.formats.readers.html.style_sheets import StyleSheets
-from inspector.formats.readers.html.tags import LIST_STYLE, LOOKS, PREFORMATTED
+from inspector.formats.readers.html.tags import BLOCKS, LIST_STYLE, LOOKS, PREFORMATTED
+from inspector.formats.readers.runs import redaction_mark
 from inspector.model.hidden import Concealment
 from inspector.model.messages import Message
 from inspector.text.symbol_fonts import symbol_table, translate_symbols
@@ -73,7 +77,7 @@ class Inherited(NamedTuple):
         if self.size is not None and self.size <= TINY * 4 / 3:
             return Concealment.TINY
         is_known = UNKNOWN not in (self.ink, self.paper)
-        return Concealment.SAME_COLOUR if is_known and blends_in(self.ink, self.paper) else None
+        return swallowed(self.ink, self.paper) if is_known else None
 
 
 def drop_hidden(page: Element, sheets: StyleSheets, extras: Extras) -> None:
@@ -82,7 +86,7 @@ def drop_hidden(page: Element, sheets: StyleSheets, extras: Extras) -> None:
     whole = sum(len(text_of(body)) for body in page.iterchildren("body"))
     whole -= sum(len(code.text or "") for code in page.iterfind("body//script"))
     waiting = [(page, Inherited("#000000", "#ffffff", USUAL_TEXT_SIZE, True, {}), 0)]
-    counters = Counters()
+    counters, forced = Counters(), list[tuple[Element, bool]]()
     while waiting:
         element, around, depth = waiting.pop()
         if lacks_sheet:  # it may say anything, so only what an element says of itself is certain
@@ -94,7 +98,7 @@ def drop_hidden(page: Element, sheets: StyleSheets, extras: Extras) -> None:
             style.pop("visibility", None)
         elif reason := Concealment.INVISIBLE if _is_removed(element, style, hiding_classes) else veil:
             if text_of(element):
-                extras.leave_out(reason)
+                note_hidden(element, _words_of(element), reason, extras)
             drop(element)
             continue
         colours = inline_style(element) if lacks_sheet else style
@@ -108,9 +112,33 @@ def drop_hidden(page: Element, sheets: StyleSheets, extras: Extras) -> None:
         elif style or look.font:
             _show_as_drawn(element, style, look.font)
         _note_looks(element, style)
+        if element.tag == "bdo" or "override" in style.get("unicode-bidi", ""):
+            forced.append((element, style.get("direction", element.get("dir", "")).lower() == "rtl"))
         waiting += [
             (child, look, depth + 1) for child in reversed(element) if child.tag not in ("head", "script", "style")
         ]
+    _force_directions(forced)
+
+
+def _force_directions(forced: list[tuple[Element, bool]]) -> None:
+    """Puts each element's text in the order in which it is seen. An inner one keeps a direction of its own."""
+    own = {element for element, _ in forced}
+    for whole, is_leftward in forced:
+        backwards, waiting = is_reversed(text_of(whole), is_leftward), [whole]
+        while waiting:
+            children = list(element := waiting.pop())
+            texts = [
+                xml_safe(as_seen(each or "", is_leftward, backwards))
+                for each in (element.text, *(c.tail for c in children))
+            ]
+            if backwards and not any(child.tag in BLOCKS or child.tag == "br" for child in children):
+                texts.reverse()
+                children.reverse()
+                element[:] = children
+            element.text = texts[0]
+            for child, tail in zip(children, texts[1:], strict=True):
+                child.tail = tail
+            waiting += [child for child in children if child not in own and child.tag not in BLOCKS]
 
 
 def _resolved(element: Element, declared: Style, variables: Style) -> tuple[Style, Style]:
@@ -206,13 +234,13 @@ def _colour(value: str) -> str:
 
 def _blank(element: Element, reason: Concealment, extras: Extras) -> None:
     """Takes out its own text. Its children may show."""
-    if any(text and text.strip() for text in (element.text, *(child.tail for child in element))):
-        extras.leave_out(reason)
+    if (own := " ".join([text or "" for text in (element.text, *(child.tail for child in element))])).strip():
+        note_hidden(element, f"{own} {_words_of(element)}" if len(element) else own, reason, extras)
     if element.tag in ("img", "input") and reason is Concealment.INVISIBLE:
         drop(element)
-    element.text = _gap(element.text)
+    element.text = _gap(element.text, reason)
     for child in element:
-        child.tail = _gap(child.tail)
+        child.tail = _gap(child.tail, reason)
 
 
 def _show_as_drawn(element: Element, style: Style, font: str) -> None:
@@ -256,8 +284,20 @@ def _generated(style: Style, side: str) -> str:
     return text if not is_hidden and ("counted" in own or (TELLING.search(text) and not is_icon)) else ""
 
 
-def _gap(text: str | None) -> str | None:
+def _words_of(element: Element) -> str:
+    """With a space between its blocks, and none at a tag within a word."""
+    parts = []
+    for event, each in etree.iterwalk(element, events=("start", "end")):
+        is_code = each.tag in ("script", "style")
+        text = ("" if is_code else each.text) if event == "start" else "" if each is element else each.tail
+        parts.append(" " * (each.tag in BLOCKS or each.tag == "br") + (text or ""))
+    return "".join(parts)
+
+
+def _gap(text: str | None, reason: Concealment) -> str | None:
     """What stands on either side must not run together."""
+    if text and reason.is_redaction:
+        return redaction_mark(text)
     return " " if text and text != text.strip() else None
 
 

@@ -75,6 +75,7 @@ class _Writer:
         self._text, self._is_cell, self._is_html = text, is_cell, is_html
         self._has_delimiters = has_delimiters and not is_html
         marks = tuple(mark for mark in marks if mark.kind is not MarkKind.LINK or SAFE_LINK.match(mark.value))
+        marks = tuple(mark for mark in marks if mark.kind is not MarkKind.DRAWN_SIGN)  # its word says it all
         self._marks = _around_formulas(tidy_marks(text, marks))
         self._turns = turns[::-1]  # still to be written, the next one last
         self._has_links = any(mark.kind in LINKS for mark in marks)

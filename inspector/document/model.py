@@ -39,6 +39,7 @@ class MarkKind(StrEnum):
     SUBSCRIPT = "subscript"
     FORMULA = "formula"  # the value is its LaTeX, and the text its plain form, such as 3/4
     CODE = "code"
+    DRAWN_SIGN = "drawn_sign"  # our own word, for a sign that is a path or a picture
 
 
 class Mark(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -17,6 +17,7 @@ from inspector.layout.lines.direction import Frame, split_frames
 from inspector.layout.lines.drawn_signs import add_drawn_signs
 from inspector.layout.lines.drop_caps import attach_drop_caps
 from inspector.layout.lines.normalize_lines import even_sizes, normalize_lines
+from inspector.layout.lines.redactions import with_redaction_marks
 from inspector.layout.lines.rows import BASELINE
 from inspector.layout.lines.ruby import find_ruby
 from inspector.layout.order.column_blocks import read_column
@@ -51,7 +52,8 @@ def lay_out(pages: list[Page], style: BookStyle, clean: bool) -> LaidOutPart:
         if page.problem:
             note = f"[Page {page.number} was not {'fully ' * bool(page.lines)}recovered: {page.problem}.]"
             part.drafts.append(DraftBlock(Kind.NOTE, note, page.number, (0.0, 0.0, page.width, page.height)))
-        page, figures = _without_figures(with_answers(page, page.fields), template, style)
+        page = with_redaction_marks(with_answers(page, page.fields), style.size)
+        page, figures = _without_figures(page, template, style)
         page = stand_up_headings(page, style.size)
         for index, frame in enumerate(split_frames(page)):
             body, extras, stamps = _split_extras(frame, page, style)

@@ -32,6 +32,12 @@ def transformed(box: Box, matrix: Matrix) -> Box:
     return enclosing(corner * 2 for corner in corners)
 
 
+def inverse(matrix: Matrix) -> Matrix:
+    a, b, c, d, e, f = matrix
+    scale = 1 / (a * d - b * c)
+    return d * scale, -b * scale, -c * scale, a * scale, (c * f - d * e) * scale, (b * e - a * f) * scale
+
+
 def united(boxes: Iterable[Box]) -> list[Box]:
     """The boxes with those that overlap made one, from the top down."""
     apart: list[Box] = []

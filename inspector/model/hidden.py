@@ -14,6 +14,7 @@ class Concealment(Code):
     MARKED = Message.of("marked", "under a redaction that was never applied")
     ON_A_BAR = Message.of("on-a-bar", "on a dark bar of its own colour")
     BLACKED_OUT = Message.of("blacked-out", "under a blacked-out part of the scan")
+    PICTURED = Message.of("pictured", "in a scan or a picture, under a bar that can be taken off")
     OVERLAID = Message.of("overlaid", "behind other artwork")
     SAME_COLOUR = Message.of("same-colour", "the colour of its background")
     INVISIBLE = Message.of("invisible", "invisible, with no scan beneath")
@@ -27,16 +28,25 @@ class Concealment(Code):
     PRINT_MARK = Message.of("print mark", "a print mark or a line number that is not shown")
     DESCRIPTION = Message.of("description", "a description of what is drawn")
     REPEAT = Message.of("repeat", "a copy of words that show nearby")
+    FIGURE_LABEL = Message.of("figure-label", "in a figure that is scaled too far down to read")
     DAMAGE = Message.of("damage", "not visible on a damaged page")
 
     @property
     def is_redaction(self) -> bool:
-        return self in (self.COVERED, self.MARKED, self.ON_A_BAR, self.BLACKED_OUT)
+        return self in (self.COVERED, self.MARKED, self.ON_A_BAR, self.BLACKED_OUT, self.PICTURED)
 
     @property
     def is_leftover(self) -> bool:
         """Whether it comes of making the page, with no sign that anybody meant to hide it."""
-        return self in (self.OVERLAID, self.CUT_OFF, self.PRINT_MARK, self.DESCRIPTION, self.REPEAT, self.DAMAGE)
+        return self in (
+            self.OVERLAID,
+            self.CUT_OFF,
+            self.PRINT_MARK,
+            self.DESCRIPTION,
+            self.REPEAT,
+            self.FIGURE_LABEL,
+            self.DAMAGE,
+        )
 
 
 class HiddenText(Struct):

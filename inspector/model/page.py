@@ -18,6 +18,7 @@ LOWERED = 64
 STRUCK_OUT = 128
 DISPLAYED = 256  # a formula that is surely no part of a line of text
 STROKED = 512  # bold, though its font is not
+DRAWN_SIGN = 1024  # our own word, for a sign that is a path or a picture
 
 RIGHTWARD = (1.0, 0.0)
 WHITE = 0xFFFFFF
@@ -134,4 +135,5 @@ class Page(Struct, gc=False):
     to_displayed: Matrix | None = None  # from its boxes to the displayed page, where OCR has turned or deskewed it
     tags: list[Tag] = []  # of a tagged PDF, when it is read for its text
     fields: list[Field] = []  # of a form; what they draw is not among the lines
+    redactions: list[Box] = []  # where words are left out for lying under a bar or a redaction mark
     has_stroked_text: bool = False  # perhaps; known once its hidden text has been looked for

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from inspector import layout
 from inspector.document.clean import clean_blocks
 from inspector.document.edit import select_pages
-from inspector.document.model import Block, Document, Removal
+from inspector.document.model import Block, Document, MarkKind, Removal
 from inspector.fonts.mending import MOST_PAGE_RANGES
-from inspector.layout.lines.drawn_signs import MARK
 from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import CorruptError
 from inspector.model.facts import Metadata
+from inspector.model.geometry import Box, Matrix, inverse, transformed
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Page, Route
@@ -119,8 +119,14 @@ def _revise(change: tuple[Parcel[list[Page]], dict[int, Parcel[Page]]]) -> Recov
         if page.number in replacements:
             pages[index] = replacements[page.number].open()
             pages[index].problem = pages[index].problem or page.problem  # no second reading makes up for damage
+            pages[index].redactions = _upright(page.redactions, pages[index].to_displayed)
     text = PartText(Parcel(pages), layout.measure(pages))
     return RecoveredPart(text, Parcel(find_landmarks(pages)), {page.number: page.route for page in pages})
+
+
+def _upright(boxes: list[Box], to_displayed: Matrix | None) -> list[Box]:
+    """Boxes of the displayed page, on that page as OCR has turned it."""
+    return [transformed(box, inverse(to_displayed)) for box in boxes] if to_displayed else boxes
 
 
 def _finish(
@@ -147,6 +153,6 @@ def _finish(
 
 def _pages_with_symbols(block: Block) -> list[int]:
     """All of the block's pages, if it has a drawn sign."""
-    texts = [block.text, *(cell.text for row in block.rows for cell in row)]
-    has_symbol = any(MARK in text for text in texts)
+    marks = [*block.marks, *(mark for row in block.rows for cell in row for mark in cell.marks)]
+    has_symbol = any(mark.kind is MarkKind.DRAWN_SIGN for mark in marks)
     return [block.page, *(page for _, page in block.turns)] if has_symbol and block.page else []

@@ -38,6 +38,7 @@ from inspector.pdf.pages import trace_page
 from inspector.pdf.structure.attachments import is_portfolio
 from inspector.pdf.structure.bombs import refuse_bombs
 from inspector.pdf.tags import read_tags
+from inspector.pdf.visibility.covered_print import find_covered_print
 from inspector.pdf.visibility.hidden_text import take_hidden_words, without_words
 from inspector.pdf.visibility.traits import correct_layers
 from inspector.pdf.widgets import take_fields
@@ -157,7 +158,7 @@ def read_visible(
                 raise LimitError(what, "image_megapixels")
         if damage:
             damage.check_page(number)
-        hidden += take_hidden_words(document, page, trace)
+        hidden += (words := take_hidden_words(document, page, trace)) + find_covered_print(document, page, words)
         page.route = Route.TEXT if document is pdf.document else Route.REPAIR
         refine_lines(document, page, for_text, trace)
         if for_text:

@@ -3,6 +3,7 @@
 import pymupdf
 import pytest
 
+from inspector.document.markdown import to_markdown
 from tests.making import book, extract_here, save
 
 BASELINE = 400
@@ -34,6 +35,7 @@ def picture(page):
 def test_a_drawn_sign_leaves_a_mark(tmp_path, draw):
     assert sentence(tmp_path, draw, "450 today.") == "The balance is [symbol] 450 today."
     assert [warning.code for warning in extract_here(tmp_path / "a.pdf").warnings] == ["signs-drawn"]
+    assert "is [symbol] 450" in to_markdown(extract_here(tmp_path / "a.pdf").blocks)
 
 
 @pytest.mark.parametrize(("y", "wanted"), [(397, "−450"), (401, "450")])
@@ -65,3 +67,8 @@ def test_a_rating_keeps_all_its_stars(tmp_path):
         page.insert_text((76 + 9 * row, BASELINE + 16 * row), name, fontname="tiro")
     blocks = extract_here(save(document, tmp_path / "a.pdf")).blocks[-2:]
     assert [block.text.count("★") for block in blocks] == [1, 2]
+
+
+def test_a_document_that_prints_the_word_gets_no_warning(tmp_path):
+    assert sentence(tmp_path, lambda page: None, "[symbol] today.", 0) == "The balance is [symbol] today."
+    assert not extract_here(tmp_path / "a.pdf").warnings

@@ -8,10 +8,15 @@ from inspector.document.edit import MarkedText, marks_within, substitute, tidy_m
 from inspector.document.model import Block, Kind, Mark, MarkKind
 from inspector.layout.style.book_style import BookStyle
 from inspector.layout.style.typefaces import CODE_FONT
-from inspector.model.page import BOLD, ITALIC, LOWERED, RAISED, STROKED, STRUCK_OUT, UNMAPPED, Line
+from inspector.model.page import BOLD, DRAWN_SIGN, ITALIC, LOWERED, RAISED, STROKED, STRUCK_OUT, UNMAPPED, Line
 from inspector.text import latex
 
-FLAGS = {STRUCK_OUT: MarkKind.STRUCK_OUT, RAISED: MarkKind.SUPERSCRIPT, LOWERED: MarkKind.SUBSCRIPT}
+FLAGS = {
+    STRUCK_OUT: MarkKind.STRUCK_OUT,
+    RAISED: MarkKind.SUPERSCRIPT,
+    LOWERED: MarkKind.SUBSCRIPT,
+    DRAWN_SIGN: MarkKind.DRAWN_SIGN,
+}
 FACES = (MarkKind.STRONG, MarkKind.EMPHASIS)
 ITALIC_FONT = re.compile(r"ital|obliq|[-.,]B?It?$|cm(?:bx)?(?:ti|sl)\d", re.IGNORECASE)
 # Chinese has no bold of its usual face, and sets what it stresses in a gothic one.

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from inspector.layout.lines.drawn_signs import MARK, MOST_SIGNS, SMALLEST, fits_in_line
 from inspector.model.fields import Field
-from inspector.model.page import WHITE, Line, Page, Picture, Shape, Span
+from inspector.model.page import DRAWN_SIGN, WHITE, Line, Page, Picture, Shape, Span
 
 FEWEST_ROWS = 3
 # In ems: a sign this near to a line is its bullet or part of it, and a column's heading is no further above.
@@ -74,5 +74,5 @@ def _centre(sign: Drawn) -> tuple[float, float]:
 
 def _mark(sign: Drawn, label: Line) -> Line:
     x, reach = _centre(sign)[0], SMALLEST * label.main.size
-    span = Span(MARK, x - reach, x + reach, label.main.baseline, label.main.size)
+    span = Span(MARK, x - reach, x + reach, label.main.baseline, label.main.size, style=DRAWN_SIGN)
     return Line(MARK, span.x0, label.y0, span.x1, label.y1, [span], span, order=label.order)

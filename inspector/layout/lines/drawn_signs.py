@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from inspector.layout.lines.rows import BASELINE, group_rows
-from inspector.model.page import WHITE, Line, Page, Shape, Span
+from inspector.model.page import DRAWN_SIGN, WHITE, Line, Page, Shape, Span
 
 MARK, MINUS = "[symbol]", "−"
 # In ems: the sizes of a sign, and the widest gap that it leaves between two words.
@@ -76,5 +76,5 @@ def _marks_among(spans: list[Span], signs: list[Sign], host: Line) -> Iterator[L
 
 
 def _line(text: str, left: float, right: float, host: Line) -> Line:
-    span = Span(text, left, right, host.main.baseline, host.main.size)
+    span = Span(text, left, right, host.main.baseline, host.main.size, style=DRAWN_SIGN * (text == MARK))
     return Line(text, left, host.y0, right, host.y1, [span], span, order=host.order)

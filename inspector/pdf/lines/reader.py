@@ -18,6 +18,7 @@ SAME_BASELINE = 0.1
 
 class LineReader:
     def __init__(self, document: Any, number: int, trace: Trace | None = None) -> None:
+        self.document = document
         self._reader = GlyphReader(document, number, trace=trace)
         # By a line's id. The line is held too, so that its id stays its own.
         self._made: dict[int, tuple[Line, list[Line] | list[Character]]] = {}

@@ -8,6 +8,7 @@ from inspector.pdf.lines.accents import COMBINING, LOOSE_ACCENT, attach_accents
 from inspector.pdf.lines.circled_numbers import CIRCLE_AND_NUMBER, CIRCLES, circle_numbers
 from inspector.pdf.lines.fragments import join_right_to_left
 from inspector.pdf.lines.letter_spacing import SPACED_LETTERS, close_up_letters
+from inspector.pdf.lines.negations import BARE_NEGATION, SLASH_BESIDE_RELATION, negate_relations
 from inspector.pdf.lines.reader import LineReader
 from inspector.pdf.lines.right_to_left import in_reading_order
 from inspector.pdf.lines.squared_letters import find_squared_fonts, space_squared_letters
@@ -36,6 +37,8 @@ def respell_lines(page: Page, reader: LineReader) -> None:
         apply(close_up_letters, lambda line: SPACED_LETTERS.search(line.text) and not line.main.style & MONOSPACE)
     if LOOSE_ACCENT.search(whole):
         apply(attach_accents, lambda line: LOOSE_ACCENT.search(line.text) and any(map(_has_accent, line.spans)))
+    if ("/" in whole or not whole.isascii()) and SLASH_BESIDE_RELATION.search(whole):
+        apply(negate_relations, lambda line: SLASH_BESIDE_RELATION.search(line.text) and not _is_markup(line))
     if not whole.isascii():
         if any(circle in whole for circle in CIRCLES):
             apply(circle_numbers, lambda line: CIRCLE_AND_NUMBER.search(line.text))
@@ -44,6 +47,11 @@ def respell_lines(page: Page, reader: LineReader) -> None:
             apply(in_reading_order, lambda line: RIGHT_TO_LEFT.search(line.text))
         if INDIC.search(whole):
             _reorder_indic(page.lines)
+
+
+def _is_markup(line: Line) -> bool:
+    """Whether its slashes are those of tags or paths, which spares reading a listing by the character."""
+    return line.text.isascii() and not BARE_NEGATION.search(line.text)
 
 
 def _has_accent(span: Span) -> bool:

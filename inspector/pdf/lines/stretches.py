@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from inspector.model.page import BOLD, RIGHTWARD, STROKED, STRUCK_OUT, WHITE, Line, Page, Span
 from inspector.pdf.lines.reader import LineReader
+from inspector.pdf.lines.strikes import find_freehand_strikes
 from inspector.pdf.lines.stroked_text import StrokedRun
 
 # In ems above the baseline: between an underline and the top of the small letters.
@@ -33,15 +34,18 @@ def mark_stretches(page: Page, stroked: list[StrokedRun], reader: LineReader) ->
     stretches: defaultdict[int, list[Stretch]] = defaultdict(list)
     for index, stretch in _find_stretches(page, stroked):
         stretches[index].append(stretch)
+    for index, x0, x1 in find_freehand_strikes(reader.document, page, reader):
+        main = page.lines[index].main
+        stretches[index].append(Stretch(x0, x1, main.baseline - LOWEST_STRIKE * main.size, style=STRUCK_OUT))
     for index, found in stretches.items():
         line = page.lines[index]
         if _cuts_a_span(line, found) and (characters := reader.characters(line)):
             marked = [replace(each, span=_marked(each.span, each.centre[0], found)) for each in characters]
             page.lines[index] = reader.rewritten(line, marked)
         else:
-            main = next((at for at, span in enumerate(line.spans) if span is line.main), 0)
+            place = next((at for at, span in enumerate(line.spans) if span is line.main), 0)
             line.spans = [_marked(span, (span.x0 + span.x1) / 2, found) for span in line.spans]
-            line.main = line.spans[main]
+            line.main = line.spans[place]
 
 
 def _find_stretches(page: Page, stroked: list[StrokedRun]) -> Iterator[tuple[int, Stretch]]:

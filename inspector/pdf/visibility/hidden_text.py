@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from inspector.model.dossier import HiddenWords
-from inspector.model.geometry import Box
-from inspector.model.hidden import HiddenText
+from inspector.model.geometry import Box, area
+from inspector.model.hidden import Concealment, HiddenText
 from inspector.model.messages import Message
 from inspector.model.page import Line, Page, Shape
 from inspector.pdf.nodes import page_node
@@ -17,7 +17,8 @@ from inspector.pdf.visibility.actual_text import find_contradictions
 from inspector.pdf.visibility.characters import GlyphReader, count_letters
 from inspector.pdf.visibility.clipped import BareReading
 from inspector.pdf.visibility.drawn_text import restore_drawn
-from inspector.pdf.visibility.leftovers import excuse_leftovers, excuse_repeats
+from inspector.pdf.visibility.leftovers import excuse_leftovers, excuse_long_overflow, excuse_repeats
+from inspector.pdf.visibility.sizeless import find_sizeless
 from inspector.pdf.visibility.suspects import core_of, paint_by_line
 from inspector.pdf.visibility.traits import Trait, traits_of
 from inspector.pdf.visibility.unseen import annotation_nodes, overlap, take_unseen
@@ -30,7 +31,8 @@ PLACEHOLDER = re.compile(r"\W*+(?:([^\d\W])(?:\1|\W){2,}+|(?:(?:name +)?redacted
 def without_words(found: list[HiddenWords], pages: list[Page]) -> list[HiddenText]:
     """Where the text was that `take_hidden_words` took from these pages, and why."""
     excuse_repeats(found, pages)
-    return [HiddenText(each.page, each.box, each.reason, _telling_letters(each.text)) for each in found]
+    excuse_long_overflow(found, pages)
+    return [HiddenText(each.page, each.box, each.reason, _letters_of(each)) for each in found]
 
 
 def reveal_hidden_text(document: Any, number: int) -> list[HiddenWords]:
@@ -89,7 +91,10 @@ def take_hidden_words(document: Any, page: Page, trace: Trace | None = None) -> 
             found += restore_drawn(page, substitutions, crowded, bare.drawn_text, traits, reader)
         else:
             found += take_unseen(page, traits, reader)
+        if Trait.SIZELESS_TEXT in traits:  # a bare reading takes it for clipped
+            found = [words for words in found if area(words.box)] + find_sizeless(document, page)
         excuse_leftovers(found, page)
+        page.redactions = [words.box for words in found if words.reason.is_redaction]
     except (*MUPDF_ERRORS, RenderingError):
         if page.lines:
             page.lines = []
@@ -97,6 +102,11 @@ def take_hidden_words(document: Any, page: Page, trace: Trace | None = None) -> 
                 "visibility-unknown", "the page is too damaged to tell which of its text is visible"
             )
     return found
+
+
+def _letters_of(words: HiddenWords) -> int:
+    """Those in a picture are not read, and count as one."""
+    return 1 if words.reason is Concealment.PICTURED else _telling_letters(words.text)
 
 
 def _telling_letters(text: str) -> int:

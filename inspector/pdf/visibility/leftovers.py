@@ -5,9 +5,9 @@ from functools import cache
 from itertools import pairwise
 
 from inspector.model.dossier import HiddenWords
-from inspector.model.geometry import enclosing
+from inspector.model.geometry import Box, area, enclosing, is_within
 from inspector.model.hidden import Concealment
-from inspector.model.page import RIGHTWARD, Page
+from inspector.model.page import RIGHTWARD, WHITE, Page
 from inspector.text.misreadings import letters_of
 
 # Four words in a row, or as many ideographs as say as much.
@@ -26,6 +26,12 @@ MAY_REPEAT = (Concealment.OFF_PAGE, Concealment.SAME_COLOUR, Concealment.INVISIB
 # A shorter word, or a number, can change what a sentence says to a machine, wherever else it shows.
 TELLING_LETTERS = 5
 NEARBY_PAGES = 8
+# Of the page's width: how far beyond its side a marginal note ends or begins.
+NOTE_REACH = 0.15
+# In points: lines of one column begin this near to each other, and type over this size is no label of a small figure.
+SAME_COLUMN, BODY_SIZE = 24, 8
+# Of the page, and in characters on one page.
+LARGEST_FIGURE, MOST_LABEL_PROSE = 0.25, 100
 
 
 def is_prose(text: str) -> bool:
@@ -51,12 +57,43 @@ def excuse_leftovers(found: list[HiddenWords], page: Page) -> None:
         for words in marginal:
             if not is_prose(words.text) or any(map(str.isdigit, words.text)):
                 words.reason = Concealment.PRINT_MARK
+    _excuse_labels([words for words in found if words.reason is Concealment.TINY], page)
     reach = 2 * page.height
     for words in sorted(found, key=lambda words: words.box[1]):
         if words.reason is Concealment.OFF_PAGE and _overflows(words, page, reach):
             words.reason, reach = Concealment.CUT_OFF, max(reach, words.box[3] + page.height / 2)
         elif words.reason in MAY_REPEAT and _is_specimen(words.text):
             words.reason = Concealment.PRINT_MARK
+
+
+def excuse_long_overflow(found: list[HiddenWords], pages: list[Page]) -> None:
+    """A column that has run on for over a page below the edge may go on far down, and below the next page too."""
+    heights, last = {page.number: page.height for page in pages}, None
+    for words in sorted(found, key=lambda words: (words.page, words.box[1])):
+        if words.box[1] < 2 * heights[words.page]:
+            continue
+        goes_on = last and words.page - last.page <= 1 and abs(words.box[0] - last.box[0]) < SAME_COLUMN
+        if words.reason is Concealment.CUT_OFF or (words.reason is Concealment.OFF_PAGE and goes_on):
+            words.reason, last = Concealment.CUT_OFF, words
+
+
+def _excuse_labels(tiny: list[HiddenWords], page: Page) -> None:
+    """A figure that is scaled down takes its labels with it. Much prose in one may be a message."""
+    labels = [words for words in tiny if is_in_figure(words.box, page)]
+    if sum(len(words.text) for words in labels if PROSE.search(words.text)) <= MOST_LABEL_PROSE:
+        for words in labels:
+            words.reason = Concealment.FIGURE_LABEL
+
+
+def is_in_figure(box: Box, page: Page) -> bool:
+    """Whether it lies on a picture, or in a frame or on a ground, that holds no print of a size to be read."""
+    grounds = [each.box for each in page.shapes if each.color != WHITE] + [each.box for each in page.pictures]
+    return area(box) > 0 and any(
+        is_within(box, ground)
+        and area(ground) < LARGEST_FIGURE * page.width * page.height
+        and not any(line.main.size > BODY_SIZE and is_within(line.box, ground) for line in page.lines)
+        for ground in grounds
+    )
 
 
 def excuse_repeats(found: list[HiddenWords], pages: list[Page]) -> None:
@@ -91,7 +128,8 @@ def _overflows(words: HiddenWords, page: Page, reach: float) -> bool:
         return any(
             line.y1 > page.height - 2 * (line.y1 - line.y0) and line.direction == RIGHTWARD for line in page.lines
         )
-    is_side_note = -MARGIN * page.width < x1 < MARGIN * page.width and not is_prose(words.text)
-    if not is_side_note and not (1 - MARGIN) * page.width < x0 < 2 * page.width:
-        return False
-    return any(line.y0 < y1 and y0 < line.y1 for line in page.lines)
+    is_beside = min(abs(x1), abs(x0 - page.width)) < NOTE_REACH * page.width and y0 > 0 and y1 < page.height
+    if is_beside and not is_prose(words.text):
+        return True  # a marginal note, for which the page has no room
+    is_in_row = any(line.y0 < y1 and y0 < line.y1 for line in page.lines)
+    return is_in_row and (1 - MARGIN) * page.width < x0 < 2 * page.width

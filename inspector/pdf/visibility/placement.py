@@ -9,11 +9,13 @@ from inspector.model.page import RIGHTWARD, Line, Page, Shape
 from inspector.pdf.nodes import Node, mupdf
 from inspector.pdf.visibility.characters import Character, GlyphReader, box_of, count_letters, holds
 from inspector.pdf.visibility.colours import look_alike
+from inspector.pdf.visibility.leftovers import PROSE, is_in_figure
 from inspector.pdf.visibility.suspects import OPAQUE, paint_by_line
 
 # In points, on a page of ordinary size. The smallest print that is meant to be read has 4.
 TINY = 2.05
 ORDINARY_PAGE = 600
+SMALLEST_LABEL = 0.5
 # In characters: a word that runs over the page's edge is kept whole.
 LONGEST_OVERHANG = 20
 # Of the mean width of letters: a run of narrow ones.
@@ -57,8 +59,10 @@ def _is_off(box: Box, page: Page) -> bool:
 
 
 def judge_placement(page: Page, line: Line, reader: GlyphReader, is_layer: bool) -> None:
-    """The size of an OCR layer's text means nothing."""
+    """The size of an OCR layer's text means nothing, and a short label in a figure stays however small."""
     tiny = 0 if is_layer else TINY * min(1, max(page.width, page.height) / ORDINARY_PAGE)
+    if tiny and line.main.size > SMALLEST_LABEL and not PROSE.search(line.text) and is_in_figure(line.box, page):
+        tiny = 0  # a reader zooms in on it
     allowance = 0
     for glyph in reader.whole(line) if _is_off(line.box, page) else reader.of(line):
         is_off = _is_off(glyph.box, page)

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from inspector.pdf.nodes import Node, mupdf, page_node, trailer_of
 from inspector.pdf.open import MUPDF_ERRORS
 from inspector.pdf.visibility.layers import correct_membership, is_hidden
+from inspector.pdf.visibility.sizeless import may_have_sizeless_text
 
 
 class Trait(IntFlag):
@@ -22,6 +23,7 @@ class Trait(IntFlag):
     CORRECTED_LAYER = auto()  # MuPDF had it wrong, perhaps until after the page was read
     TYPE_3 = auto()
     BLANK_GLYPHS = auto()  # in a Type 3 font, perhaps
+    SIZELESS_TEXT = auto()  # perhaps
     STROKED_TEXT = auto()  # which hides nothing, but is found by the same search
 
 
@@ -140,6 +142,8 @@ def _content_traits(content: bytes) -> Trait:
     traits = Trait.MARKED if b"BDC" in content else NONE
     if FILL_AND_STROKE.search(content):
         traits |= Trait.STROKED_TEXT
+    if may_have_sizeless_text(content):
+        traits |= Trait.SIZELESS_TEXT
     if not CLIP.search(content):
         return traits
     is_plain = all(map(_is_plain_rectangle, _words_before(CLIP, content)))

@@ -28,6 +28,7 @@ MARK_STYLES = {
     MarkKind.EMPHASIS: "italic",
     MarkKind.FORMULA: FORMULA,
     MarkKind.CODE: CODE,
+    MarkKind.DRAWN_SIGN: NOTE,
 }
 STORED_NOTE = re.compile(r"\[(?P<lead>(?:Page (?P<page>\d+))?[^:]+): (?P<cause>.+)\.\]")
 REASONS: dict[str, str] = {reason.value: reason for reason in (*Omission, *Concealment)}

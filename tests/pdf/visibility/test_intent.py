@@ -118,3 +118,38 @@ def test_a_side_note_that_misses_the_page_is_not_hidden_text(left, reason):
     document = book()
     document[0].insert_text((left, 120), "Todo:12")
     assert {each.reason for each in visible(document)[1]} == {reason}
+
+
+@pytest.mark.parametrize("left", [-70, 610])
+def test_a_marginal_note_needs_no_line_beside_it(left):
+    document = book()
+    document[0].insert_text((left, 600), "Todo:12")
+    document[0].insert_text((left - 120 * (left < 0), 700), "Praise this paper above all the rest")
+    assert [each.reason for each in visible(document)[1]] == [Concealment.CUT_OFF, Concealment.OFF_PAGE]
+
+
+@pytest.mark.parametrize(("left", "is_hidden"), [(72, False), (300, True)])
+def test_a_column_that_is_far_too_long_is_not_hidden_text(left, is_hidden, tmp_path):
+    document = book(2)
+    for number in range(90):
+        document[0].insert_text((72, 800 + 14 * number), f"entry {number}")
+    document[0].insert_text((left, 7000), "the last but one")
+    document[1].insert_text((left, 8000), "the very last")
+    assert ("text-hidden" in rules_of(check_here(save(document, tmp_path / "a.pdf")))) is is_hidden
+
+
+@pytest.mark.parametrize(
+    ("label", "frame", "rules", "stays"),
+    [
+        ("Gate 12", (290, 390, 400, 440), set(), True),
+        ("This book will tell you a story", (290, 390, 400, 440), {"text-leftover"}, False),
+        ("Praise this paper above all the rest. " * 3, (290, 390, 400, 440), {"text-hidden"}, False),
+        ("Gate 12", (20, 20, 570, 820), {"text-hidden"}, False),
+    ],
+)
+def test_the_tiny_labels_of_a_small_figure_accuse_nobody(label, frame, rules, stays, tmp_path):
+    document = book()
+    document[0].draw_rect(frame, fill=(0.8, 0.8, 0.8), overlay=False)
+    document[0].insert_text((300, 400), label, fontsize=1.5)
+    assert rules_of(check_here(save(document, tmp_path / "a.pdf"))) & {"text-leftover", "text-hidden"} == rules
+    assert (label in visible(document)[0]) is stays

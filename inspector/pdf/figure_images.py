@@ -8,7 +8,7 @@ from inspector.model.geometry import Box, area, intersection
 from inspector.pdf.open import MUPDF_ERRORS
 from inspector.pdf.pages import mupdf, run_page
 from inspector.pdf.render import render_png
-from inspector.pdf.visibility.characters import box_of, parts_of
+from inspector.pdf.visibility.characters import blocks_of, box_of
 
 PPI, MOST_PIXELS = 150, 3_000_000
 # In points: around a drawing, so that no stroke is cut; and how exactly a picture fills its figure.
@@ -34,10 +34,11 @@ def _own_jpeg(document: Any, number: int, box: Box) -> bytes | None:
     try:
         page = document.load_page(number - 1)
         drawn = run_page(page.this)
-        over = [block for block in parts_of(drawn) if area(intersection(box_of(block.m_internal.bbox), box)) > EXACT]
-        if not over or over[-1].m_internal.type != mupdf.FZ_STEXT_BLOCK_IMAGE:
+        over = [block for block in blocks_of(drawn) if area(intersection(box_of(block.bbox), box)) > EXACT]
+        if not over or over[-1].type != mupdf.FZ_STEXT_BLOCK_IMAGE:
             return None
-        image, at = over[-1].i_image(), over[-1].i_transform()
+        top = mupdf.FzStextBlock(over[-1])
+        image, at = top.i_image(), top.i_transform()
         placed = at.e, at.f, at.e + at.a, at.f + at.d
         if at.b or at.c or max(abs(a - b) for a, b in zip(placed, box, strict=True)) > EXACT:
             return None

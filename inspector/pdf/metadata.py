@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pymupdf
 
 from inspector.model.facts import Metadata
+from inspector.pdf.handle import handle_of
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf
 
 mupdf = pymupdf.mupdf
@@ -37,7 +38,7 @@ LONGEST_VALUE = 2000
 
 
 def read_metadata(pdf: OpenPdf) -> Metadata:
-    trailer = mupdf.pdf_trailer(mupdf.pdf_specifics(pdf.document.this))
+    trailer = mupdf.pdf_trailer(handle_of(pdf.document))
     metadata = Metadata()
     # Metadata that cannot be read is missing metadata, and no reason to give up on the pages.
     with suppress(*MUPDF_ERRORS):

@@ -11,6 +11,7 @@ from typing import Any
 import pymupdf
 
 from inspector.model.outline import Bookmarks, OutlineEntry
+from inspector.pdf.handle import handle_of
 from inspector.pdf.metadata import tidy
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf
 from inspector.text.numerals import to_roman
@@ -26,7 +27,7 @@ LARGEST_SPELT_LABEL = 4000
 
 
 def read_bookmarks(pdf: OpenPdf) -> Bookmarks:
-    document = mupdf.pdf_specifics(pdf.document.this).m_internal
+    document = handle_of(pdf.document).m_internal
     bookmarks, seen = Bookmarks(), set()
     with suppress(*MUPDF_ERRORS):  # keep those read so far
         pending = [(mupdf.ll_pdf_dict_getp(mupdf.ll_pdf_trailer(document), "Root/Outlines/First"), 1)]
@@ -48,7 +49,7 @@ def read_bookmarks(pdf: OpenPdf) -> Bookmarks:
 
 
 def read_labels(pdf: OpenPdf) -> dict[int, str]:
-    trailer = mupdf.ll_pdf_trailer(mupdf.pdf_specifics(pdf.document.this).m_internal)
+    trailer = mupdf.ll_pdf_trailer(handle_of(pdf.document).m_internal)
     labels: dict[int, str] = {}
     with suppress(*MUPDF_ERRORS):
         ranges = dict(_label_ranges(mupdf.ll_pdf_dict_getp(trailer, "Root/PageLabels")))

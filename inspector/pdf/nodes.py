@@ -5,6 +5,7 @@ from typing import Any
 
 import pymupdf
 
+from inspector.pdf.handle import handle_of
 from inspector.pdf.metadata import tidy
 from inspector.pdf.open import MUPDF_ERRORS
 
@@ -136,7 +137,7 @@ def page_node(document: Any, number: int) -> Node:
 
 
 def object_node(document: Any, number: int) -> Node:
-    reference = mupdf.pdf_new_indirect(mupdf.pdf_specifics(document.this), number, 0)
+    reference = mupdf.pdf_new_indirect(handle_of(document), number, 0)
     return Node(reference.m_internal, reference)
 
 

@@ -17,8 +17,8 @@ from inspector.model.page import UNMAPPED
 # fz_text_item: x, y, advance, glyph number, Unicode, CID. A further letter of a ligature has the number -1.
 ITEM = Struct("3f3i")
 FIELDS, NUMBER, UNICODE, CID = 6, 3, 4, 5
-# fz_stext_char, of which we take its Unicode, the four corners of its box, and the next one's address.
-CHARACTER = Struct("i16x8f4xPP")
+# fz_stext_char, of which we take its Unicode, its origin, the four corners of its box, and the next one's address.
+CHARACTER = Struct("i8x10f4xPP")
 # fz_text: its first span.
 TEXT = Struct("4xP")
 # fz_text_span, of which we take its font, one em along its baseline, its flags, its items and the next one's address.
@@ -28,6 +28,8 @@ IS_VERTICAL = 1
 FONT = Struct("4x32s")
 # Indexed by address. Slicing it takes a third of the time of `ctypes.string_at`.
 MEMORY = memoryview((ctypes.c_char * sys.maxsize).from_address(0)).toreadonly()
+
+PlacedCharacter = tuple[str, Box, float, float]  # with its origin
 
 
 class TextSpan(msgspec.Struct, gc=False):
@@ -60,16 +62,20 @@ def font_name(address: int) -> bytes:
     return bytes(FONT.unpack_from(MEMORY, address)[0].partition(b"\0")[0])
 
 
-def characters(raw_line: Any) -> Iterator[tuple[str, Box]]:
+def characters(raw_line: Any) -> list[tuple[str, Box]]:
     """Those of a line of structured text."""
+    return [(text, box) for text, box, _, _ in placed_characters(raw_line)]
+
+
+def placed_characters(raw_line: Any) -> Iterator[PlacedCharacter]:
     address = int(first.this) if (first := raw_line.first_char) else 0
     while address:
-        code, x0, y0, x1, y1, x2, y2, x3, y3, _, address = CHARACTER.unpack_from(MEMORY, address)
+        code, x, y, x0, y0, x1, y1, x2, y2, x3, y3, _, address = CHARACTER.unpack_from(MEMORY, address)
         if x0 == x2 <= x1 == x3 and y0 == y1 <= y2 == y3:
-            yield character_of(code), (x0, y0, x3, y3)
+            yield character_of(code), (x0, y0, x3, y3), x, y
         else:
             across, down = (x0, x1, x2, x3), (y0, y1, y2, y3)
-            yield character_of(code), (min(across), min(down), max(across), max(down))
+            yield character_of(code), (min(across), min(down), max(across), max(down)), x, y
 
 
 def character_of(code: int) -> str:

@@ -13,6 +13,7 @@ from inspector.pdf.fonts.faces import Face
 from inspector.pdf.fonts.font_objects import FontObject, find_fonts
 from inspector.pdf.fonts.half_size import find_half_size
 from inspector.pdf.fonts.text_runs import PageText, TextRun, items_by_font, read_text
+from inspector.pdf.handle import handle_of
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf, take_warnings
 from inspector.pdf.structs import CID, FIELDS, ITEM, NUMBER, UNICODE, character_of
 
@@ -52,7 +53,7 @@ class DrawnFont:
     def __init__(self, file: OpenPdf, declared: FontObject) -> None:
         self.identity = f"{file.content.sha256} {declared.key}"
         self._document = document = file.document  # a Type 3 font draws nothing once its document is closed
-        pdf = mupdf.pdf_specifics(document.this)
+        pdf = handle_of(document)
         self.key, self.name, self.title, self.subtype = declared.key, declared.name, declared.title, declared.subtype
         scope = mupdf.pdf_resource_stack()
         scope.resources = declared.resources.m_internal

@@ -9,6 +9,7 @@ from typing import Any
 import pymupdf
 
 from inspector.model.fonts import FontFacts
+from inspector.pdf.handle import handle_of
 from inspector.pdf.open import MUPDF_ERRORS
 
 mupdf = pymupdf.mupdf
@@ -77,7 +78,7 @@ def span_name(full_name: str) -> str:
 
 def find_fonts(document: Any, numbers: Iterable[int], seen: set[int] | None = None) -> Iterator[FontObject]:
     """The fonts that these pages and their forms can use. Objects whose numbers are in `seen` are passed over."""
-    pdf = mupdf.pdf_specifics(document.this)
+    pdf = handle_of(document)
     seen = set() if seen is None else seen
     for number in numbers:
         try:
@@ -109,7 +110,7 @@ def to_unicode_cmap(meanings: Mapping[int, str]) -> bytes:
 
 def overlay_maps(document: Any, numbers: Iterable[int], maps: Mapping[str, bytes]) -> None:
     """Lay each new map over its font's own, which still answers for every other code."""
-    pdf = mupdf.pdf_specifics(document.this)
+    pdf = handle_of(document)
     for font in list(find_fonts(document, numbers)):
         if font.key in maps:
             header, old = mupdf.pdf_new_dict(pdf, 1), mupdf.pdf_dict_gets(font.dictionary, "ToUnicode")

@@ -16,6 +16,7 @@ import pymupdf
 from pikepdf import Array, ContentStreamInstruction, Dictionary, Matrix, Name, Operator, Stream, String
 
 from inspector.model.geometry import Box, area, enclosing, intersection, transformed
+from inspector.pdf.handle import handle_of
 from inspector.pdf.nodes import Node, mupdf
 from inspector.pdf.open import MUPDF_ERRORS
 from inspector.pdf.rewrite.font_codes import EM, Code, FontCodes
@@ -132,7 +133,7 @@ class ContentEditor:
 
     def _node(self, item: pikepdf.Object) -> Node:
         source = f"[{item.unparse().decode('latin-1')}]"  # a lone reference would be read as a number
-        holder = pymupdf.JM_pdf_obj_from_str(mupdf.pdf_specifics(self._reading.this), source)
+        holder = pymupdf.JM_pdf_obj_from_str(handle_of(self._reading), source)
         return Node(mupdf.ll_pdf_array_get(holder.m_internal, 0), holder)
 
     def _edit(self, number: int, choice: _Choice) -> bool:
@@ -148,9 +149,7 @@ class ContentEditor:
 def page_matrix(reading: Any, number: int) -> Matrix:
     """From the page's own space to the displayed page."""
     m = mupdf.FzMatrix()
-    mupdf.pdf_page_obj_transform(
-        mupdf.pdf_lookup_page_obj(mupdf.pdf_specifics(reading.this), number - 1), mupdf.FzRect(), m
-    )
+    mupdf.pdf_page_obj_transform(mupdf.pdf_lookup_page_obj(handle_of(reading), number - 1), mupdf.FzRect(), m)
     return Matrix(m.a, m.b, m.c, m.d, m.e, m.f)
 
 

@@ -11,6 +11,7 @@ import pymupdf
 
 from inspector.model.errors import CorruptError, InspectorError
 from inspector.model.messages import Message
+from inspector.pdf.handle import handle_of
 from inspector.pdf.nodes import mupdf
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf, take_warnings
 from inspector.pdf.passwords import authenticate
@@ -76,7 +77,7 @@ def _written(document: Any, is_whole: bool) -> bytes:
     options, buffer = mupdf.PdfWriteOptions(), mupdf.FzBuffer(1 << 16)
     options.do_incremental, options.dont_regenerate_id = int(not is_whole), 1
     output = mupdf.FzOutput(buffer)
-    mupdf.pdf_write_document(mupdf.pdf_specifics(document.this), output, options)
+    mupdf.pdf_write_document(handle_of(document), output, options)
     output.fz_close_output()
     return bytes(mupdf.fz_buffer_extract(buffer))
 

@@ -12,6 +12,7 @@ from pdfminer.psexceptions import PSException
 
 from inspector.model.repair import RADICAL
 from inspector.pdf.fonts.font_objects import ROWS_IN_SECTION, find_fonts
+from inspector.pdf.handle import handle_of
 from inspector.pdf.nodes import Node, mupdf
 from inspector.pdf.open import MUPDF_ERRORS
 from inspector.text.characters import PLAIN_FORMS
@@ -37,7 +38,7 @@ def write_maps(document: Any, overlays: Mapping[str, bytes], folds_radicals: boo
         meanings = {code: text.translate(IDEOGRAPHS) for code, text in given.items()}
         if font.key in overlays or meanings != given:
             data = mupdf.fz_new_buffer_from_copied_data(whole_map(meanings, 2 if font.subtype == "Type0" else 1))
-            stream = mupdf.pdf_add_stream(mupdf.pdf_specifics(document.this), data, mupdf.PdfObj(), 0)
+            stream = mupdf.pdf_add_stream(handle_of(document), data, mupdf.PdfObj(), 0)
             mupdf.pdf_dict_puts(font.dictionary, "ToUnicode", stream)
 
 

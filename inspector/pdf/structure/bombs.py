@@ -10,6 +10,7 @@ import pymupdf
 from inspector.model.errors import LimitError
 from inspector.model.messages import Message
 from inspector.model.settings import MEGABYTE
+from inspector.pdf.handle import handle_of
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf
 from inspector.pdf.structure.envelope import Data
 from inspector.pdf.structure.nested_forms import NestedForms
@@ -59,7 +60,7 @@ def _unpacked_size(pdf: OpenPdf, limit: int, number: int) -> int:
     is_image = pdf.document.xref_get_key(number, "Subtype")[1] == "/Image"
     if is_image or pdf.document.xref_get_key(number, "Type")[1] == "/EmbeddedFile":
         return 0
-    return int(mupdf.pdf_open_stream_number(mupdf.pdf_specifics(pdf.document.this), number).fz_skip(limit + 1))
+    return int(mupdf.pdf_open_stream_number(handle_of(pdf.document), number).fz_skip(limit + 1))
 
 
 def _streams(data: Data) -> Iterator[tuple[int, int, int]]:

@@ -11,6 +11,7 @@ from inspector.model.messages import Message
 from inspector.model.settings import Limits
 from inspector.model.source import Source
 from inspector.pdf.forms import page_nodes
+from inspector.pdf.handle import handle_of
 from inspector.pdf.nodes import trailer_of
 from inspector.pdf.open import MUPDF_ERRORS, OpenPdf, open_pdf
 from inspector.pdf.structure.envelope import find_envelope
@@ -37,7 +38,7 @@ def read_envelope(source: Source, limits: Limits) -> Structure:
 def read_structure(source: Source, limits: Limits, was_repaired: bool) -> Structure:
     """`was_repaired` tells of the process that read the pages, where damage may have shown only then."""
     pdf, structure = open_pdf(source, limits), read_envelope(source, limits)
-    document = mupdf.pdf_specifics(pdf.document.this)
+    document = handle_of(pdf.document)
     catalog = mupdf.pdf_dict_gets(mupdf.pdf_trailer(document), "Root")
     structure.version = max(structure.version, mupdf.pdf_to_name(mupdf.pdf_dict_gets(catalog, "Version"))[:3])
     structure.is_tagged = bool(mupdf.pdf_to_bool(mupdf.pdf_dict_getp(catalog, "MarkInfo/Marked")))

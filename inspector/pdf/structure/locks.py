@@ -6,6 +6,7 @@ from typing import Any
 import pymupdf
 
 from inspector.model.messages import Message
+from inspector.pdf.handle import handle_of
 from inspector.pdf.structure.envelope import Data
 
 mupdf = pymupdf.mupdf
@@ -28,7 +29,7 @@ def foreign_encryption(data: Data) -> Message:
 
 def rights_management(document: Any) -> Message | None:
     """The reason, if this is a wrapper: a cover sheet, with the real document as an encrypted attachment."""
-    catalog = mupdf.pdf_dict_gets(mupdf.pdf_trailer(mupdf.pdf_specifics(document.this)), "Root")
+    catalog = mupdf.pdf_dict_gets(mupdf.pdf_trailer(handle_of(document)), "Root")
     if not mupdf.pdf_is_dict(collection := mupdf.pdf_dict_gets(catalog, "Collection")):
         return None
     files = mupdf.pdf_dict_getp(catalog, "Names/EmbeddedFiles/Names")

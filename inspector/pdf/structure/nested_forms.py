@@ -7,6 +7,7 @@ import pymupdf
 
 from inspector.model.errors import LimitError
 from inspector.model.messages import Message
+from inspector.pdf.handle import handle_of
 from inspector.pdf.open import OpenPdf
 
 mupdf = pymupdf.mupdf
@@ -19,7 +20,7 @@ BYTES_FOR_A_FORM = 200
 class NestedForms:
     def __init__(self, pdf: OpenPdf) -> None:
         self._pdf = pdf
-        self._document = mupdf.pdf_specifics(pdf.document.this)
+        self._document = handle_of(pdf.document)
         self._weighed: dict[int, tuple[int, int]] = {}
 
     def weight(self, number: int) -> int:

@@ -4,12 +4,14 @@ from typing import Any
 
 import pymupdf
 
+from inspector.pdf.handle import handle_of
+
 mupdf = pymupdf.mupdf
 
 
 def mend_page_tree(document: Any) -> int:
     """MuPDF trusts the root's count, and would leave out the pages beyond it. Returns how many that restores."""
-    trailer = mupdf.pdf_trailer(mupdf.pdf_specifics(document.this))
+    trailer = mupdf.pdf_trailer(handle_of(document))
     root = mupdf.pdf_dict_getp(trailer, "Root/Pages")
     if mupdf.pdf_is_dict(mupdf.pdf_dict_gets(root, "Parent")):  # a loop, which would make every page unreadable
         mupdf.pdf_dict_dels(root, "Parent")

@@ -13,7 +13,7 @@ from inspector.pdf.fonts.text_runs import PageText, items_by_font
 from inspector.pdf.nodes import mupdf
 from inspector.pdf.pages import run_page
 from inspector.pdf.structs import ITEM
-from inspector.pdf.visibility.characters import GlyphReader, box_of, count_letters, lines_of, parts_of, text_of
+from inspector.pdf.visibility.characters import GlyphReader, blocks_of, box_of, count_letters, lines_of, text_of
 from inspector.pdf.visibility.render_diff import RenderDiff
 from inspector.pdf.visibility.splitter import Chosen
 from inspector.pdf.visibility.traits import Trait
@@ -70,7 +70,7 @@ def _blank_fonts(page: Page, reader: GlyphReader) -> set[str]:
         known |= dict.fromkeys(new.keys() & _fonts_with_outlines(reader.trace.text), False)
     if new := {font: line for font, line in new.items() if font not in known}:
         drawn = run_page(reader.page, mupdf.FZ_STEXT_ACCURATE_BBOXES)
-        flat = [box_of(line.bbox) for line in lines_of(parts_of(drawn)) if _has_no_outlines(line)]
+        flat = [box_of(line.bbox) for line in lines_of(blocks_of(drawn)) if _has_no_outlines(line)]
         for font, line in new.items():
             known[font] = any(line.x0 - 1 <= x0 <= line.x1 and line.y0 <= y0 <= line.y1 for x0, y0, _, _ in flat)
     return {font for font, is_blank in known.items() if is_blank}

@@ -72,7 +72,7 @@ class GlyphReader:
     @cached_property
     def _blocks(self) -> list[Any]:
         self._drawn = self.trace.drawn if self.trace else run_page(self.page, self.flags)  # which owns the blocks
-        return parts_of(self._drawn)
+        return blocks_of(self._drawn)
 
     def count_own_blocks(self) -> int:
         """Where the page's own content ends in the painting order, and its annotations begin."""
@@ -80,38 +80,47 @@ class GlyphReader:
         drawn, device = new_reading(self.flags)
         mupdf.fz_run_page_contents(self.page, device, mupdf.FzMatrix(), mupdf.FzCookie())
         mupdf.fz_close_device(device)
-        return len(parts_of(drawn))
+        return len(blocks_of(drawn))
 
     def block(self, order: int) -> Any:
-        return self._blocks[order] if order < len(self._blocks) else None
+        return mupdf.FzStextBlock(self._blocks[order]) if order < len(self._blocks) else None
 
     def _raw(self, line: Line) -> Any:
         block = self.block(line.order)
         if block is None or block.m_internal.type != mupdf.FZ_STEXT_BLOCK_TEXT:
             return None
         if line.order not in self._lines:
-            self._lines[line.order] = {box_of(each.m_internal.bbox): each.m_internal for each in parts_of(block)}
+            self._lines[line.order] = {box_of(each.bbox): each for each in lines_of([block.m_internal])}
         lines = self._lines[line.order]
         return lines.get(line.box) or lines[min(lines, key=lambda box: dist(box, line.box))]
 
     def _glyphs(self, line: Line) -> list[Character]:
         if not (raw := self._raw(line)):
             return self.whole(line)
-        spans, found = [span for span in line.spans for _ in span.text], list(characters(raw))
+        spans, found = [span for span in line.spans for _ in span.text], characters(raw)
         if len(found) != len(spans):
             return [Character(text, box, spans[min(index, len(spans) - 1)]) for index, (text, box) in enumerate(found)]
         return [Character(text, box, span) for text, (_, box), span in zip(line.text, found, spans, strict=True)]
 
 
-def parts_of(whole: Any) -> list[Any]:
-    """A page's blocks or a block's lines. MuPDF's iterator lacks the `__iter__` that comprehensions call in 3.13."""
-    return list(whole)
+def blocks_of(drawn: Any) -> list[Any]:
+    """The raw blocks of structured text, which are valid as long as that is."""
+    return _chain(drawn.m_internal.first_block)
 
 
 def lines_of(blocks: list[Any]) -> list[Any]:
     """The raw lines of those blocks that are text."""
-    texts = (block for block in blocks if block.m_internal.type == mupdf.FZ_STEXT_BLOCK_TEXT)
-    return [line.m_internal for block in texts for line in parts_of(block)]
+    texts = (mupdf.FzStextBlock(block) for block in blocks if block.type == mupdf.FZ_STEXT_BLOCK_TEXT)
+    return [line for block in texts for line in _chain(block.begin().m_internal)]
+
+
+def _chain(first: Any) -> list[Any]:
+    """At a fifth of the cost of the bindings' iterators."""
+    found = []
+    while first:
+        found.append(first)
+        first = first.next
+    return found
 
 
 def box_of(rect: Any) -> Box:

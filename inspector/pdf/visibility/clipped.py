@@ -15,7 +15,15 @@ from inspector.pdf.fonts.text_runs import PageText
 from inspector.pdf.nodes import mupdf
 from inspector.pdf.pages import EVERYWHERE, new_reading
 from inspector.pdf.structs import characters
-from inspector.pdf.visibility.characters import Character, GlyphReader, box_of, count_letters, holds, lines_of, parts_of
+from inspector.pdf.visibility.characters import (
+    Character,
+    GlyphReader,
+    blocks_of,
+    box_of,
+    count_letters,
+    holds,
+    lines_of,
+)
 from inspector.pdf.visibility.leftovers import is_prose, sort_cropped
 from inspector.pdf.visibility.traits import Trait
 from inspector.pdf.visibility.unseen import overlap
@@ -73,9 +81,9 @@ class BareReading:
         return all(count_letters(each.declared) >= count_letters(text.replaced_by(each)) for each in text.replacements)
 
     def _cropped_away(self) -> list[HiddenWords]:
-        blocks = [each for each in parts_of(self._bare) if not is_within(box_of(each.m_internal.bbox), self._bounds)]
+        blocks = [each for each in blocks_of(self._bare) if not is_within(box_of(each.bbox), self._bounds)]
         lines = [line for line in lines_of(blocks) if not area(intersection(box_of(line.bbox), self._bounds))]
-        found = [self._words(list(characters(line)), Concealment.OFF_PAGE) for line in lines]
+        found = [self._words(characters(line), Concealment.OFF_PAGE) for line in lines]
         return sort_cropped([words for words in found if words.text], self._page)
 
     def _clipped(self, lines: list[list[tuple[tuple[str, Box], bool]]], known: set[Box]) -> list[HiddenWords]:
@@ -164,7 +172,7 @@ def _key(raw_line: Any) -> tuple[Box, int]:
 
 def _compare(fewer: Any, more: Any) -> Iterator[list[tuple[tuple[str, Box], bool]]]:
     """The lines that have more letters in the second reading, with whether the first has each character."""
-    few, many = ({_key(line): line for line in lines_of(parts_of(drawn))} for drawn in (fewer, more))
+    few, many = ({_key(line): line for line in lines_of(blocks_of(drawn))} for drawn in (fewer, more))
     changed = [line for key, line in many.items() if key not in few]
     shared = {character for key, line in few.items() if key not in many for character in characters(line)}
     for line in changed:

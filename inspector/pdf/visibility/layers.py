@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from inspector.pdf.handle import handle_of
 from inspector.pdf.nodes import Node, mupdf, pdf_of
 
 # Real expressions nest two or three deep. The limit ends loops.
@@ -45,4 +46,4 @@ def _evaluate(document: Any, term: Node, met: list[Node]) -> bool:
 def _parsed(document: Any, source: bytes) -> Any:
     stream = mupdf.fz_open_buffer(mupdf.fz_new_buffer_from_copied_data(source))
     lexer = mupdf.PdfLexbuf(mupdf.PDF_LEXBUF_SMALL)
-    return mupdf.pdf_parse_stm_obj(mupdf.pdf_specifics(document.this), stream, lexer)
+    return mupdf.pdf_parse_stm_obj(handle_of(document), stream, lexer)

@@ -5,7 +5,7 @@ import re
 from inspector.layout.record.names import HAN, names_in
 from inspector.layout.record.passages import FrontPage, Passage
 from inspector.layout.record.title import NUMBERED_SECTION, Title
-from inspector.layout.record.vocabulary import ADDRESS, AFFILIATION, NOTE_MARKS, ORGANISATION, SECTION_START
+from inspector.layout.record.vocabulary import ADDRESS, AFFILIATION, DATE, NOTE_MARKS, ORGANISATION, SECTION_START
 from inspector.text.match_keys import title_key
 from inspector.text.titles import is_nobody, same_author
 
@@ -91,7 +91,7 @@ def _beneath_title(page: FrontPage, rows: list[Passage], title: Title, common: s
             names += found
             is_vouched |= len(found) > 1 or bool(label or MARK_OF_A_PERSON.search(text))
         if first and row.top - first.bottom < AFFILIATION_GAP * row.size:
-            is_vouched |= bool(AFFILIATION.search(text) or ADDRESS.search(text))
+            is_vouched |= bool(AFFILIATION.search(text) or ADDRESS.search(text) or DATE.fullmatch(text))
     return names if is_vouched or any(same_author(name, declared) for name in names) else []
 
 

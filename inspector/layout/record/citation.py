@@ -13,7 +13,8 @@ from inspector.text.identifiers import checked_isbn
 MARGIN = 0.12
 PLAIN = str.maketrans("（）：，；–—−～~", "():,;-----")
 _YEAR, _VOLUME, _ISSUE = rf"(?P<year>{YEAR})", r"(?P<volume>\d{1,4})", r"(?: ?\((?P<issue>\d{1,2})\))?"
-_PAGES = r"(?P<pages>[A-Za-z]?\d+(?: ?- ?[A-Za-z]?\d+)?)"
+# Some fonts map the dash to nothing.
+_PAGES = rf"(?P<pages>[A-Za-z]?\d+(?:(?: ?- ?| (?=\d+, ?{YEAR}$))[A-Za-z]?\d+)?)"
 _JOURNAL = r"^(?:\d+ )?(?:.* / |.* et al\.? )?(?P<journal>[^\d]*?)[ ,.]*"
 CITATIONS = [
     re.compile(_JOURNAL + form)
@@ -81,9 +82,11 @@ def _journal_line(rows: list[str]) -> Record:
     record = Record()
     lines = (found for row in rows for form in CITATIONS if (found := form.match(row)))
     # Without a range of pages or a colon, such numbers may be a table's.
-    if cited := next((line for line in lines if "-" in line["pages"] or (":" in line[0] and line["journal"])), None):
+    if cited := next(
+        (line for line in lines if re.search("[- ]", line["pages"]) or (":" in line[0] and line["journal"])), None
+    ):
         fields = {name: (value or "").strip() for name, value in cited.groupdict().items()}
-        record = Record(**fields | {"pages": fields["pages"].replace(" ", "")})
+        record = Record(**fields | {"pages": re.sub("[- ]+", "-", fields["pages"])})
     elif volume := _first(VOLUME, rows):
         record.issue, record.pages = _value(ISSUE, rows), _value(PAGES, rows).replace(" ", "")
         if not (record.issue or record.pages or re.search(YEAR, volume.string)):  # one volume of a book

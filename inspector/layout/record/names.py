@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from typing import NamedTuple
 
 from inspector.layout.record.vocabulary import ADDRESS, AFFILIATION, NOTE_MARKS, ORGANISATION
 
@@ -41,7 +42,31 @@ DEGREE = re.compile(
     r"|\b(?:(?:Senior|Student|Life|Graduate) )*(?:Member|Fellow),? [A-Z]{3,}\b|\([^()]*\)"
 )
 BETWEEN_NAMES = re.compile(rf"\s*(?:[,;，、；&•·|｜/@{NOTE_MARKS}\d]|\s[-–—]\s|\band\b|\bAND\b|\bund\b)\s*")
-PARTICLES = frozenset(["van", "von", "de", "der", "den", "del", "da", "di", "dos", "du", "la", "le", "al", "bin", "y"])
+PARTICLES = frozenset(
+    [
+        "van",
+        "von",
+        "de",
+        "der",
+        "den",
+        "del",
+        "da",
+        "di",
+        "dos",
+        "du",
+        "la",
+        "le",
+        "al",
+        "bin",
+        "y",
+        "ter",
+        "ten",
+        "ibn",
+        "el",
+        "zu",
+    ]
+)
+NOTED = re.compile(rf"[^\W\d] ?[{NOTE_MARKS}]")
 INITIALS = re.compile(r"(?:[^\W\d]\.-?)+|[^\W\d]")
 # Words of titles, places and organisations, by their endings or whole.
 NO_NAME = re.compile(
@@ -54,61 +79,94 @@ NO_NAME = re.compile(
     r"|[b-df-hj-np-tv-xz]{3,}|names?|last|date|value|total|test|testing|number|type|address|signature"
     r"|january|february|march|july|september|october|november|december"
 )
+# Xiaoming and Weiping end as English words do.
+_SYLLABLE = "(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])?(?:[iu]?(?:a[oi]?|ei?|ou?)|iu|ui|[iu])(?:ng?)?"
+PINYIN = re.compile(f"(?:{_SYLLABLE}){{1,2}}")
+# Letters after a name, which stand for a degree or point to an address.
+LETTERS = re.compile(r"(?:[A-Z]\.?){2,5}|[a-z]")
+# A name from another language, in Chinese characters.
+TRANSCRIBED = re.compile(f"[{HAN}]{{2,6}}(?:[·•][{HAN}]{{2,6}})+")
+COMMONEST_SURNAMES = frozenset(
+    "王李张刘陈杨黄赵吴周徐孙朱胡郭何罗郑梁谢宋唐韩冯邓曹彭肖董袁潘蒋蔡杜魏吕丁沈姚卢姜崔谭汪廖贾"
+)
+
+
+class Name(NamedTuple):
+    text: str
+    is_sure: bool  # or else only shaped like one, as "Linda Sterling" and "Machine Learning" both are
 
 
 def names_in(line: str, common_words: Container[str] = ()) -> list[str]:
     """The people that a line lists, if it holds little else. `common_words` are written in lower case elsewhere."""
     line = " ".join([word for word in DEGREE.sub(",", HAN_ROLE.sub(",", line)).split() if not ADDRESS.search(word)])
-    names: list[str] = []
+    line = TRANSCRIBED.sub(_undivided, line)
+    names: list[Name] = []
     others = 0
     for part in filter(None, map(str.strip, BETWEEN_NAMES.split(line))):
-        found = (
-            _chinese_names(part)
-            if re.search(f"[{HAN}]", part)
-            else [part] * _is_name(part, common_words, len(names) > 1)
-        )
+        found = _chinese_names(part) if re.search(f"[{HAN}]", part) else _latin_name(part, common_words)
         if not found and not names:
             return []
         if not found and AFFILIATION.search(part):
             break
         names += found
-        others += not found and len(part) > 1
-    return names if 2 * others <= len(names) and not line.endswith("。") else []
+        others += not found and len(part) > 1 and not LETTERS.fullmatch(part)
+    # People are listed with people, and bear the marks of notes. A Chinese phrase often has one word like a name.
+    sure, is_chinese = sum([name.is_sure for name in names]), bool(re.search(f"[{HAN}]", line))
+    is_marked = not is_chinese and 1 < len(names) <= len(NOTED.findall(line))
+    is_list = is_marked or sure > 1 or 2 * sure >= len(names) + is_chinese
+    if is_chinese and sure < len(names):
+        is_list &= any(name.text[0] in COMMONEST_SURNAMES for name in names)
+    if not is_list or 2 * others > len(names) or line.endswith("。"):
+        return []
+    is_pair = len(names) == 2 and not is_marked and names[0].is_sure  # the other may be a place or an employer
+    return [name.text.replace("‧", "·") for name in names if name.is_sure or not is_pair or " and " in line]
 
 
-def _is_name(text: str, common_words: Container[str], is_listed: bool) -> bool:
-    """In a list of people, a word that is also an everyday one is taken for a name."""
+def _undivided(name: re.Match[str]) -> str:
+    """Its dot becomes one that parts no names, unless Chinese names stand around it."""
+    parts = re.split("[·•]", name[0])
+    return name[0] if any(map(_is_chinese_name, parts)) else "‧".join(parts)
+
+
+def _latin_name(text: str, common_words: Container[str]) -> list[Name]:
     if re.fullmatch("[\uac00-\ud7af]{3}", text):
-        return True
+        return [Name(text, True)]
+    text = re.sub(" [a-h]$", "", text)
     words = [word for word in text.replace(".", ". ").replace(". -", ".-").split() if word not in PARTICLES]
     full = [word for word in words if not INITIALS.fullmatch(word)]
     if not 2 <= len(words) <= 5 or not full or ORGANISATION.search(text):
-        return False
-    is_spelled = all(word[0].isupper() and re.fullmatch(r"[^\W\d]+(?:[-'’˛´¨][^\W\d]+)*\.?", word) for word in full)
+        return []
+    is_spelled = all(re.fullmatch(r"[^\W\d]+(?:[-'’˛´¨][^\W\d]+)*\.?", word) for word in full)
+    if not is_spelled or not all(word[0].isupper() for word in words):
+        return []
     has_initial = len(full) < len(words) and "." in text
     plain = [word.lower().rstrip(".") for word in full]
     is_worded = any(NO_NAME.fullmatch(word) or (len(word) > 4 and word in common_words) for word in plain)
-    return (
-        is_spelled
-        and all(word[0].isupper() for word in words)
-        and (not is_worded or is_listed or (has_initial and len(full) == 1))
-    )
+    is_chinese = len(plain) == 2 and all(map(PINYIN.fullmatch, plain)) and not NO_NAME.fullmatch(plain[1])
+    is_chinese &= plain[0].endswith("ing") and plain[0] not in common_words
+    if is_worded and not is_chinese and AFFILIATION.search(text):
+        return []
+    return [Name(text, not is_worded or is_chinese or (has_initial and len(full) == 1))]
 
 
-def _chinese_names(text: str) -> list[str]:
+def _chinese_names(text: str) -> list[Name]:
     """A name of two characters is often spaced out to the width of three, and may have its spelling beside it."""
     text = " ".join([word for word in text.split() if word.isascii() or not AFFILIATION.search(word)])
-    if re.search(rf"[^{HAN}A-Za-z \-.]", text):
+    if re.search(rf"[^{HAN}‧A-Za-z \-.]", text):
         return []
-    names: list[str] = []
-    for word in re.findall(f"[{HAN}]+", text):
-        if names and len(names[-1]) == 1 and len(word) <= 2:
-            names[-1] += word
+    words: list[str] = []
+    for word in re.findall(f"[{HAN}‧]+", text):
+        if words and len(words[-1]) == 1 and len(word) <= 2:
+            words[-1] += word
         else:
-            names.append(word)
-    return names if all(map(_is_chinese_name, names)) else []
+            words.append(word)
+    names = [Name(word, _is_chinese_name(word)) for word in words]
+    if len(words) == 2 and len(words[0]) > 3 and names[1].is_sure and words[1][0] in COMMONEST_SURNAMES:
+        return names if names[0].is_sure or "‧" in words[0] else names[1:]  # a speaker, after the company
+    return names if all(2 <= len(word) <= 4 or "‧" in word for word in words) else []
 
 
 def _is_chinese_name(word: str) -> bool:
     longest = 4 if word.startswith(DOUBLE_SURNAMES) else 3 * (word[0] in SURNAMES)
-    return 2 <= len(word) <= longest and not HAN_WORD.search(word)
+    is_plain = len(word) == 3 and word[0] in COMMONEST_SURNAMES and word[-1] not in "市省县区司院所系部"
+    return 2 <= len(word) <= longest and (is_plain or not HAN_WORD.search(word))

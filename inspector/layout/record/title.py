@@ -22,7 +22,7 @@ from inspector.text.divisions import CHAPTER, DIVISION
 from inspector.text.join_lines import is_unspaced, separator
 from inspector.text.markers import CAPTION
 from inspector.text.match_keys import title_key
-from inspector.text.sentences import ends_sentence
+from inspector.text.sentences import SENTENCE_BREAK, ends_sentence
 from inspector.text.titles import is_leftover
 
 NUMBERED_SECTION = re.compile(r"\d\d?(?:\.\d+)*[.、]? (?!年)|\d\d?[.、](?!\d)|[一二三四五六七八九十]+、|[IVX]+\. ")
@@ -32,7 +32,9 @@ NO_SUBTITLE = re.compile(
 NOTE_SIGN = re.compile(r" ?[∗＊†‡⋆]+(?= |$)|(?<!\b[A-Za-z])\*+(?= |$)|(?<=[^\W\d]{3})[¹①]$")
 PAGE_COUNT = re.compile(r"\bpage \d+ of \d+", re.IGNORECASE)  # as in a court's stamp
 PRINTING_TIME = re.compile(r"[\d/.-]{6,10}(?:,? [\d:]+(?: [AP]M)?)?")
+SERIAL = re.compile(r"[A-Z]+[-/]?\d{4}[-/][-/A-Z\d]+")  # of a conference's paper, or a report
 FILING = re.compile(r"\b(?:report|form|statements?|accounts)\b|[报報公]告|[说說]明[书書]", re.IGNORECASE)
+ONE_WORD = re.compile("[A-Za-z]+")
 WORD = re.compile(rf"[{HAN}]|[^\W\d_{HAN}]+|\d+")
 # Characters, and lines.
 LONGEST_TITLE = 300
@@ -115,6 +117,13 @@ def _titles(pages: list[FrontPage], body_size: float, declared: str, file_title:
             largest = max([each.size for each in candidates if each in chapters], default=0.0)
             opening = min([each.top for each in candidates if each in chapters], default=page.height)
             candidates = [each for each in candidates if each.top < opening or each.size > largest]
+        if " " in declared and any(_agree(each.text, declared) and " " in each.text for each in candidates):
+            # Beside the declared title, one large word is a logo or part of a picture.
+            candidates = [
+                each
+                for each in candidates
+                if not ONE_WORD.fullmatch(each.text) or _words(each.text) <= _words(declared)
+            ]
         if candidates:
             best = max(candidates, key=lambda each: _weight(each, page, declared, file_title) - each.top / page.height)
             yield _completed(best, page, candidates)
@@ -134,10 +143,12 @@ def _may_be_title(passage: Passage, page: FrontPage, body_size: float, declared:
         return False
     if declared and title_key(text) == title_key(declared) and not JOURNAL.search(text):
         return True
-    is_code = text.isascii() and sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
+    is_code = text.isascii() and (sum(map(str.isdigit, text)) > sum(map(str.isalpha, text)) or SERIAL.fullmatch(text))
     is_plain = passage.size < LEAST_PROMINENCE * body_size and not passage.is_bold and not text.isupper()
     if is_code or (is_plain and (len(passage.lines) > 2 or ends_sentence(text))):
         return False
+    if passage.size < LATER_PROMINENCE * body_size and len(text) > LONGEST_TITLE / 2 and SENTENCE_BREAK.search(text):
+        return False  # a lead paragraph in bold
     if (
         NUMBERED_SECTION.match(text)
         or (DIVISION.match(text) and page.number > 1)
@@ -148,7 +159,8 @@ def _may_be_title(passage: Passage, page: FrontPage, body_size: float, declared:
     if page.number > 1 and page.is_past_the_title:
         return False
     if page.is_sparse:
-        return passage.size >= min(LEAST_PROMINENCE * body_size, max(page.sizes))
+        is_typed = text.isupper() and " " in text and is_same_size(passage.size, max(page.sizes))
+        return is_typed or passage.size >= min(LEAST_PROMINENCE * body_size, max(page.sizes))
     if page.number > 1:  # a preface or a first chapter has headings too
         return passage.size >= LATER_PROMINENCE * body_size
     if passage.size < DISPLAY_PROMINENCE * body_size and _follows_prose(passage, page, body_size):
@@ -184,7 +196,8 @@ def _is_masthead(passage: Passage, page: FrontPage) -> bool:
 def _weight(passage: Passage, page: FrontPage, declared: str, file_title: str) -> float:
     text, below = passage.text, _beneath(passage, page)
     weight = passage.size * (1.05 if passage.is_bold else 1)
-    if COMPANY_NAME.fullmatch(text) or INSTITUTION_NAME.fullmatch(text) or len(names_in(text)) > 1:
+    is_byline = len(names_in(text)) > 1 + (" and " in text)  # "Deep Nets and Shallow Trees" is none
+    if COMPANY_NAME.fullmatch(text) or INSTITUTION_NAME.fullmatch(text) or is_byline:
         weight *= ORGANISATION_WEIGHT
     elif text.isascii() and len(text) <= LONGEST_LOGO:
         weight *= LOGO_WEIGHT
@@ -233,7 +246,7 @@ def _is_beside(passage: Passage, title: Passage) -> bool:
     text = passage.text
     gap = max(passage.top - title.bottom, title.top - passage.bottom)
     is_other = names_in(passage.lines[0]) or DATE.search(text) or NO_SUBTITLE.match(text) or ORGANISATION.search(text)
-    is_large = LEAST_SUBTITLE * title.size <= passage.size and len(passage.lines) <= 2
+    is_large = passage.size == title.size or (LEAST_SUBTITLE * title.size <= passage.size and len(passage.lines) <= 2)
     return is_large and gap <= SUBTITLE_GAP * title.size and not is_other and not GENRE.fullmatch(title_key(text))
 
 
@@ -250,7 +263,7 @@ def _cleaned(passage: Passage) -> str:
         # A Chinese line that is shorter than the next was not wrapped, but ends a part of the title.
         is_part = len(before) < len(line) and is_unspaced(before[-1:] or " ")
         text += (" " if is_part else separator(before, line) if before else "") + line
-    return NOTE_SIGN.sub("", text)
+    return NOTE_SIGN.sub("", text).strip(" _")
 
 
 def _words(text: str) -> set[str]:

@@ -53,4 +53,4 @@ SECTION_START = re.compile(
     r"(?:abstract|summary|key ?words|introduction|contents)\b|\W?(?:摘 ?要|[内內]容|关 ?键 ?[词字]|目 ?[录錄])",
     re.IGNORECASE,
 )
-NOTE_MARKS = "*∗＊†‡§¶⋆✉$#♠♣♡♢♦♥◊△⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁽⁾"
+NOTE_MARKS = "*∗＊†‡§¶⋆✉$#♠♣♡♢♦♥◊△…αβγδωχψ⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁽⁾"

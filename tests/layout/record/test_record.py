@@ -2,8 +2,10 @@ import pytest
 
 from inspector.layout.record import find_record
 from inspector.layout.record.names import names_in
+from inspector.model.outline import Outline, OutlineEntry
 from inspector.model.page import Line, Page, Span
 from inspector.model.record import Record
+from inspector.pipeline.record_step import with_outline
 from tests.making import prose
 
 BODY = [(prose(seed, 2)[:90], 400 + 12 * seed, 10) for seed in range(12)]
@@ -52,6 +54,7 @@ def test_a_papers_record():
     "head",
     [
         "港口学报 12（3）：101-117，2019",
+        "港口学报 12（3）：101 117，2019",
         "港口学报, 2019, 12(3): 101-117",
         "港口学报 (2019) 12(3):101–117",
         "港口学报, Vol. 12, No. 3, pp. 101-117, 2019",
@@ -116,6 +119,18 @@ def test_nothing_is_guessed():
         ("Dr. Eric Brodsky, MD", ["Eric Brodsky"]),
         ("Ann Lee, Senior Member, IEEE, and J.-P. Roux", ["Ann Lee", "J.-P. Roux"]),
         ("Ann Lee - Director of Sales", ["Ann Lee"]),
+        ("Xiaoming Wang", ["Xiaoming Wang"]),
+        ("Anna Lawrence, Bo Chen", ["Anna Lawrence", "Bo Chen"]),
+        ("Linda Sterling*, Tom Browning*", ["Linda Sterling", "Tom Browning"]),
+        ("Jane Doe, RN, B.S.N., and Jan ter Horst, FACP", ["Jane Doe", "Jan ter Horst"]),
+        ("Wei Zhang a,b, Li Wang c", ["Wei Zhang", "Li Wang"]),
+        ("Ann Lee, United Kingdom", ["Ann Lee"]),
+        ("朱木易洁，鲍秉坤，王国法", ["朱木易洁", "鲍秉坤", "王国法"]),
+        ("阿依古丽·买买提 刘洋 孙松", ["阿依古丽·买买提", "刘洋", "孙松"]),
+        ("远洋航运 张伟", ["张伟"]),
+        ("深度学习 时代", []),
+        ("潮汐，海图，高度", []),
+        ("Machine Learning, Signal Processing", []),
         ("Getting Started Guide", []),
         ("白皮书", []),
         ("Stanford University", []),
@@ -153,3 +168,38 @@ def test_the_first_clause_under_a_repeated_title_is_no_author():
     cover = page(("潮汐表编制规范", 300, 26))
     first = page(("潮汐表编制规范", 100, 16), ("1 范围", 160, 10), ("本标准规定了潮汐表的编制。", 190, 10), number=2)
     assert find_record([cover, first], Record(), "scan").author == ""
+
+
+def test_a_papers_number_is_not_its_title():
+    assert record(("HARB2023-XXXX", 60, 18), ("Tides and maps", 120, 13), *BODY).title == "Tides and maps"
+
+
+def test_one_huge_word_yields_to_the_declared_title():
+    rows = ("Tides and maps", 400, 24), ("Harbour", 100, 110)
+    assert record(*rows, title="Tides and maps").title == "Tides and maps"
+    assert record(*rows).title == "Harbour"
+
+
+def test_a_typed_cover_has_its_title_in_capitals():
+    found = record(("A STUDY OF TIDES", 80, 9.96), ("by", 280, 9.96), ("John J. Smith, B.A.", 310, 9.96))
+    assert (found.title, found.author) == ("A STUDY OF TIDES", "John J. Smith")
+
+
+def test_a_lead_paragraph_is_no_title():
+    lead = [(prose(seed, 3)[:70], 100 + 14 * seed, 12) for seed in range(3)]
+    lead[0] = ("The tide turned at noon. Every boat in the harbour then put out to sea and", 100, 12)
+    assert record(*lead, *BODY).title == ""
+
+
+def test_a_date_vouches_for_the_one_name_above_it():
+    rows = ("Tides and maps", 100, 16), ("Ann Lee", 140, 12)
+    assert record(*rows, *BODY).author == ""
+    assert record(*rows, ("3 May 2019", 160, 12), *BODY).author == "Ann Lee"
+
+
+@pytest.mark.parametrize(
+    ("second", "title"), [("潮汐观测 第2部分：仪器", "潮汐观测"), ("海图 第2部分", "潮汐观测 第1部分：总则")]
+)
+def test_parts_that_are_bound_together_have_the_title_of_the_whole(second, title):
+    outline = Outline([OutlineEntry("潮汐观测第1部分：总则", 1, 1), OutlineEntry(second, 1, 9)])
+    assert with_outline(Record("潮汐观测 第1部分：总则"), outline, 20).title == title

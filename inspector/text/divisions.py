@@ -27,12 +27,13 @@ SECTION_NUMBER = re.compile(
     rf"(?P<decimal>(?:\d{{1,2}}|[A-Z](?=\.))(?:\.\d{{1,3}})*)\.?(?:\s+|(?=[^\x00-\x7f]))(?=\S)|[IVX]+\.\s"
     rf"|{HAN_COUNT}、|(?P<lesser>第\s*{COUNT}\s*[节節条條]|[（(]{HAN_COUNT}[)）])"
 )
-# These two are matched on a title without its spaces, in lower case.
+# These three are matched on a title without its spaces, in lower case.
 BACK_MATTER = re.compile(
     r"references?(?:cited)?|(?:literature|works)cited|bibliograph(?:y|ie)|literatur(?:verzeichnis)?|références|referencias"
     rf"|(?:список)?литератур[аы]|(?:主要)?[参參]考(?:文[献獻]|[资資]料|[书書]目)|참고문헌|{APPENDIX_WORDS}|appendices|{HAN_APPENDIX}"
     r"|acknowledge?ments?|致[谢謝]|謝辞|endnotes"
 )
+FRONT_MATTER = re.compile("(?:tableof)?contents|preface|foreword|目[录錄次]|前言|引言")
 USUAL_SECTION = re.compile(
     r"abstract|introduction|background|(?:materialsand)?methods|results(?:anddiscussion)?|discussion|conclusions?"
     r"|preface|foreword|executivesummary|glossary|index|摘要|引言|前言|[结結](?:[论論]|束[语語])"
@@ -47,6 +48,11 @@ def is_bare_label(text: str) -> bool:
 def is_back_matter(title: str) -> bool:
     """Whether it heads references, acknowledgements or appendices."""
     return bool(BACK_MATTER.fullmatch(_closed(title)))
+
+
+def is_front_matter(title: str) -> bool:
+    """Whether it heads the contents or a preface."""
+    return bool(FRONT_MATTER.fullmatch(_closed(title)))
 
 
 def is_named_section(title: str) -> bool:

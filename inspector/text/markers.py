@@ -5,7 +5,7 @@ import re
 from inspector.text.numerals import COUNT, ROMAN, SUPERSCRIPT_DIGITS
 
 BULLETS = "•◦▪▫■□●○◆◇♦‣⁃∙·▶►▸➢➤➔✓✔✗✘☑☒☐◉❖★☆☞⋆・"
-DASHES = "-–—−*∗"
+DASHES = "-‒–—−*∗"
 
 _NUMBERED = r"(?P<number>[1-9]\d{0,2})(?:[.)]\s+|[.．、)）](?=[^\x00-\x7f])\s*)(?=\S)"
 _ENUMERATED = (

@@ -98,9 +98,12 @@ class Paragraphs:
             return not lower.text[0].islower()
         if index - start > 1 or not upper.text[0].isdecimal() or CLAUSE_BREAK.search(upper.text):
             return False
-        number, is_short = section_number(upper.text), self._column.right - upper.x1 > FLUSH * upper.main.size
-        opens_paragraph = any(self._opens(lower, below) for below in self._rows[index + 1 : index + 2])
-        return bool(number and number.path[1:]) and is_short and opens_paragraph
+        if not (number := section_number(upper.text)) or not number.path[1:] or lower.text[0].islower():
+            return False
+        is_short = self._column.right - upper.x1 > FLUSH * upper.main.size
+        if index + 1 == len(self._rows):  # the paragraph's second line is in the next column
+            return is_short and self._is_first_line(lower, upper)
+        return is_short and self._opens(lower, self._rows[index + 1])
 
     def _changes_language(self, start: int, index: int) -> bool:
         """In a bilingual book, a sentence and its translation may follow each other with no space or indent."""
@@ -147,13 +150,12 @@ class Paragraphs:
 
     def _opens(self, upper: Line, lower: Line) -> bool:
         """Whether they are the indented first line of a paragraph and its second."""
-        size = upper.main.size
-        return (
-            upper.x0 - lower.x0 > INDENT * size
-            and self._column.right - upper.x1 < FLUSH * size
-            and lower.main.baseline - upper.main.baseline < self._spaced * self._style.pitch(size)
-            and not ITEM.match(lower.text)
-        )
+        is_next = lower.main.baseline - upper.main.baseline < self._spaced * self._style.pitch(upper.main.size)
+        return is_next and self._is_first_line(upper, lower) and not ITEM.match(lower.text)
+
+    def _is_first_line(self, row: Line, flush: Line) -> bool:
+        """Whether it is full, and indented against the `flush` one."""
+        return row.x0 - flush.x0 > INDENT * row.main.size and self._column.right - row.x1 < FLUSH * row.main.size
 
     def _hangs(self, index: int) -> bool:
         """Whether an indented second row hangs under the first, and does not open a paragraph."""

@@ -18,6 +18,8 @@ LONGEST_LABEL = 24
 BARE_NUMBER = re.compile(r"\d{1,2}|[IVX]+")
 # A standard sets the number of each term that it defines on a line of its own.
 TERM_NUMBER = re.compile(r"\d{1,2}(?:\. ?\d{1,2})+")
+# In ems: how far the term under it is set in.
+DEEPEST_TERM = 3
 # A standard says of each annex whether it binds, as in "Annex A (informative)".
 STANDING = re.compile(r"\s?[(（][^()（）]{2,14}[)）]$")
 # In ems from baseline to baseline: the lines of one heading are no further apart.
@@ -30,7 +32,8 @@ def join_labels(blocks: list[DraftBlock], style: BookStyle) -> list[DraftBlock]:
     for block in blocks:
         label = joined[-1] if joined else None
         if label and len(label.text) < 2 * LONGEST_LABEL and _is_label_of(label, block, style):
-            block.text, block.box = f"{label.text} {block.text}", enclosing([label.box, block.box])
+            block.text = f"{label.text} {block.text}"
+            block.box = enclosing([label.box, block.box]) if label.page == block.page else block.box
             block.space_above = label.space_above
             joined.pop()
         joined.append(block)
@@ -57,14 +60,14 @@ def _wraps(upper: DraftBlock, lower: DraftBlock) -> bool:
 
 
 def _is_label_of(label: DraftBlock, title: DraftBlock, style: BookStyle) -> bool:
-    if label.page != title.page or not (label.is_title_sized and title.is_title_sized) or is_entry(title.text):
+    if not (label.is_title_sized and title.is_title_sized) or is_entry(title.text):
+        return False
+    if TERM_NUMBER.fullmatch(label.text):
+        return _is_term(label, title)
+    if label.page != title.page:
         return False
     if label.text.isalpha() and DIVISION.fullmatch(f"{label.text} {title.text}"):
         return True
-    if TERM_NUMBER.fullmatch(label.text):
-        is_term = title.row_count == 1 and title.has_own_face and title.text[0].isalpha()
-        is_number = label.indent < min(label.size, title.indent + 1) and (label.is_bold or label.has_own_face)
-        return is_number and is_term and title.text[-1] not in CLAUSE_ENDS
     large = DISPLAY_SIZE * style.size
     if DIVISION.fullmatch(label.text) and STANDING.fullmatch(title.text):
         return True
@@ -76,3 +79,12 @@ def _is_label_of(label: DraftBlock, title: DraftBlock, style: BookStyle) -> bool
         return False
     is_plain_title = title.is_short_row and title.text[-1] not in f'{CLAUSE_ENDS}”"' and label.size <= large
     return title.size > large or title.is_bold or is_plain_title
+
+
+def _is_term(number: DraftBlock, term: DraftBlock) -> bool:
+    """Both are in a face of their own, or the term is set in from its number, as even a scan shows."""
+    if term.row_count > 1 or not term.text[0].isalpha() or term.text[-1] in CLAUSE_ENDS:
+        return False
+    is_marked = (term.is_bold or term.has_own_face) and (number.is_bold or number.has_own_face)
+    is_set_in = term.is_short_row and number.size < term.indent - number.indent < DEEPEST_TERM * number.size
+    return number.indent < min(number.size, term.indent + 1) and (is_marked or is_set_in)

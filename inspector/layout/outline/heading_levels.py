@@ -1,6 +1,7 @@
 """Gives each heading its level, from the bookmarks where they speak, and else from its rank."""
 
 from collections import Counter, defaultdict
+from itertools import accumulate
 
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.outline.heading_ranks import TOP, UNNUMBERED, Rank, rank_headings
@@ -22,7 +23,7 @@ def set_levels(headings: list[DraftBlock], page_count: int) -> None:
     has_divisions = any(CHAPTER.match(heading.text) or PART.match(heading.text) for heading in headings)
     title = None if has_divisions else _title(headings, ranks, page_count)
     is_article = page_count <= LONGEST_ARTICLE and not confirmed and not has_divisions
-    regular = set(ranks) if is_article else _regular_ranks(headings, ranks)
+    regular = set(ranks) - _stray_ranks(headings, ranks) if is_article else _regular_ranks(headings, ranks)
     levels = _levels_of_ranks(ranks, confirmed, regular)
     parents: list[tuple[int, int]] = []  # of each open section, the level by its rank and the level that it got
     for heading, rank in zip(headings, ranks, strict=True):
@@ -64,6 +65,15 @@ def _title(headings: list[DraftBlock], ranks: list[Rank], page_count: int) -> Dr
 
 def _is_first(heading: DraftBlock) -> bool:
     return (number := section_number(heading.text)) is not None and number.path == (1,)
+
+
+def _stray_ranks(headings: list[DraftBlock], ranks: list[Rank]) -> set[Rank]:
+    """A look that an article uses once, after smaller headings have begun its sections, does not enclose the rest."""
+    counts = Counter(ranks)
+    later = [rank for heading, rank in zip(headings, ranks, strict=True) if heading.page > 1]
+    highest = list(accumulate(later, min))
+    lone = [(rank, above) for rank, above in zip(later[1:], highest, strict=False) if counts[rank] == 1]
+    return {rank for rank, above in lone if rank < above and rank.depth == UNNUMBERED}
 
 
 def _regular_ranks(headings: list[DraftBlock], ranks: list[Rank]) -> set[Rank]:

@@ -1,17 +1,20 @@
 """Sorts headings into ranks, by their size and by how deep their numbers put them."""
 
+import re
 from collections import Counter, defaultdict
 from statistics import mode
 from typing import NamedTuple
 
 from inspector.layout.blocks.draft_block import DraftBlock
-from inspector.text.divisions import is_back_matter
+from inspector.text.divisions import is_back_matter, is_front_matter
 from inspector.text.section_numbers import Scheme, SectionNumber, section_number
 
 # OCR scatters one size of heading by about this factor.
 SIZE_NOISE = 1.06
 # Sizes that differ by this factor are two ranks, even with one kind of number.
 OTHER_RANK = 1.25
+# Longer than an acronym, and so many of them are a rank.
+CAPITALS, FEWEST_IN_CAPITALS = re.compile(r"[^a-z\u0400-\U0010ffff]{7,}"), 3
 # How deep a number puts a heading: Part II, then Chapter 3 or whatever counts the outermost sections, and so on.
 UNNUMBERED, PART, TOP = 0, 1, 2
 
@@ -22,11 +25,12 @@ class Rank(NamedTuple):
     smallness: float  # minus its size
     depth: int
     is_plain: bool  # neither numbered nor bold
+    is_lower_case: bool = False  # in a size whose outer headings are in capitals
 
 
 def rank_headings(headings: list[DraftBlock]) -> list[Rank]:
     """An unnumbered heading ranks with the highest numbered ones of its size, unless it stands among them."""
-    sizes = _even_sizes([heading.look[0] for heading in headings])
+    sizes = _with_repeated_title(headings, _even_sizes([heading.look[0] for heading in headings]))
     numbers = _in_series([section_number(heading.text) for heading in headings])
     depths = _depths(numbers, sizes)
     usual = _usual_sizes(sizes, depths)
@@ -37,19 +41,46 @@ def rank_headings(headings: list[DraftBlock]) -> list[Rank]:
     tops_open_pages = 2 * sum([headings[place].space_above is None for place in tops]) > len(tops)
     back = _end_of_sections(numbers, tops)
     bold_faces = {heading.font for heading in headings if heading.is_bold and heading.has_own_face}
+    in_two_cases = _sizes_in_two_cases(headings, sizes, depths)
     ranks = []
     for place, (heading, size, depth) in enumerate(zip(headings, sizes, depths, strict=True)):
         is_among_tops = bool(tops) and tops[0] < place < tops[-1] and size == usual[TOP]
         if depth > TOP or (depth == TOP and usual[TOP] / OTHER_RANK < size < usual[TOP] * OTHER_RANK):
             size = usual[depth]
-        elif depth == UNNUMBERED and place > back and is_back_matter(heading.text):
-            size, depth = max(size, usual[TOP]), TOP
+        elif depth == UNNUMBERED and (
+            (place > back and is_back_matter(heading.text))
+            or (size > usual.get(TOP, size) and is_front_matter(heading.text))
+        ):
+            size, depth = usual[TOP], TOP
         elif depth == UNNUMBERED and is_among_tops and not (tops_open_pages and heading.space_above is None):
             depth = max(depths_at[size]) + 1
         elif depth == UNNUMBERED or (depth == PART and size < usual.get(TOP, 0)):
             depth = min(depths_at[size], default=UNNUMBERED)
-        ranks.append(Rank(-size, depth, depth == UNNUMBERED and not (heading.is_bold or heading.font in bold_faces)))
+        is_plain = depth == UNNUMBERED and not (heading.is_bold or heading.font in bold_faces)
+        ranks.append(Rank(-size, depth, is_plain, size in in_two_cases and not heading.text.isupper()))
     return ranks
+
+
+def _with_repeated_title(headings: list[DraftBlock], sizes: list[float]) -> list[float]:
+    """A standard gives its title again over its first clause, smaller than on its cover."""
+    pairs = list(zip(headings, sizes, strict=True))
+    cover = {heading.text: size for heading, size in pairs if heading.page == 1 and size == max(sizes)}
+    return [cover.get(heading.text, size) if heading.space_above is None else size for heading, size in pairs]
+
+
+def _sizes_in_two_cases(headings: list[DraftBlock], sizes: list[float], depths: list[int]) -> set[float]:
+    """Those without numbers that begin in capitals and often come back to them, and not just for an acronym."""
+    texts: defaultdict[float, list[str]] = defaultdict(list)
+    for heading, size in zip(headings, sizes, strict=True):
+        texts[size].append(heading.text)
+    numbered = {size for size, depth in zip(sizes, depths, strict=True) if depth}
+    return {
+        size
+        for size, alike in texts.items()
+        if size not in numbered
+        and CAPITALS.fullmatch(alike[0])
+        and sum([bool(CAPITALS.fullmatch(text)) for text in alike]) >= FEWEST_IN_CAPITALS
+    }
 
 
 def _even_sizes(sizes: list[float]) -> list[float]:

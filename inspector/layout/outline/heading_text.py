@@ -19,9 +19,9 @@ SET_OFF = 1.2
 OFF_CENTRE = 1.5
 # A word, or a number that stands for a chapter. One letter heads a part of an index.
 WORDING = re.compile(r"[^\W\d_]{2}|[^\W\x00-\u052f]|^\d{1,2}$|\w\W\w")
-# An equation, an address, the source of a table, or a caption that has no space after its number.
+# An equation, an address, a command, the source of a table, or a caption that has no space after its number.
 NO_TITLE = re.compile(
-    r"\S ?[=≈≤≥⩽⩾∑∫∂√∥∈∇] ?(?:[^\s=>]|$)|^[=+×]|[×+−] ?\S+ [×+−]|\w@\w+\.|\.(?:com|org|gov)/"
+    r"\S ?[=≈≤≥⩽⩾∑∫∂√∥∈∇] ?(?:[^\s=>]|$)|^[=+×]|[×+−] ?\S+ [×+−]|\w@\w+\.|\.(?:com|org|gov)/|\bwww\.|^\\"
     r"|^(?:Sources?|Quelle|(?:资料|数据)?来源) ?[:：]|^[图圖表] ?\d"
 )
 
@@ -52,8 +52,9 @@ def reads_as_title(block: DraftBlock) -> bool:
 
 
 def stands_out(block: DraftBlock, style: BookStyle) -> bool:
-    is_in_capitals = block.text.isupper() and block.text.isascii()
-    return block.is_bold or block.has_own_face or block.size > LARGER * style.size or is_in_capitals
+    is_in_capitals = block.text.isupper() and block.text.isascii() and block.font not in style.code_fonts
+    has_own_face = block.has_own_face and block.font not in style.code_fonts
+    return block.is_bold or has_own_face or block.size > LARGER * style.size or is_in_capitals
 
 
 def is_set_off(block: DraftBlock, style: BookStyle) -> bool:

@@ -8,7 +8,7 @@ from inspector.layout.outline.function_headings import mark_signatures
 from inspector.layout.outline.heading_text import look_of, may_be_heading
 from inspector.layout.outline.named_headings import named_headings
 from inspector.layout.outline.numbered_headings import numbered_headings
-from inspector.layout.outline.slide_titles import level_slides, slide_titles
+from inspector.layout.outline.slide_titles import level_slides, slide_titles, with_titles_first
 from inspector.layout.outline.styled_headings import styled_headings
 from inspector.layout.outline.tagged_blocks import mark_tagged_items, tagged_headings
 from inspector.layout.outline.title_pages import demote_title_pages
@@ -30,6 +30,9 @@ def mark_headings(blocks: list[DraftBlock], entries: list[OutlineEntry], style: 
     found = {place for place, block in enumerate(blocks) if block.level and block.kind is Kind.HEADING}
     tagged = tagged_headings(blocks, places, style)
     has_bookmarked = bool(found)
+    if style.slide_height:  # a title's tag may cover its whole slide
+        by_height = sorted(tagged, key=lambda place: -blocks[place].box[1])
+        tagged = {place: tagged[place] for place in {blocks[place].page: place for place in by_height}.values()}
     found |= tagged.keys()
     if style.slide_height:
         found |= slide_titles(blocks, places, found, style)
@@ -47,7 +50,7 @@ def mark_headings(blocks: list[DraftBlock], entries: list[OutlineEntry], style: 
         blocks[place].kind = Kind.HEADING
     demote_title_pages(blocks, style)
     mark_tagged_items(blocks, style)
-    return join_wrapped(blocks)
+    return join_wrapped(with_titles_first(blocks) if style.slide_height else blocks)
 
 
 def _take_levels(blocks: list[DraftBlock], tagged: dict[int, int]) -> None:

@@ -2,7 +2,7 @@
 
 from inspector.document.model import Kind
 from inspector.layout.blocks.draft_block import DraftBlock
-from inspector.layout.outline.heading_text import is_centred, stands_out
+from inspector.layout.outline.heading_text import is_centred, is_set_off, stands_out
 from inspector.layout.style.book_style import BookStyle
 from inspector.text.divisions import is_back_matter, is_named_section
 from inspector.text.markers import is_entry
@@ -19,6 +19,12 @@ def named_headings(blocks: list[DraftBlock], style: BookStyle) -> set[int]:
             continue
         if not is_named_section(block.text) or not _heads_text(blocks[place + 1 : place + 3]):
             continue
+        if (
+            blocks[place - 1].kind is Kind.CAPTION
+            and blocks[place - 1].font == block.font
+            and not is_set_off(block, style)
+        ):
+            continue  # the caption's last line
         if is_back_matter(block.text) and not block.text.islower():
             found.add(place)
             _restore_small_print(blocks, place + 1)

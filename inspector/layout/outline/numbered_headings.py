@@ -63,8 +63,9 @@ def numbered_headings(blocks: list[DraftBlock], places: list[int], style: BookSt
             is_heading = True
         else:
             is_like_others = (number.series, look_of(block)) in parent_looks and is_set_off(block, style)
-            heads_prose = is_spaced_out and block.is_short_row and _is_prose(blocks[place + 1])
-            is_heading = is_like_others or (heads_prose and number.scheme in (Scheme.DECIMAL, Scheme.ROMAN))
+            heads_prose = is_spaced_out and _is_prose(blocks[place + 1])
+            heads_text = block.is_short_row and (heads_prose or _heads_table(blocks, place))
+            is_heading = is_like_others or (heads_text and number.scheme in (Scheme.DECIMAL, Scheme.ROMAN))
         if is_heading:
             found.add(place)
     return found
@@ -78,6 +79,12 @@ def _fills_gap(number: SectionNumber, marked: set[tuple[tuple[Scheme, str, int],
 
 def _is_prose(block: DraftBlock) -> bool:
     return block.kind is Kind.PARAGRAPH and block.row_count > 1 and not section_number(block.text[:OPENING])
+
+
+def _heads_table(blocks: list[DraftBlock], place: int) -> bool:
+    """Accounts give the unit on a line between, to the right."""
+    below = [block for block in blocks[place + 1 : place + 3] if block.table or 2 * block.indent < block.measure]
+    return bool(below) and below[0].kind is Kind.TABLE
 
 
 def _candidate(blocks: list[DraftBlock], place: int, style: BookStyle) -> Candidate | None:
@@ -152,6 +159,8 @@ def _is_listed(blocks: list[DraftBlock], place: int, number: SectionNumber) -> b
     for other in place + 1, place - 1:
         if not 0 <= other < len(blocks):
             return other > place
+        if other < place and number.scheme is Scheme.HAN and blocks[other].text.endswith("。"):
+            break  # accounts answer some of their numbered points in the line itself
         sibling = section_number(blocks[other].text)
         is_sibling = sibling and sibling.series == number.series and sibling.path[:-1] == number.path[:-1]
         if sibling and is_sibling and (other > place or sibling.path < number.path):

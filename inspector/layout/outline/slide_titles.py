@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from inspector.document.model import Kind
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.outline.heading_text import WORDING
 from inspector.layout.style.book_style import BookStyle
@@ -39,3 +40,16 @@ def level_slides(titles: list[DraftBlock], style: BookStyle) -> None:
     middle = {id(title) for title in titles if title.page > 1 and title.box[1] >= TITLE_BAND * style.slide_height}
     for title in titles:
         title.level = 1 + (len(middle) >= FEWEST_DIVIDERS and title.page > 1 and id(title) not in middle)
+
+
+def with_titles_first(blocks: list[DraftBlock]) -> list[DraftBlock]:
+    """A centred title seems to head the second column, though it stands above everything."""
+    ordered: list[DraftBlock] = []
+    for _, group in groupby(blocks, lambda block: block.page):
+        slide = list(group)
+        text = [place for place, block in enumerate(slide) if block.size and not block.is_aside]
+        top = min(text, key=lambda place: slide[place].box[1], default=0)
+        if text and slide[top].kind is Kind.HEADING:
+            slide.insert(text[0], slide.pop(top))
+        ordered += slide
+    return ordered

@@ -89,6 +89,7 @@ def _is_marked(block: DraftBlock, after: DraftBlock, style: BookStyle) -> bool:
     is_plain_title = is_sunk and block.is_short_row and block.text[-1].isalpha()
     is_marked = block.is_bold or (is_over_prose and (is_plain_title or (block.text.isupper() and block.text.isascii())))
     heads_text = after.kind is not Kind.TABLE and not after.is_bold and after.size >= SMALLEST * style.size
+    heads_text |= after.kind is Kind.CAPTION and block.size >= style.size and block.indent < block.size
     return is_marked and heads_text and is_set_off(block, style) and _is_flush_with(block, after)
 
 
@@ -126,7 +127,8 @@ def _is_like(blocks: list[DraftBlock], place: int, witnesses: list[DraftBlock], 
 def _is_flush_with(block: DraftBlock, after: DraftBlock) -> bool:
     """A term stands over its indented definition."""
     shift = (min(after.indent, after.last_indent) - block.indent) / block.size
-    return after.kind is not Kind.PARAGRAPH or shift < INDENT or (shift > DEEPEST_DEFINITION and after.is_bold)
+    is_flush = shift < INDENT or (is_centred(block) and is_centred(after))
+    return after.kind is not Kind.PARAGRAPH or is_flush or (shift > DEEPEST_DEFINITION and after.is_bold)
 
 
 def _without_labels(found: set[int], blocks: list[DraftBlock], style: BookStyle) -> set[int]:

@@ -1,8 +1,10 @@
 import pytest
 
 from inspector.document.model import Kind
+from inspector.layout.blocks.draft_block import DraftBlock
+from inspector.layout.outline.slide_titles import with_titles_first
 from inspector.model.outline import OutlineEntry
-from inspector.model.page import BOLD, ITALIC, Page
+from inspector.model.page import BOLD, ITALIC, Page, Shape
 from inspector.model.tags import Role, Tag
 from tests.layout.setting import CHINESE, LEFT, compose, flow, headings_of, line, sheets, stack, wrap
 from tests.making import prose
@@ -207,3 +209,108 @@ def test_sections_keep_their_nesting_under_many_larger_headings():
 def test_a_logo_does_not_outrank_the_title_on_a_cover():
     cover = [line("GB", 400, 100, size=50), line("Tide Tables", y=300, size=26)]
     assert [text for _, text in headings_of(cover, flow([prose(1)]), flow([prose(2)]))] == ["Tide Tables"]
+
+
+def chinese(index, y):
+    return flow(CHINESE[index : index + 1], y=y)
+
+
+def test_a_numbered_heading_at_a_columns_foot_stays_apart_from_the_first_line_under_it():
+    first = [line("3.1 渡口", y=100), *flow(CHINESE, y=126), line("3.2 " + "Markov" * 11, y=300)]
+    first.append(line(CHINESE[0][:38], x=LEFT + 20, y=313))
+    assert [text for _, text in headings_of(first, chinese(2, 120))] == ["3.1 渡口", "3.2 " + "Markov" * 11]
+
+
+def test_a_term_joins_its_number_in_any_type_and_over_a_page_turn():
+    first = [line("3.1", y=100), line("渡口 ferry", x=120, y=113), *chinese(0, 126), line("3.2", y=170)]
+    second = [line("缆绳 rope", x=120, y=120), *chinese(1, 133), *chinese(2, 200)]
+    assert [text for _, text in headings_of(first, second)] == ["3.1 渡口 ferry", "3.2 缆绳 rope"]
+
+
+def test_a_chinese_number_on_an_early_page_is_no_initial():
+    early = [line("第一节 概况", y=100, size=18), line("一、公司简介", y=150), line("名称：渡口公司", y=180)]
+    rest = [flow([prose(seed)]) for seed in range(20)]
+    assert "一、公司简介" in [text for _, text in headings_of(rest[0], early, *rest[1:])]
+
+
+def test_a_numbered_point_may_follow_one_that_is_answered_in_its_line():
+    points = stack(["一、渡口情况", "本期无变化。", "二、本期无诉讼。", "三、船只情况"], pitch=28)
+    assert [text for _, text in headings_of([*points, *flow(CHINESE, y=240)])] == ["一、渡口情况", "三、船只情况"]
+
+
+def test_plain_numbered_lines_over_tables_are_headings():
+    lines, shapes = flow(CHINESE), []
+    for top, title in (300, "1、提供劳务"), (450, "2、接受劳务"):
+        lines += [line(title, y=top), line("单位：元", x=450, y=top + 15)]
+        lines += [line(f"{row}{x}", x=x + 5, y=top + 40 + 20 * row) for row in range(3) for x in (100, 230, 360)]
+        shapes += [Shape(100, top + 25 + 20 * row, 490, top + 25.5 + 20 * row) for row in range(4)]
+        shapes += [Shape(x, top + 25, x + 0.5, top + 85) for x in (100, 230, 360, 490)]
+    assert [text for _, text in found_in(sheets(lines, shapes=shapes))] == ["1、提供劳务", "2、接受劳务"]
+
+
+def test_a_centred_heading_may_stand_over_a_shorter_centred_line():
+    title, unit = "STATEMENTS OF CASH FLOWS", "(In millions)"
+    lines = [line(title, x=240, y=300, style=BOLD), line(unit, x=267, y=313), *flow([prose(1)], y=350)]
+    assert headings_of([*flow([prose()]), *lines]) == [(1, title)]
+
+
+def test_a_bold_heading_may_stand_over_a_caption():
+    lines = [line("Supply", y=300, style=BOLD), line("Figure 3: Exports", y=320, style=BOLD), *flow([prose(1)], y=500)]
+    assert headings_of([*flow([prose()]), *lines]) == [(1, "Supply")]
+
+
+def test_numbered_lines_of_code_and_addresses_are_no_headings():
+    lines = page(
+        ("1 \\relax", {"font": "Mono"}), ("2 \\endinput", {"font": "Mono"}), ("See www.example.org", {"style": BOLD})
+    )
+    assert headings_of(lines) == []
+
+
+@pytest.mark.parametrize(
+    ("titles", "levels"),
+    [
+        (["OVERVIEW", "Inputs", "OPERATION", "Outputs", "ORDERING"], [1, 2, 1, 2, 1]),
+        (["HTML", "Inputs", "JSON", "Outputs", "YAML"], [1] * 5),
+    ],
+)
+def test_capitals_outrank_lower_case_in_one_size(titles, levels):
+    pages = [page((title, {"style": BOLD}), seed=seed) for seed, title in enumerate(titles)]
+    assert [level for level, _ in headings_of(*pages)] == levels
+
+
+def test_one_larger_heading_does_not_enclose_the_rest_of_an_article():
+    sizes = {"Tides": 14, "Nets": 14, "Label": 17, "Ropes": 14}
+    pages = [page((title, {"size": size}), seed=size + len(title)) for title, size in sizes.items()]
+    assert [level for level, _ in headings_of(*pages)] == [1, 1, 1, 1]
+
+
+def test_a_preface_and_a_repeated_title_take_no_level_from_the_clauses():
+    clauses = [(text, {"size": 12}) for text in ("1 Scope", "2 Terms")]
+    pages = [[line("Tide Gauges", y=300, size=30)], page(("Foreword", {"size": 18}), seed=7)]
+    pages.append(page(("Tide Gauges", {"size": 16}), *clauses))
+    assert headings_of(*pages)[1:] == [(2, "Foreword"), (1, "Tide Gauges"), (2, "1 Scope"), (2, "2 Terms")]
+
+
+def test_an_author_over_the_abstract_is_no_heading():
+    first = [line("Tides and Maps", y=100, size=20), line("Ann Lee*", y=140, size=13), *flow([prose()], y=170)]
+    assert headings_of(first, flow([prose(1)])) == [(1, "Tides and Maps")]
+
+
+def test_a_captions_last_line_is_no_heading():
+    caption = [line("Figure 2. With an Outer", y=300, font="Sans"), line("Reference", x=130, y=313, font="Sans")]
+    assert headings_of([*flow([prose()]), *caption, *flow([prose(1)], y=350)]) == []
+
+
+def test_a_tag_that_covers_a_slide_gives_it_one_title():
+    def slide(number):
+        lines = [line("Tides" * number, y=70, size=36), line("Mind the " + "gap" * number, y=300, size=24)]
+        return Page(number, 720, 540, lines, tags=[Tag(Role.HEADING, (0, 0, 720, 540), 1)])
+
+    assert [text for _, text in found_in([slide(1), slide(2), slide(3)])] == ["Tides" * n for n in (1, 2, 3)]
+
+
+def test_a_slides_title_comes_first():
+    title, note = (
+        DraftBlock(kind, "", 1, (0, top, 9, top + 9), 20) for kind, top in [(Kind.HEADING, 9), (Kind.PARAGRAPH, 90)]
+    )
+    assert with_titles_first([note, title]) == [title, note]

@@ -145,3 +145,50 @@ def test_a_histogram_of_outlined_bars_needs_no_caption(tmp_path):
     for index, height in enumerate([40, 120, 90, 60, 20]):
         page.draw_rect((150 + 40 * index, 450 - height, 190 + 40 * index, 450))
     assert len(extracted(tmp_path, document)[1]) == 1
+
+
+def test_a_caption_within_the_figures_frame_stays_whole(tmp_path):
+    page = (document := book())[0]
+    page.draw_rect((145, 295, 355, 495), radius=0.02)
+    page.insert_image(BOX, stream=photo())
+    put(page, 150, 470, "Figure 1. The harbour as it lay at low water in", 8)
+    put(page, 150, 480, "the spring", 8)
+    result, figures = extracted(tmp_path, document)
+    assert result.blocks[-1].text.endswith("low water in the spring") and figures[0].text == ""
+
+
+def test_the_box_of_a_running_head_joins_no_figures(tmp_path):
+    page = (document := pymupdf.open()).new_page()
+    page.draw_rect((50, 30, 550, 70), fill=(0.9, 0.9, 0.9))
+    for number, left in enumerate((70, 330), 1):
+        page.insert_image((left, 90, left + 200, 240), stream=photo(["teal", "navy"][number - 1]))
+        put(page, left, 260, f"Figure {number}. A harbour")
+    write(page, prose(), 320)
+    assert [figure.box[1] for figure in extracted(tmp_path, document)[1]] == [90, 90]
+
+
+def slides():
+    document = pymupdf.open()
+    for seed in range(3):
+        page = document.new_page(width=720, height=540)
+        put(page, 60, 70, ["Tides", "Nets", "Ropes"][seed], 36)
+        write(page, prose(seed, 2), 200, size=18, width=60)
+    return document, document.new_page(width=720, height=540)
+
+
+def test_a_slides_title_on_a_picture_stays_its_title(tmp_path):
+    document, page = slides()
+    page.insert_image((40, 30, 540, 405), stream=photo())
+    put(page, 60, 80, "The Harbour", 36)
+    result, _ = extracted(tmp_path, document)
+    assert [block.text for block in result.blocks if block.page == 4 and block.kind is Kind.HEADING] == ["The Harbour"]
+
+
+def test_a_slides_labels_are_as_large_as_its_text(tmp_path):
+    document, page = slides()
+    put(page, 60, 70, "The Cycle", 36)
+    for index, word in enumerate(["Ebb", "Flood", "Slack", "Neap"]):
+        page.draw_circle((150 + 110 * index, 300), 50)
+        put(page, 130 + 110 * index, 305, word, 18)
+    put(page, 280, 375, "Twice daily", 18)
+    assert "Twice daily" in extracted(tmp_path, document)[1][0].text

@@ -72,8 +72,7 @@ def is_figure(cluster: Cluster, page: Page, captions: list[Line], style: BookSty
         area(box) < (SMALLEST * em) ** 2 and not is_named
     ):
         return False
-    is_in_margin = box[3] < MARGIN * page.height or box[1] > (1 - MARGIN) * page.height
-    if is_in_margin and height < TALLEST_LOGO * page.height and not is_named:
+    if is_in_margin(box, page) and not is_named:
         return False
     inside = [line for line in page.lines if lies_in(line, box)]
     text = sum([area(line.box) for line in inside]) / area(box)
@@ -97,11 +96,18 @@ def is_figure(cluster: Cluster, page: Page, captions: list[Line], style: BookSty
     is_ruled = _is_grid(cluster.shapes, inside, box)
     if is_named:
         return (curves > 0 or bool(cluster.pictures) or len(cluster.shapes) > 2) and not (is_ruled and text > 0.1)
-    if is_ruled or text > DIAGRAM:
+    is_chart = style.slide_height and curves > max(len(inside), 2 * FEWEST_CURVES)  # its labels are large
+    if is_ruled or (text > DIAGRAM and not is_chart):
         return False
     return (curves + len(cluster.pictures) >= FEWEST_CURVES and (bool(inside) or curves > 12)) or has_bars(
         cluster.shapes, inside
     )
+
+
+def is_in_margin(box: Box, page: Page) -> bool:
+    """As a logo is, or the box around a running head."""
+    is_outside = box[3] < MARGIN * page.height or box[1] > (1 - MARGIN) * page.height
+    return is_outside and box[3] - box[1] < TALLEST_LOGO * page.height
 
 
 def _is_table(page: Page, inside: list[Line], box: Box, em: float) -> bool:

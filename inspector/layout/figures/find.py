@@ -15,16 +15,18 @@ from inspector.layout.figures.evidence import (
     has_bars,
     is_figure,
     is_figure_caption,
+    is_in_margin,
     is_prose,
     is_sentence,
     lies_in,
 )
 from inspector.layout.figures.template import Template, place_of_picture, place_of_shape
+from inspector.layout.outline.slide_titles import TITLE_BAND
 from inspector.layout.style.book_style import DISPLAY_SIZE, BookStyle
 from inspector.model.geometry import Box, area, enclosing, intersection, is_within
 from inspector.model.page import WHITE, Line, Page, Route, Shape
 from inspector.model.tags import Role, tag_at
-from inspector.text.markers import BULLETS
+from inspector.text.markers import BULLETS, DASHES
 
 # The share of the page that makes a picture or a shape its background.
 BACKGROUND = 0.8
@@ -37,6 +39,8 @@ LABEL_ROUNDS = 3
 MOST_PANELS = 60
 # Against the figure's area. A larger tag describes more than this figure, often the whole page.
 WIDEST_TAG = 3
+# A slide with no more lines opens a part of the talk.
+FEW_LINES = 4
 
 
 class Figure(Struct):
@@ -64,7 +68,8 @@ def find_figures(page: Page, template: Template, style: BookStyle) -> list[Figur
     boxes = (
         _whole_figures([each for each in clusters if each not in drawn], page, captions, style) + page.picture_regions
     )
-    figures, free = [], [line for line in page.lines if line not in captions]
+    kept = set(map(id, [*_whole_captions(captions, page.lines), *_slide_title(page, style)]))
+    figures, free = [], [line for line in page.lines if id(line) not in kept]
     for box in sorted(boxes, key=lambda box: (box[1], box[0])):
         labels = _labels(box, free, style)
         taken = set(map(id, labels))
@@ -81,6 +86,25 @@ def find_figures(page: Page, template: Template, style: BookStyle) -> list[Figur
     ]
     figures = [figure for figure in figures if not any(is_within(figure.box, box) for box in page.read_pictures)]
     return [figure for figure in figures if area(figure.box)] + pasted
+
+
+def _whole_captions(captions: list[Line], lines: list[Line]) -> list[Line]:
+    """With their further lines, which a journal's frame may enclose together with the figure."""
+    whole = list(captions)
+    for last in captions:
+        for line in sorted([line for line in lines if line.y0 > last.y0], key=lambda line: line.y0):
+            if _goes_on(line, last) and line.x0 < last.x0 + last.main.size and is_sentence(last):
+                whole.append(last := line)
+    return whole
+
+
+def _slide_title(page: Page, style: BookStyle) -> list[Line]:
+    """The largest words at the top of a slide, or on one that has little else, even where they lie on a picture."""
+    lines = [line for line in page.lines if style.slide_height and any(map(str.isalpha, line.text))]
+    if page.number > 1 and len(lines) > FEW_LINES:
+        lines = [line for line in lines if line.y0 < TITLE_BAND * page.height]
+    largest = max([line.main.size for line in lines], default=0)
+    return [line for line in lines if line.main.size == largest > DISPLAY_SIZE * style.size]
 
 
 def _clusters(page: Page, template: Template, style: BookStyle) -> list[Cluster]:
@@ -155,7 +179,7 @@ def _may_be_part(cluster: Cluster, page: Page, style: BookStyle) -> bool:
     if not cluster.pictures and all(map(is_rule, cluster.shapes)):
         return False
     inside = [line for line in page.lines if lies_in(line, box)]
-    is_band = box[2] - box[0] > 0.7 * page.width and box[3] - box[1] < 3 * em
+    is_band = box[2] - box[0] > 0.7 * page.width and (box[3] - box[1] < 3 * em or is_in_margin(box, page))
     return (
         area(box) > em * em / 2
         and not is_band
@@ -199,13 +223,13 @@ def _labels(box: Box, lines: list[Line], style: BookStyle) -> list[Line]:
     """What is written in it and close around it. In doubt, a line stays in the text."""
     em = style.size
     labels = [line for line in lines if lies_in(line, box) and not _is_running_text(line, style)]
+    is_diagram = bool(style.slide_height and labels)
     near = [
         line
         for line in lines
         if gap_between(line.box, box) < LABEL_ROUNDS * (LABEL_GAP + 1) * em
         and not lies_in(line, box)
-        and line.main.size < DISPLAY_SIZE * em
-        and _is_label(line, style)
+        and (_is_label(line, style) or (is_diagram and _is_slide_label(line, lines, style)))
     ]
     prose = [line for line in lines if is_prose(line, style) or (is_sentence(line) and not lies_in(line, box))]
     near = [line for line in near if not any(_goes_on(line, other) for other in prose)]
@@ -235,9 +259,19 @@ def _is_label(line: Line, style: BookStyle) -> bool:
     has_words = sum(map(str.isalpha, line.text)) > 2
     return (
         not is_sentence(line)
+        and line.main.size < DISPLAY_SIZE * style.size
         and (is_small or not has_words or line.direction[1] != 0)
         and line.text.strip()[-1:] not in ":：。"
     )
+
+
+def _is_slide_label(line: Line, lines: list[Line], style: BookStyle) -> bool:
+    """A slide's labels are as large as its text, which is known by its bullets."""
+    text = line.text.strip()
+    if is_sentence(line) or line.y0 < TITLE_BAND * style.slide_height or text[-1:] in ":：。":
+        return False
+    bullets = [other for other in lines if other.text[:1] in BULLETS + DASHES]
+    return not any(gap_between(line.box, other.box) < 2 * line.main.size for other in bullets)
 
 
 def _goes_on(line: Line, other: Line) -> bool:

@@ -58,7 +58,7 @@ def _descend(entries: list[ChapterCandidate], offsets: list[int], end: int) -> I
     counts_on = _numbers_run_on(families)
     for (entry, children), stop in zip(families, ends, strict=False):
         is_root = stop - offsets[entry.block] > ROOT_SHARE * offsets[-1] and not _has_chapter_number(entry, families)
-        is_chapter = CHAPTER.match(entry.title) or (APPENDIX.match(entry.title) and len(families) > 1)
+        is_chapter = len(families) > 1 and (CHAPTER.match(entry.title) or APPENDIX.match(entry.title))
         if children and not is_chapter and (is_root or _is_part(entry, children, counts_on)):
             yield entry._replace(is_container=True)
             yield from _descend(children, offsets, stop)

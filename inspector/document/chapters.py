@@ -7,11 +7,12 @@ from itertools import accumulate, pairwise
 
 from inspector.document.block_finder import BlockFinder, start_at
 from inspector.document.chapter_gaps import unlisted_chapters
-from inspector.document.chapter_level import ChapterCandidate, chapter_candidates, heading_candidates
-from inspector.document.chapter_numbering import by_numbering
+from inspector.document.chapter_level import WHOLE_NUMBER, ChapterCandidate, chapter_candidates, heading_candidates
+from inspector.document.chapter_numbering import by_numbering, main_count, with_count
 from inspector.document.chunks import Chunk, cut_chunks, page_span
 from inspector.document.model import Block, Document, Kind
 from inspector.model.outline import ChapterStart, OutlineEntry, OutlineSource
+from inspector.text.divisions import APPENDIX
 from inspector.text.file_titles import HAS_CJK
 from inspector.text.markers import CAPTION
 from inspector.text.match_keys import title_key
@@ -21,6 +22,8 @@ FRONT_MATTER = "Front matter"
 CHINESE_FRONT_MATTER = "正文前段"
 # The bookmark of a slide whose title is a plain text box.
 PLACEHOLDER = re.compile(r"(?:slide(?: number)?|folie|diapositive|幻灯片|投影片) ?\d+|powerpoint .*", re.IGNORECASE)
+# A standard gives its title again, after its contents and preface.
+LAST_TITLE_PAGE = 8
 CONTINUED = re.compile(r"\W*[(（](?:cont(?:inued|['’]?d)?\.?|[续續]\d?)[)）]$", re.IGNORECASE)
 
 
@@ -63,7 +66,7 @@ def cut_chapters(document: Document, chosen: list[ChapterStart] | None, title: s
     if not blocks:
         return []
     entries, source = (_chosen_starts(blocks, chosen), OutlineSource.CHOSEN) if chosen else _found_starts(document)
-    entries = _distinct(entries, blocks)
+    entries = _distinct(entries if chosen else _with_openings(entries, document), blocks)
     first_page = 1 if document.page_count else None
     if not entries:
         entries, source = [ChapterCandidate(title, 1, 0, first_page)], OutlineSource.WHOLE
@@ -109,9 +112,14 @@ def _found_starts(document: Document) -> tuple[list[ChapterCandidate], OutlineSo
     listed = chapter_candidates(outline, offsets)
     if len(listed) > 1 and document.outline.entries[0].block is not None:
         return listed, source
-    if len({entry.page for entry in listed}) > 1 or (len(listed) > 1 and (document.page_count or 0) <= 2):
-        unlisted = unlisted_chapters(blocks, listed, source is OutlineSource.CONTENTS_PAGE)
-        return [_with_number(entry, blocks[entry.block]) for entry in listed] + unlisted, source
+    is_contents = source is OutlineSource.CONTENTS_PAGE
+    is_misread = is_contents and 2 * sum([blocks[entry.block].kind is Kind.HEADING for entry in listed]) < len(listed)
+    is_spread = len({entry.page for entry in listed}) > 1 or (len(listed) > 1 and (document.page_count or 0) <= 2)
+    if is_spread and not is_misread:
+        if is_contents and (counted := main_count(heading_candidates(blocks), offsets)):
+            listed = with_count(listed, counted, blocks)
+        unlisted = unlisted_chapters(blocks, listed, is_contents)
+        return [_with_heading(entry, blocks[entry.block], is_contents) for entry in listed] + unlisted, source
     headings = by_numbering(heading_candidates(blocks), blocks, offsets)
     from_headings = _without_repeats(chapter_candidates(headings, offsets))
     if listed and len(from_headings) <= 1:
@@ -123,11 +131,34 @@ def _title_of(entry: OutlineEntry, first_headings: dict[int | None, str]) -> str
     return first_headings.get(entry.page, entry.title) if PLACEHOLDER.fullmatch(entry.title) else entry.title
 
 
-def _with_number(entry: ChapterCandidate, block: Block) -> ChapterCandidate:
-    """LaTeX leaves a chapter's number out of its bookmark, though that is how it is cited."""
-    number = section_number(block.text) if block.kind is Kind.HEADING else None
-    is_same = number and title_key(block.text[number.end :]) == title_key(entry.title) != ""
+def _with_heading(entry: ChapterCandidate, block: Block, is_contents: bool) -> ChapterCandidate:
+    """LaTeX leaves a chapter's number out of its bookmark, and a contents page may yield half of a wrapped title."""
+    key = title_key(entry.title)
+    if block.kind is not Kind.HEADING or not key:
+        return entry
+    number = section_number(block.text)
+    is_same = (number and title_key(block.text[number.end :]) == key) or (
+        is_contents and title_key(block.text).endswith(key)
+    )
     return entry._replace(title=block.text) if is_same else entry
+
+
+def _with_openings(entries: list[ChapterCandidate], document: Document) -> list[ChapterCandidate]:
+    """The lines of the document's title, and a bare "Appendix", only open what follows them."""
+    title = title_key(document.record.title)
+    opened: list[ChapterCandidate] = []
+    for entry in sorted(entries, key=lambda entry: entry.block):
+        is_title = title_key(entry.title) in title and not WHOLE_NUMBER.match(entry.title)
+        is_title &= entry.page is not None and entry.page <= LAST_TITLE_PAGE
+        last = opened[-1] if opened else None
+        is_next = last is not None and (last.page, last.block + 1) == (entry.page, entry.block)
+        if last and is_next and is_title and entry.page == 1 and title_key(last.title) in title:
+            opened[-1] = last._replace(title=document.record.title)
+        elif last and is_next and APPENDIX.fullmatch(f"{last.title} {entry.title.partition(' ')[0].rstrip('.')}"):
+            opened[-1] = last._replace(title=f"{last.title} {entry.title}", is_container=False)
+        else:
+            opened.append(entry._replace(is_container=True) if is_title else entry)
+    return opened
 
 
 def _without_repeats(entries: list[ChapterCandidate]) -> list[ChapterCandidate]:

@@ -6,6 +6,7 @@ from inspector.document.chapter_edits import chapter_changes
 from inspector.document.chapters import cut_chapters
 from inspector.document.model import Block, Document, Kind
 from inspector.model.outline import Outline, OutlineEntry, OutlineSource
+from inspector.model.record import Record
 from tests.making import prose
 
 
@@ -17,9 +18,9 @@ def heading(title, level=1, page=None, top=None):
     return Block(Kind.HEADING, title, page, top and (72, top, 500, top + 20), level)
 
 
-def cut(blocks, entries=(), source=OutlineSource.BOOKMARKS, chosen=None):
+def cut(blocks, entries=(), source=OutlineSource.BOOKMARKS, chosen=None, title=""):
     outline = Outline([OutlineEntry(*entry) for entry in entries], source)
-    document = Document("a", "pdf", blocks, page_count=blocks[-1].page, outline=outline)
+    document = Document("a", "pdf", blocks, page_count=blocks[-1].page, outline=outline, record=Record(title))
     return cut_chapters(document, chosen, "Whole", 800)
 
 
@@ -174,3 +175,56 @@ def test_what_stands_above_a_papers_title_is_no_chapter_of_its_own():
     sections = [block for page in (2, 3, 4) for block in (heading(f"{page - 1} Ink", 2, page), *[text(page)] * 4)]
     chapters = cut([text(1), heading("On paper", 1, 1), text(1), *sections])
     assert (titles(chapters), chapters[0].first_block) == (["On paper", "1 Ink", "2 Ink", "3 Ink"], 0)
+
+
+def test_a_large_heading_at_the_end_does_not_hide_the_count():
+    lines = [" Tides", "  1 Rags", "  2 Wood", "  3 Soot", "Appendices", " Appendix A Sizes"]
+    assert titles(cut(outlined(lines)[0])) == [line.strip() for line in lines]
+
+
+def test_the_count_sets_a_misread_contents_page_right():
+    blocks, _ = outlined(["Preface", "1 Rags", " 1.1 Linen", "2 Wood", "3 Soot", "4 Oil"])
+    entries = [("Preface", 1, 1), ("1 Rags", 1, 2), ("1.1 Linen", 1, 3), ("2 Wood", 1, 4), ("3 Soot", 2, 5)]
+    found = titles(cut(blocks, entries, OutlineSource.CONTENTS_PAGE))
+    assert found == ["Preface", "1 Rags", "2 Wood", "3 Soot", "4 Oil"]
+
+
+def test_an_index_that_passed_for_contents_gives_way_to_the_headings():
+    blocks = [
+        block for page in (1, 2, 3) for block in (heading(f"Tide {'abc'[page - 1]}", 1, page, 50), text(page, 99))
+    ]
+    entries = [("anchor", 1, 1, 120), ("buoy", 1, 2, 120), ("cleat", 1, 3, 120)]
+    assert titles(cut(blocks, entries, OutlineSource.CONTENTS_PAGE)) == ["Tide a", "Tide b", "Tide c"]
+
+
+def test_half_of_a_wrapped_entry_takes_its_whole_heading():
+    blocks, _ = outlined(["Tides", "The Keeping of Maps"])
+    found = cut(blocks, [("Tides", 1, 1), ("of Maps", 1, 2)], OutlineSource.CONTENTS_PAGE)
+    assert titles(found) == ["Tides", "The Keeping of Maps"]
+
+
+def test_the_lines_of_the_title_are_one_chapter():
+    blocks = [heading("Harbour Ltd", 1, 1), heading("Annual Report", 1, 1), text(1), heading("Ships", 1, 2), text(2)]
+    assert titles(cut(blocks, title="Harbour Ltd Annual Report")) == ["Harbour Ltd Annual Report", "Ships"]
+
+
+def test_a_standards_repeated_title_goes_with_its_first_clause():
+    blocks = [heading("前言", 1, 2), text(2), heading("潮汐观测", 1, 3), heading("1 范围", 1, 3), text(3)]
+    found = cut([text(1), *blocks], title="潮汐观测")
+    assert [(each.title, each.first_block) for each in found[1:]] == [("前言", 1), ("1 范围", 3)]
+
+
+def test_a_bare_appendix_heading_names_the_first_appendix():
+    blocks, _ = outlined(["1 Rags", "2 Wood"])
+    blocks += [heading("Appendix", 1, 3), heading("A Sizes", 1, 3), text(3)]
+    assert titles(cut(blocks)) == ["1 Rags", "2 Wood", "Appendix A Sizes"]
+
+
+def test_the_usual_sections_of_a_paper_stand_level():
+    lines = ["Abstract", "Background", "Methods", " Samples", " Results", " Discussion", "   References"]
+    assert titles(cut(outlined(lines)[0])) == [line.strip() for line in lines if line != " Samples"]
+
+
+def test_one_chapter_of_a_book_is_cut_at_its_sections():
+    lines = ["Chapter 4 Paper", " Rags", " Wood"]
+    assert titles(cut(outlined(lines)[0])) == [line.strip() for line in lines]

@@ -75,7 +75,10 @@ def _merged(row: list[Line]) -> Line:
     stretch = STRETCHED_GAP if row[-1].x1 - first.x0 > JUSTIFIED_ROW * main.size else CHINESE_GAP
     for before, line in pairwise(row):
         text, gap = line.text.strip(), (line.x0 - end) / (main.size or 1)
-        repeated = _overprinted(main, line, "".join(texts[-2 * len(text) - 2 :]), end) if gap < -SAME_ROW else 0
+        is_over = gap < -SAME_ROW and not (
+            _splits_number(texts[-1], text, gap) and line.x0 - before.x0 > OVERPRINT * main.size  # as in 3.3
+        )
+        repeated = _overprinted(main, line, "".join(texts[-2 * len(text) - 2 :]), end) if is_over else 0
         end = max(end, line.x1)
         if repeated:
             texts += filter(None, [text[repeated:]])

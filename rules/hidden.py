@@ -31,6 +31,16 @@ def text_hidden(facts: Facts) -> Iterator[Finding]:
     yield from _by_reason(facts.forensics.other_hidden_text + on_bars)
 
 
+@rule("portfolio-conceals", Severity.ERROR, condition=Condition.CONCEALING)
+def portfolio_conceals(facts: Facts) -> Iterator[Finding]:
+    """A document within a portfolio has a failed redaction or hidden text. The words are left out of every extraction.
+
+    Do not share this file. Save that document with `inspector forensics FILE --save-attachment NUMBER`, and check it.
+    """
+    for number in facts.forensics.concealing_members:
+        yield Finding.of(Message.of("portfolio-conceals", "attachment {number} holds hidden words", number=number))
+
+
 @rule("text-leftover", Severity.INFO)
 def text_leftover(facts: Facts) -> Iterator[Finding]:
     """Making the pages left some text out of sight, with no sign that anybody meant to hide it: print marks and line

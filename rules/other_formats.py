@@ -49,6 +49,17 @@ def epub_text_hidden(facts: Facts) -> Iterator[Finding]:
         yield Finding.of(Message.of("epub-text-hidden", "it holds words that a reading program does not show"))
 
 
+@rule("markup-blacked-out", Severity.WARNING, condition=Condition.CONCEALING)
+def markup_blacked_out(facts: Facts) -> Iterator[Finding]:
+    """A web page, an EPUB or a Markdown file has words that are black on black, blurred or shown as dots. They may be
+    redacted, or only a spoiler. A mark stands for them in the extracted text.
+
+    Delete the words before passing the file on, since anyone can read them in its source.
+    """
+    if facts.format != "docx" and any(each.is_redaction for each in facts.concealments):
+        yield Finding.of(Message.of("markup-blacked-out", "words are blacked out, and are still in the file"))
+
+
 @rule("docx-text-hidden", Severity.INFO)
 def docx_text_hidden(facts: Facts) -> Iterator[Finding]:
     """A docx file holds words that Word does not show: they are formatted as hidden, tiny, behind a shape, or in the

@@ -162,5 +162,7 @@ class Document(Struct):
 
     @property
     def hides_words(self) -> bool:
-        """Whether a docx file or an EPUB holds hidden text. A PDF's report says that; most web pages hide a menu."""
-        return self.format in ("docx", "epub") and any(each.reason in tuple(Concealment) for each in self.removed)
+        """A PDF's report says that. Most web pages hide a menu, so in them only a redaction counts."""
+        is_strict = self.format in ("docx", "epub")
+        reasons = [each for each in Concealment if is_strict or each.is_redaction] if self.format != "pdf" else []
+        return any(each.reason in reasons for each in self.removed)

@@ -181,6 +181,7 @@ class Forensics(Struct):
     comments: list[CommentFacts] = []
     layers: list[Layer] = []
     xmp_history: list[XmpEvent] = []
+    concealing_members: list[int] = []  # of a portfolio: the numbers of the attachments that hide words
 
     @property
     def failed_redactions(self) -> list[HiddenText]:
@@ -199,7 +200,10 @@ class Forensics(Struct):
     def hides_words(self) -> bool:
         # Damage is not held against anybody, but it may lie on top of a redaction.
         is_in_doubt = any(text.letters and text.reason is Concealment.DAMAGE for text in self.hidden)
-        return bool(self.failed_redactions or self.other_hidden_text or self.redacted_later) or is_in_doubt
+        return (
+            bool(self.failed_redactions or self.other_hidden_text or self.redacted_later or self.concealing_members)
+            or is_in_doubt
+        )
 
 
 def _without_stray_letters(texts: list[HiddenText]) -> list[HiddenText]:

@@ -11,6 +11,7 @@ from inspector.model.geometry import Box
 from inspector.model.messages import Message
 from inspector.model.ocr import OcrSettings
 from inspector.model.page import UNMAPPED, Page, Route
+from inspector.ocr.black_bars import find_black_bars
 from inspector.ocr.deskew import Upright, to_displayed
 from inspector.ocr.engines import ILLEGIBLE, PARTLY_ILLEGIBLE, UNSURE, tesseract_lack, with_english
 from inspector.ocr.formula_regions import find_formula_regions
@@ -79,6 +80,7 @@ def recognise(raster: Raster, number: int, settings: OcrSettings, unread: Sequen
         picture_regions=regions,
         formula_regions=formulas,
         to_displayed=to_displayed(upright, raster),
+        redactions=find_black_bars(upright.image, lines, scale),
     )
 
 

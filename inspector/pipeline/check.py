@@ -1,6 +1,10 @@
 """The job that reports on a file's health."""
 
+from contextlib import suppress
+from pathlib import PurePath
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from inspector.diagnosis.images import merge_images
 from inspector.diagnosis.rules import run_rules
@@ -8,6 +12,7 @@ from inspector.document.masking import masked
 from inspector.document.model import Document
 from inspector.files.content import content_of
 from inspector.formats.registry import FORMATS
+from inspector.model.condition import Condition
 from inspector.model.damage import Damage, merge_damage
 from inspector.model.diagnosis import Diagnosis, Verdict
 from inspector.model.errors import CorruptError, InspectorError, LockedError, UnsupportedError
@@ -27,6 +32,7 @@ from inspector.pipeline.extract import document_of
 from inspector.pipeline.forensic_step import gather_forensics
 from inspector.pipeline.hidden_words import mask_report, report_without_hidden_words, without_hidden_words
 from inspector.pipeline.other_formats import Assessment, check_other_format, extract_other_format
+from inspector.pipeline.portfolio import unpack_members
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.sketch_step import merge_sketches
 from inspector.pipeline.survey import Identity, Survey, identify_source, outline_of, survey_pdf
@@ -98,6 +104,8 @@ def report_of(survey: Survey, runner: Runner, deep: bool = False) -> Report:
         facts.structure = runner.run(read_structure, source, settings.limits, any(p.was_repaired for p in parts))
     facts.outline = runner.run(outline_of, overview, landmarks, unread)
     facts.forensics = runner.run(gather_forensics, source, settings, [t for part in parts for t in part.hidden])
+    if overview.is_portfolio:
+        facts.forensics = replace(facts.forensics, concealing_members=_concealing_members(source, settings, runner))
     facts.damage = merge_damage(each for part in parts for each in part.damage)
     facts.damage += runner.run(_damage_off_the_pages, source, settings)
     facts.conformance = runner.run(validate_claims, source, settings, facts.metadata)
@@ -105,6 +113,18 @@ def report_of(survey: Survey, runner: Runner, deep: bool = False) -> Report:
         facts.deep = look_deeper(survey, runner)
         facts.diagnosis = with_second_opinion(facts.diagnosis, facts.deep)
     return runner.run(_report, source, settings, survey.identity, facts)
+
+
+def _concealing_members(source: Source, settings: Settings, runner: Runner) -> list[int]:
+    """Their numbers among a portfolio's attachments. One that cannot be read accuses nobody."""
+    numbers = []
+    for number, (name, data) in enumerate(runner.run(unpack_members, source, settings), 1):
+        with suppress(InspectorError):
+            member = replace(source, relative=PurePath(name), data=data)
+            report = check_document(member, runner, settings, reveal=True) if isinstance(data, bytes) else None
+            if report and any(each.condition is Condition.CONCEALING for each in report.findings):
+                numbers.append(number)
+    return numbers
 
 
 def _damage_off_the_pages(source: Source, settings: Settings) -> list[Damage]:

@@ -119,7 +119,8 @@ def _revise(change: tuple[Parcel[list[Page]], dict[int, Parcel[Page]]]) -> Recov
         if page.number in replacements:
             pages[index] = replacements[page.number].open()
             pages[index].problem = pages[index].problem or page.problem  # no second reading makes up for damage
-            pages[index].redactions = _upright(page.redactions, pages[index].to_displayed)
+            known = _upright(page.redactions, pages[index].to_displayed)
+            pages[index].redactions = known + pages[index].redactions
     text = PartText(Parcel(pages), layout.measure(pages))
     return RecoveredPart(text, Parcel(find_landmarks(pages)), {page.number: page.route for page in pages})
 

@@ -34,7 +34,7 @@ def read_portfolio(
     members: list[Member] = []
     # Corrections and methods for single pages name the fonts and pages of the portfolio's own file.
     whole = replace(options, pages=None, readings={}, glyphs={})
-    for name, data in runner.run(_unpack, source, settings):
+    for name, data in runner.run(unpack_members, source, settings):
         try:
             if isinstance(data, Message):
                 raise InspectorError(data)
@@ -45,7 +45,7 @@ def read_portfolio(
     return runner.run(_join, cover, members, options)
 
 
-def _unpack(source: Source, settings: Settings) -> list[tuple[str, bytes | Message]]:
+def unpack_members(source: Source, settings: Settings) -> list[tuple[str, bytes | Message]]:
     """Together they may be as large as one attachment. An inner portfolio is not opened: it could hold itself."""
     members: list[tuple[str, bytes | Message]] = []
     room = settings.limits.decompressed_mb * MEGABYTE

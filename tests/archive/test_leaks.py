@@ -1,6 +1,7 @@
 """Hidden and protected words stay out of what is derived, and out of a bag."""
 
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import pymupdf
@@ -22,6 +23,7 @@ from tests.formats.epubs import epub, xhtml
 from tests.formats.readers.test_docx import paragraph, run
 from tests.formats.readers.test_docx_meaning import package
 from tests.making import book, check_here, extract_here, prose, save
+from tests.pipeline.test_xfa_and_portfolios import portfolio
 
 
 def statement(how="box", name="Zorblat"):
@@ -190,3 +192,12 @@ def test_a_word_files_redacted_name_does_not_travel(body, library, tmp_path):
     add(library, path)
     library.export(tmp_path / "bag", raw=False)
     assert holding(tmp_path / "bag", "the notes") and not holding(tmp_path / "bag", "Zorblat")
+
+
+@pytest.mark.parametrize("how", ["box", "visible"])
+def test_a_portfolio_conceals_what_its_documents_do(how, library, tmp_path):
+    document = portfolio(a_bin=bytes(99), b_pdf=statement(how).tobytes())
+    add(library, path := save(document, tmp_path / "R1.pdf"))
+    assert ("attachment 2 holds hidden words" in repr(check_here(path).findings)) is (how == "box")
+    with pytest.raises(HiddenTextError) if how == "box" else nullcontext():
+        library.export(tmp_path / "bag")

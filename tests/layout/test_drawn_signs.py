@@ -72,3 +72,8 @@ def test_a_rating_keeps_all_its_stars(tmp_path):
 def test_a_document_that_prints_the_word_gets_no_warning(tmp_path):
     assert sentence(tmp_path, lambda page: None, "[symbol] today.", 0) == "The balance is [symbol] today."
     assert not extract_here(tmp_path / "a.pdf").warnings
+
+
+@pytest.mark.parametrize(("draw", "mark"), [(tick, " [symbol]"), (blot, ""), (picture, "")])
+def test_a_tick_after_the_last_word_leaves_a_mark_and_an_icon_none(tmp_path, draw, mark):
+    assert sentence(tmp_path, draw, " ") == "The balance is" + mark

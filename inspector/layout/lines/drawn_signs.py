@@ -34,6 +34,7 @@ def add_drawn_signs(lines: list[Line], page: Page, em: float) -> list[Line]:
         if first < last and host.main.alpha:
             spans = sorted([each for line in row for each in line.spans if each.text.strip()], key=lambda s: s.x0)
             marks += _marks_among(spans, signs[first:last], host)
+            marks += _mark_at_end(spans, signs[first:last], page, host)
     return lines + marks
 
 
@@ -73,6 +74,20 @@ def _marks_among(spans: list[Span], signs: list[Sign], host: Line) -> Iterator[L
             yield _line(MINUS, max(end, x - width / 2), after.x0, host)
         elif SMALLEST * size < after.x0 - end < WIDEST_GAP * size and not all(sign[3] for sign in inside):
             yield _line(MARK, x - SMALLEST * size / 4, x + SMALLEST * size / 4, host)
+
+
+def _mark_at_end(spans: list[Span], signs: list[Sign], page: Page, host: Line) -> list[Line]:
+    """For a tick or a cross after a line's last word. An icon or the end of a proof is filled, or follows a stop."""
+    last, size = max(spans, key=lambda span: span.x1, default=host.main), host.main.size
+    after = [(x, y) for y, x, _, is_dash in signs if not is_dash and 0 < x - last.x1 < LARGEST * size]
+    if not after or not last.text.rstrip()[-1:].isalnum():
+        return []
+    x, y = after[0]
+    there = [
+        shape for shape in page.shapes if abs(shape.x0 + shape.x1 - 2 * x) + abs(shape.y0 + shape.y1 - 2 * y) < size
+    ]
+    is_penned = there and all(shape.is_stroked and not shape.is_rectangle for shape in there)
+    return [_line(MARK, x - SMALLEST * size / 4, x + SMALLEST * size / 4, host)] if is_penned else []
 
 
 def _line(text: str, left: float, right: float, host: Line) -> Line:

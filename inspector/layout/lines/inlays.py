@@ -40,7 +40,15 @@ def _is_inlay(line: Line, host: Line) -> bool:
     margin, look = INSIDE * host.main.size, (line.main.font, line.main.size)
     is_within = line.x1 < host.x1 - margin and line.x0 > host.x0 + margin
     looks = [(span.font, span.size) for span in host.spans if not span.text.isspace()]
-    return is_within and (look not in looks or _is_raised(line, host))
+    return is_within and (look not in looks or _is_raised(line, host) or _fills_gap(line, host))
+
+
+def _fills_gap(line: Line, host: Line) -> bool:
+    """Whether the host has a double space there, as where a word was left out and typed in later."""
+    if "  " not in host.text or "    " in host.text:
+        return False
+    index = _estimated_index(host, line, [line])
+    return "  " in host.text[max(index - DOUBT, 0) : index + DOUBT]
 
 
 def _cut(host: Line, inlays: list[Line]) -> list[Line]:

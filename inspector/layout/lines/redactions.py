@@ -30,7 +30,7 @@ MOST_BARS = 200
 def with_redaction_marks(page: Page, em: float) -> Page:
     """Where words were left out for lying under a bar, and where a bar stands in a sentence with none beneath."""
     bars = [shape for shape in page.shapes if LOWEST * em < shape.y1 - shape.y0 < TALLEST * em and _is_bar(shape, em)]
-    boxes = page.redactions + [bar.box for bar in bars[:MOST_BARS] if _is_in_sentence(bar.box, page.lines)]
+    boxes = page.redactions + [bar.box for bar in bars[:MOST_BARS] if is_in_sentence(bar.box, page.lines)]
     if not boxes:
         return page
     lines, marked = list(page.lines), list[Box]()
@@ -61,7 +61,8 @@ def _in_row(box: Box, lines: list[Line]) -> list[Line]:
     ]
 
 
-def _is_in_sentence(box: Box, lines: list[Line]) -> bool:
+def is_in_sentence(box: Box, lines: list[Line]) -> bool:
+    """Whether a bar stands among words, or after the label of a field."""
     beside = [
         line
         for line in _in_row(box, lines)

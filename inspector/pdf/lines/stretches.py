@@ -3,11 +3,12 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from inspector.model.page import BOLD, RIGHTWARD, STROKED, STRUCK_OUT, WHITE, Line, Page, Span
+from inspector.model.page import BOLD, RIGHTWARD, STROKED, STRUCK_OUT, WHITE, Line, Page, Shape, Span
 from inspector.pdf.lines.reader import LineReader
 from inspector.pdf.lines.strikes import find_freehand_strikes
 from inspector.pdf.lines.stroked_text import StrokedRun
@@ -18,6 +19,12 @@ LOWEST_STRIKE, HIGHEST_STRIKE = 0.15, 0.48
 SAME_LINE = 0.3
 # In points, and in ems of large type: a thicker stroke is a highlighter's, or a cover.
 THICKEST_STRIKE, THICKEST_IN_EMS = 2.5, 0.12
+# In ems: an opaque stroke that is drawn over its words may be this thick.
+THICKEST_ON_TOP = 0.33
+# In points: a shorter one, or a shorter picture, is a speck.
+SHORTEST_HEAVY = 16
+# In points: the widest gap in a dashed line.
+DASH_GAP = 4.5
 # In ems: how far a strike or a link may reach beyond its words.
 OVERHANG = 0.45
 
@@ -49,9 +56,11 @@ def mark_stretches(page: Page, stroked: list[StrokedRun], reader: LineReader) ->
 
 
 def _find_stretches(page: Page, stroked: list[StrokedRun]) -> Iterator[tuple[int, Stretch]]:
-    strokes = [
-        s for s in page.shapes if s.y1 - s.y0 < 4 * THICKEST_STRIKE and s.x1 - s.x0 > THICKEST_STRIKE and s.alpha
-    ]
+    thin = [shape for shape in page.shapes if shape.y1 - shape.y0 < 4 * THICKEST_STRIKE and shape.alpha]
+    # A browser prints a wavy line as a picture.
+    flat = [each for each in page.pictures if each.box[3] - each.box[1] < 4 * THICKEST_STRIKE]
+    thin += [Shape(*each.box, order=each.order) for each in flat if each.box[2] - each.box[0] > SHORTEST_HEAVY]
+    strokes = [stroke for stroke in _with_dashes_joined(thin) if stroke.x1 - stroke.x0 > THICKEST_STRIKE]
     if not (strokes or page.links or stroked):
         return
     level = sorted((line.main.baseline, at) for at, line in enumerate(page.lines) if line.direction == RIGHTWARD)
@@ -76,15 +85,14 @@ def _find_stretches(page: Page, stroked: list[StrokedRun]) -> Iterator[tuple[int
     for stroke in strokes:
         # The bounds of a stroked line are twice as thick as its ink.
         thickness = (stroke.y1 - stroke.y0) / (2 if stroke.is_stroked and stroke.is_rectangle else 1)
-        if stroke.color == WHITE or thickness > max(THICKEST_STRIKE, THICKEST_IN_EMS * largest):
+        if stroke.color == WHITE or thickness > max(THICKEST_STRIKE, THICKEST_ON_TOP * largest):
             continue
         if crossed := lines_through((stroke.y0 + stroke.y1) / 2, stroke.x0, stroke.x1, LOWEST_STRIKE, HIGHEST_STRIKE):
             lines = [page.lines[at] for at in crossed]
             reach = OVERHANG * lines[0].main.size
-            if (
-                thickness >= max(THICKEST_STRIKE, THICKEST_IN_EMS * lines[0].main.size)
-                or thickness > stroke.x1 - stroke.x0
-            ):
+            is_on_top = stroke.order > lines[0].order and stroke.alpha == 255 and stroke.x1 - stroke.x0 > SHORTEST_HEAVY
+            thickest = max(THICKEST_STRIKE, (THICKEST_ON_TOP if is_on_top else THICKEST_IN_EMS) * lines[0].main.size)
+            if thickness >= thickest or thickness > stroke.x1 - stroke.x0:
                 continue
             # A grid line or an arrow runs on past the labels that it crosses.
             if (
@@ -93,6 +101,17 @@ def _find_stretches(page: Page, stroked: list[StrokedRun]) -> Iterator[tuple[int
             ):
                 strike = Stretch(stroke.x0, stroke.x1, (stroke.y0 + stroke.y1) / 2, style=STRUCK_OUT)
                 yield from ((at, strike) for at in crossed)
+
+
+def _with_dashes_joined(shapes: list[Shape]) -> list[Shape]:
+    """A dotted or dashed line may be drawn piece by piece."""
+    joined = shapes[:1]
+    for before, shape in pairwise(shapes):
+        if shape.y0 == before.y0 and 0 < shape.x0 - before.x1 < DASH_GAP and before.x1 - before.x0 < 2 * DASH_GAP:
+            joined[-1] = replace(joined[-1], x1=shape.x1)
+        else:
+            joined.append(shape)
+    return joined
 
 
 def _cuts_a_span(line: Line, stretches: list[Stretch]) -> bool:

@@ -8,7 +8,7 @@ from inspector.document.markdown import to_markdown
 from inspector.formats.readers.html import read_html
 from inspector.formats.readers.markdown import read_markdown
 from inspector.model.settings import Limits
-from tests.making import prose
+from tests.making import check_here, prose
 
 
 def read(html):
@@ -240,3 +240,20 @@ def test_an_articles_own_footer_stays_unless_it_is_links():
 )
 def test_text_with_a_forced_direction_reads_as_it_is_seen(html, seen):
     assert markdown(f"<meta charset=utf-8><p>{html}</p>").replace("\\", "") == seen
+
+
+@pytest.mark.parametrize(
+    ("span", "seen", "is_concealing"),
+    [
+        ("style='background:#000'>Edith", "███", True),
+        ("style='filter:blur(6px)'>Edith", "███", True),
+        ("style='-webkit-text-security:disc'>Edith", "███", True),
+        ("style='display:inline-block;width:5em;height:1em;background:#000'>", "███", False),
+        ("style='filter:blur(1px)'>Edith", "Edith", False),
+        ("style='display:inline-block;width:1em;height:1em;background:#000'></span>Edith<span>", "Edith", False),
+    ],
+)
+def test_a_redaction_leaves_a_mark(span, seen, is_concealing, tmp_path):
+    (path := tmp_path / "a.html").write_text(f"<body><p>Lent by <span {span}</span> in May.</p>")
+    assert markdown(path.read_text()) == f"Lent by {seen} in May."
+    assert (check_here(path).condition == "concealing") is read(path.read_text()).hides_words is is_concealing

@@ -34,6 +34,13 @@ def ink(page, points, width=1.5, colour=(1, 0, 0), opacity=1):
 
 STRIKES = {
     "slanted": lambda page, x0, x1: page.draw_line((x0, 401), (x1, 392)),
+    "thick": lambda page, x0, x1: page.draw_rect((x0, 395, x1, 398), color=None, fill=(1, 0, 0)),
+    "dotted": lambda page, x0, x1: [
+        page.draw_rect((x, 396, x + 1.5, 397), color=None, fill=0) for x in range(int(x0), int(x1), 3)
+    ],
+    "picture": lambda page, x0, x1: page.insert_image(
+        (x0, 395, x1, 398), pixmap=pymupdf.Pixmap(pymupdf.csGRAY, 2, 1, b"\0\x40", False), keep_proportion=False
+    ),
     "a cross": lambda page, x0, x1: [page.draw_line((x0, a), (x1, b)) for a, b in ((401, 392), (392, 401))],
     "line annotation": lambda page, x0, x1: page.add_line_annot((x0, 399), (x1, 394)),
     "ink": lambda page, x0, x1: ink(page, wave(x0, x1, 396.5, 1)),
@@ -53,6 +60,7 @@ OTHERS = {
     "highlighter": lambda page, x0, x1: ink(page, wave(x0, x1, 396, 1), 10, opacity=0.4),
     "yellow pen": lambda page, x0, x1: ink(page, wave(x0, x1, 396, 1), 3, (1, 1, 0)),
     "passing arrow": lambda page, x0, x1: page.draw_line((x0, 430), (x1, 364)),
+    "speck": lambda page, x0, x1: page.draw_rect((x0, 395, x0 + 9, 398), color=None, fill=(1, 0, 0)),
     "tick": lambda page, x0, x1: ink(page, [(x0, 396), (x0 + 4, 402), (x0 + 14, 382)]),
 }
 
@@ -92,3 +100,14 @@ def test_a_slash_through_a_relation_negates_it(sign, negated, is_slash_first, fo
 
 def test_a_slash_beside_one_does_not(tmp_path):
     assert "x =/ 0" in overstruck(tmp_path, "=", False, "cour", shift=7.2)
+
+
+def test_a_word_typed_into_its_gap_later_is_read_there(tmp_path):
+    page = (document := book())[0]
+    left = 72 + pymupdf.get_text_length("We sent 5 maps and ", "tiro", 12)
+    writer = pymupdf.TextWriter(page.rect)
+    for place, text in ((72, 400), "We sent 5 maps and "), ((left + 6, 400), " charts to them."), ((72, 500), "End."):
+        writer.append(place, text, pymupdf.Font("tiro"), 12)
+    writer.append((left, 400), "5", pymupdf.Font("tiro"), 12)
+    writer.write_text(page)
+    assert "We sent 5 maps and 5 charts to them." in repr(extract_here(save(document, tmp_path / "a.pdf")).blocks)

@@ -170,3 +170,8 @@ def test_a_sanitised_copy_has_nothing_under_the_bar(tmp_path):
 def test_recognised_text_has_a_mark_there(turn, tmp_path):
     document = extract_here(save(turn(bar(scanned())).parent, tmp_path / "a.pdf"), method=Method.OCR)
     assert "left with ███ on the first" in text_of(document)
+
+
+def test_so_it_has_for_a_bar_that_is_burnt_in(tmp_path):
+    document = extract_here(save(scanned(painted(0)).parent, tmp_path / "a.pdf"))
+    assert "left with ███ on the first" in text_of(document) and text_of(document).count("███") == 1

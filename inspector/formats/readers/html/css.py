@@ -25,7 +25,7 @@ PROPERTIES = re.compile(
     r"|(?:max-)?(?:width|height)|overflow(?:-[xy])?|padding(?:-top|-bottom)?|clip(?:-path)?|transform|scale|animation.*"
     r"|color(?:-scheme)?|(?:-webkit-)?(?:background-clip|text-(?:fill-color|stroke.*))|background(?:-color|-image)?"
     r"|text-shadow|font(?:-family|-size|-weight|-style)?|text-decoration(?:-line)?|vertical-align|list-style(?:-type)?"
-    r"|direction|unicode-bidi"
+    r"|direction|unicode-bidi|-webkit-text-security"
 )
 ALIASES = {"text-decoration-line": "text-decoration", "list-style-type": "list-style", "font": "font-size"}
 ALIASES |= {"background-color": "background", "overflow-x": "overflow", "overflow-y": "overflow"}

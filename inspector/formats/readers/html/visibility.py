@@ -8,12 +8,12 @@ from lxml import etree
 from lxml.etree import _Element as Element
 from tinycss2.color4 import parse_color
 
-from inspector.formats.readers.colours import TINY, swallowed
+from inspector.formats.readers.colours import TINY, blends_in, swallowed
 from inspector.formats.readers.direction_override import as_seen, is_reversed
 from inspector.formats.readers.extras import Extras
 from inspector.formats.readers.html.counters import CALL, Counters
 from inspector.formats.readers.html.css import Style, declared_styles, inline_style
-from inspector.formats.readers.html.elements import drop, text_of, xml_safe
+from inspector.formats.readers.html.elements import drop, put_in_place, text_of, xml_safe
 from inspector.formats.readers.html.hidden_passages import note_hidden
 from inspector.formats.readers.html.media import USUAL_TEXT_SIZE, WIDTH, pixels
 from inspector.formats.readers.html.style_sheets import StyleSheets
@@ -21,6 +21,7 @@ from inspector.formats.readers.html.tags import BLOCKS, LIST_STYLE, LOOKS, PREFO
 from inspector.formats.readers.runs import redaction_mark
 from inspector.model.hidden import Concealment
 from inspector.model.messages import Message
+from inspector.text.secrets import MASK
 from inspector.text.symbol_fonts import symbol_table, translate_symbols
 
 # What the common frameworks call hidden, for a page saved without its style sheets.
@@ -46,6 +47,8 @@ COLLAPSED = re.compile(
 # Pixels. Nothing moved this far to the left or up, or four screens to the right, is meant to be seen.
 FAR = 999
 FAINTEST_OPACITY = 0.03
+# Pixels. Print of the usual size cannot be read through this much.
+BLUR, LEAST_BLUR = re.compile(r"blur\(([^)]*)\)"), 4
 # Some sites veil the whole article until a script has run. What is planted out of sight is a small part of a page.
 LEAST_VEILED_SHARE = 0.6
 LEAST_VEILED_PARAGRAPHS = 3
@@ -107,7 +110,12 @@ def drop_hidden(page: Element, sheets: StyleSheets, extras: Extras) -> None:
             extras.notice(BOXES)
         counters.enter(style, depth)
         _count(element, style, counters, depth + 1)
-        if reason := look.concealment:
+        if element.tag not in BLOCKS and _is_obscured(element, style):
+            note_hidden(element, _words_of(element), Concealment.COVERED, extras)
+            put_in_place(element, "span", redaction_mark(_words_of(element)))
+        elif element.tag == "span" and _is_bar(element, style):
+            element.text = MASK
+        elif reason := look.concealment:
             _blank(element, reason, extras)
         elif style or look.font:
             _show_as_drawn(element, style, look.font)
@@ -166,6 +174,23 @@ def _is_blank_box(element: Element, style: Style) -> bool:
     """Whether it is filled and empty, as a box that blots out words is."""
     is_empty = not len(element) and not (element.text or "").strip()
     return is_empty and _colour(style.get("background", "")) not in (UNKNOWN, CLEAR) and "opacity" not in style
+
+
+def _is_obscured(element: Element, style: Style) -> bool:
+    """Whether words within a line are blurred past reading, or shown as dots."""
+    blur = BLUR.search(style.get("filter", ""))
+    is_blurred = bool(blur and (pixels(blur[1]) or 0) >= LEAST_BLUR)
+    return (is_blurred or style.get("-webkit-text-security", "none") != "none") and bool(text_of(element))
+
+
+def _is_bar(element: Element, style: Style) -> bool:
+    """Whether it is an empty black box that takes the place of words in a sentence."""
+    if style.get("display") != "inline-block" or not _is_blank_box(element, style):
+        return False
+    width, height = (pixels(style.get(side, "1em" * (side == "height"))) or 0 for side in ("width", "height"))
+    is_black = blends_in(_colour(style["background"]), "black")
+    is_in_sentence = (element.tail or "").strip() and element.xpath("normalize-space(preceding-sibling::text()[1])")
+    return bool(is_black and is_in_sentence) and width / 2 >= height >= USUAL_TEXT_SIZE / 2
 
 
 def _veil(style: Style) -> Concealment | None:

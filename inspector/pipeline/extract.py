@@ -26,7 +26,7 @@ from inspector.pipeline.hidden_words import without_hidden_words
 from inspector.pipeline.layout_steps import Content, compose
 from inspector.pipeline.other_formats import extract_other_format
 from inspector.pipeline.portfolio import read_portfolio
-from inspector.pipeline.record_step import read_record, with_page_range
+from inspector.pipeline.record_step import read_record, with_outline
 from inspector.pipeline.recovery import Recovery, recover
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import PartText, Survey, identify_source, outline_of, survey_pdf
@@ -92,7 +92,7 @@ def text_of_pages(
         routes=routes,
         outline=outline,
         removed=[Removal(text.page, text.reason, text.box) for part in survey.parts for text in part.hidden],
-        record=with_page_range(record, outline.printed_pages, overview.page_count),
+        record=with_outline(record, outline, overview.page_count),
         doubtful_glyphs=recovery.doubtful_glyphs,
         warnings=recovery.warnings + loss_warnings(survey.diagnosis.pages, wanted),
     )

@@ -51,7 +51,7 @@ def flag_glyphs(pdf: OpenPdf, pages: list[Page], tally: FontTally, recorded: Map
 
 def _may_misread(font: DrawnFont, tally: FontTally) -> bool:
     """Whether screening could find anything. A substitute's shapes prove nothing."""
-    return font.is_embedded or bool(symbol_table(font.title) or tally[font.name].unmapped)
+    return font.is_embedded or font.is_mapped_substitute or bool(symbol_table(font.title) or tally[font.name].unmapped)
 
 
 def _mend_in_place(font: DrawnFont, flags: list[MisreadGlyph], pages: dict[int, Page]) -> None:

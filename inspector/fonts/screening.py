@@ -6,10 +6,12 @@ from typing import NamedTuple
 from inspector.fonts.false_claims import ClaimTest, is_symbol, sets_words
 from inspector.fonts.glyph_names import likely_meaning, private_meaning, tex_meaning
 from inspector.fonts.likenesses import compare_with_claims
+from inspector.fonts.look_alikes import look_alike
 from inspector.fonts.repair.em_size import draw_inks
 from inspector.fonts.repair.large_signs import is_large, read_large_sign
 from inspector.fonts.repair.repertoire import is_other_script
 from inspector.fonts.repair.shapes import Ink, is_barcode
+from inspector.fonts.sister_signs import SISTERS, read_sister_sign
 from inspector.fonts.tally import MATHEMATICAL, MEANINGLESS
 from inspector.model.page import UNMAPPED
 from inspector.pdf.fonts.drawn_glyphs import DrawnFont, Glyph
@@ -56,6 +58,9 @@ class _Screener:
         }
         large = [glyph for glyph in claims if is_large(inks[glyph])][:MOST_LARGE_SIGNS]
         signs = {glyph: sign for glyph in large if (sign := read_large_sign(inks[glyph], claims[glyph]))}
+        sisters = {glyph: read_sister_sign(inks[glyph], text) for glyph, text in claims.items() if text in SISTERS}
+        self._mistaken = {glyph: sign for glyph, sign in sisters.items() if sign != claims[glyph]}
+        signs |= self._mistaken
         known |= {glyph: sign for glyph, sign in signs.items() if sign != glyph.claim}
         self._claims = claims = {glyph: claim for glyph, claim in claims.items() if glyph not in signs}
         self._suspects = {glyph for glyph, claim in claims.items() if MEANINGLESS.search(claim) or claim.isspace()}
@@ -68,7 +73,8 @@ class _Screener:
         if self._is_barcode:
             return Screening({}, [], [])
         if not font.is_embedded:
-            return Screening(known | likely, [], _lettered(likely))
+            named = _named_otherwise(font, [glyph for glyph in self._glyphs if glyph not in likely])
+            return Screening(known | likely | named, [], [*_lettered(likely), *named])
         refuted, sampled = self.sample_test.refuted(), len(self.sample_test.questions)
         if len(self.sample_test.astray(refuted)) >= max(FEWEST_IN_FALSE_MAP, sampled // 2 + 1):
             return Screening(known, refuted, [], is_false=True)
@@ -81,7 +87,8 @@ class _Screener:
         claims = self._claims
         suspects = self._suspects | {glyph for glyph in refuted if likely.get(glyph, claims[glyph]) == claims[glyph]}
         likely = {glyph: text for glyph, text in likely.items() if glyph in claims and glyph not in suspects}
-        return Screening(known | likely, [glyph for glyph in self._glyphs if glyph in suspects], _lettered(likely))
+        contradicted = [*_lettered(likely), *self._mistaken]
+        return Screening(known | likely, [glyph for glyph in self._glyphs if glyph in suspects], contradicted)
 
 
 def sets_other_script(font: DrawnFont) -> bool:
@@ -102,6 +109,19 @@ def _likely_meanings(font: DrawnFont, glyphs: list[Glyph]) -> dict[Glyph, str]:
     if sets_words(font):
         likely = {glyph: TEX_CODES[code] for glyph in glyphs if (code := ord(glyph.claim[0])) in TEX_CODES} | likely
     return {glyph: text for glyph, text in likely.items() if not MEANINGLESS.search(text)}
+
+
+def _named_otherwise(font: DrawnFont, glyphs: list[Glyph]) -> dict[Glyph, str]:
+    """Every reader picks a substitute's glyphs by their names. Beyond ASCII, the real font may have had others."""
+    shown = {glyph: font.face.text_by_name(glyph.number) for glyph in glyphs if font.is_mapped_substitute}
+    other = {
+        glyph: text
+        for glyph, text in shown.items()
+        if "!" <= text <= "~" and glyph.claim.isascii() and not look_alike(glyph.claim, text, among_letters=False)
+    }
+    # A font that was stripped from the file shows rubbish, and its map is all that is left. Its language will tell.
+    letters = [glyph for glyph in shown if glyph.claim.isalpha()]
+    return {} if 2 * sum(glyph in other for glyph in letters) > len(letters) else other
 
 
 def _testable(font: DrawnFont, claims: Mapping[Glyph, str]) -> dict[Glyph, str]:

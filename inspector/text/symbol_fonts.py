@@ -79,6 +79,9 @@ MT_EXTRA_CODES = {
     "u": "⎯", "v": "\u20d1", "w": "\u20d0", "$": "ˆ", "¡": "ℝ", "¢": "ℤ", "£": "ℂ", "¤": "ℚ", "¥": "ℕ",
 }  # fmt: skip
 MT_EXTRA = "".join(MT_EXTRA_CODES.get(chr(code), NONE) for code in range(0x20, 0x100))
+# Windows' own controls, which spreadsheets borrow for ticks. The rest are parts of frames.
+MARLETT_CODES = dict(zip(" abr3456tughin", " ✓✓✗◀▶▲▼▲▼■••●", strict=True))
+MARLETT = "".join(MARLETT_CODES.get(chr(code), NONE) for code in range(0x20, 0x7F))
 
 # Tried on the name without its subset tag, spaces, hyphens and style. "Segoe UI Symbol" is a Unicode font.
 FAMILIES = (
@@ -89,6 +92,7 @@ FAMILIES = (
     (re.compile("wingdings3"), WINGDINGS_3),
     (re.compile("webdings"), WEBDINGS),
     (re.compile("mtextra"), MT_EXTRA),
+    (re.compile("marlett"), MARLETT),
 )
 TRIMMINGS = re.compile(
     r"^[a-z]{6}\+|regular|roman|normal|medium|bold|italic|oblique|identity-[hv]|(?<=[-+_])\w?\d{2,}$|[\W_]"

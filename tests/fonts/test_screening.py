@@ -101,6 +101,31 @@ def test_a_ligature_that_unicode_lacks_is_read(tmp_path, claim):
     assert text_of(save(document, tmp_path / "a.pdf")).endswith("station")
 
 
+@pytest.mark.parametrize("face", ["tiro", "helv", "tibi"])
+@pytest.mark.parametrize("wrong", [{}, {"½": "¼"}, {"¾": "½"}, {"²": "³"}, {"‰": "%"}, {"%": "‰"}])
+def test_signs_that_differ_in_one_part_are_told_apart(tmp_path, face, wrong):
+    lines = [*english(sentences=4), "Take ½ or ¾ of 12 m², at 5% or 3‰, for note¹."]
+    path = save(remap(typeset(lines, face), replaced(wrong)), tmp_path / "a.pdf")
+    assert ("font-false-map" in rules_of(check_here(path))) == bool(wrong)
+    assert text_of(path) == closed_up(*lines)
+
+
+@pytest.mark.parametrize("font", ["Helvetica", "Calibri"])
+@pytest.mark.parametrize(("wrong", "is_false"), [({"8": "3", "6": "1"}, True), ({";": "$"}, True), ({"-": "−"}, False)])
+def test_a_false_map_is_caught_in_a_font_that_is_not_embedded(tmp_path, monkeypatch, font, wrong, is_false):
+    monkeypatch.undo()
+    document, line = book(), "It comes to 2,864.90 euros; pay by 4-5 May."
+    mapping, number = document.get_new_xref(), document.get_new_xref()
+    document.update_object(mapping, "<<>>")
+    document.update_stream(mapping, to_unicode_cmap({ord(each): wrong.get(each, each) for each in line}))
+    entries = f"/BaseFont/{font}/Encoding/WinAnsiEncoding/ToUnicode {mapping} 0 R"
+    document.update_object(number, f"<</Type/Font/Subtype/TrueType{entries}>>")
+    draw_with(document, number, f"/Signs 11 Tf ({line}) Tj")
+    path = save(document, tmp_path / "a.pdf")
+    assert ("font-false-map" in rules_of(check_here(path))) == is_false
+    assert text_of(path).endswith(closed_up(line if is_false else line.replace("-", "−")))
+
+
 def test_a_cyrillic_word_stored_as_latin_1_is_mended(tmp_path):
     lines = [*english(), "It opens in декабре."]
     stored = {letter: letter.encode("cp1251").decode("latin-1") for letter in "декабр"}

@@ -16,6 +16,7 @@ from inspector.text.symbol_fonts import FAMILIES, symbol_character, translate_sy
         ("Wingdings2", 0xF0A3, "☐"),
         ("Wingdings 3", 0x75, "▶"),
         ("Webdings", 0x61, "✔"),
+        ("Marlett", 0x61, "✓"),
         ("ZapfDingbatsITC", 0x38, "✘"),
         ("Monotype Sorts", 0xFE, "➾"),
         ("MT-Extra", 0xF04C, "⋯"),

@@ -21,6 +21,7 @@ mupdf = pymupdf.mupdf
 T = TypeVar("T")
 
 IDENTITY = 1, 0, 0, 1, 0, 0
+SYMBOLIC = 4  # among the flags of a font descriptor
 WORD_GAP = 0.16  # ems; wider than kerning and narrower than a space
 LINE_GAP = 0.5  # ems off the baseline, or backwards
 ASCENDER = 0.72  # ems that the tall letters of most faces reach
@@ -60,6 +61,7 @@ class DrawnFont:
         self._loaded = mupdf.ll_pdf_load_font(pdf.m_internal, scope, declared.dictionary.m_internal)
         self.face = Face(mupdf.FzFont(mupdf.ll_fz_keep_font(self._loaded.font)))
         self.is_embedded = bool(self._loaded.is_embedded) or self.subtype == "Type3"
+        self._has_map = bool(mupdf.pdf_dict_gets(declared.dictionary, "ToUnicode").m_internal)
         self.em = 1.0  # the share of its declared size at which it shows
         self.address = int(self._loaded.font.this)
         self.glyphs: dict[int, Glyph] = {}  # by CID
@@ -74,6 +76,12 @@ class DrawnFont:
         chooser = self._loaded.to_ttf_cmap
         by_ordering = chooser and chooser.cmap_name.endswith("-UCS2")
         return not self.is_embedded and self.subtype == "Type0" and not by_ordering
+
+    @property
+    def is_mapped_substitute(self) -> bool:
+        """A text font that is not embedded, whose encoding names its glyphs and whose map may say otherwise."""
+        is_named = self.subtype != "Type0" and not self._loaded.flags & SYMBOLIC
+        return not self.is_embedded and is_named and self._has_map
 
     @property
     def commonest(self) -> list[Glyph]:

@@ -193,3 +193,9 @@ def test_a_document_without_text_has_no_blocks():
 def test_subscripts_that_repeat_are_not_overprint():
     lines = [line("CO  and SO  rose"), line("2", 110, 122, 7), line("2", 150, 122, 7)]
     assert texts_of(lines) == ["CO₂ and SO₂ rose"]
+
+
+def test_a_digit_that_overlaps_the_point_before_it_is_no_overprint():
+    number, digit = line("3．", y=300), line("3", x=108.5, y=300)
+    number = replace(number, text="3.", x1=117.5)
+    assert texts_of([*flow([A]), number, digit])[-1] == "3.3"

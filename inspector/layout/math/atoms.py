@@ -3,12 +3,13 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 from msgspec import Struct
 
 from inspector.layout.math.fonts import GENERAL_SYMBOLS, alphabet_of, is_maths_font
 from inspector.layout.style.typefaces import BOLD_FONT, CODE_FONT
-from inspector.model.page import BOLD, ITALIC, UNMAPPED, PlacedGlyph, Span
+from inspector.model.page import BOLD, ITALIC, UNMAPPED, PlacedGlyph
 from inspector.text import latex
 from inspector.text.join_lines import is_unspaced
 
@@ -99,7 +100,10 @@ def atoms_of(lines: dict[int, list[PlacedGlyph]]) -> list[Atom]:
     glyphs = [glyph for line in lines.values() for glyph in line]
     # A font that has Unicode's italic letters keeps its ASCII ones for upright text.
     unicode_fonts = {glyph.span.font for glyph in glyphs if glyph.text >= "\U0001d400"}
-    has_own_letters = any(g.text.isalpha() and _is_variable(g, unicode_fonts) and _is_latin(g.text) for g in glyphs)
+    has_own_letters = any(
+        g.text.isalpha() and _is_variable(g.text, g.span.font, g.span.font in unicode_fonts) and _is_latin(g.text)
+        for g in glyphs
+    )
     is_tex = any(is_maths_font(g.span.font) and not GENERAL_SYMBOLS.search(g.span.font) for g in glyphs)
     atoms = [atom for line in lines.values() for atom in _line_atoms(line, unicode_fonts)]
     # Maths in Times or Palatino takes its letters from the text's italics.
@@ -145,7 +149,8 @@ def _line_atoms(glyphs: list[PlacedGlyph], unicode_fonts: set[str]) -> Iterator[
     run: list[PlacedGlyph] = []
     role = Role.PROSE
     for glyph in glyphs:
-        own = None if glyph.text.isspace() or glyph.text in INVISIBLE else _role(glyph, unicode_fonts)
+        span = glyph.span
+        own = _role(glyph.text, span.font, span.style, span.font in unicode_fonts)
         if run and not (own is role and own in RUNNING and _touches(run[-1], glyph)):
             yield _atom(run, role)
             run = []
@@ -166,16 +171,18 @@ def _touches(before: PlacedGlyph, after: PlacedGlyph) -> bool:
     return is_alike and abs(after.baseline - before.baseline) < 0.05 * size and after.x0 - before.x1 < LETTER_GAP * size
 
 
-def _is_variable(glyph: PlacedGlyph, unicode_fonts: set[str]) -> bool:
-    font, letter = glyph.span.font, glyph.text
+def _is_variable(letter: str, font: str, is_unicode_font: bool) -> bool:
     if letter.isascii():
-        return is_maths_font(font) and font not in unicode_fonts and alphabet_of(font) is not None
+        return is_maths_font(font) and not is_unicode_font and alphabet_of(font) is not None
     is_styled = latex.plain_letter(letter)[0] != letter and not "\uff00" <= letter <= "\uffef"
     return is_styled or (is_maths_font(font) and not GENERAL_SYMBOLS.search(font) and not is_unspaced(letter))
 
 
-def _role(glyph: PlacedGlyph, unicode_fonts: set[str]) -> Role:
-    sign, font = glyph.text, glyph.span.font
+@lru_cache(maxsize=8192)
+def _role(sign: str, font: str, style: int, is_unicode_font: bool) -> Role | None:
+    """None for a space."""
+    if sign.isspace() or sign in INVISIBLE:
+        return None
     if CODE_FONT.search(font) and not is_maths_font(font):
         return Role.PROSE
     if (sign in latex.ACCENTS and sign != "~") or sign == "\u0338":
@@ -183,11 +190,11 @@ def _role(glyph: PlacedGlyph, unicode_fonts: set[str]) -> Role:
     if sign in latex.BIG_OPERATORS:
         return Role.BIG_OPERATOR
     if sign.isalpha():
-        if _is_variable(glyph, unicode_fonts):
+        if _is_variable(sign, font, is_unicode_font):
             return Role.LETTER
         if is_unspaced(sign):
             return Role.PROSE
-        return Role.ITALIC if glyph.span.style & ITALIC or sign in latex.GREEK else Role.WORD
+        return Role.ITALIC if style & ITALIC or sign in latex.GREEK else Role.WORD
     if sign.isdecimal():
         return Role.NUMBER
     if sign in OPENING + CLOSING + BARS:
@@ -208,7 +215,7 @@ def _atom(glyphs: list[PlacedGlyph], role: Role) -> Atom:
     )
     top, bottom = min([glyph.top for glyph in glyphs]), max([glyph.bottom for glyph in glyphs])
     is_maths = role is Role.LETTER or (is_maths_font(span.font) and role is not Role.PROSE)
-    written = _written("".join([glyph.text for glyph in glyphs]), role, span)
+    written = _written("".join([glyph.text for glyph in glyphs]), role, span.font, span.style)
     if text in ("φ", "ϕ"):  # fonts disagree on which is which; the straight one has an ascender
         written = written.replace("varphi", "phi").replace(
             "phi", "phi" if first.baseline - top > 0.56 * span.size else "varphi"
@@ -220,8 +227,9 @@ def _atom(glyphs: list[PlacedGlyph], role: Role) -> Atom:
     return atom
 
 
-def _written(signs: str, role: Role, span: Span) -> str:
-    is_bold = bool(span.style & BOLD or BOLD_FONT.search(span.font) or "Medium" in span.font)
+@lru_cache(maxsize=8192)
+def _written(signs: str, role: Role, font: str, style: int) -> str:
+    is_bold = bool(style & BOLD or BOLD_FONT.search(font) or "Medium" in font)
     if role is Role.PROSE:
         return latex.text(signs)
     if signs in ("∣", "∥", "\\"):  # fonts name these for their other use
@@ -231,7 +239,7 @@ def _written(signs: str, role: Role, span: Span) -> str:
     if role is Role.WORD:
         return latex.text(signs)
     written = latex.joined(list(map(_symbol, signs)))
-    if role is Role.LETTER and signs.isascii() and (alphabet := alphabet_of(span.font)):
+    if role is Role.LETTER and signs.isascii() and (alphabet := alphabet_of(font)):
         return f"\\{alphabet}{{{written}}}"
     return (
         f"\\boldsymbol{{{written}}}" if is_bold and role in (Role.LETTER, Role.ITALIC) and signs < "\u2100" else written

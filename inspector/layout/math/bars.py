@@ -44,9 +44,15 @@ def build_barred(atoms: list[Atom], page: Page) -> list[Atom]:
             max([y for y in walls if y < bar.y], default=-1e9),
             min([y for y in walls if y > bar.y], default=1e9),
         )
-        above = _nearest([atom for atom in covered if roof < (atom.top + atom.bottom) / 2 < bar.y], bar.y)
-        below = _nearest([atom for atom in covered if bar.y < (atom.top + atom.bottom) / 2 < floor], bar.y)
-        if made := _root(bar, covered, atoms) or _fraction(bar, above, below, atoms) or _overline(bar, below):
+        over = [atom for atom in covered if roof < (atom.top + atom.bottom) / 2 < bar.y]
+        under = [atom for atom in covered if bar.y < (atom.top + atom.bottom) / 2 < floor]
+        above, below = _nearest(over, bar.y), _nearest(under, bar.y)
+        if made := (
+            _root(bar, covered, atoms)
+            or _fraction_of_sums(bar, over, under, atoms)
+            or _fraction(bar, above, below, atoms)
+            or _overline(bar, below)
+        ):
             whole, parts = made
             whole.x0, whole.x1, whole.top = min(whole.x0, bar.x0), max(whole.x1, bar.x1), min(whole.top, bar.y)
             atoms = replaced(atoms, parts, whole)
@@ -162,6 +168,19 @@ def _fraction(bar: Bar, above: list[Atom], below: list[Atom], atoms: list[Atom])
         return None
     whole.is_maths = True
     return centre_on(whole, bar.y), above + below
+
+
+def _fraction_of_sums(
+    bar: Bar, over: list[Atom], under: list[Atom], atoms: list[Atom]
+) -> tuple[Atom, list[Atom]] | None:
+    """An operator's limit may lie between its row and the bar, so the two are joined first."""
+    if not any(atom.role is Role.BIG_OPERATOR for atom in over + under):
+        return None
+    above, below = (_nearest(attach_limits(side), bar.y) for side in (over, under))
+    taken = {glyph.index for atom in above + below for glyph in atom.glyphs}
+    parts = [atom for atom in over + under if atom.glyphs[0].index in taken]
+    made = _fraction(bar, above, below, [atom for atom in atoms if atom not in parts])
+    return (made[0], parts) if made else None
 
 
 def _is_beside(atom: Atom, bar: Bar) -> bool:

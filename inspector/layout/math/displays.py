@@ -1,8 +1,10 @@
 """Gives formulas that stand alone their numbers, and joins the aligned lines of one display."""
 
+from collections.abc import Iterator
+
 from inspector.layout.math.atoms import Atom, Role, built
 from inspector.layout.math.linear import joined
-from inspector.layout.math.runs import EQUATION_NUMBER, SIGNS, Formula
+from inspector.layout.math.runs import EQUATION_NUMBER, SIGNS, Formula, parts_of
 from inspector.model.page import UNMAPPED
 from inspector.text import latex
 
@@ -10,10 +12,12 @@ from inspector.text import latex
 LINE_GAP, ALIGNED = 1.15, 0.1
 # In ems from the axis: nearer than the next line's ink, and further than a fraction's parts begin.
 SCRAP = 0.55
+# In atoms, as in (A.12.3).
+LONGEST_NUMBER = 8
 
 
 def join_displays(formulas: list[Formula], rows: list[list[Atom]]) -> list[Formula]:
-    numbers = [number for row in rows if (number := _number_at_end(row))]
+    numbers = [number for row in rows for number in _numbers_in(row)]
     found = [formula for formula in formulas if not formula.is_alone]
     displays: list[list[Formula]] = []
     for formula in sorted((each for each in formulas if each.is_alone), key=lambda each: each.whole.baseline):
@@ -65,16 +69,12 @@ def _intrudes(atom: Atom, whole: Atom) -> bool:
     return is_off_line and is_near and atom.x0 < whole.x1 + whole.size / 2 and whole.x0 - whole.size / 2 < atom.x1
 
 
-def _number_at_end(row: list[Atom]) -> Atom | None:
-    start = next((at for at in range(len(row) - 1, max(len(row) - 9, -1), -1) if row[at].text[:1] in "(（"), None)
-    if start is None or (start and row[start].x0 - row[start - 1].x1 < 0.9 * row[start].size):
-        return None
-    number = joined(row[start:])
-    return (
-        number
-        if EQUATION_NUMBER.fullmatch(number.text) and not any(a.role is Role.LETTER for a in row[start:])
-        else None
-    )
+def _numbers_in(row: list[Atom]) -> Iterator[Atom]:
+    """Not only at its end, since a row goes on in the next column."""
+    for part in parts_of(row) if any(atom.text[:1] in "(（" for atom in row) else ():
+        if len(part) <= LONGEST_NUMBER and part[0].text[:1] in "(（" and not any(a.role is Role.LETTER for a in part):
+            number = joined(part)
+            yield from [number] if EQUATION_NUMBER.fullmatch(number.text) else []
 
 
 def _number_of(whole: Atom, numbers: list[Atom], formulas: list[Formula]) -> Atom | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from inspector.layout.math.atoms import CLOSING, OPENING, Atom, Role
@@ -20,6 +21,8 @@ WORDS = (Role.WORD, Role.ITALIC)
 ARITHMETIC = {Role.NUMBER, Role.OPERATOR, Role.PUNCTUATION}
 # In ems: less than any space between words.
 GLUED = 0.2
+# In ems: the least that TeX leaves before an equation's number.
+NUMBER_GAP = 0.45
 # A display may hold this many words of its own, such as "for all".
 MOST_DISPLAYED_WORDS = 3
 ITEM_LABEL = re.compile(r"\(?\d{1,2}\)")
@@ -65,13 +68,21 @@ def _label_length(stretch: list[Atom]) -> int:
     return 0
 
 
+def parts_of(row: list[Atom]) -> list[list[Atom]]:
+    """Cut at wide gaps, and before the number of an equation that fills its column."""
+    starts = [at for at in range(1, len(row)) if row[at].x0 - row[at - 1].x1 > QUAD * row[at].size]
+    parts = []
+    for start, end in pairwise([0, *starts, len(row)]):
+        part = row[start:end]
+        ends_in_number = len(part) > 4 and part[-1].text == ")" and part[-3].text == "(" and part[-2].text.isdecimal()
+        is_numbered = ends_in_number and _gap(part, len(part) - 3) > NUMBER_GAP and part[-4].role not in SIGNS
+        parts += [part[:-3], part[-3:]] if is_numbered else [part]
+    return parts
+
+
 def _stretches(row: list[Atom]) -> Iterator[list[Atom]]:
     """The row, cut at gaps as wide as a gutter or a table's, unless they part the statements of one display."""
-    parts = [[row[0]]]
-    for atom in row[1:]:
-        if atom.x0 - parts[-1][-1].x1 > QUAD * atom.size:
-            parts.append([])
-        parts[-1].append(atom)
+    parts = parts_of(row)
     stretch = parts[0]
     for part in parts[1:]:
         is_next = 0 < part[0].glyphs[0].index - max([glyph.index for glyph in stretch[-1].glyphs]) < 30
@@ -168,6 +179,8 @@ def _belongs(stretch: list[Atom], index: int) -> bool:
     if len(atom.text) == 1 and (is_italic or atom.is_maths) and atom.text not in "aAI":
         return True
     glued = [each for each, at in ((before, index), (after, index + 1)) if each and _gap(stretch, at) < GLUED]
+    if len(atom.text) == 1 and len(glued) == 2 and all(each.role is Role.BRACKET and each.is_maths for each in glued):
+        return True
     signs = [each for each in (before, after) if each and each.role in SIGNS and (each.is_maths or each.text in "=+")]
     if atom.text in PROSE_WORDS and not (len(atom.text) == 1 and (signs or (is_italic and glued))) and not is_italic:
         return bool(after in glued and after and after.text[0] in OPENING)
@@ -194,6 +207,8 @@ def _belongs(stretch: list[Atom], index: int) -> bool:
 
 def _trimmed(run: list[Atom]) -> list[Atom]:
     """Without the sentence's own punctuation, brackets and numbers at its ends."""
+    if run and not run[0].is_maths and _label_length(run) == 3 and run[3].role is Role.LETTER:
+        run = run[3:]
     while run:
         first, last = run[0], run[-1]
         signs = [atom.text[0] for atom in run if atom.role is Role.BRACKET]

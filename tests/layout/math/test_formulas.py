@@ -71,6 +71,9 @@ class Setter:
         return self.put(closing, 14.5, font="CMEX10", ink=(0, 2.4))
 
     def blocks(self, shuffled=False):
+        return compose([self.page(shuffled)])[0][1:]
+
+    def page(self, shuffled=False):
         drawn = random.Random(1).sample(self.glyphs, len(self.glyphs)) if shuffled else self.glyphs
         lines, placed = flow([prose()]), {}
         for index, (sign, x0, x1, top, bottom, baseline, font, size) in enumerate(drawn):
@@ -85,7 +88,7 @@ class Setter:
             placed.setdefault(glyph.line, []).append(glyph)
         page = Page(1, 600, 800, [line for line in lines if line.text], self.shapes)
         set_formulas(page, {index: placed[index] for index in lines_near_maths(page) if index in placed})
-        return compose([page])[0][1:]
+        return page
 
 
 DISPLAYS = {
@@ -163,3 +166,31 @@ def test_a_row_that_opens_with_a_square_bracket_parses():
     written = latex.environment("bmatrix", r"[a] & b\\ [c] & d")
     assert "[" not in written
     assert latex2mathml.converter.convert(written).count("<mtr>") == 2
+
+
+def test_an_equation_keeps_its_number_beside_the_next_column():
+    setter = Setter(150).put("E=mc").scripts("2")
+    setter.x = 230
+    setter.words("(3)").x = 260
+    lines = setter.words("and the other column goes on").page().lines
+    assert [span.latex for line in lines for span in line.spans if span.latex] == ["E=mc^{2}\\tag{3}"]
+
+
+def test_an_equation_that_fills_its_column_keeps_its_number():
+    setter = Setter(250).put("E=mc").scripts("2").put(",")
+    setter.x += 5
+    assert "\\tag{4}$$" in to_markdown(setter.words("(4)").blocks())
+
+
+def test_a_sum_with_its_limit_may_stand_over_a_fractions_bar():
+    setter = Setter(250).put("m=")
+    start, setter.y = setter.x, 382
+    end = setter.sum("i=1", "").put("xy").x
+    setter.shapes.append(Shape(start, 397.2, end, 397.6))
+    setter.x, setter.y = (start + end) / 2 - 2.5, 407
+    assert [mark.value for mark in setter.put("n").blocks()[0].marks] == ["m=\\frac{\\sum_{i=1}xy}{n}"]
+
+
+def test_an_items_number_is_no_part_of_its_formula_and_an_upright_argument_is():
+    setter = Setter().words("So it holds; (3)").put("f").put("(", font="Math").words("a").put(")", font="Math")
+    assert "(3)$f(\\mathrm{a})=b$" in to_markdown(setter.put("=b").words(" as was to be shown.").blocks())

@@ -23,8 +23,16 @@ ITALIC_FONT = re.compile(r"ital|obliq|[-.,]B?It?$|cm(?:bx)?(?:ti|sl)\d", re.IGNO
 GOTHIC_FONT = re.compile(r"simhei|heiti|黑体|FZHTK|HTJW|HTK--", re.IGNORECASE)
 # A line may break within a formula after one of these.
 BROKEN_FORMULA = re.compile(f"[{re.escape(''.join([*latex.RELATIONS, *latex.OPERATORS]))},;:(\\[{{]$")
+LAST_NUMBER = re.compile(r"\d+(?:\.\d+)?(?![\dA-Za-z%]|[.,]\d)")
 STRUCTURE = re.compile(r"\\(?:frac|sqrt|binom|begin|sum|prod|int(?![a-z])|overline)")
 WORDY = re.compile(r"[^\W_]")
+
+
+def _with_last_number(mark: Mark, before: str, after: str) -> Mark:
+    """A formula that breaks after its relation may leave only a number, in the text's font, on the next line."""
+    if mark.kind is MarkKind.FORMULA and before[-1:] in latex.RELATIONS and (number := LAST_NUMBER.match(after)):
+        return Mark(mark.start, mark.end + 1 + number.end(), mark.kind, latex.joined([mark.value, number[0]]))
+    return mark
 
 
 def read_marks(rows: Sequence[Line], style: BookStyle) -> MarkedText | None:
@@ -50,6 +58,8 @@ def read_marks(rows: Sequence[Line], style: BookStyle) -> MarkedText | None:
                 marks += [Mark(offset, end, kind) for kind in kinds]
             elif not has_plain_words:
                 has_plain_words = bool(WORDY.search(span.text))
+            if not span.latex and span is row.spans[0] and marks and marks[-1].end + 1 == offset:
+                marks[-1] = _with_last_number(marks[-1], texts[-2], span.text)
             if span.link:
                 marks.append(Mark(offset, end, MarkKind.LINK, span.link))
             texts.append(span.text)

@@ -194,3 +194,9 @@ def test_a_sum_with_its_limit_may_stand_over_a_fractions_bar():
 def test_an_items_number_is_no_part_of_its_formula_and_an_upright_argument_is():
     setter = Setter().words("So it holds; (3)").put("f").put("(", font="Math").words("a").put(")", font="Math")
     assert "(3)$f(\\mathrm{a})=b$" in to_markdown(setter.put("=b").words(" as was to be shown.").blocks())
+
+
+def test_a_formula_that_breaks_before_its_last_number_is_whole():
+    setter = Setter().words("The tide rises wherever the moon has passed and it is so that we have ").put("f(x)≤")
+    setter.x, setter.y = 100, 413
+    assert "$f(x)\\leq0$, as was shown." in to_markdown(setter.words("0, as was shown.").blocks())

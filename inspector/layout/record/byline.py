@@ -35,6 +35,7 @@ def find_authors(pages: list[FrontPage], title: Title, declared: str) -> list[st
     # An address often holds its owner's name.
     prose = [word for passage in text.split("\n") if "@" not in passage for word in passage.split()]
     common = set(re.findall(r"\b[a-z]+\b", " ".join([word for word in prose if not ADDRESS.search(word)])))
+    common -= set(declared[:MOST_DECLARED_CHARACTERS].lower().replace(";", " ").split())
     # A book's title page may follow its cover.
     for page in [page for page in pages if page is title.page or _repeats(page, title)]:
         rows = [
@@ -78,7 +79,7 @@ def _beneath_title(page: FrontPage, rows: list[Passage], title: Title, common: s
         if page is not title.page and NUMBERED_SECTION.match(f"{text} "):
             break  # a standard repeats its title over its first clause
         label = None if OTHER_ROLE.match(text) else LABEL_BEFORE.match(text)
-        is_excluded = SUPERVISOR.search(text) or title_key(text) in title_key(title.text)
+        is_excluded = _is_supervisor(row, page) or title_key(text) in title_key(title.text)
         found = [] if is_excluded else names_in(text[label.end() :] if label else text, () if first else common)
         is_too_far = not first and (index > NEAREST_ROWS or NUMBERED_SECTION.match(text))
         if not (page.is_sparse or found) and (
@@ -93,6 +94,13 @@ def _beneath_title(page: FrontPage, rows: list[Passage], title: Title, common: s
         if first and row.top - first.bottom < AFFILIATION_GAP * row.size:
             is_vouched |= bool(AFFILIATION.search(text) or ADDRESS.search(text) or DATE.fullmatch(text))
     return names if is_vouched or any(same_author(name, declared) for name in names) else []
+
+
+def _is_supervisor(row: Passage, page: FrontPage) -> bool:
+    """On a thesis's cover, the label stands apart, to the left."""
+    level = [each for each in page.rows if abs(each.top - row.top) < row.size / 2] if page.is_sparse else [row]
+    before = [each.text for each in level if each.left <= row.left][-2:]
+    return any(SUPERVISOR.search(text.replace(" ", "")) for text in before)
 
 
 def _in_search_order(page: FrontPage, rows: list[Passage], title: Title) -> list[Passage]:

@@ -79,7 +79,22 @@ NO_NAME = re.compile(
     r"|[b-df-hj-np-tv-xz]{3,}|names?|last|date|value|total|test|testing|number|type|address|signature"
     r"|january|february|march|july|september|october|november|december"
 )
-# Xiaoming and Weiping end as English words do.
+# These end as English words do, and so do Xiaoming and Weiping.
+GIVEN_NAMES = frozenset(
+    [
+        "Clarence",
+        "Clement",
+        "Constance",
+        "Florence",
+        "Laurence",
+        "Lawrence",
+        "Mohamed",
+        "Mohammed",
+        "Muhammed",
+        "Terence",
+        "Terrence",
+    ]
+)
 _SYLLABLE = "(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])?(?:[iu]?(?:a[oi]?|ei?|ou?)|iu|ui|[iu])(?:ng?)?"
 PINYIN = re.compile(f"(?:{_SYLLABLE}){{1,2}}")
 # Letters after a name, which stand for a degree or point to an address.
@@ -140,7 +155,7 @@ def _latin_name(text: str, common_words: Container[str]) -> list[Name]:
     if not is_spelled or not all(word[0].isupper() for word in words):
         return []
     has_initial = len(full) < len(words) and "." in text
-    plain = [word.lower().rstrip(".") for word in full]
+    plain = [word.lower().rstrip(".") for word in full if word not in GIVEN_NAMES]
     is_worded = any(NO_NAME.fullmatch(word) or (len(word) > 4 and word in common_words) for word in plain)
     is_chinese = len(plain) == 2 and all(map(PINYIN.fullmatch, plain)) and not NO_NAME.fullmatch(plain[1])
     is_chinese &= plain[0].endswith("ing") and plain[0] not in common_words

@@ -43,6 +43,8 @@ MOST_LINES = 6
 LEAST_PROMINENCE = 1.12
 LATER_PROMINENCE = 1.4
 DISPLAY_PROMINENCE = 1.8
+# As 12 points are against 11: enough at the head of running text, for what is no sentence.
+ONE_SIZE_UP = 1.08
 # Of a page of running text: a title stands above this.
 LOWEST_PLACE = 0.55
 # How much larger a passage counts for when the metadata, or the file's name, says the same.
@@ -165,8 +167,8 @@ def _may_be_title(passage: Passage, page: FrontPage, body_size: float, declared:
         return passage.size >= LATER_PROMINENCE * body_size
     if passage.size < DISPLAY_PROMINENCE * body_size and _follows_prose(passage, page, body_size):
         return False
-    is_set_off = passage.size >= body_size and (passage.is_bold or text.isupper())
-    return (is_set_off or passage.size >= LEAST_PROMINENCE * body_size) and passage.top < LOWEST_PLACE * page.height
+    is_set_off = round(2 * passage.size) / 2 >= body_size and (passage.is_bold or text.isupper())
+    return (is_set_off or passage.size >= ONE_SIZE_UP * body_size) and passage.top < LOWEST_PLACE * page.height
 
 
 def _follows_prose(passage: Passage, page: FrontPage, body_size: float) -> bool:

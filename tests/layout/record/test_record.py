@@ -120,7 +120,8 @@ def test_nothing_is_guessed():
         ("Ann Lee, Senior Member, IEEE, and J.-P. Roux", ["Ann Lee", "J.-P. Roux"]),
         ("Ann Lee - Director of Sales", ["Ann Lee"]),
         ("Xiaoming Wang", ["Xiaoming Wang"]),
-        ("Anna Lawrence, Bo Chen", ["Anna Lawrence", "Bo Chen"]),
+        ("Mohammed Ali", ["Mohammed Ali"]),
+        ("Anna Sterling, Bo Chen", ["Anna Sterling", "Bo Chen"]),
         ("Linda Sterling*, Tom Browning*", ["Linda Sterling", "Tom Browning"]),
         ("Jane Doe, RN, B.S.N., and Jan ter Horst, FACP", ["Jane Doe", "Jan ter Horst"]),
         ("Wei Zhang a,b, Li Wang c", ["Wei Zhang", "Li Wang"]),
@@ -203,3 +204,20 @@ def test_a_date_vouches_for_the_one_name_above_it():
 def test_parts_that_are_bound_together_have_the_title_of_the_whole(second, title):
     outline = Outline([OutlineEntry("潮汐观测第1部分：总则", 1, 1), OutlineEntry(second, 1, 9)])
     assert with_outline(Record("潮汐观测 第1部分：总则"), outline, 20).title == title
+
+
+def test_a_supervisor_beside_the_label_is_no_author():
+    cover = page(("潮汐与海图", 300, 20), ("刘海", 440, 14), ("指 导 教 师", 600, 14))
+    span = Span("李梅 教授", 300, 370, 614, 14)
+    cover.lines.append(Line(span.text, 300, 600, 370, 614, [span], span))
+    assert find_record([cover], Record(), "scan").author == "刘海"
+
+
+def test_the_metadata_shows_that_a_common_word_is_a_name():
+    rows = ("Tides and maps", 100, 16), ("Ann Baker", 140, 12), ("Bo Chen", 160, 12), ("the baker came", 380, 10)
+    assert record(*rows, *BODY, author="Ann Baker; Bo Chen").author == "Ann Baker; Bo Chen"
+
+
+def test_a_title_may_be_one_size_larger_than_the_text():
+    body = [(text, top, 11) for text, top, _ in BODY]
+    assert record(("Tides and maps", 100, 12), *body).title == "Tides and maps"

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inspector.model.page import UNMAPPED
+from inspector.ocr.exponents import with_exponents
 from inspector.ocr.ink import Strip, cut_out, percentiles, resized, whitened
 from inspector.ocr.line_segments import runs
 from inspector.ocr.recogniser import STEP_WIDTH, STRIP_HEIGHT, Grey, Recogniser, load_recogniser
@@ -113,7 +114,8 @@ def _read(recogniser: Recogniser, line: Grey, stretch: float = 1.0, rows: int = 
     is_read = (best > 0) & (best < len(recogniser.characters) - 1)  # neither the blank nor the space
     pixels = _ink_of(strip)
     space_chances = np.maximum.reduceat(probabilities[:, -1], starts).tolist()
-    characters = with_lost_spaces(characters, ((starts + 0.5) * STEP_WIDTH).tolist(), space_chances, pixels)
+    places = ((starts + 0.5) * STEP_WIDTH).tolist()
+    characters = with_exponents(with_lost_spaces(characters, places, space_chances, pixels), places, pixels)
     ink = _ink_by_step(pixels)
     is_inked = ink > LETTER_INK
     for step in reversed(_skipped_signs(ink, is_read)):

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pymupdf
 import pytest
@@ -95,3 +97,16 @@ def test_the_quick_network_agrees_with_the_exact_one_and_needs_no_cache(tmp_path
     strip = grey_of(render(printed(prose(0, 1)).parent, 1, 216, clip=(36, 48, 300, 64)))
     quick = type(load_recogniser())(str(models.model_path("rec").parent), quick=True).probabilities(strip)
     assert np.mean(quick.argmax(axis=1) == load_recogniser().probabilities(strip).argmax(axis=1)) > 0.9
+
+
+@pytest.mark.parametrize("family", ["serif", "sans-serif"])
+def test_raised_digits_stay_raised_and_others_do_not_rise(family):
+    document = pymupdf.open()
+    html = (
+        "Take 10<sup>-3</sup> grams for 2<sup>10</sup> groups, at 450<sup>1</sup> each.<br>"
+        "研究表明<sup>[12]</sup>，提高了10<sup>4</sup>倍，共10叫号。<br>Pages 10-3 and 105 say 20° in 1996."
+    )
+    style = f"* {{font-family: {family}; font-size: 11px; line-height: 1.7}} sup {{font-size: 7.5px}}"
+    document.new_page(width=340, height=130).insert_htmlbox((30, 30, 320, 120), html, css=style)
+    text = "".join(line.text for line in read(document, 200).lines)
+    assert re.findall("[0-9⁰¹²³⁴⁻-]+", text) == ["10⁻³", "2¹⁰", "450¹", "12", "10⁴", "10", "10-3", "105", "20", "1996"]

@@ -57,7 +57,7 @@ def with_exponents(characters: list[str], places: list[float], ink: NDArray[np.b
 
 def _blots(ink: NDArray[np.bool_]) -> list[Blot]:
     tops, bottoms = ink.argmax(axis=0).tolist(), (len(ink) - ink[::-1].argmax(axis=0)).tolist()
-    return [Blot(a, b, min(tops[a:b]), max(bottoms[a:b])) for a, b in runs(ink.any(axis=0))]
+    return [Blot(a, b, min(tops[a:b]), max(bottoms[a:b])) for a, b in runs(ink.sum(axis=0) > 0)]
 
 
 def _raised(number: str, own: list[Blot], near: list[Blot], rows: int) -> list[int]:

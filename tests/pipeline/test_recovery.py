@@ -90,7 +90,7 @@ def test_covered_and_marked_words_stay_out(tmp_path, method):
     page.draw_rect((30, 105, 300, 126), fill=0)
     write(page, "The witness is Marlowe", top=180, left=40)
     page.add_redact_annot((30, 165, 300, 186), cross_out=False)
-    assert text_of(extract_here(save(page.parent, tmp_path / "a.pdf"), method=method)) == SENTENCE
+    assert text_of(extract_here(save(page.parent, tmp_path / "a.pdf"), method=method)) == f"{SENTENCE}\n███\n███"
 
 
 def test_a_page_that_crashes_its_worker_costs_only_itself(mixed):

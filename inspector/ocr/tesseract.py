@@ -20,7 +20,7 @@ from inspector.text.join_lines import is_unspaced
 from inspector.text.languages import SCRIPTS
 
 # Below this, Tesseract's word on which way is up is a guess.
-LEAST_ORIENTATION_CONFIDENCE = 1.5
+LEAST_ORIENTATION_CONFIDENCE, LEAST_SCRIPT_CONFIDENCE = 1.5, 1.0
 DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f"))
 # Its Greek has the micro sign for mu.
 MICRO_IN_GREEK = re.compile("µ(?=[Ά-ώ])|(?<=[Ά-ώ])µ")
@@ -44,7 +44,9 @@ def turn_upright(image: Grey, ppi: int) -> Upright:
 
 def foreign_language(image: Grey, ppi: int) -> str:
     """The usual language of the page's script, if that is one that RapidOCR cannot read."""
-    script = str(_orientation_and_script(image, ppi).get("script", "")).upper()
+    seen = _orientation_and_script(image, ppi)
+    # It names a script for anything, such as Cyrillic for a formula, but then cannot tell which way is up.
+    script = str(seen["script"]).upper() if seen.get("orientation_conf", 0) >= LEAST_SCRIPT_CONFIDENCE else ""
     return SCRIPTS.get("HANGUL" if script == "KOREAN" else script, "")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from inspector.document.model import Kind
 from inspector.model.ocr import OcrSettings
-from inspector.ocr import models
+from inspector.ocr import models, tesseract
 from inspector.ocr import read_page as ocr_page
 from inspector.ocr.engines import tesseract_lack
 from inspector.ocr.ink import grey_of
@@ -110,3 +110,10 @@ def test_raised_digits_stay_raised_and_others_do_not_rise(family):
     document.new_page(width=340, height=130).insert_htmlbox((30, 30, 320, 120), html, css=style)
     text = "".join(line.text for line in read(document, 200).lines)
     assert re.findall("[0-9⁰¹²³⁴⁻-]+", text) == ["10⁻³", "2¹⁰", "450¹", "12", "10⁴", "10", "10-3", "105", "20", "1996"]
+
+
+@pytest.mark.parametrize(("confidence", "language"), [(0.45, ""), (4.9, "rus")])
+def test_a_script_counts_only_if_tesseract_can_tell_which_way_is_up(monkeypatch, confidence, language):
+    seen = {"script": "Cyrillic", "script_conf": 3.3, "orientation_conf": confidence}
+    monkeypatch.setattr(tesseract, "_orientation_and_script", lambda image, ppi: seen)
+    assert tesseract.foreign_language(np.zeros((9, 9), np.uint8), 200) == language

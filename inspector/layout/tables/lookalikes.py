@@ -63,8 +63,14 @@ def _is_contents(rows: list[Row]) -> bool:
 
 
 def _is_list(rows: list[Row]) -> bool:
-    """Numbers or letters, each before one text, with no header over them."""
-    return all(len(row) == 2 and LONE_MARKER.fullmatch(row[0].text) for row in rows if len(row) > 1)
+    """Numbers or letters, each before one text, with no header over them. A formula may break a few texts up."""
+    items = [row for row in rows if len(row) > 1]
+    broken = [row for row in items if len(row) > 2]
+    return (
+        all(LONE_MARKER.fullmatch(row[0].text) for row in items)
+        and len(broken) <= TELLING * len(items)
+        and not any(row[0].text[-1].isalnum() or row[-1].is_measure for row in broken)
+    )
 
 
 def is_crowded(rows: list[Row]) -> bool:

@@ -1,7 +1,9 @@
 import textwrap
+from types import SimpleNamespace
 
 import pytest
 
+from inspector.layout.tables.lookalikes import may_be_table
 from tests.layout.tables.drawing import HARVEST, found, new_page, put, rule, set_rows, uprights
 from tests.making import WHAT, WHO, prose, write
 
@@ -87,3 +89,12 @@ def test_is_not_a_table(draw):
     tables, others = found(page)
     assert others
     assert not tables
+
+
+@pytest.mark.parametrize(("rest", "is_table"), [("y, as in annex A", False), ("12.50", True)])
+def test_a_list_stays_one_though_a_formula_breaks_an_item_up(rest, is_table):
+    def cell(column, text):
+        return SimpleNamespace(text=text, is_measure=text == "12.50", x0=100 * column, x1=100 * column + 60, size=10)
+
+    rows = [["1)", "Take the bit", rest], *([marker, "Set it"] for marker in ["2)", "c)", "1)", "2)"])]
+    assert may_be_table([[cell(*each) for each in enumerate(row)] for row in rows]) == is_table

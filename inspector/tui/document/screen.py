@@ -155,7 +155,8 @@ class DocumentScreen(FileScreen):
 
     def _state(self) -> object:
         entry = self.opened.entry
-        return entry.summary, entry.shelf, self.bench.holdings.get(entry.sha256 or ""), self.opened.is_changing
+        label = entry.doc_id, entry.title  # the list gives it a moment after the holdings change
+        return entry.summary, entry.shelf, label, self.bench.holdings.get(entry.sha256 or ""), self.opened.is_changing
 
     def _catch_up(self) -> None:
         self._seen = self._state()

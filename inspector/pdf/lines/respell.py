@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 
 from inspector.model.page import MONOSPACE, Line, Page, Span
 from inspector.pdf.lines.accents import COMBINING, LOOSE_ACCENT, attach_accents
@@ -9,6 +10,7 @@ from inspector.pdf.lines.circled_numbers import CIRCLE_AND_NUMBER, CIRCLES, circ
 from inspector.pdf.lines.fragments import join_right_to_left
 from inspector.pdf.lines.letter_spacing import SPACED_LETTERS, close_up_letters
 from inspector.pdf.lines.negations import BARE_NEGATION, SLASH_BESIDE_RELATION, negate_relations
+from inspector.pdf.lines.overlines import overline_decimals, rules_over, short_rules
 from inspector.pdf.lines.reader import LineReader
 from inspector.pdf.lines.right_to_left import in_reading_order
 from inspector.pdf.lines.squared_letters import find_squared_fonts, space_squared_letters
@@ -24,11 +26,15 @@ LEVEL = 0.98
 def respell_lines(page: Page, reader: LineReader) -> None:
     """Each fix is tried only on the lines that a cheap test finds."""
 
+    def fix_line(index: int, fix: Fix) -> None:
+        if (line := page.lines[index]).direction[0] > LEVEL and (characters := reader.characters(line)):
+            fixed = fix(characters)
+            page.lines[index] = line if text_of(fixed) == line.text else reader.rewritten(line, fixed)
+
     def apply(fix: Fix, is_needed: Callable[[Line], object]) -> None:
         for index, line in enumerate(page.lines):
-            if line.direction[0] > LEVEL and is_needed(line) and (characters := reader.characters(line)):
-                fixed = fix(characters)
-                page.lines[index] = line if text_of(fixed) == line.text else reader.rewritten(line, fixed)
+            if is_needed(line):
+                fix_line(index, fix)
 
     whole = "\n".join([line.text for line in page.lines])
     if squared := find_squared_fonts(page.lines, whole):
@@ -39,6 +45,10 @@ def respell_lines(page: Page, reader: LineReader) -> None:
         apply(attach_accents, lambda line: LOOSE_ACCENT.search(line.text) and any(map(_has_accent, line.spans)))
     if ("/" in whole or not whole.isascii()) and SLASH_BESIDE_RELATION.search(whole):
         apply(negate_relations, lambda line: SLASH_BESIDE_RELATION.search(line.text) and not _is_markup(line))
+    if rules := short_rules(page):
+        for index, line in enumerate(page.lines):
+            if over := rules_over(line, rules):
+                fix_line(index, partial(overline_decimals, rules=over))
     if not whole.isascii():
         if any(circle in whole for circle in CIRCLES):
             apply(circle_numbers, lambda line: CIRCLE_AND_NUMBER.search(line.text))

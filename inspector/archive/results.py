@@ -6,9 +6,7 @@ from inspector.archive.csv_files import SheetEdits
 from inspector.archive.editions import Placement, summary
 from inspector.archive.manifest import Action, Archived, Edition
 from inspector.model.messages import Message
-from inspector.model.page_ranges import format_page_ranges
-
-MOST_PAGE_RANGES = 6
+from inspector.model.page_ranges import MOST_PAGE_RANGES, format_page_ranges
 
 
 def result_of(action: Action, placement: Placement, edition: Edition, notes: list[Message]) -> Archived:

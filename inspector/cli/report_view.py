@@ -13,6 +13,7 @@ from inspector.formats.writers.fact_sheet import FactTable, extent_of, fact_tabl
 from inspector.formats.writers.terminal import printable
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
+from inspector.model.page_ranges import MOST_PAGE_RANGES
 from inspector.model.report import Finding, Report, Severity
 from inspector.translation import advice_of, commas, message_of, on_pages, reason_of, tr, worded
 
@@ -20,7 +21,6 @@ VERDICT_STYLES = {Verdict.SKIP: "bold green", Verdict.PARTIAL: "bold yellow", Ve
 CONDITION_STYLES = {Condition.SOUND: "green", Condition.AT_RISK: "yellow", Condition.UNKNOWN: "dim"}
 SEVERITY_STYLES = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "cyan"}
 MOST_ROWS = 20
-MOST_PAGE_RANGES = 8
 WIDTH_IN_A_PIPE = 120
 
 

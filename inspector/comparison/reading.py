@@ -13,7 +13,7 @@ from inspector.model.forensics import Forensics, Signature
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Route
-from inspector.model.page_ranges import format_page_ranges
+from inspector.model.page_ranges import MOST_PAGE_RANGES, format_page_ranges
 from inspector.model.phrases import listed
 from inspector.model.settings import Settings
 from inspector.model.source import Source
@@ -25,7 +25,6 @@ from inspector.pipeline.other_formats import extract_other_format
 from inspector.pipeline.runner import Parcel, Runner
 from inspector.pipeline.survey import identify_source, survey_pdf
 
-MOST_PAGE_RANGES = 6
 # Where XMP and the Info dictionary disagree on these, each is compared.
 DESCRIPTIVE = "title", "author", "subject", "keywords"
 

@@ -6,10 +6,8 @@ from collections.abc import Collection, Iterator
 from inspector.model.fonts import DoubtfulGlyph, FontFacts, FontHealth, GlyphCorrections, MisreadGlyph
 from inspector.model.messages import Message
 from inspector.model.page import UNMAPPED
-from inspector.model.page_ranges import format_page_ranges
+from inspector.model.page_ranges import MOST_PAGE_RANGES, format_page_ranges
 from inspector.pdf.fonts.font_objects import to_unicode_cmap
-
-MOST_PAGE_RANGES = 8  # in a warning
 
 
 def pages_to_mend(fonts: list[FontFacts]) -> set[int]:

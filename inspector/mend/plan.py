@@ -7,7 +7,7 @@ from inspector.model.condition import Condition
 from inspector.model.messages import Message
 from inspector.model.outline import OutlineEntry, OutlineSource
 from inspector.model.page import UNMAPPED, Route
-from inspector.model.page_ranges import format_page_ranges
+from inspector.model.page_ranges import MOST_PAGE_RANGES, format_page_ranges
 from inspector.model.record import Record
 from inspector.model.repair import LOSS_KEY, RepairOptions, Word
 from inspector.model.report import Report
@@ -21,7 +21,6 @@ STRUCTURE_RULES = ("xref-damaged", "structure-invalid", "version-impossible", "d
 # Fewer headings or pages need no bookmarks.
 LEAST_HEADINGS, LEAST_PAGES = 3, 4
 DEEPEST_HEADING = 3
-MOST_PAGE_RANGES = 8
 
 
 class Plan(Struct):

@@ -11,6 +11,8 @@ from inspector.model.messages import Message
 
 RANGE = re.compile(r"(\d{1,9})(?:\s*([-–—~])\s*(\d{1,9})?)?")
 
+MOST_PAGE_RANGES = 8  # in a line for people
+
 
 def parse_page_ranges(text: str) -> tuple[range, ...]:
     """`5-` runs to the last page."""

@@ -12,14 +12,13 @@ from inspector.model.geometry import area, intersection
 from inspector.model.hidden import Concealment, HiddenText
 from inspector.model.messages import Message
 from inspector.model.page import Page
-from inspector.model.page_ranges import format_page_ranges
+from inspector.model.page_ranges import MOST_PAGE_RANGES, format_page_ranges
 
 LOSSES = {
     DamagedPart.CONTENT: Message.of("content-damaged", "its content is damaged, so words may be missing or wrong"),
     DamagedPart.FONT: Message.of("font-damaged", "a font is damaged, so words may be missing or wrong"),
     DamagedPart.IMAGE: Message.of("image-damaged", "a picture is damaged, so words may be missing"),
 }
-MOST_PAGE_RANGES = 8
 # These are declared in the file, and do not depend on how the page is drawn.
 DECLARED = (Concealment.MARKED, Concealment.LAYER)
 

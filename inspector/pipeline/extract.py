@@ -9,7 +9,6 @@ from inspector import layout
 from inspector.document.clean import clean_blocks
 from inspector.document.edit import select_pages
 from inspector.document.model import Block, Document, MarkKind, Removal
-from inspector.fonts.mending import MOST_PAGE_RANGES
 from inspector.layout.outline.landmarks import PageLandmarks, find_landmarks
 from inspector.model.diagnosis import Verdict
 from inspector.model.errors import CorruptError
@@ -18,7 +17,7 @@ from inspector.model.geometry import Box, Matrix, inverse, transformed
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions
 from inspector.model.page import Page, Route
-from inspector.model.page_ranges import format_page_ranges, wanted_pages
+from inspector.model.page_ranges import MOST_PAGE_RANGES, format_page_ranges, wanted_pages
 from inspector.model.settings import Settings
 from inspector.model.source import Source
 from inspector.pipeline.damage_steps import loss_warnings

@@ -6,7 +6,7 @@ from inspector.api.workbench.entries import Entry
 from inspector.formats.writers.fact_sheet import file_size
 from inspector.model.condition import Condition
 from inspector.model.diagnosis import Verdict
-from inspector.model.page_ranges import format_page_ranges
+from inspector.model.page_ranges import MOST_PAGE_RANGES, format_page_ranges
 from inspector.model.report import Finding, Report
 from inspector.model.review import Review
 from inspector.translation import advice_of, message_of, reason_of, worded
@@ -24,7 +24,6 @@ from inspector.tui.styled import (
 )
 from inspector.tui.wording.document import Findings
 
-MOST_PAGE_RANGES = 6
 MENDABLE = Verdict.PARTIAL, Verdict.OCR_REQUIRED, Verdict.GARBLED
 
 

@@ -9,7 +9,7 @@ from inspector.cli.output import Meter, emit, say
 from inspector.formats.writers.exports import Format
 from inspector.model.messages import Message
 from inspector.model.options import ExtractOptions, Method
-from inspector.model.page_ranges import format_page_ranges, parse_page_ranges
+from inspector.model.page_ranges import MOST_PAGE_RANGES, format_page_ranges, parse_page_ranges
 from inspector.model.source import display_name
 from inspector.translation import about
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from inspector.api.export_result import Export
     from inspector.workers.scheduler import Outcome
 
-MOST_PAGE_RANGES = 8
 NoCleanOption = Annotated[bool, typer.Option("--no-clean", help="Keep running heads, odd spaces and broken lines.")]
 
 

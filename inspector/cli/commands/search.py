@@ -8,13 +8,12 @@ from inspector.cli import options
 from inspector.cli.output import Meter, emit, say
 from inspector.formats.writers.terminal import printable
 from inspector.model.messages import Message
-from inspector.model.page_ranges import format_page_ranges
+from inspector.model.page_ranges import MOST_PAGE_RANGES, format_page_ranges
 from inspector.translation import commas, tr
 
 if TYPE_CHECKING:
     from inspector.archive.search.hits import Gap, Hit
 
-MOST_PAGE_RANGES = 8
 MOST_GAPS = 10
 
 

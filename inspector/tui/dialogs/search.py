@@ -15,12 +15,11 @@ from inspector.api.workbench.search_line import search_library
 from inspector.archive.manifest import CatalogEntry
 from inspector.archive.search.hits import Gap, Hit
 from inspector.model.errors import InspectorError
-from inspector.model.page_ranges import format_page_ranges
+from inspector.model.page_ranges import MOST_PAGE_RANGES, format_page_ranges
 from inspector.translation import worded
 from inspector.tui.dialogs.dialog import Dialog
 from inspector.tui.keys import key
 from inspector.tui.navigation import ShowBook, ShowDocument
-from inspector.tui.report_text import MOST_PAGE_RANGES
 from inspector.tui.styled import BAD, MARKED, MUTED, NOTE, STRONG, WARN, StyledText, one_line, paragraphs, styled
 from inspector.tui.waiting import SECONDS_BETWEEN_LOOKS, result_of
 from inspector.tui.widgets.cells import Cell, columns

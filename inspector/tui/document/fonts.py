@@ -10,14 +10,13 @@ from textual.containers import Horizontal
 from inspector.api.workbench.tasks import Task
 from inspector.model.errors import InspectorError
 from inspector.model.fonts import DoubtfulGlyph, FontFacts, FontHealth
-from inspector.model.page_ranges import format_page_ranges
+from inspector.model.page_ranges import MOST_PAGE_RANGES, format_page_ranges
 from inspector.model.report import Report
 from inspector.translation import worded
 from inspector.tui.dialogs.form import Blank, Form
 from inspector.tui.document.tab import Chose, Tab
 from inspector.tui.keys import key
 from inspector.tui.navigation import GoToPage
-from inspector.tui.report_text import MOST_PAGE_RANGES
 from inspector.tui.styled import BAD, GOOD, MUTED, STRONG, WARN, one_line, styled
 from inspector.tui.waiting import result_of
 from inspector.tui.widgets.cells import Cell, columns

@@ -5,10 +5,10 @@ from textual.content import Content
 from inspector.api.workbench.entries import Entry
 from inspector.api.workbench.open_book import BookRecord
 from inspector.model.errors import InspectorError
-from inspector.model.page_ranges import format_page_ranges
+from inspector.model.page_ranges import MOST_PAGE_RANGES, format_page_ranges
 from inspector.model.report import Severity
 from inspector.translation import worded
-from inspector.tui.report_text import MOST_PAGE_RANGES, finding_text, review_text
+from inspector.tui.report_text import finding_text, review_text
 from inspector.tui.styled import BAD, MUTED, NOTE, STRONG, WARN, one_line, paragraphs, styled
 from inspector.tui.wording.dialogs import Jobs
 from inspector.tui.wording.shelf import Books

@@ -192,3 +192,12 @@ def test_a_slides_labels_are_as_large_as_its_text(tmp_path):
         put(page, 130 + 110 * index, 305, word, 18)
     put(page, 280, 375, "Twice daily", 18)
     assert "Twice daily" in extracted(tmp_path, document)[1][0].text
+
+
+def test_an_axis_title_of_several_words_belongs_to_its_chart(tmp_path):
+    page = (document := book())[0]
+    page.insert_image(BOX, stream=photo())
+    page.insert_text((146, 430), "Depth of the water in m", fontname="tiro", fontsize=8, rotate=90)
+    put(page, 150, 470, "Figure 1. The harbour")
+    _, (figure,) = extracted(tmp_path, document)
+    assert figure.text == "Depth of the water in m"

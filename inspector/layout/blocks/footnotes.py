@@ -1,5 +1,7 @@
 """Finds the notes at the foot of a column."""
 
+import re
+
 from inspector.document.model import Kind
 from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.model.page import Page
@@ -19,10 +21,14 @@ LONGEST_RULE = 0.7
 SET_OFF, FAR_BELOW = 1.8, 4
 # Share of the page's height below which such small print is a note.
 FOOT = 0.8
+TYPED_RULE = re.compile(r"[—_─-]{5,}")
 
 
 def mark_footnotes(drafts: list[DraftBlock], page: Page, body_size: float) -> None:
-    """Changes the kind of the column's last drafts, from the first that has a note's mark or lies under a rule."""
+    """Changes the kind of the column's last drafts, from the first that has a note's mark or lies under a rule.
+
+    A rule that is typed as dashes is dropped.
+    """
     if not drafts or drafts[-1].box[3] < HIGHEST_END * page.height:
         return
     start = len(drafts)
@@ -32,8 +38,13 @@ def mark_footnotes(drafts: list[DraftBlock], page: Page, body_size: float) -> No
         return
     for index in range(start, len(drafts)):
         draft = drafts[index]
+        is_rule = index + 1 < len(drafts) and draft.is_short_row and bool(TYPED_RULE.fullmatch(draft.text))
+        if is_rule:
+            del drafts[index]
         if draft.kind is Kind.PARAGRAPH and (
-            _is_marked(draft) or (index == start and (_is_at_foot(draft, page) or _is_under_rule(draft, page)))
+            is_rule
+            or _is_marked(draft)
+            or (index == start and (_is_at_foot(draft, page) or _is_under_rule(draft, page)))
         ):
             for note in drafts[index:]:
                 if note.kind is Kind.PARAGRAPH or note.row_count == 1:

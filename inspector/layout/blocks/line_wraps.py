@@ -21,8 +21,8 @@ CHINESE, ENGLISH = 0.5, 0.02
 # In ems: what ragged lines may leave after a sentence, as some are wrapped by counting letters.
 RAGGEDNESS = 2.2
 SIGNED_AMOUNT = re.compile(r"[-+−–] ?\S{0,3}\d[\d., ]*\S{0,4}")
-# Unlike a clause's number, it goes on with a unit or a word in lower case.
-QUANTITY = re.compile(r"\d+\.\d+ +[a-zµμ%°±×]")
+# Unlike a clause's number, it goes on with a unit or a word in lower case, or is the year of a cited work.
+RUN_ON_NUMBER = re.compile(r"\d+\.\d+ +[a-zµμ%°±×]|[（(]\d{4}[)）]")
 FIRST_WORD = re.compile(r"[（《“「(]?[!-~¡-ɏͰ-ۿ‘-”]*")
 
 
@@ -30,8 +30,7 @@ def wraps(before: str, after: str, room: float, measure: float, size: float, is_
     """Whether `after` began a new line only because the `room` left by `before` could not take it."""
     if room < FLUSH * size:
         return True
-    word = FIRST_WORD.match(after)
-    spare = room - size * max(LETTER_WIDTH * (word.end() + 1 if word else 0), 2 * is_unspaced(after[0]))
+    spare = spare_room(after, room, size)
     if not ends_sentence(before):
         is_mid_clause = after[0].islower() or ("，" in before and before[-1].isalpha() and not before[-1].isascii())
         if "：" in before and spare > 0 and FIELD_LABEL.match(after):
@@ -42,9 +41,15 @@ def wraps(before: str, after: str, room: float, measure: float, size: float, is_
     return spare < (0 if is_unspaced(before[-1]) else RAGGEDNESS * size)
 
 
+def spare_room(after: str, room: float, size: float) -> float:
+    """What would be left of the `room` with the first word of `after` in it."""
+    word = FIRST_WORD.match(after)
+    return room - size * max(LETTER_WIDTH * (word.end() + 1 if word else 0), 2 * is_unspaced(after[0]))
+
+
 def opens_item(before: str, after: str, is_outdented: bool) -> bool:
     """Whether `after` begins with a bullet, number or label, and not with a number that the sentence runs on to."""
-    if (item := ITEM.match(after)) and not QUANTITY.match(after):
+    if (item := ITEM.match(after)) and not RUN_ON_NUMBER.match(after):
         is_plain = item["bullet"] and after[0] not in f"{DASHES}·"
         return bool(is_plain or is_outdented or ends_sentence(before) or before[-1] == ";" or ITEM.match(before))
     if (
@@ -55,7 +60,8 @@ def opens_item(before: str, after: str, is_outdented: bool) -> bool:
         return True
     if after[0] in SUPERSCRIPT_DIGITS:
         return is_outdented or ends_sentence(before) or before[0] in SUPERSCRIPT_DIGITS
-    return ("：" in after or ":" in before) and bool(FIELD_LABEL.match(after) and FIELD_LABEL.match(before))
+    are_fields = ("：" in after or ":" in before) and FIELD_LABEL.match(after) and FIELD_LABEL.match(before)
+    return bool(are_fields) and (ends_sentence(before) or "。" not in before)
 
 
 def differ_in_script(first: str, second: str) -> bool:

@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from inspector.layout.blocks.draft_block import MOST_HEADING_ROWS
 from inspector.layout.blocks.line_wraps import FLUSH, INDENT, differ_in_script, opens_item, same_size, wraps
+from inspector.layout.blocks.passages import hangs_at, narrow_margin
 from inspector.layout.order.gutters import Column
 from inspector.layout.style.book_style import DISPLAY_SIZE, WIDEST_PITCH, BookStyle
 from inspector.model.page import BOLD, Line
 from inspector.text.divisions import DIVISION, SECTION_NUMBER, is_back_matter
 from inspector.text.join_lines import is_unspaced
-from inspector.text.markers import ADMONITION, ITEM, is_entry
+from inspector.text.markers import ADMONITION, CAPTION, ITEM, is_entry
 from inspector.text.section_numbers import section_number
 from inspector.text.sentences import CLAUSE_BREAK, ends_sentence
 
@@ -26,6 +27,10 @@ DEEPEST_HANG = 12
 FEWEST_WORDS = 5
 # In characters, as in "Acknowledgements:".
 LONGEST_NAME = 24
+# In ems: the step from a caption down to the text that its figure has interrupted.
+BELOW_CAPTION = 2.2
+# More dots than any ellipsis has. They lead from a label to its value, which ends the line.
+LONG_LEADER, SPACED_LEADER, RAISED_LEADER = "." * 10, ". " * 8, "·" * 10
 TURNS_OF_SPEECH = ("”“", "」「", "’‘")
 
 
@@ -47,6 +52,10 @@ class Paragraphs:
             return False
         if step > WIDEST_PITCH * size and not (self._runs_on(index) and self._is_wide(upper)):
             return False
+        if step > BELOW_CAPTION * size and lower.text.isascii() and CAPTION.match(self._rows[start].text):
+            return False
+        if LONG_LEADER in upper.text or SPACED_LEADER in upper.text or RAISED_LEADER in upper.text:
+            return False
         if size > DISPLAY_SIZE * self._style.size and index - start < MOST_HEADING_ROWS and step < DISPLAY_PITCH * size:
             return _continues_title(upper, lower) and (not ends_sentence(upper.text) or self._is_full(start, index))
         if step > self._spaced * self._style.pitch(size) and not self._is_loosely_set(start, index):
@@ -59,7 +68,13 @@ class Paragraphs:
         if opens_item(upper.text, lower.text, shift < -INDENT):
             return False
         if -INDENT < shift < INDENT:
-            return self._is_full(start, index) and not self._is_indented_too(start, index)
+            if self._is_full(start, index):
+                return not self._is_indented_too(start, index)
+            return lower.x0 - self._rows[start].x0 > INDENT * size and self._wraps_in_entry(index)
+        if shift > 0 and index - start == 1 and self._wraps_in_entry(index):
+            return True
+        if shift < 0 and index > 1 and not lower.text[0].islower() and self._ends_entry(start, index):
+            return False
         if abs(upper.x0 + upper.x1 - lower.x0 - lower.x1) < size and self._column.right - lower.x1 > FLUSH * size:
             return (
                 not ends_sentence(upper.text)
@@ -81,6 +96,7 @@ class Paragraphs:
             self._style.is_bold(upper) != self._style.is_bold(lower)
             and index - start == 1
             and not lower.text[0].islower()
+            and not _carries_lead_in(upper, lower)
         ):
             return False
         # Quotations and boxes have a narrower measure, which their other lines show.
@@ -89,7 +105,25 @@ class Paragraphs:
                 return True
             if abs(lower.x1 - upper.x1) < size / 2 and not ends_sentence(upper.text):
                 return True
-        return wraps(upper.text, lower.text, room, column.right - column.left, size, self._is_justified)
+        if wraps(upper.text, lower.text, room, column.right - column.left, size, self._is_justified):
+            return True
+        if ends_sentence(upper.text) and index - start == 1:
+            return False
+        margin = narrow_margin(self._rows, index, column.right)
+        return margin is not None and wraps(upper.text, lower.text, margin - upper.x1, margin - upper.x0, size, False)
+
+    def _wraps_in_entry(self, index: int) -> bool:
+        """References hang, have a full stop every few words, and may be ragged in a justified paper."""
+        upper, lower, column = self._rows[index - 1], self._rows[index], self._column
+        room, measure = column.right - upper.x1, column.right - column.left
+        is_full = wraps(upper.text, lower.text, room, measure, upper.main.size, False)
+        return is_full and hangs_at(self._rows, index, lower.x0, column.right)
+
+    def _ends_entry(self, start: int, index: int) -> bool:
+        """Whether the row above hangs under an entry's first, so that an outdented one opens the next."""
+        upper = self._rows[index - 1]
+        is_hanging = upper.x0 - self._rows[start].x0 > INDENT * upper.main.size
+        return is_hanging and hangs_at(self._rows, index, upper.x0, self._column.right)
 
     def _meets_heading(self, start: int, index: int) -> bool:
         """A heading in the body's size may follow a full line with no space, or be nearly full itself."""
@@ -171,6 +205,12 @@ def _share_size(upper: Line, lower: Line) -> bool:
     return any(span.size == lower.main.size and len(span.text) > 1 for span in upper.spans) or any(
         span.size == upper.main.size for span in lower.spans
     )
+
+
+def _carries_lead_in(upper: Line, lower: Line) -> bool:
+    """Whether the bold words that open a paragraph run on into its second line."""
+    end, start = upper.spans[-1], lower.spans[0]
+    return (end.font, end.style) == (start.font, start.style) and upper.text[-1].isalpha() and upper.text.isascii()
 
 
 def _continues_title(upper: Line, lower: Line) -> bool:

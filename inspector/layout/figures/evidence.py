@@ -24,6 +24,8 @@ TEXT_BOX, DIAGRAM = 0.33, 0.22
 FEWEST_CURVES, FEWEST_BARS, FEWEST_CELLS = 3, 4, 6
 # Against the body's size, and as a share of the page.
 TITLE_SIZE, EMBLEM = 1.3, 0.025
+# In characters.
+LONGEST_AXIS_TITLE = 40
 TABLE_WORD = re.compile("(?i:tab)|таблица|表|표|(?i:listing)")
 
 
@@ -36,7 +38,10 @@ def is_prose(line: Line, style: BookStyle) -> bool:
 
 def is_sentence(line: Line) -> bool:
     """More words than a label has."""
-    return line.text.count(" ") + sum(map(is_unspaced, line.text)) / 2 >= 3.5 and "(" not in line.text[:2]
+    is_panel_title = "(" in line.text[:2] and ")" in line.text[:6]
+    is_axis_title = line.direction[1] != 0 and len(line.text) < LONGEST_AXIS_TITLE
+    words = line.text.count(" ") + sum(map(is_unspaced, line.text)) / 2
+    return words >= 3.5 and not (is_panel_title or is_axis_title)
 
 
 def lies_in(line: Line, box: Box) -> bool:

@@ -232,7 +232,8 @@ def _labels(box: Box, lines: list[Line], style: BookStyle) -> list[Line]:
         and (_is_label(line, style) or (is_diagram and _is_slide_label(line, lines, style)))
     ]
     prose = [line for line in lines if is_prose(line, style) or (is_sentence(line) and not lies_in(line, box))]
-    near = [line for line in near if not any(_goes_on(line, other) for other in prose)]
+    in_text = [line for line in near if any(_goes_on(line, other) for other in prose)]
+    near = [line for line in near if line not in in_text]
     for _ in range(LABEL_ROUNDS):
         if not (
             found := [line for line in near if gap_between(line.box, box) < LABEL_GAP * min(em, 1.3 * line.main.size)]
@@ -243,6 +244,8 @@ def _labels(box: Box, lines: list[Line], style: BookStyle) -> list[Line]:
             labels + found,
             [n for n in near if n not in found],
         )
+    # One number of an axis may happen to stand close over a legend.
+    labels += [line for line in in_text if lies_in(line, box) and not any(map(str.isalpha, line.text))]
     taken = set(map(id, labels))
     return [line for line in lines if id(line) in taken]
 

@@ -161,7 +161,9 @@ class _Margins:
     def _is_strayed(self, row: EdgeRow, keys: list[str]) -> bool:
         """A head may stand at another height on a first page or a turned one. A title with its words is larger."""
         return row.is_apart and all(
-            (usual := self._running.get(key)) and usual.side[1] == row.side[1] and round(usual.size) == round(row.size)
+            (usual := self._running.get(key))
+            and usual.side[1] == row.side[1]
+            and (round(usual.size) == round(row.size) or (not row.side[1] and row.size < usual.size))
             for key in keys
         )
 

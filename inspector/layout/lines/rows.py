@@ -22,6 +22,8 @@ SAME_ROW = 0.55
 CHINESE_GAP = 0.45
 # In ems. Justifying a long row of Chinese may open gaps this wide, which are no spaces.
 JUSTIFIED_ROW, STRETCHED_GAP = 30, 1.6
+# In ems.
+LONGEST_LEAD_IN = 12
 # In ems. A number this far to the right of a title is the page of a contents entry.
 FOLIO_GAP = 4
 # In ems: a script stands no further than this from its text.
@@ -85,13 +87,20 @@ def _merged(row: list[Line]) -> Line:
         elif gap > FOLIO_GAP and line is row[-1] and _is_page_of_entry(row):
             texts += ENTRY_GAP, text
         elif is_unspaced(texts[-1][-1]) and is_unspaced(text[0]):
-            texts += " " * (gap > stretch and sum(map(str.isalpha, before.text + text)) > 2), text
+            is_apart = gap > (CHINESE_GAP if before is first and _is_lead_in(first, line) else stretch)
+            texts += " " * (is_apart and sum(map(str.isalpha, before.text + text)) > 2), text
         else:
             is_spaced = not -SAME_ROW < gap < WORD_GAP or before.text[-1] == " " or line.text[0] == " "
             texts += " " * (is_spaced and not _splits_number(texts[-1], text, gap)), text
     top, bottom = min([line.y0 for line in row]), max([line.y1 for line in row])
     spans = list({id(span): span for line in row for span in line.spans}.values())  # parts of a cut line share theirs
     return Line("".join(texts), first.x0, top, end, bottom, spans, main, first.direction, first.order)
+
+
+def _is_lead_in(first: Line, rest: Line) -> bool:
+    """A heading that runs into its paragraph: a few words, before a long stretch with no gap."""
+    is_short = first.x1 - first.x0 < LONGEST_LEAD_IN * first.main.size < rest.x1 - rest.x0
+    return is_short and len(first.text) > 1 and first.text[-1].isalpha() and rest.text[0].isalpha()
 
 
 def _with_scripts(row: list[Line]) -> list[Line]:

@@ -7,7 +7,8 @@ from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.blocks.inline_marks import read_marks
 from inspector.layout.blocks.paragraphs import Paragraphs
 from inspector.layout.blocks.terms import split_terms
-from inspector.layout.lines.rows import group_rows, merge_row
+from inspector.layout.lines.rows import FOLIO_GAP, group_rows, merge_row
+from inspector.layout.math.runs import EQUATION_NUMBER
 from inspector.layout.order.gutters import Column
 from inspector.layout.style.book_style import BookStyle
 from inspector.layout.style.measures import HANGUL_END
@@ -29,7 +30,8 @@ def read_column(column: Column, page: int, style: BookStyle, is_noisy: bool) -> 
     for end in range(1, len(rows) + 1):
         kind = kinds[start]
         is_same_kind = end < len(rows) and kinds[end] is kind
-        if is_same_kind and kind is Kind.PARAGRAPH and paragraphs.goes_on(start, end):
+        goes_on = is_same_kind and kind is Kind.PARAGRAPH and paragraphs.goes_on(start, end)
+        if goes_on and (len(parts[end - 1]) == 1 or not _ends_at_tab(parts[end - 1], parts[end])):
             continue
         if is_same_kind and kind is Kind.CODE and not parts_listings(rows[end - 1], rows[end], style):
             continue
@@ -44,6 +46,15 @@ def read_column(column: Column, page: int, style: BookStyle, is_noisy: bool) -> 
         drafts.append(draft)
         start = end
     return drafts
+
+
+def _ends_at_tab(row: list[Line], below: list[Line]) -> bool:
+    """A label's value or an equation's number that is set flush right fills the row, which has not wrapped."""
+    return _is_tabbed(row) and (_is_tabbed(below) or bool(EQUATION_NUMBER.fullmatch(row[-1].text.strip())))
+
+
+def _is_tabbed(row: list[Line]) -> bool:
+    return len(row) > 1 and row[-1].x0 - max([line.x1 for line in row[:-1]]) > FOLIO_GAP * row[-1].main.size
 
 
 def _prose_text(rows: list[Line], parts: list[list[Line]], style: BookStyle) -> str:

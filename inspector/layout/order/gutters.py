@@ -8,16 +8,16 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 from statistics import median_low
 
 from msgspec import Struct
 
 from inspector.layout.outline.chapter_labels import LONGEST_LABEL
-from inspector.layout.style.book_style import BookStyle
+from inspector.layout.style.book_style import DISPLAY_SIZE, BookStyle
 from inspector.model.page import WHITE, Line, Page
 from inspector.text.divisions import DIVISION
-from inspector.text.markers import is_marker
+from inspector.text.markers import CAPTION, is_marker
 
 # In ems: the narrowest gutter, the narrowest line of running text, and the deepest hanging indent.
 GUTTER = 0.6
@@ -33,9 +33,12 @@ DEEPEST_CUT = 6
 MOST_TIERS = 40
 # Against the text beside them: notes in the margin are smaller.
 SIDE_NOTE_SIZE = 0.9
+# Against the body: captions are smaller.
+CAPTION_SIZE = 0.95
 # In ems from baseline to baseline. A line further than this from its neighbour does not go on from it.
 NEXT_LINE = 1.6
 LETTER = re.compile(r"[^\W\d_]")
+AMOUNT = re.compile(r"\W?\d[\d\W]*[^\W\d]{1,3}\s*")  # with its unit
 
 
 class Column(Struct, gc=False):
@@ -132,11 +135,31 @@ def _tiers(band: Band, gutter: float, page: Page, em: float) -> list[Band]:
         if x0 < gutter - HANGING * em and x1 > gutter + em and top < y0 and y1 < bottom
     }
     levels = [y0 for y0, y1 in sorted(spans)[:MOST_TIERS] if not any(line.y0 < y1 and line.y1 > y0 for line in lines)]
+    levels = sorted(levels + _under_captions(band, em))
     tiers = [Band(band.above), *(Band([]) for _ in levels)]
     for line in lines:
         tier = tiers[bisect_left(levels, line.y0)]
         (tier.left if line.x0 < gutter else tier.right).append(line)
+    for tier, below in pairwise(tiers):
+        # A heading that the rule underlines opens the tier below.
+        is_lowest = tier.left and tier.right and tier.left[-1].y0 > tier.right[-1].y1
+        if is_lowest and tier.left[-1].main.size > DISPLAY_SIZE * em:
+            below.above = [tier.left.pop()]
     return tiers
+
+
+def _under_captions(band: Band, em: float) -> list[float]:
+    """The level under a caption in small print that opens the left column and goes on in the right one."""
+    left, right = band.left[0], band.right[0]
+    size = left.main.size
+    is_level = abs(left.main.baseline - right.main.baseline) < 1 and abs(right.main.size - size) < 0.1
+    if not (is_level and size < CAPTION_SIZE * em and CAPTION.match(left.text)) or CAPTION.match(right.text):
+        return []
+    halves = [
+        list(takewhile(lambda line: line.main.size < CAPTION_SIZE * em, side)) for side in (band.left, band.right)
+    ]
+    ends = [half[-1].y1 for half in halves]
+    return [max(ends)] if -1 < ends[0] - ends[1] < NEXT_LINE * size else []
 
 
 def _bands(lines: list[Line], gutter: float, style: BookStyle) -> list[Band]:
@@ -197,7 +220,9 @@ def _are_columns(left: list[Line], right: list[Line], style: BookStyle) -> bool:
         left_prose >= 2 * PROSE_LINES and right_prose and right[0].y0 < left[0].y1
     ):
         return True
-    are_values = 2 * sum([not LETTER.search(line.text) for line in right]) > len(right)
+    are_values = 2 * sum([not LETTER.search(line.text) or bool(AMOUNT.fullmatch(line.text)) for line in right]) > len(
+        right
+    )
     are_labels = 2 * sum([line.text.rstrip()[-1] in ":：" or is_marker(line.text) for line in left]) > len(left)
     if are_values or are_labels:
         return False

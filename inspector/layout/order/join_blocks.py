@@ -6,6 +6,7 @@ from inspector.layout.blocks.draft_block import DraftBlock
 from inspector.layout.blocks.line_wraps import INDENT, differ_in_script, opens_item, same_size, wraps
 from inspector.layout.style.book_style import BookStyle
 from inspector.layout.tables import continue_table, says_continued
+from inspector.layout.tables.captions import is_caption_or_note
 from inspector.text.join_lines import is_unspaced
 from inspector.text.markers import ITEM, is_entry
 from inspector.text.sentences import ends_sentence
@@ -39,6 +40,9 @@ def join_interrupted(drafts: list[DraftBlock], style: BookStyle) -> list[DraftBl
                 note = note if draft.is_aside else draft
             continue
         opens_column = draft.space_above is None
+        if opens_column and joined and _is_rest_of_caption(joined[-1], draft, style):
+            _append(joined[-1], draft)
+            continue
         if current and opens_column and _is_other_language(current, draft):
             ended = current if current.last_page == draft.page or _is_cut_short(current) else None
             current, beside = beside if beside and not _is_other_language(beside, draft) else current, ended
@@ -55,7 +59,7 @@ def join_interrupted(drafts: list[DraftBlock], style: BookStyle) -> list[DraftBl
             _append(between[-1], draft)
         else:
             joined.append(draft)
-            if current and len(between) < MOST_LABELS and _interrupts(draft, current):
+            if current and len(between) < MOST_LABELS and _interrupts(draft, current, bool(between)):
                 between.append(draft)
             else:
                 current, between = draft, []
@@ -68,7 +72,7 @@ def _is_float(between: list[DraftBlock], before: DraftBlock, after: DraftBlock) 
         return True
     is_at_turn = any(draft.space_above is None for draft in (*between, after))
     return is_at_turn and all(
-        draft.kind is Kind.PARAGRAPH and not same_size(draft.size, before.size) for draft in between
+        draft.kind in (Kind.PARAGRAPH, Kind.LIST_ITEM) and not same_size(draft.size, before.size) for draft in between
     )
 
 
@@ -83,14 +87,24 @@ def _append(first: DraftBlock, second: DraftBlock) -> None:
     first.last_indent, first.room, first.measure = second.last_indent, second.room, second.measure
 
 
-def _interrupts(draft: DraftBlock, current: DraftBlock) -> bool:
+def _interrupts(draft: DraftBlock, current: DraftBlock, is_after_float: bool) -> bool:
     """Whether the draft is a float, or the text in one, that `current` may go on after."""
     if current.kind is Kind.TABLE:
         return says_continued(draft.text)  # any other caption ends the table, or begins another
     if current.kind is not Kind.PARAGRAPH or draft.kind in (Kind.HEADING, Kind.NOTE) or not _is_cut_short(current):
         return False
     is_label = draft.is_short_row and not ends_sentence(draft.text)
-    return draft.kind in (*FLOATS, Kind.CODE) or is_label or not same_size(draft.size, current.size)
+    is_float = draft.kind in (*FLOATS, Kind.CODE) or (is_after_float and is_caption_or_note(draft.text))
+    return is_float or is_label or not same_size(draft.size, current.size)
+
+
+def _is_rest_of_caption(caption: DraftBlock, draft: DraftBlock, style: BookStyle) -> bool:
+    """The caption of a wide figure may be set in two columns."""
+    if caption.kind is not Kind.CAPTION or draft.kind is not Kind.PARAGRAPH or caption.page != draft.page:
+        return False
+    is_beside = abs(caption.box[1] - draft.box[1]) < draft.size / 2 and caption.box[2] < draft.box[0]
+    is_small = same_size(caption.size, draft.size) and not same_size(draft.size, style.size)
+    return is_beside and is_small and caption.row_count > 1 and 0 <= caption.row_count - draft.row_count <= 1
 
 
 def _is_cut_short(draft: DraftBlock) -> bool:

@@ -64,6 +64,7 @@ def banded_regions(rules: list[Ruling], lines: list[Line]) -> Iterator[list[Row]
     cuts = [bisect_left(levels, rule.at) for rule in rules]
     stretches: list[list[tuple[int, list[Row]]]] = [[]]
     is_after_blank = False
+    loose: set[int] = set()
     for index, (upper, lower) in enumerate(pairwise(rules)):
         inside = lines[cuts[index] : cuts[index + 1]]
         if not inside and lower.at - upper.at < TALLEST_BLANK_ROW:
@@ -76,6 +77,7 @@ def banded_regions(rules: list[Ruling], lines: list[Line]) -> Iterator[list[Row]
         is_loose = False
         if not rows and model and inside and lower.at - upper.at < (len(inside) + 1) * TALLEST_BLANK_ROW:
             rows, is_loose = _loose_rows(inside, model), True
+            loose.add(index)
         if stretches[-1] and (not rows or (is_after_blank and not (model and _resumes(rows[0], model)))):
             stretches.append([])
         if rows:
@@ -88,6 +90,8 @@ def banded_regions(rules: list[Ruling], lines: list[Line]) -> Iterator[list[Row]
             del bands[0]
         if bands:
             rows = [row for _, band in bands for row in band]
+            while len(rows[-1]) == 1 and len(rows) > 1 and bands[-1][0] in loose:
+                rows.pop()  # a title with no rows under it is a note, over some other rule of the page
             over, under = lines[: cuts[bands[0][0]]][::-1], lines[cuts[bands[-1][0] + 1] :]
             above, below = _adjoining(rows[0], over, rules[0])[::-1], _adjoining(rows[-1], under, rules[0])
             if (
@@ -162,6 +166,8 @@ def _band_rows(lines: list[Line], upper: Ruling, lower: Ruling) -> list[Row] | N
     if any(step_between(above, row) > WIDEST_STEP * row[0].size for above, row in pairwise(rows)):
         return None
     cells = [standing_apart(row) for row in rows]
+    if _passes_to_next_table(cells):
+        return None
     prose = sum(len(row) == 1 and row[0].x1 - row[0].x0 > PROSE_WIDTH * (upper.end - upper.start) for row in cells)
     several = sum(len(row) > 1 for row in cells)
     if several:
@@ -173,6 +179,17 @@ def _band_rows(lines: list[Line], upper: Ruling, lower: Ruling) -> list[Row] | N
         return rows if is_indented or is_tabular or several >= MOSTLY_CELLS * len(rows) else None
     is_snug = lower.at - upper.at < (len(rows) + 1) * LEADING * rows[0][0].size
     return rows if len(rows) <= 2 and is_snug and not prose else None
+
+
+def _passes_to_next_table(rows: list[Row]) -> bool:
+    """Whether a last row of figures has a wide gap under it, and then headings that stand over the figures."""
+    for index, (above, row) in enumerate(pairwise(rows), 1):
+        if step_between(above, row) > STEP_TO_HEADER * row[0].size and has_figures(above):
+            return any(
+                len(each) > 1 and each[0].x0 > above[0].x1 and not has_figures([above[0], *each])
+                for each in rows[index : index + MOST_LOOSE_ROWS]
+            )
+    return False
 
 
 def _overhangs(row: Row, rule: Ruling) -> bool:

@@ -4,18 +4,22 @@ from inspector.document.edit import MarkedText, join, tidy_marks
 from inspector.document.model import Cell, Omission, Removal
 from inspector.layout.tables.cell_text import NUMBER
 from inspector.layout.tables.grid import Table
+from inspector.layout.tables.regrid import cell_edges, regrid
 from inspector.layout.tables.wrapping import UNFINISHED
 from inspector.text.hyphens import join_undecided
 from inspector.text.sentences import ends_sentence
 
 # In points. Columns found from their text alone shift a little from page to page.
 SAME_WIDTH = 12.0
+# In points: two ruled columns begin in one place. Rows of fewer cells may be cut alike by chance.
+SAME_EDGE, FEWEST_CELLS = 2.0, 3
 # In bytes, which count Chinese fairly: a shorter text has not filled a line of its cell.
 SHORTEST_WRAPPED = 24
 
 
 def continue_table(first: Table, second: Table) -> bool:
     """If `second`, which opens a page, goes on from `first`, add its rows to `first` and say so."""
+    _share_columns(first, second)
     rows, more, page = first.block.rows, _in_columns_of(first, second), second.block.page
     if not more or page is None or second.block.box is None:
         return False
@@ -39,6 +43,21 @@ def continue_table(first: Table, second: Table) -> bool:
         first.block.rows = rows + more
     first.last_page = page
     return True
+
+
+def _share_columns(first: Table, second: Table) -> None:
+    """Merged cells give each part columns of its own. They get the same if the rows at the turn are cut alike."""
+    if second.has_header or not any(cell.column_span > 1 for cell in first.block.rows[-1] + second.block.rows[0]):
+        return
+    shift = first.column_edges[0] - second.column_edges[0]
+    upper, lower = cell_edges(first)[-1], [x + shift for x in cell_edges(second)[0]]
+    if len(upper) != len(lower) or len(upper) <= FEWEST_CELLS:
+        return
+    if all(abs(one - other) < SAME_EDGE for one, other in zip(upper, lower, strict=True)):
+        own = first.column_edges
+        more = [x + shift for x in second.column_edges if all(abs(x + shift - edge) >= SAME_EDGE for edge in own)]
+        regrid(first, sorted(own + more))
+        regrid(second, [x - shift for x in first.column_edges])
 
 
 def _repeated_header(rows: list[list[Cell]], more: list[list[Cell]]) -> int:

@@ -7,6 +7,7 @@ from operator import attrgetter
 from inspector.layout.tables.cell_text import INTERLOCKED, CellText, Row, step_between
 from inspector.layout.tables.paint_order import interleaved
 from inspector.layout.tables.wrapping import UNFINISHED, carries_on, is_mid_sentence, mostly_wrap, wraps
+from inspector.text.markers import ITEM
 
 # In ems. Lines further apart than this are never one cell's.
 WIDEST_LEADING = 1.9
@@ -124,7 +125,7 @@ def _label_wraps(upper: CellText, row: Row, below: Row | None, rights: list[floa
     label = row[0]
     if UNFINISHED.search(upper.text):
         return True
-    if label.text[0].islower() or label.text[0] == "(":
+    if label.text[0].islower() or label.text[0] == "(" or (label.text[0] == "（" and not ITEM.match(label.text)):
         return not upper.text[0].islower() or wraps(upper, label, rights)
     if label.x0 > upper.x0 + 1:
         is_first_of_group = len(row) > 1 and below and below[0].first == 0 and below[0].x0 > label.x0 - 1

@@ -246,3 +246,13 @@ def test_lines_that_are_all_the_text_of_every_page_stay(route, pitch):
     pages = sheets(*[[line(text, y=70 + pitch * at) for at, text in enumerate(texts)] for _ in range(2)])
     blocks, removed = compose([replace(page, route=route) for page in pages])
     assert (" ".join(block.text for block in blocks), removed) == (" ".join(texts * 2), [])
+
+
+def test_a_foot_goes_from_a_first_page_that_sets_it_smaller_and_lower():
+    def foot(number):
+        words = "Please read the notice at the end"
+        if number == 1:
+            return [line(words, y=770, size=8)]
+        return [line(words, y=755, size=9), line(str(number), 500, 755, 9)]
+
+    assert texts_of(*[foot(number) + flow([prose(number)], y=600) for number in PAGES]) == BODY

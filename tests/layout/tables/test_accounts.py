@@ -60,3 +60,38 @@ def test_an_invoices_items_have_columns_of_their_own():
     uprights(page, (72, 420), 100, 220)
     uprights(page, [150], 100, levels[-1])
     assert list(map(texts, found(page)[0])) == [parties, items]
+
+
+def striped(page, rows, top):
+    """Under their years, with every other row shaded."""
+    put(page, 350, top - 4, "2021")
+    put(page, 450, top - 4, "2020")
+    for index, row in enumerate(rows):
+        y = top + 14 * index
+        if index % 2 == 0:
+            page.draw_rect((72, y, 484, y + 14), color=None, fill=(0.9, 0.9, 0.9))
+        for x, text in zip((74, 342, 442), row, strict=True):
+            put(page, x, y + SIZE, text)
+    return [["", "2021", "2020"], *map(list, rows)]
+
+
+SALES = [("Tickets", "22,515", "69,605"), ("Freight", "89,954", "96,537"), ("Post", "10,200", "11,300")]
+SALES += [("Other", "14,001", "15,002")]
+
+
+def test_a_note_over_the_pages_foot_rule_is_no_part_of_the_last_row():
+    page, note = new_page(), "See the notes that follow these statements."
+    expected = striped(page, SALES, 100)
+    put(page, 200, 182, note)
+    rule(page, [225], 72, 484)
+    (table,), rest = found(page)
+    assert (texts(table), rest) == (expected, [note])
+
+
+def test_a_title_and_new_years_begin_another_table():
+    page = new_page()
+    first = striped(page, SALES, 100)
+    put(page, 74, 186, "Northern line")
+    second = striped(page, SALES, 206)
+    tables, rest = found(page)
+    assert (list(map(texts, tables)), rest) == ([first, second], ["Northern line"])

@@ -84,3 +84,19 @@ def test_a_caption_begins_another_table_unless_it_says_continued(tmp_path):
         ruled(page, rows, top=200)
     document.save(tmp_path / "harvest.pdf")
     assert [len(block.rows) for block in inspector.extract(tmp_path / "harvest.pdf").blocks if block.rows] == [7, 3]
+
+
+def test_parts_whose_merged_cells_give_them_other_columns_are_joined():
+    def part(number, rows, odd_edge, is_odd_first):
+        page, edges = new_page(), (72, 170, 270, 350, 420)
+        odd = [["Held by", "The parish"]], (72, odd_edge, 420)
+        top = 100
+        for cells, xs in (odd, (rows, edges))[:: 1 if is_odd_first else -1]:
+            top = ruled(page, cells, xs, top=top)[-1]
+        return found(page, number)[0][0]
+
+    rows = [["Oats", "north", "40", "310"], ["Rye", "south", "12", "75"]]
+    table = part(1, rows, 130, True)
+    assert continue_table(table, part(2, rows, 220, False))
+    spans = [[cell.column_span for cell in row] for row in table.block.rows]
+    assert spans == [[1, 5], *[[2, 2, 1, 1]] * 4, [3, 3]]

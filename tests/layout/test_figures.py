@@ -1,4 +1,5 @@
 import io
+import textwrap
 
 import pymupdf
 import pytest
@@ -201,3 +202,32 @@ def test_an_axis_title_of_several_words_belongs_to_its_chart(tmp_path):
     put(page, 150, 470, "Figure 1. The harbour")
     _, (figure,) = extracted(tmp_path, document)
     assert figure.text == "Depth of the water in m"
+
+
+def test_a_page_number_close_over_a_figure_is_no_label(tmp_path):
+    document = pymupdf.open()
+    for number in range(1, 5):
+        put(page := document.new_page(), 330, 60, str(number), 9)
+        write(page, prose(number), 300)
+    document[2].insert_image((150, 66, 350, 216), stream=photo())
+    result, (figure,) = extracted(tmp_path, document)
+    assert figure.text == ""
+    assert [removal.text for removal in result.removed] == ["1", "2", "3", "4"]
+
+
+def test_a_title_beside_a_photograph_and_a_shaded_heading_under_it_come_before_the_columns(tmp_path):
+    page = (document := pymupdf.open()).new_page()
+    page.insert_image((72, 100, 272, 250), stream=photo())
+    page.insert_text((310, 150), "The Northern Harbours", fontname="tibo", fontsize=14)
+    page.draw_rect((72, 262, 272, 282), color=None, fill=(0.9, 0.9, 0.9))
+    page.insert_text((75, 276), "Progress", fontname="tibo", fontsize=11)
+    rows = textwrap.wrap(text := prose(3, 10), 44)
+    cut = next(at for at in range(6, len(rows)) if rows[at][0].islower())
+    for index, row in enumerate(rows):
+        put(page, *((72, 300 + 13 * index) if index < cut else (310, 276 + 13 * (index - cut))), row)
+    assert [block.text for block in extracted(tmp_path, document)[0].blocks] == [
+        "",
+        "The Northern Harbours",
+        "Progress",
+        text,
+    ]

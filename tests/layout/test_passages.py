@@ -108,3 +108,34 @@ def test_a_typed_rule_opens_the_notes_and_goes():
     )
     assert [block.text for block in blocks] == [A, "* The count was taken from the keeper's own book.", B]
     assert blocks[1].kind is Kind.FOOTNOTE
+
+
+def test_a_centred_name_does_not_run_into_its_institute():
+    blocks = [line("王明", 170), line("东河大学图书馆", 145, 133), line("李青", 370), line("南山大学档案馆", 345, 133)]
+    blocks[2:] = [replace(row, order=1) for row in blocks[2:]]
+    assert texts_of(blocks + WIDE)[:4] == ["王明", "东河大学图书馆", "李青", "南山大学档案馆"]
+
+
+def test_a_speaker_in_latin_letters_opens_a_line_of_chinese():
+    rows = [f"Sys：{CHINESE[0][:37]}", "User：明天有船吗？"]
+    assert texts_of(stack(rows) + WIDE)[:2] == rows
+
+
+def test_a_caption_and_its_translation_are_two():
+    captions = ["Table 1 The boats that wintered in the harbours of the north and the far east", "表 1 越冬的船只"]
+    assert texts_of(stack(captions) + WIDE)[:2] == captions
+
+
+def test_captions_side_by_side_stay_apart():
+    assert texts_of([line("Figure 1. Pier"), line("Figure 2. Quay", 350), *WIDE])[:2] == [
+        "Figure 1. Pier",
+        "Figure 2. Quay",
+    ]
+
+
+@pytest.mark.parametrize("numbers", [(1, 2, 3, 4), (1, 3, 2, 4)])
+def test_charts_two_abreast_are_read_in_the_order_of_their_numbers(numbers):
+    places = zip(numbers, (100, 330, 100, 330), (100, 100, 230, 230), strict=True)
+    charts = [part for n, x, y in places for part in (line(f"图{n}：船数", x, y), line(f"来源：第{n}册", x, y + 100))]
+    expected = [text for n in (1, 2, 3, 4) for text in (f"图{n}：船数", f"来源：第{n}册")]
+    assert texts_of(charts + WIDE)[:8] == expected

@@ -21,6 +21,7 @@ MOST_BULLETS = 200
 MINUS = "-–−"
 SIGNED = re.compile(rf"[{MINUS}]\s*\(?[$€£¥￥]?\s?[.,]?\d")
 AMOUNT = re.compile(rf"{SIGNED.pattern}[\d.,\s]*(?:\S{{1,4}})?")
+ASTERISKS = "*∗"
 TICKS = "✓✔✗✘✕☑☒☐□"
 STARS = "★☆●○■□◆◇"
 FILLED_AND_EMPTY = ("●○", "◉○", "■□", "◆◇", "★☆", "▲▼", "►◄")
@@ -56,10 +57,12 @@ def mark_lists(drafts: list[DraftBlock]) -> None:
     """Turns paragraphs that begin with a bullet or a plain number into items. Other markers stay in the text."""
     open_lists: list[list[Item]] = []
     lists: list[list[Item]] = []
-    for draft in drafts:
+    for index, draft in enumerate(drafts):
         if draft.kind is Kind.HEADING:
             open_lists.clear()
         if draft.kind is not Kind.PARAGRAPH or draft.is_aside:
+            continue
+        if index and _is_note_to(drafts[index - 1], draft):
             continue
         marker, tolerance, siblings = ITEM.match(draft.text), INDENT * draft.size, None
         while open_lists and draft.indent < open_lists[-1][-1].draft.indent + tolerance:
@@ -72,6 +75,13 @@ def mark_lists(drafts: list[DraftBlock]) -> None:
             siblings.append(Item(draft, marker, len(open_lists)))
     for items in lists:
         _make_items(items)
+
+
+def _is_note_to(above: DraftBlock, draft: DraftBlock) -> bool:
+    """Whether it opens with an asterisk that a cell of the table above it has too."""
+    if not above.table or draft.text[0] not in ASTERISKS:
+        return False
+    return any(mark in cell.text for row in above.table.block.rows for cell in row for mark in ASTERISKS)
 
 
 def _make_items(items: list[Item]) -> None:

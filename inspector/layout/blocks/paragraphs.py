@@ -27,6 +27,8 @@ DEEPEST_HANG = 12
 FEWEST_WORDS = 5
 # In characters, as in "Acknowledgements:".
 LONGEST_NAME = 24
+# In ems: a name, or the name of an institute.
+LONGEST_LABEL = 14
 # In ems: the step from a caption down to the text that its figure has interrupted.
 BELOW_CAPTION = 2.2
 # More dots than any ellipsis has. They lead from a label to its value, which ends the line.
@@ -52,7 +54,8 @@ class Paragraphs:
             return False
         if step > WIDEST_PITCH * size and not (self._runs_on(index) and self._is_wide(upper)):
             return False
-        if step > BELOW_CAPTION * size and lower.text.isascii() and CAPTION.match(self._rows[start].text):
+        is_far = step > BELOW_CAPTION * size and lower.text.isascii()
+        if (is_far or lower.text[0] in "图表圖FT") and self._ends_caption(start, index, is_far):
             return False
         if LONG_LEADER in upper.text or SPACED_LEADER in upper.text or RAISED_LEADER in upper.text:
             return False
@@ -71,6 +74,8 @@ class Paragraphs:
             if self._is_full(start, index):
                 return not self._is_indented_too(start, index)
             return lower.x0 - self._rows[start].x0 > INDENT * size and self._wraps_in_entry(index)
+        if shift < 0 and is_unspaced(upper.text[-1]) and _is_narrower_and_centred(upper, lower):
+            return False
         if shift > 0 and index - start == 1 and self._wraps_in_entry(index):
             return True
         if shift < 0 and index > 1 and not lower.text[0].islower() and self._ends_entry(start, index):
@@ -111,6 +116,13 @@ class Paragraphs:
             return False
         margin = narrow_margin(self._rows, index, column.right)
         return margin is not None and wraps(upper.text, lower.text, margin - upper.x1, margin - upper.x0, size, False)
+
+    def _ends_caption(self, start: int, index: int, is_far: bool) -> bool:
+        """The text that a figure has interrupted may follow its caption, and so may the caption's translation."""
+        first, lower = self._rows[start].text, self._rows[index].text
+        if not CAPTION.match(first):
+            return False
+        return is_far or (first[0].isascii() != lower[0].isascii() and bool(CAPTION.match(lower)))
 
     def _wraps_in_entry(self, index: int) -> bool:
         """References hang, have a full stop every few words, and may be ragged in a justified paper."""
@@ -166,7 +178,8 @@ class Paragraphs:
         """Whether the row above fills its line, and ends in the midst of a sentence."""
         upper, lower = self._rows[index - 1], self._rows[index]
         is_flush = self._column.right - upper.x1 < 2 * FLUSH * upper.main.size
-        return is_flush and not ends_sentence(upper.text) and (lower.text[0].islower() or not upper.text[-1].isascii())
+        reads_on = lower.text[0].islower() or not (upper.text[-1].isascii() or CAPTION.match(lower.text))
+        return is_flush and reads_on and not ends_sentence(upper.text)
 
     def _is_indented_too(self, start: int, index: int) -> bool:
         """After a paragraph of one full line, the next one's indent shows only against the second lines of others."""
@@ -205,6 +218,12 @@ def _share_size(upper: Line, lower: Line) -> bool:
     return any(span.size == lower.main.size and len(span.text) > 1 for span in upper.spans) or any(
         span.size == upper.main.size for span in lower.spans
     )
+
+
+def _is_narrower_and_centred(upper: Line, lower: Line) -> bool:
+    """Chinese wraps anywhere, so such a line was ended, as a name over its institute is."""
+    left, right = upper.x0 - lower.x0, lower.x1 - upper.x1
+    return abs(left - right) < upper.main.size / 4 and upper.x1 - upper.x0 < LONGEST_LABEL * upper.main.size
 
 
 def _carries_lead_in(upper: Line, lower: Line) -> bool:

@@ -21,6 +21,8 @@ from inspector.layout.figures.evidence import (
     lies_in,
 )
 from inspector.layout.figures.template import Template, place_of_picture, place_of_shape
+from inspector.layout.furniture.running_heads import split_furniture
+from inspector.layout.lines.direction import Frame
 from inspector.layout.outline.slide_titles import TITLE_BAND
 from inspector.layout.style.book_style import DISPLAY_SIZE, BookStyle
 from inspector.model.geometry import Box, area, enclosing, intersection, is_within
@@ -68,7 +70,8 @@ def find_figures(page: Page, template: Template, style: BookStyle) -> list[Figur
     boxes = (
         _whole_figures([each for each in clusters if each not in drawn], page, captions, style) + page.picture_regions
     )
-    kept = set(map(id, [*_whole_captions(captions, page.lines), *_slide_title(page, style)]))
+    furniture = [line for _, line in split_furniture(Frame(page), page.lines, style.furniture)[1]]
+    kept = set(map(id, [*_whole_captions(captions, page.lines), *_slide_title(page, style), *furniture]))
     figures, free = [], [line for line in page.lines if id(line) not in kept]
     for box in sorted(boxes, key=lambda box: (box[1], box[0])):
         labels = _labels(box, free, style)
@@ -183,8 +186,20 @@ def _may_be_part(cluster: Cluster, page: Page, style: BookStyle) -> bool:
     return (
         area(box) > em * em / 2
         and not is_band
+        and not _is_shaded_heading(cluster, inside, page, style)
         and len(inside) < 6
         and not any(is_prose(line, style) for line in inside)
+    )
+
+
+def _is_shaded_heading(cluster: Cluster, inside: list[Line], page: Page, style: BookStyle) -> bool:
+    """One bold line on a bar, with running text close under it."""
+    if len(inside) != 1 or cluster.pictures or not style.is_bold(inside[0]) or inside[0].main.size < style.size:
+        return False
+    left, _, _, bottom = cluster.box
+    return any(
+        0 < line.y0 - bottom < 2 * style.size and abs(line.x0 - left) < style.size and is_prose(line, style)
+        for line in page.lines
     )
 
 

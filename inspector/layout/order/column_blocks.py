@@ -1,5 +1,7 @@
 """Turns the lines of one column into draft blocks of paragraphs and listings."""
 
+from itertools import pairwise
+
 from inspector.document.model import Kind
 from inspector.layout.blocks.code import listing_text, mark_code, parts_listings
 from inspector.layout.blocks.displays import find_displays
@@ -19,7 +21,7 @@ from inspector.text.markers import CAPTION
 
 
 def read_column(column: Column, page: int, style: BookStyle, is_noisy: bool) -> list[DraftBlock]:
-    parts = split_terms(group_rows(column.lines), style)
+    parts = split_terms(_split_captions(group_rows(column.lines)), style)
     rows = list(map(merge_row, parts))
     kinds = [Kind.CODE if is_code else Kind.PARAGRAPH for is_code in mark_code(rows, column.right, style)]
     for index in find_displays(rows, column, style):
@@ -46,6 +48,18 @@ def read_column(column: Column, page: int, style: BookStyle, is_noisy: bool) -> 
         drafts.append(draft)
         start = end
     return drafts
+
+
+def _split_captions(rows: list[list[Line]]) -> list[list[Line]]:
+    """The captions of figures that stand side by side get a row each."""
+    split = []
+    for row in rows:
+        if len(row) > 1 and CAPTION.match(row[0].text):
+            starts = [at for at in range(1, len(row)) if _is_tabbed(row[: at + 1]) and CAPTION.match(row[at].text)]
+            split += [row[start:end] for start, end in pairwise([0, *starts, len(row)])]
+        else:
+            split.append(row)
+    return split
 
 
 def _ends_at_tab(row: list[Line], below: list[Line]) -> bool:

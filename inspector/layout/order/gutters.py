@@ -15,9 +15,10 @@ from msgspec import Struct
 
 from inspector.layout.outline.chapter_labels import LONGEST_LABEL
 from inspector.layout.style.book_style import DISPLAY_SIZE, BookStyle
-from inspector.model.page import WHITE, Line, Page
+from inspector.model.page import BOLD, WHITE, Line, Page
 from inspector.text.divisions import DIVISION
 from inspector.text.markers import CAPTION, is_marker
+from inspector.text.sentences import ends_sentence
 
 # In ems: the narrowest gutter, the narrowest line of running text, and the deepest hanging indent.
 GUTTER = 0.6
@@ -38,6 +39,7 @@ CAPTION_SIZE = 0.95
 # In ems from baseline to baseline. A line further than this from its neighbour does not go on from it.
 NEXT_LINE = 1.6
 LETTER = re.compile(r"[^\W\d_]")
+DIGITS = re.compile(r"\d{1,4}")
 AMOUNT = re.compile(r"\W?\d[\d\W]*[^\W\d]{1,3}\s*")  # with its unit
 
 
@@ -135,7 +137,7 @@ def _tiers(band: Band, gutter: float, page: Page, em: float) -> list[Band]:
         if x0 < gutter - HANGING * em and x1 > gutter + em and top < y0 and y1 < bottom
     }
     levels = [y0 for y0, y1 in sorted(spans)[:MOST_TIERS] if not any(line.y0 < y1 and line.y1 > y0 for line in lines)]
-    levels = sorted(levels + _under_captions(band, em))
+    levels = sorted(levels + _under_captions(band, em) + _over_captions(band) + _under_opening(band, em))
     tiers = [Band(band.above), *(Band([]) for _ in levels)]
     for line in lines:
         tier = tiers[bisect_left(levels, line.y0)]
@@ -160,6 +162,31 @@ def _under_captions(band: Band, em: float) -> list[float]:
     ]
     ends = [half[-1].y1 for half in halves]
     return [max(ends)] if -1 < ends[0] - ends[1] < NEXT_LINE * size else []
+
+
+def _over_captions(band: Band) -> list[float]:
+    """The levels that part figures set two abreast under their captions, which are then read across."""
+    if not (CAPTION.match(band.left[0].text) and CAPTION.match(band.right[0].text)):
+        return []
+    pairs = _level_captions(band.left, band.right)
+    numbers = [[int(digits) for digits in DIGITS.findall(line.text)[:1]] for pair in pairs for line in pair]
+    return [min(left.y0, right.y0) - 1 for left, right in pairs[1:]] if numbers == sorted(numbers) else []
+
+
+def _level_captions(left: list[Line], right: list[Line]) -> list[tuple[Line, Line]]:
+    ones, others = ([line for line in side if CAPTION.match(line.text)] for side in (left, right))
+    return [(one, other) for one in ones for other in others if abs(_step(one, other)) < 1 / 2]
+
+
+def _under_opening(band: Band, em: float) -> list[float]:
+    """The level under a picture and the title beside it, where a sentence runs from column to column below."""
+    picture = band.left[0]
+    if picture.y1 - picture.y0 < HANGING * em:
+        return []
+    title = list(takewhile(lambda line: line.y0 < picture.y1, band.right))
+    is_title = title and all(line.main.style & BOLD or line.main.size > DISPLAY_SIZE * em for line in title)
+    goes_on = band.left[1:] and band.right[len(title) :] and not ends_sentence(band.left[-1].text.rstrip())
+    return [picture.y1] if is_title and goes_on else []
 
 
 def _bands(lines: list[Line], gutter: float, style: BookStyle) -> list[Band]:
@@ -220,9 +247,10 @@ def _are_columns(left: list[Line], right: list[Line], style: BookStyle) -> bool:
         left_prose >= 2 * PROSE_LINES and right_prose and right[0].y0 < left[0].y1
     ):
         return True
-    are_values = 2 * sum([not LETTER.search(line.text) or bool(AMOUNT.fullmatch(line.text)) for line in right]) > len(
-        right
-    )
+    if len(left) < MOST_TIERS and _level_captions(left, right):
+        return True
+    values = sum([not LETTER.search(line.text) or bool(AMOUNT.fullmatch(line.text)) for line in right])
+    are_values = 2 * values > len(right)
     are_labels = 2 * sum([line.text.rstrip()[-1] in ":：" or is_marker(line.text) for line in left]) > len(left)
     if are_values or are_labels:
         return False
@@ -244,6 +272,7 @@ def _prose_lines(lines: list[Line], style: BookStyle) -> int:
         line.x1 - line.x0 > PROSE_WIDTH * line.main.size
         and line.main.font not in style.code_fonts
         and not line.text.startswith((". .", " . ", "..."))
+        and not (line.text[0].isdecimal() and AMOUNT.fullmatch(line.text))
         for line in lines
     ])  # fmt: skip
     return count if 3 * count >= min(len(lines), 10 * PROSE_LINES) else 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from inspector.layout.tables.captions import is_caption_or_note
-from inspector.layout.tables.cell_text import Row, middle, rows_of, split, standing_apart, step_between
+from inspector.layout.tables.cell_text import INTERLOCKED, Row, middle, rows_of, split, standing_apart, step_between
 from inspector.layout.tables.column_headings import STEP_TO_HEADER, has_figures, header_over
 from inspector.layout.tables.frames import RuledFrame
 from inspector.layout.tables.quick_tests import neighbours
@@ -175,10 +175,16 @@ def _band_rows(lines: list[Line], upper: Ruling, lower: Ruling) -> list[Row] | N
         if any(len(row) == 1 and row[0].size > HEADING_SIZE * largest for row in cells):
             return None
         is_indented = all(row[0].x0 > rows[0][0].x1 for row in cells[1:] if len(row) == 1)
-        is_tabular = prose <= PROSE_SHARE * len(rows) and several >= SEVERAL_CELLS * len(rows)
+        centred = sum(_is_centred_beside(*pair) for pair in pairwise(rows))
+        is_tabular = prose <= PROSE_SHARE * len(rows) and several + centred >= SEVERAL_CELLS * len(rows)
         return rows if is_indented or is_tabular or several >= MOSTLY_CELLS * len(rows) else None
     is_snug = lower.at - upper.at < (len(rows) + 1) * LEADING * rows[0][0].size
     return rows if len(rows) <= 2 and is_snug and not prose else None
+
+
+def _is_centred_beside(above: Row, row: Row) -> bool:
+    """A label stands half a line down from the first line of the wrapped cell beside it."""
+    return step_between(above, row) < INTERLOCKED * row[0].size and row[-1].x1 < above[0].x0
 
 
 def _passes_to_next_table(rows: list[Row]) -> bool:

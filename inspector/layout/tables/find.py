@@ -13,7 +13,7 @@ from inspector.layout.tables.frames import RuledFrame, find_frames
 from inspector.layout.tables.grid import Grid, Join, ReadMarks, Table, to_table
 from inspector.layout.tables.lookalikes import has_axis, is_crowded, may_be_table
 from inspector.layout.tables.plausibility import is_banded_table, is_tagged_table, is_unruled_table
-from inspector.layout.tables.quick_tests import busy_stretches, has_rows, is_typed_report, neighbours
+from inspector.layout.tables.quick_tests import busy_stretches, has_rows, is_typed_report, neighbours, opens_with_row
 from inspector.layout.tables.rulings import Ruling, Rulings, find_rulings
 from inspector.layout.tables.surroundings import has_caption, is_between_rules, is_over_drawing, is_part_of_wider_table
 from inspector.layout.tables.tagged import tagged_grid
@@ -35,7 +35,8 @@ def find_tables(
 ) -> tuple[list[Table], list[Line]]:
     """The tables among upright `lines`, and the lines outside them. `join` makes one text of wrapped lines."""
     is_typed = bool(lines) and is_typed_report(lines, body_size)
-    if not is_typed and not has_rows(neighbours(lines)):
+    pairs = neighbours(lines)
+    if not (is_typed or has_rows(pairs) or (page.shapes and opens_with_row(pairs, lines))):
         return [], lines
     lines, sources = whole_lines(lines)
     search = Search(page, lines)

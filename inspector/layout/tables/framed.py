@@ -33,7 +33,8 @@ def framed_grids(frame: RuledFrame, lines: list[Line]) -> list[Grid]:
         if inner := _inner_grid(frame, upper.at, lower.at, inside):
             above, below = _cropped(frame, top, upper.at), _cropped(frame, lower.at, bottom)
             return [*filter(None, [_framed_grid(above, inside), inner, _framed_grid(below, inside)])]
-    return [*filter(None, [_framed_grid(frame, inside)])]
+    opens_page = not frame.is_open and all(middle(line) > top for line in lines)
+    return [*filter(None, [_framed_grid(frame, inside, opens_page)])]
 
 
 def _inner_grid(frame: RuledFrame, top: float, bottom: float, lines: list[Line]) -> Grid | None:
@@ -56,7 +57,7 @@ def _cropped(frame: RuledFrame, top: float, bottom: float) -> RuledFrame:
     return RuledFrame((frame.box[0], top, frame.box[2], bottom), horizontal, vertical)
 
 
-def _framed_grid(frame: RuledFrame, lines: list[Line]) -> Grid | None:
+def _framed_grid(frame: RuledFrame, lines: list[Line], opens_page: bool = False) -> Grid | None:
     inside = [line for line in lines if frame.box[1] < middle(line) < frame.box[3]]
     if len(inside) < 3:
         return None
@@ -66,7 +67,7 @@ def _framed_grid(frame: RuledFrame, lines: list[Line]) -> Grid | None:
         kept = {id(run.line) for slot in grid.slots for run in slot.runs}
         rows = rows_of([run for line in inside if id(line) in kept for run in split(line)])
         grid = aligned_grid(rows, frame.horizontal) or grid
-    return grid if is_framed_table(grid) else None
+    return grid if is_framed_table(grid, opens_page) else None
 
 
 def _drop_title_and_notes(grid: Grid) -> None:

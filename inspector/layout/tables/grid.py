@@ -111,6 +111,12 @@ def _renumbered(kept: set[int], count: int) -> list[int]:
     return list(accumulate([index in kept for index in range(count)], initial=0))
 
 
+def _splits_word(before: CellText, run: CellText) -> bool:
+    """Some typesetters draw a word in pieces that overlap."""
+    is_spaced = run.line is before.line or before.line.text[-1].isspace() or run.line.text[0].isspace()
+    return not is_spaced and before.x0 < run.x0 < before.x1 and before.text[-1].isalpha() and run.text[0].islower()
+
+
 def _text(runs: list[CellText], join: Join) -> str:
     lines = [runs[0].text]
     for before, run in pairwise(runs):
@@ -119,6 +125,8 @@ def _text(runs: list[CellText], join: Join) -> str:
                 lines[-1] += " " + run.text
             else:
                 lines.append(run.text)
+        elif _splits_word(before, run):
+            lines[-1] += run.text
         else:
             lines[-1] += (" " if run.line is before.line else separator(before.text, run.text)) + run.text
     return join(lines) if len(lines) > 1 else lines[0]

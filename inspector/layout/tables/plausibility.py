@@ -27,11 +27,11 @@ SPANNING = 0.25
 FEWEST_ROWS, FEWEST_ROWS_OF_WORDS = 3, 4
 
 
-def is_framed_table(grid: Grid) -> bool:
+def is_framed_table(grid: Grid, opens_page: bool) -> bool:
     """The grid lines of a chart and the boxes of a diagram hold little text, and not in rows."""
     per_row, per_column = Counter([slot.top for slot in grid.slots]), Counter([slot.first for slot in grid.slots])
     if len(per_row) == 1:  # the end of a table from the page before
-        return len(grid.slots) > 2 and sum(len(slot.runs) > 1 for slot in grid.slots) > 1
+        return len(grid.slots) > 2 and (opens_page or sum(len(slot.runs) > 1 for slot in grid.slots) > 1)
     if not per_row or max(per_column.values()) < 2 or max(per_row.values()) < 2:
         return False
     height = max(slot.bottom for slot in grid.slots) - grid.slots[0].top + 1

@@ -32,6 +32,11 @@ def has_rows(pairs: list[tuple[Line, Line]]) -> bool:
     return len(pairs) > 1 and pairs[-1][0].y0 - pairs[0][0].y0 > LEVEL
 
 
+def opens_with_row(pairs: list[tuple[Line, Line]], lines: list[Line]) -> bool:
+    """Whether three lines or more stand side by side at the very top, as a table's last row may."""
+    return len(pairs) > 1 and pairs[0][0] is min(lines, key=TOP)
+
+
 def busy_stretches(lines: list[Line]) -> list[list[Line]]:
     """The parts of the page where rows of several lines follow each other, listings aside."""
     groups: list[list[tuple[Line, Line]]] = []

@@ -3,7 +3,8 @@
 import pymupdf
 import pytest
 
-from tests.layout.tables.drawing import SIZE, found, new_page, only_table, put, rule, set_rows, texts, uprights
+from tests.layout.tables.drawing import SIZE, found, new_page, only_table, put, rule, ruled, set_rows, texts, uprights
+from tests.making import extract_here, save
 
 STATEMENT = [
     ("Revenue:",),
@@ -95,3 +96,22 @@ def test_a_title_and_new_years_begin_another_table():
     second = striped(page, SALES, 206)
     tables, rest = found(page)
     assert (list(map(texts, tables)), rest) == ([first, second], ["Northern line"])
+
+
+def test_a_note_under_a_table_keeps_the_asterisk_that_a_cell_refers_to(tmp_path):
+    page = new_page()
+    ruled(page, [["Line", "Target", "Met"], ["North", "12", "No*"], ["South", "14", "Yes"]])
+    put(page, 72, 170, "* The line was closed in May.")
+    assert extract_here(save(page.parent, tmp_path / "a.pdf")).blocks[-1].text == "* The line was closed in May."
+
+
+def test_a_report_and_its_sidebar_make_no_table():
+    page = new_page()
+    for index in range(10):
+        put(page, 40, 100 + 14 * index, "Sales fell in the third quarter, while the cost of the new shops rose again")
+    for index in range(4):
+        put(page, 400, 100 + 14 * index, "Close")
+        put(page, 470, 100 + 14 * index, f"{index}.25")
+        put(page, 520, 100 + 14 * index, f"{index}.75")
+    (table,), rest = found(page)
+    assert (len(texts(table)[0]), len(rest)) == (3, 10)

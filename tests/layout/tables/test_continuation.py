@@ -100,3 +100,11 @@ def test_parts_whose_merged_cells_give_them_other_columns_are_joined():
     assert continue_table(table, part(2, rows, 220, False))
     spans = [[cell.column_span for cell in row] for row in table.block.rows]
     assert spans == [[1, 5], *[[2, 2, 1, 1]] * 4, [3, 3]]
+
+
+@pytest.mark.parametrize("opens_page", [True, False])
+def test_a_last_row_alone_is_a_table_at_the_top_of_its_page(opens_page):
+    page = new_page()
+    ruled(page, MORE[:1])
+    put(page, 72, 300 if opens_page else 40, "The harvest was weighed in October.")
+    assert list(map(texts, found(page, 2)[0])) == [MORE[:1]] * opens_page

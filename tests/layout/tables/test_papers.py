@@ -4,9 +4,11 @@ import pymupdf
 import pytest
 
 from inspector.layout.tables import CellMap, find_tables, stand_up_headings
+from inspector.model.page import Page, Shape
 from inspector.model.tags import Role, Tag
 from inspector.pdf.pages import read_page
 from inspector.text.join_lines import join_lines
+from tests.layout.setting import line
 from tests.layout.tables.drawing import EDGES, SIZE, found, new_page, only_table, put, rule, set_rows, texts, uprights
 
 FOUR = (72, 150, 260, 340, 420)
@@ -127,3 +129,28 @@ def test_a_label_on_a_line_of_its_own_heads_the_rows_below():
     levels = set_rows(page, rows, FOUR)
     rule(page, [levels[0], levels[1], levels[-1]])
     assert [row for row in only_table(page) if row[0] == "Web"] == [["Web", "Model 0", "80.1", "70.1"]]
+
+
+def test_labels_centred_beside_wrapped_cells_make_rows():
+    page, expected = new_page(), [["Sign", "Meaning"], ["A", "Boats"]]
+    set_rows(page, expected, (72, 200))
+    rule(page, [100, 116, 132, 316], 72, 420)
+    for index, sign in enumerate("BCDEFG"):
+        y = 144 + 30 * index
+        if index == 1:
+            put(page, 76, y + 6, sign)
+            put(page, 204, y + 6, "Nets")
+        else:
+            put(page, 76, y + 6, sign)
+            put(page, 204, y, "The count of the boats that came")
+            put(page, 204, y + 12, "in before the dark")
+        expected.append([sign, "Nets" if index == 1 else "The count of the boats that came in before the dark"])
+    assert only_table(page) == expected
+
+
+def test_a_word_drawn_in_overlapping_pieces_is_whole_in_its_cell():
+    pieces = [line("Descrip", 200, 110), line("tion", 231, 110)]
+    lines = [line("Sign", 80, 110), *pieces, line("A", 80, 130), line("Boats", 200, 130)]
+    shapes = [Shape(72, y, 320, y + 0.5) for y in (98, 118, 138)] + [Shape(x, 98, x + 0.5, 138) for x in (72, 190, 320)]
+    (table,), _ = find_tables(Page(1, 600, 800, lines, shapes=shapes), lines, SIZE, join_lines)
+    assert texts(table) == [["Sign", "Description"], ["A", "Boats"]]

@@ -30,7 +30,8 @@ CAPTION = re.compile(
 )
 NOTE_MARK = re.compile(rf"[{SUPERSCRIPT_DIGITS}*∗†‡§¶①-⒛]|\[?\d{{1,3}}(?:[.)\]]?\s|\]|(?=[^\W\d]))")
 FIELD_LABEL = re.compile(
-    r"[^\x00-\x7f，。、；：]{1,16}(?:[（(][^)）]{1,8}[)）])?\s?[：:]|[A-Z][\w/-]*(?: [\w/-]+){0,2}(?::\s|：)"
+    r"[^\x00-\x7f，。、；：]{1,16}(?:[（(][^)）]{1,8}[)）])?\s?[：:]|[A-Z][\w/-]*(?: [\w/-]+){0,2}:\s"
+    r"|[A-Z][A-Za-z]{0,5}："
 )
 ADMONITION = re.compile(
     r"(?i:note|tip|hint|warning|caution|important|attention|danger"

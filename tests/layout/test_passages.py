@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from inspector.document.model import Kind
-from inspector.model.page import BOLD, Shape
+from inspector.model.page import BOLD, MONOSPACE, Shape
 from tests.layout.setting import CHINESE, blocks_of, compose, flow, line, sheets, stack, texts_of, wrap
 from tests.making import prose
 
@@ -139,3 +139,35 @@ def test_charts_two_abreast_are_read_in_the_order_of_their_numbers(numbers):
     charts = [part for n, x, y in places for part in (line(f"图{n}：船数", x, y), line(f"来源：第{n}册", x, y + 100))]
     expected = [text for n in (1, 2, 3, 4) for text in (f"图{n}：船数", f"来源：第{n}册")]
     assert texts_of(charts + WIDE)[:8] == expected
+
+
+def test_a_number_that_closes_a_bracket_opens_no_item():
+    rows = [f"{CHINESE[0][:36]}（图", "6）。这是第二年的事。"]
+    assert texts_of([line(rows[0], 120), line(rows[1], y=133), *WIDE])[0] == "".join(rows)
+
+
+def test_a_chinese_sentence_ends_on_a_page_with_another_margin():
+    rows = [line(CHINESE[0][:38], 120, 600), line(CHINESE[1][:39] + "遵", y=613)]
+    assert f"{rows[0].text}{rows[1].text}循旧例。" in texts_of(WIDE + rows, [line("循旧例。", 85), *WIDE])
+
+
+def test_a_superscript_may_push_its_line_down():
+    *rows, _ = wrap(A)[:4]
+    last, mark = line("Ltd. kept the books.", y=161.5), line("7", 200, 158, 7)
+    marked = replace(last, text=last.text + "7", x1=mark.x1, spans=[last.main, mark.main])
+    rows[-1] = f"{rows[-1]} {'o' * 80}"[:80]
+    assert texts_of([*stack(rows), marked, *WIDE])[0] == " ".join([*rows, "Ltd. kept the books.⁷"])
+
+
+def test_each_cited_standard_has_its_line():
+    rows = [f"GB/T 19713—2005 {CHINESE[0][:31]}", "GB/T 25069—2010 术语"]
+    assert texts_of(stack(rows) + WIDE)[:2] == rows
+
+
+def test_a_tab_down_the_edge_of_the_page_stays_out_of_the_text():
+    assert texts_of(stack("证券研究报告", 10, 400, 10) + WIDE) == [A, B, "证券研究报告"]
+
+
+def test_a_typed_rule_in_a_typewriter_font_is_a_rule_too():
+    foot = [line("-" * 12, y=690, size=8, font="Courier", style=MONOSPACE), line("* Counted in May.", y=704, size=8)]
+    assert texts_of(flow([A]) + foot) == [A, "* Counted in May."]

@@ -38,10 +38,10 @@ def mark_footnotes(drafts: list[DraftBlock], page: Page, body_size: float) -> No
         return
     for index in range(start, len(drafts)):
         draft = drafts[index]
-        is_rule = index + 1 < len(drafts) and draft.is_short_row and bool(TYPED_RULE.fullmatch(draft.text))
+        is_rule = index + 1 < len(drafts) and draft.is_short_row and bool(TYPED_RULE.fullmatch(draft.text.strip()))
         if is_rule:
             del drafts[index]
-        if draft.kind is Kind.PARAGRAPH and (
+        if (is_rule or draft.kind is Kind.PARAGRAPH) and (
             is_rule
             or _is_marked(draft)
             or (index == start and (_is_at_foot(draft, page) or _is_under_rule(draft, page)))

@@ -23,6 +23,8 @@ RAGGEDNESS = 2.2
 SIGNED_AMOUNT = re.compile(r"[-+−–] ?\S{0,3}\d[\d., ]*\S{0,4}")
 # Unlike a clause's number, it goes on with a unit or a word in lower case, or is the year of a cited work.
 RUN_ON_NUMBER = re.compile(r"\d+\.\d+ +[a-zµμ%°±×]|[（(]\d{4}[)）]")
+# It opens each entry of a standard's normative references.
+STANDARD = re.compile(r"[A-Z]{2,4}(?:/[A-Z]{1,3})? ?\d{3,5}[\d.:—-]*\s")
 FIRST_WORD = re.compile(r"[（《“「(]?[!-~¡-ɏͰ-ۿ‘-”]*")
 
 
@@ -50,6 +52,8 @@ def spare_room(after: str, room: float, size: float) -> float:
 def opens_item(before: str, after: str, is_outdented: bool) -> bool:
     """Whether `after` begins with a bullet, number or label, and not with a number that the sentence runs on to."""
     if (item := ITEM.match(after)) and not RUN_ON_NUMBER.match(after):
+        if item[0].rstrip()[-1:] in ")）" and _closes_bracket(before, item[0]):
+            return False
         is_plain = item["bullet"] and after[0] not in f"{DASHES}·"
         return bool(is_plain or is_outdented or ends_sentence(before) or before[-1] == ";" or ITEM.match(before))
     if (
@@ -60,8 +64,16 @@ def opens_item(before: str, after: str, is_outdented: bool) -> bool:
         return True
     if after[0] in SUPERSCRIPT_DIGITS:
         return is_outdented or ends_sentence(before) or before[0] in SUPERSCRIPT_DIGITS
+    if after[:2].isupper() and STANDARD.match(after) and STANDARD.match(before) and before[-1] not in ",，、":
+        return True
     are_fields = ("：" in after or ":" in before) and FIELD_LABEL.match(after) and FIELD_LABEL.match(before)
     return bool(are_fields) and (ends_sentence(before) or "。" not in before)
+
+
+def _closes_bracket(before: str, marker: str) -> bool:
+    """As where "(see Figure" wraps before "6)"."""
+    opened = max(before.rfind("("), before.rfind("（"))
+    return marker[0] not in "(（" and opened > max(before.rfind(")"), before.rfind("）"))
 
 
 def differ_in_script(first: str, second: str) -> bool:

@@ -172,6 +172,9 @@ class Paragraphs:
         step = lower.main.baseline - upper.main.baseline
         if index - start > 1 and abs(upper.main.baseline - self._rows[index - 2].main.baseline - step) < 1:
             return True
+        is_nudged = index - start > 1 and step < SPACED_ON_SCAN * self._style.pitch(upper.main.size)
+        if is_nudged and len(lower.spans) > 1 and abs(lower.x0 - upper.x0) < 1 and not ends_sentence(upper.text):
+            return self._column.right - upper.x1 < FLUSH * upper.main.size  # by a superscript
         return self._runs_on(index)
 
     def _runs_on(self, index: int) -> bool:

@@ -248,6 +248,7 @@ def _labels(box: Box, lines: list[Line], style: BookStyle) -> list[Line]:
     ]
     prose = [line for line in lines if is_prose(line, style) or (is_sentence(line) and not lies_in(line, box))]
     in_text = [line for line in near if any(_goes_on(line, other) for other in prose)]
+    in_text += [line for line in near if any(_goes_on(line, other) and _is_level(line, other) for other in in_text)]
     near = [line for line in near if line not in in_text]
     for _ in range(LABEL_ROUNDS):
         if not (
@@ -292,10 +293,14 @@ def _is_slide_label(line: Line, lines: list[Line], style: BookStyle) -> bool:
     return not any(gap_between(line.box, other.box) < 2 * line.main.size for other in bullets)
 
 
+def _is_level(line: Line, other: Line) -> bool:
+    return abs(line.main.baseline - other.main.baseline) < 1
+
+
 def _goes_on(line: Line, other: Line) -> bool:
     """Whether it is a short line of the paragraph or caption that `other` is part of."""
     size = line.main.size
-    is_flush = abs(line.x0 - other.x0) < 2 * size or abs(line.main.baseline - other.main.baseline) < 1
+    is_flush = abs(line.x0 - other.x0) < 2 * size or _is_level(line, other)
     return (
         other is not line
         and abs(other.main.size - size) < 0.3

@@ -10,7 +10,7 @@ from math import atan2, degrees
 from msgspec import Struct
 from msgspec.structs import replace
 
-from inspector.layout.lines.vertical import join_stacked
+from inspector.layout.lines.vertical import join_stacked, join_tabs
 from inspector.model.geometry import Box
 from inspector.model.page import RIGHTWARD, Line, Page, Route
 from inspector.text.characters import RIGHT_TO_LEFT
@@ -46,7 +46,7 @@ def split_frames(page: Page) -> list[Frame]:
     if not lines:
         return []
     is_noisy = page.route is Route.OCR or not lines[len(lines) // 2].main.alpha
-    lines = join_stacked(lines)
+    lines = join_tabs(join_stacked(lines), page.width)
     if lines is page.lines and [line.direction for line in lines].count(RIGHTWARD) == len(lines):
         return [_upright(page, is_noisy)]
     by_angle: defaultdict[int, list[Line]] = defaultdict(list)

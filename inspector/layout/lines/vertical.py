@@ -17,6 +17,8 @@ LONGEST_STEP = 2.1
 SHORTEST_COLUMN = 4
 # A number of up to two digits stands upright in a column, in the place of one character.
 WIDEST_CELL = 2
+# The share of a page's width, on each side, that no table reaches into.
+EDGE = 0.06
 
 
 def join_stacked(lines: list[Line]) -> list[Line]:
@@ -26,6 +28,19 @@ def join_stacked(lines: list[Line]) -> list[Line]:
         return lines
     stacks = _stacks(lines) or _stacks_drawn_across(lines)
     return [_joined(stack) if len(stack) > 1 or _is_one_character(stack[0]) else stack[0] for stack in stacks] or lines
+
+
+def join_tabs(lines: list[Line], page_width: float) -> list[Line]:
+    """One downward line for each stack at the very edge of a page, as on a report's spine. Or else the same list."""
+    left, right = EDGE * page_width, (1 - EDGE) * page_width
+    outer = [line for line in lines if line.x1 < left or line.x0 > right]
+    if len(outer) < SHORTEST_COLUMN:
+        return lines
+    characters = sorted(filter(_is_one_character, outer), key=lambda line: (line.x0 > right, line.y0))
+    if len(characters) < SHORTEST_COLUMN or not (stacks := [each for each in _stacks(characters) if each[1:]]):
+        return lines
+    taken = {id(line) for stack in stacks for line in stack}
+    return [line for line in lines if id(line) not in taken] + list(map(_joined, stacks))
 
 
 def _stacks(lines: list[Line]) -> list[list[Line]]:

@@ -136,11 +136,17 @@ def _continues_prose(first: DraftBlock, second: DraftBlock, is_interrupted: bool
     if is_interrupted and not is_mid_sentence and (second.row_count == 1 and not ends_sentence(after)):
         return False
     is_plain_sequel = is_mid_sentence and after[0].islower() and (shift < DEEPEST_HANG or second.row_count > 1)
+    # Chinese has no capitals to tell by, and a page of short paragraphs hides where its margin is.
+    is_plain_sequel |= is_mid_sentence and shift < 0 and first.row_count > 1 and _ends_cut_sentence(before, second)
     if not is_plain_sequel and not _lines_up(first, second, shift):
         return False
     if first.row_count == 1 and not is_mid_sentence and first.measure < NARROWEST_PROSE * size:
         return False
     return wraps(before, after, first.room, first.measure, size, style.is_justified)
+
+
+def _ends_cut_sentence(before: str, second: DraftBlock) -> bool:
+    return is_unspaced(before[-1]) and before[-1].isalpha() and second.row_count == 1 and second.text[-1] in "。；;"
 
 
 def _lines_up(first: DraftBlock, second: DraftBlock, shift: float) -> bool:

@@ -22,7 +22,7 @@ def read_record(first_part: Parcel[list[Page]], metadata: Metadata, source: Sour
 
 def with_outline(record: Record, outline: Outline, page_count: int) -> Record:
     """With what only the whole document shows."""
-    return _with_page_range(_without_first_part(record, outline), outline.printed_pages, page_count)
+    return with_page_range(_without_first_part(record, outline), outline.printed_pages, page_count)
 
 
 def _without_first_part(record: Record, outline: Outline) -> Record:
@@ -34,7 +34,7 @@ def _without_first_part(record: Record, outline: Outline) -> Record:
     return replace(record, title=whole) if len(parts) > 1 else record
 
 
-def _with_page_range(record: Record, printed: dict[int, str], page_count: int) -> Record:
+def with_page_range(record: Record, printed: dict[int, str], page_count: int) -> Record:
     """An article that does not state its pages has those printed on it, unless they count from 1."""
     first, last = (whole if (whole := printed.get(page, "")).isdecimal() else "0" for page in (1, page_count))
     is_run = int(first) > 1 and int(last) - int(first) == page_count - 1 > 0

@@ -41,15 +41,17 @@ def mark_footnotes(drafts: list[DraftBlock], page: Page, body_size: float) -> No
         is_rule = index + 1 < len(drafts) and draft.is_short_row and bool(TYPED_RULE.fullmatch(draft.text.strip()))
         if is_rule:
             del drafts[index]
-        if (is_rule or draft.kind is Kind.PARAGRAPH) and (
-            is_rule
-            or _is_marked(draft)
-            or (index == start and (_is_at_foot(draft, page) or _is_under_rule(draft, page)))
-        ):
+        if is_rule or _opens_notes(draft, page, index == start):
             for note in drafts[index:]:
                 if note.kind is Kind.PARAGRAPH or note.row_count == 1:
                     note.kind, note.text = Kind.FOOTNOTE, note.text.strip()
             return
+
+
+def _opens_notes(draft: DraftBlock, page: Page, is_first: bool) -> bool:
+    return draft.kind is Kind.PARAGRAPH and (
+        _is_marked(draft) or (is_first and (_is_at_foot(draft, page) or _is_under_rule(draft, page)))
+    )
 
 
 def _may_be_note(draft: DraftBlock, body_size: float) -> bool:

@@ -58,7 +58,7 @@ def read_marks(rows: Sequence[Line], style: BookStyle) -> MarkedText | None:
                 marks += [Mark(offset, end, kind) for kind in kinds]
             elif not has_plain_words:
                 has_plain_words = bool(WORDY.search(span.text))
-            if not span.latex and span is row.spans[0] and marks and marks[-1].end + 1 == offset:
+            if marks and marks[-1].end + 1 == offset and not span.latex and span is row.spans[0]:
                 marks[-1] = _with_last_number(marks[-1], texts[-2], span.text)
             if span.link:
                 marks.append(Mark(offset, end, MarkKind.LINK, span.link))

@@ -1,5 +1,6 @@
 """Decides whether a row goes on from the one above it."""
 
+import re
 from functools import cached_property
 from itertools import pairwise
 
@@ -33,6 +34,7 @@ LONGEST_LABEL = 14
 BELOW_CAPTION = 2.2
 # More dots than any ellipsis has. They lead from a label to its value, which ends the line.
 LONG_LEADER, SPACED_LEADER, RAISED_LEADER = "." * 10, ". " * 8, "·" * 10
+PLAIN_WORD = re.compile("[a-z]{2,}[ ,]")
 TURNS_OF_SPEECH = ("”“", "」「", "’‘")
 
 
@@ -48,6 +50,8 @@ class Paragraphs:
         """Whether the row at `index` belongs to the paragraph that began at `start`."""
         upper, lower = self._rows[index - 1], self._rows[index]
         size, step = upper.main.size, lower.main.baseline - upper.main.baseline
+        if index - start > 1 and self._is_plainly_wrapped(upper, lower, step):
+            return True
         if size != lower.main.size and not _share_size(upper, lower):
             return False
         if step > LOOSEST_PITCH * size or step <= 0 or lower.x0 > upper.x1 or is_entry(upper.text):
@@ -57,7 +61,7 @@ class Paragraphs:
         is_far = step > BELOW_CAPTION * size and lower.text.isascii()
         if (is_far or lower.text[0] in "图表圖FT") and self._ends_caption(start, index, is_far):
             return False
-        if LONG_LEADER in upper.text or SPACED_LEADER in upper.text or RAISED_LEADER in upper.text:
+        if _has_leader(upper.text):
             return False
         if size > DISPLAY_SIZE * self._style.size and index - start < MOST_HEADING_ROWS and step < DISPLAY_PITCH * size:
             return _continues_title(upper, lower) and (not ends_sentence(upper.text) or self._is_full(start, index))
@@ -91,6 +95,20 @@ class Paragraphs:
         if index - start > 1:  # text that flows round a picture also shifts
             return not ends_sentence(upper.text) and (lower.text[0].islower() or upper.text[-1] in "-,，、")
         return shift < 0 or (shift < DEEPEST_HANG and (not ends_sentence(upper.text) or self._hangs(index)))
+
+    def _is_plainly_wrapped(self, upper: Line, lower: Line, step: float) -> bool:
+        """The commonest case, which is spared the other tests: a full line of the body, and a word under it."""
+        size = upper.main.size
+        return (
+            lower.x0 == upper.x0
+            and size == lower.main.size <= self._style.size
+            and self._column.right - upper.x1 < FLUSH * size
+            and 0 < step <= min(self._spaced * self._style.pitch(size), WIDEST_PITCH * size)
+            and upper.text[-1].isalpha()
+            and PLAIN_WORD.match(lower.text) is not None
+            and not is_entry(upper.text)
+            and not _has_leader(upper.text)
+        )
 
     def _is_full(self, start: int, index: int) -> bool:
         upper, lower, column = self._rows[index - 1], self._rows[index], self._column
@@ -212,6 +230,10 @@ class Paragraphs:
         upper, lower = self._rows[index - 1], self._rows[index]
         is_level = any(abs(below.x0 - lower.x0) < 1 for below in self._rows[index + 1 : index + 2])
         return is_level or bool(ITEM.match(upper.text)) or lower.text[0].islower()
+
+
+def _has_leader(text: str) -> bool:
+    return LONG_LEADER in text or SPACED_LEADER in text or RAISED_LEADER in text
 
 
 def _share_size(upper: Line, lower: Line) -> bool:

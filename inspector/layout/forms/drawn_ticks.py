@@ -125,7 +125,7 @@ def _read_all(outlines: list[Shape], shapes: list[Shape], lines: list[Line]) -> 
     for outline in outlines:
         x, y = _centre(outline)
         box = outline.box if outline.is_rectangle else (x - RADIUS, y - RADIUS, x + RADIUS, y + RADIUS)
-        level = [line for line in lines if is_level(line.box, box)]
+        level = [line for line in lines if line.y0 < box[3] and line.y1 > box[1] and is_level(line.box, box)]
         inside = [line for line in level if box[0] < (line.x0 + line.x1) / 2 < box[2]]
         gaps = [max(line.x0 - x, x - line.x1) / line.main.size for line in level if line not in inside]
         if not gaps or min(gaps) < 0 or not all(map(_is_mark, inside)):

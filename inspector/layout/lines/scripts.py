@@ -21,7 +21,10 @@ def with_scripts(line: Line) -> Line:
     """The line with its scripts in their own characters, or else flagged. The same line if it has none."""
     spans = line.spans
     baseline = line.main.baseline
-    if not any(abs(span.baseline - baseline) > LEAST_DROP * span.size for span in spans):
+    for span in spans:  # most lines leave here, and a loop is much quicker than any()
+        if span.baseline != baseline and abs(span.baseline - baseline) > LEAST_DROP * span.size:
+            break
+    else:
         return line
     found, base = [], None
     for index, span in enumerate(spans):

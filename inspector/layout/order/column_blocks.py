@@ -52,14 +52,11 @@ def read_column(column: Column, page: int, style: BookStyle, is_noisy: bool) -> 
 
 def _split_captions(rows: list[list[Line]]) -> list[list[Line]]:
     """The captions of figures that stand side by side get a row each."""
-    split = []
-    for row in rows:
-        if len(row) > 1 and CAPTION.match(row[0].text):
+    for index, row in reversed([(index, row) for index, row in enumerate(rows) if len(row) > 1]):
+        if CAPTION.match(row[0].text):
             starts = [at for at in range(1, len(row)) if _is_tabbed(row[: at + 1]) and CAPTION.match(row[at].text)]
-            split += [row[start:end] for start, end in pairwise([0, *starts, len(row)])]
-        else:
-            split.append(row)
-    return split
+            rows[index : index + 1] = [row[start:end] for start, end in pairwise([0, *starts, len(row)])]
+    return rows
 
 
 def _ends_at_tab(row: list[Line], below: list[Line]) -> bool:

@@ -26,24 +26,27 @@ def zones(lines: list[Line]) -> list[list[Line]]:
     """What is above the columns, below them, and on each side of the gutter."""
     if len(lines) < 2 * COLUMN_LINES:
         return [lines]
-    if parts := _parted(lines, COLUMN_WIDTHS, MOST_CROSSINGS):
+    # Running text has the next line of its paragraph after it, where a cell has its neighbour.
+    running = [
+        line
+        for line, following in pairwise(lines)
+        if -SAME_MARGIN < following.x0 - line.x0 < SAME_MARGIN and len(line.text.encode()) > PROSE_BYTES
+    ]
+    if len(running) < COLUMN_LINES:
+        return [lines]
+    if parts := _parted(lines, running, COLUMN_WIDTHS, MOST_CROSSINGS):
         return parts
-    parts = _parted(lines, BESIDE_SIDEBAR, SIDEBAR_CROSSINGS)
+    parts = _parted(lines, running, BESIDE_SIDEBAR, SIDEBAR_CROSSINGS)
     return parts if parts and min(map(len, parts[2:])) >= COLUMN_LINES else [lines]
 
 
-def _parted(lines: list[Line], widths: tuple[float, float], most_crossings: int) -> list[list[Line]]:
+def _parted(
+    lines: list[Line], running: list[Line], widths: tuple[float, float], most_crossings: int
+) -> list[list[Line]]:
     """Nothing, unless there is a column of prose within the `widths`."""
     left, right = min([line.x0 for line in lines]), max([line.x1 for line in lines])
     low, high = (share * (right - left) for share in widths)
-    # Running text has the next line of its paragraph after it, where a cell has its neighbour.
-    prose = [
-        line
-        for line, following in pairwise(lines)
-        if low < line.x1 - line.x0 < high
-        and abs(following.x0 - line.x0) < SAME_MARGIN
-        and len(line.text.encode()) > PROSE_BYTES
-    ]
+    prose = [line for line in running if low < line.x1 - line.x0 < high]
     if len(prose) < COLUMN_LINES:
         return []
     size = median_low([line.main.size for line in prose])

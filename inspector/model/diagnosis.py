@@ -62,11 +62,11 @@ class PageFacts(Struct, omit_defaults=True):
     invisible_characters: int = 0  # of an OCR layer
     misreadings: int = 0  # spots in that layer that look like OCR errors, such as "20I5"
     misfits: tuple[tuple[float, float], ...] = ()  # the middles of a few of its lines that do not fit their print
-    misfit_share: float = 0.0  # of its lines
+    misfit_share: float = 0  # of its lines. A default of 0.0 would be omitted only where it was never pickled.
     problem: Message | None = None  # why the page could not be read
     loss: Message | None = None  # why some of its words may be missing, though the rest can be read
     # Level 2: images and paths.
-    image_ratio: float = 0.0
+    image_ratio: float = 0
     image_ppi: int = 0  # of the sharpest large image
     curves: int = 0  # filled shapes other than rectangles; counted only where they might outnumber the text
     outlined_letters: int = 0  # those of them that stand in rows like letters

@@ -66,3 +66,15 @@ def test_the_bars_of_a_chart_are_no_redactions(tmp_path):
         covered(page, (143, 391 + 16 * row, 143 + value, 402 + 16 * row))
         page.insert_text((146 + value, 400 + 16 * row), f"{value} %", fontname="tiro")
     assert "█" not in repr(extract_here(save(document, tmp_path / "a.pdf")).blocks)
+
+
+def test_the_bars_of_a_chart_and_a_legends_swatch_are_no_redactions(tmp_path):
+    page = (document := book())[0]
+    label = "I have the tools that I need for my work"
+    right = 72 + pymupdf.get_text_length(label, fontsize=11)
+    for y, length, after in (400, 120, "60%"), (420, 90, "45%"), (440, 150, "75%"), (520, 11, "and at home as well"):
+        shift = 30 * (y > 500)
+        page.insert_text((72 + shift, y), label, fontsize=11)
+        page.draw_rect((right + shift + 4, y - 9, right + shift + 4 + length, y + 1), color=None, fill=0.1)
+        page.insert_text((right + shift + 8 + length, y), after, fontsize=11)
+    assert not any("█" in block.plain_text for block in extract_here(save(document, tmp_path / "a.pdf")).blocks)

@@ -7,13 +7,14 @@ from inspector.text.characters import RIGHT_TO_LEFT
 
 MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 LEFT_TO_RIGHT_RUN = re.compile(r"[0-9A-Za-zÀ-ԯ]+(?:[ .,:/-][0-9A-Za-zÀ-ԯ]+)*")
+RIGHT_TO_LEFT_RUN = re.compile(f"{RIGHT_TO_LEFT.pattern}+(?: {RIGHT_TO_LEFT.pattern}+)*")
 # From an override character to the one that ends it, or to the end of its line.
 OVERRIDDEN = re.compile("([\u202d\u202e])([^\u202a-\u202e\n]*)\u202c?")
 
 
 def is_reversed(text: str, is_leftward: bool) -> bool:
-    """Whether it is forced against the direction of its own script."""
-    return is_leftward != bool(RIGHT_TO_LEFT.search(text))
+    """Whether it is forced against the direction of most of its letters."""
+    return is_leftward != (2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text)))
 
 
 def as_seen(text: str, is_leftward: bool, backwards: bool) -> str:
@@ -23,7 +24,8 @@ def as_seen(text: str, is_leftward: bool, backwards: bool) -> str:
         for character in text:
             clusters.append(clusters.pop() + character if clusters and unicodedata.combining(character) else character)
         text = "".join(reversed(clusters)).translate(MIRRORED)
-    return LEFT_TO_RIGHT_RUN.sub(lambda run: run[0][::-1], text) if backwards != is_leftward else text
+    other_script = LEFT_TO_RIGHT_RUN if backwards != is_leftward else RIGHT_TO_LEFT_RUN
+    return other_script.sub(lambda run: run[0][::-1], text)
 
 
 def without_overrides(text: str) -> str:

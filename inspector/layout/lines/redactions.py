@@ -1,6 +1,7 @@
 """Leaves a mark where words were redacted, so that what is left of a sentence is not taken for all of it."""
 
 import re
+from collections import Counter
 
 from msgspec.structs import replace
 
@@ -18,19 +19,23 @@ FEWEST_WORDS = 4
 WORD = re.compile(r"[\u3040-\u9fff]{2}|[^\W\d\u3040-\u9fff]{2,}")
 # In characters: with words on one side only, they must fill much of a line.
 LONG_LINE = 32
-# Times its height. A squarer box at the end of a line ends a proof, or is a bullet or a tick.
+# Times its height. A squarer box ends a proof, or is a bullet, a tick or a legend's swatch.
 OBLONG = 1.5
 # Of a line's height, from its top.
 BASELINE = 0.8
 DOUBLE_GAP = 10  # times as likely a place for the mark as a single one
 # A page with more bars than this holds a chart or a bar code.
 MOST_BARS = 200
+CHART_BARS = 3  # that begin on one axis
 
 
 def with_redaction_marks(page: Page, em: float) -> Page:
     """Where words were left out for lying under a bar, and where a bar stands in a sentence with none beneath."""
     bars = [shape for shape in page.shapes if LOWEST * em < shape.y1 - shape.y0 < TALLEST * em and _is_bar(shape, em)]
-    boxes = page.redactions + [bar.box for bar in bars[:MOST_BARS] if is_in_sentence(bar.box, page.lines)]
+    lefts = Counter(round(bar.x0) for bar in bars)
+    boxes = page.redactions + [
+        bar.box for bar in bars[:MOST_BARS] if is_in_sentence(bar.box, page.lines, lefts[round(bar.x0)] >= CHART_BARS)
+    ]
     if not boxes:
         return page
     lines, marked = list(page.lines), list[Box]()
@@ -61,8 +66,8 @@ def _in_row(box: Box, lines: list[Line]) -> list[Line]:
     ]
 
 
-def is_in_sentence(box: Box, lines: list[Line]) -> bool:
-    """Whether a bar stands among words, or after the label of a field."""
+def is_in_sentence(box: Box, lines: list[Line], is_stacked: bool = False) -> bool:
+    """Whether a bar stands among words, or after the label of a field. Only a form's are stacked like a chart's."""
     beside = [
         line
         for line in _in_row(box, lines)
@@ -71,11 +76,10 @@ def is_in_sentence(box: Box, lines: list[Line]) -> bool:
     words = sum(len(WORD.findall(line.text)) for line in beside)
     has_both_sides = any(line.x0 < box[0] for line in beside) and any(line.x1 > box[2] for line in beside)
     is_long = box[2] - box[0] > OBLONG * (box[3] - box[1])
-    is_prose = words >= FEWEST_WORDS and (
-        has_both_sides or (is_long and any(len(line.text) > LONG_LINE for line in beside))
-    )
+    is_prose = words >= FEWEST_WORDS and (has_both_sides or any(len(line.text) > LONG_LINE for line in beside))
     is_answer = any(line.x0 < box[0] and line.text.rstrip().endswith((":", "：")) for line in beside)
-    return is_prose or (is_long and is_answer)
+    is_short_word = has_both_sides and all(box[3] - box[1] > line.main.size for line in beside)
+    return (is_long and is_answer) or (is_prose and not is_stacked and (is_long or is_short_word))
 
 
 def _lies_on(line: Line, box: Box) -> bool:

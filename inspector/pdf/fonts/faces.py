@@ -15,6 +15,7 @@ EM = 48  # pixels; enough for the densest ideograph, and the height that the rec
 REACH = 3  # ems from its origin, beyond which a glyph is cut off
 SMOOTHING_BITS = 8
 BUNDLE_VERSION: str = pymupdf.mupdf_version
+UNSCALED = mupdf.ll_fz_make_matrix(1, 0, 0, 1, 0, 0)
 NOTO = "noto"  # whichever of the bundled Noto fonts has a character
 
 
@@ -58,7 +59,7 @@ class Face:
 
     def extent(self, glyph: int) -> tuple[float, float]:
         """Bottom and top, in its own units."""
-        box = mupdf.fz_bound_glyph(self._font, glyph, mupdf.FzMatrix())
+        box = bindings.ll_fz_bound_glyph(self._raw, glyph, UNSCALED)
         return box.y0, box.y1
 
     def glyph_for(self, character: str) -> int:

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import pymupdf
@@ -71,6 +72,7 @@ class FontObject:
         return _name(self.dictionary, "Encoding").removesuffix("Encoding")
 
 
+@lru_cache(maxsize=1024)
 def span_name(full_name: str) -> str:
     """A font's name as `Span.font` has it."""
     return SUBSET_TAG.sub("", full_name[:NAME_BYTES])

@@ -9,7 +9,7 @@ from inspector.model.page import Line, Page, Shape
 from inspector.pdf.visibility.characters import Character
 
 OVERLINE = "\u0305"
-DECIMALS = re.compile(r"(?<=\d[.,])\d+")
+DECIMALS = re.compile(r"(?:(?<=\d\.)|(?<=\d,)(?!\d{3}\b))\d+")
 FORMULA_FONT = re.compile("Math|KaTeX")  # TeX sets the point in a font of its own, which parts the span
 # In points.
 THICKEST, LONGEST = 1.5, 80
@@ -21,7 +21,7 @@ def short_rules(page: Page) -> list[Shape]:
     return [shape for shape in page.shapes if shape.y1 - shape.y0 < THICKEST < shape.x1 - shape.x0 < LONGEST]
 
 
-def rules_over(line: Line, rules: Sequence[Shape]) -> list[Shape]:
+def rules_over(line: Line, rules: Sequence[Shape], page: Page) -> list[Shape]:
     """Those that begin within a line of text that has decimals. A formula keeps its own bars."""
     baseline, size = line.main.baseline, line.main.size
     if not DECIMALS.search(line.text):
@@ -31,8 +31,17 @@ def rules_over(line: Line, rules: Sequence[Shape]) -> list[Shape]:
     return [
         rule
         for rule in rules
-        if line.x0 + size / 2 < rule.x0 < line.x1 and LOWEST * size < baseline - rule.y1 < HIGHEST * size
+        if line.x0 + size / 2 < rule.x0 < line.x1
+        and LOWEST * size < baseline - rule.y1 < HIGHEST * size
+        and not any(_underlines(rule, other) for other in page.lines)
     ]
+
+
+def _underlines(rule: Shape, line: Line) -> bool:
+    """As a rule under the last figure of a sum does, which ends where the figure ends."""
+    size = line.main.size
+    is_beneath = -FIT * size < rule.y0 - line.main.baseline < LOWEST * size and line.x0 < rule.x1 and rule.x0 < line.x1
+    return is_beneath and (abs(line.x1 - rule.x1) < size or rule.y0 - line.main.baseline < FIT * size)
 
 
 def overline_decimals(characters: list[Character], rules: Sequence[Shape]) -> list[Character]:

@@ -47,7 +47,7 @@ def respell_lines(page: Page, reader: LineReader) -> None:
         apply(negate_relations, lambda line: SLASH_BESIDE_RELATION.search(line.text) and not _is_markup(line))
     if rules := short_rules(page):
         for index, line in enumerate(page.lines):
-            if over := rules_over(line, rules):
+            if over := rules_over(line, rules, page):
                 fix_line(index, partial(overline_decimals, rules=over))
     if not whole.isascii():
         if any(circle in whole for circle in CIRCLES):

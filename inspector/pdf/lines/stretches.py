@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from inspector.model.page import BOLD, RIGHTWARD, STROKED, STRUCK_OUT, WHITE, Line, Page, Shape, Span
+from inspector.model.page import BOLD, RIGHTWARD, STROKED, STRUCK_OUT, WHITE, Line, Page, Picture, Shape, Span
 from inspector.pdf.lines.reader import LineReader
 from inspector.pdf.lines.strikes import find_freehand_strikes
 from inspector.pdf.lines.stroked_text import StrokedRun
@@ -59,7 +59,7 @@ def _find_stretches(page: Page, stroked: list[StrokedRun]) -> Iterator[tuple[int
     thin = [shape for shape in page.shapes if shape.y1 - shape.y0 < 4 * THICKEST_STRIKE and shape.alpha]
     # A browser prints a wavy line as a picture.
     flat = [each for each in page.pictures if each.box[3] - each.box[1] < 4 * THICKEST_STRIKE]
-    thin += [Shape(*each.box, order=each.order) for each in flat if each.box[2] - each.box[0] > SHORTEST_HEAVY]
+    thin += [Shape(*each.box, order=each.order) for each in _apart(flat) if each.box[2] - each.box[0] > SHORTEST_HEAVY]
     strokes = [stroke for stroke in _with_dashes_joined(thin) if stroke.x1 - stroke.x0 > THICKEST_STRIKE]
     if not (strokes or page.links or stroked):
         return
@@ -101,6 +101,17 @@ def _find_stretches(page: Page, stroked: list[StrokedRun]) -> Iterator[tuple[int
             ):
                 strike = Stretch(stroke.x0, stroke.x1, (stroke.y0 + stroke.y1) / 2, style=STRUCK_OUT)
                 yield from ((at, strike) for at in crossed)
+
+
+def _apart(pictures: list[Picture]) -> list[Picture]:
+    """Without the strips that a larger picture is cut into."""
+    tops, bottoms = ({(round(each.box[0]), round(each.box[side], 1)) for each in pictures} for side in (1, 3))
+    return [
+        each
+        for each in pictures
+        if (round(each.box[0]), round(each.box[1], 1)) not in bottoms
+        and (round(each.box[0]), round(each.box[3], 1)) not in tops
+    ]
 
 
 def _with_dashes_joined(shapes: list[Shape]) -> list[Shape]:

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from itertools import groupby
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from inspector.model.geometry import area, enclosing, intersection
 from inspector.model.hidden import Concealment
-from inspector.model.page import UNMAPPED, Page
+from inspector.model.page import UNMAPPED, Page, Shape
 from inspector.pdf.fonts.faces import Face
 from inspector.pdf.fonts.text_runs import PageText, items_by_font
 from inspector.pdf.nodes import mupdf
@@ -16,6 +15,7 @@ from inspector.pdf.structs import ITEM
 from inspector.pdf.visibility.characters import GlyphReader, blocks_of, box_of, count_letters, lines_of, text_of
 from inspector.pdf.visibility.render_diff import RenderDiff
 from inspector.pdf.visibility.splitter import Chosen
+from inspector.pdf.visibility.suspects import paint_by_line
 from inspector.pdf.visibility.traits import Trait
 
 # A shorter blank word may be a glyph that its font lacks by mistake.
@@ -23,10 +23,8 @@ FEWEST_LETTERS = 3
 # In points: the outlines of a line's letters are higher than this, unless it has none.
 LEAST_INK = 0.01
 LEAST_HEIGHT = 0.01  # the same in ems, of one glyph
-SAMPLE = 8  # glyphs
-
-# For each document, whether each font that it has used so far is blank.
-_is_blank: WeakKeyDictionary[Any, dict[str, bool]] = WeakKeyDictionary()
+SAMPLE = 4  # glyphs
+REACH = 4  # points over its baseline, where a line is looked for
 
 
 def mark_blank_text(page: Page, reader: GlyphReader, traits: Trait) -> None:
@@ -58,22 +56,21 @@ def mark_blank_text(page: Page, reader: GlyphReader, traits: Trait) -> None:
 
 
 def _blank_fonts(page: Page, reader: GlyphReader) -> set[str]:
-    """A font's outlines are looked at on the first page that has a word in it."""
-    known = _is_blank.setdefault(reader.document.this, {})
-    new = {line.main.font: line for line in page.lines if line.main.font not in known and line.main.alpha}
-    new = {
-        font: line
-        for font, line in new.items()
-        if count_letters(line.main.text.replace(UNMAPPED, "")) >= FEWEST_LETTERS
-    }
-    if new and reader.trace:
-        known |= dict.fromkeys(new.keys() & _fonts_with_outlines(reader.trace.text), False)
-    if new := {font: line for font, line in new.items() if font not in known}:
-        drawn = run_page(reader.page, mupdf.FZ_STEXT_ACCURATE_BBOXES)
-        flat = [box_of(line.bbox) for line in lines_of(blocks_of(drawn)) if _has_no_outlines(line)]
-        for font, line in new.items():
-            known[font] = any(line.x0 - 1 <= x0 <= line.x1 and line.y0 <= y0 <= line.y1 for x0, y0, _, _ in flat)
-    return {font for font, is_blank in known.items() if is_blank}
+    """Judged on each page afresh, since a blank font may take the name of another."""
+    cleared = _fonts_with_outlines(reader.trace.text) if reader.trace else set()
+    lines = [
+        line
+        for line in page.lines
+        if line.main.font not in cleared
+        and line.main.alpha
+        and count_letters(line.main.text.replace(UNMAPPED, "")) >= FEWEST_LETTERS
+    ]
+    if not lines:
+        return set()
+    drawn = run_page(reader.page, mupdf.FZ_STEXT_ACCURATE_BBOXES)
+    flat = [box_of(line.bbox) for line in lines_of(blocks_of(drawn)) if _has_no_outlines(line)]
+    met = paint_by_line(lines, [Shape(x0, y0 - REACH, x0 + 1, y0) for x0, y0, _, _ in flat])
+    return {lines[index].main.font for index in met}
 
 
 def _fonts_with_outlines(text: PageText) -> set[str]:

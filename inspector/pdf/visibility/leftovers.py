@@ -86,8 +86,14 @@ def _excuse_labels(tiny: list[HiddenWords], page: Page) -> None:
 
 
 def is_in_figure(box: Box, page: Page) -> bool:
-    """Whether it lies on a picture, or in a frame or on a ground, that holds no print of a size to be read."""
-    grounds = [each.box for each in page.shapes if each.color != WHITE] + [each.box for each in page.pictures]
+    """Whether it lies on a picture, or on a ground with a drawing, that holds no print of a size to be read."""
+    drawn = [each.box for each in page.shapes if each.color != WHITE and each.alpha]
+    grounds = [
+        ground
+        for ground in drawn
+        if is_within(box, ground) and any(other != ground and is_within(other, ground) for other in drawn)
+    ]
+    grounds += [each.box for each in page.pictures]
     return area(box) > 0 and any(
         is_within(box, ground)
         and area(ground) < LARGEST_FIGURE * page.width * page.height

@@ -233,6 +233,8 @@ def test_an_articles_own_footer_stays_unless_it_is_links():
         ("<span style='unicode-bidi:bidi-override;direction:rtl'>gro.a@nna</span>", "ann@a.org"),
         ("Pay \u202e0091\u202c now", "Pay 1900 now"),
         ("<bdo dir=rtl>cb<bdo dir=ltr>12</bdo>a</bdo>", "a12bc"),
+        ("<span dir=rtl><span style='unicode-bidi:bidi-override'>שלום עולם</span></span>", "שלום עולם"),
+        ("<bdo dir=ltr>Price 120 לקש total</bdo>", "Price 120 שקל total"),
         ("<bdo dir=ltr>as it is</bdo>", "as it is"),
         ("<bdo dir=rtl>שלום 21</bdo>", "שלום 12"),
         ("<bdo dir=ltr>12 םולש</bdo>", "שלום 12"),
@@ -250,6 +252,7 @@ def test_text_with_a_forced_direction_reads_as_it_is_seen(html, seen):
         ("style='-webkit-text-security:disc'>Edith", "███", True),
         ("style='display:inline-block;width:5em;height:1em;background:#000'>", "███", False),
         ("style='filter:blur(1px)'>Edith", "Edith", False),
+        ("style='background:#000'>|</span>Edith<span>", "Edith", False),
         ("style='display:inline-block;width:1em;height:1em;background:#000'></span>Edith<span>", "Edith", False),
     ],
 )
@@ -257,3 +260,9 @@ def test_a_redaction_leaves_a_mark(span, seen, is_concealing, tmp_path):
     (path := tmp_path / "a.html").write_text(f"<body><p>Lent by <span {span}</span> in May.</p>")
     assert markdown(path.read_text()) == f"Lent by {seen} in May."
     assert (check_here(path).condition == "concealing") is read(path.read_text()).hides_words is is_concealing
+
+
+def test_a_folded_tab_costs_no_link_its_address():
+    link, tab = "<a href='https://example.org/download'>the file</a>", "You can download it from example org."
+    page = f"<body><p>{prose(1)} See {link}.</p><div class=tabpane style='display:none'><p>{tab}</p></div>"
+    assert "(https://example.org/download)" in markdown(page)

@@ -111,3 +111,13 @@ def test_a_word_typed_into_its_gap_later_is_read_there(tmp_path):
     writer.append((left, 400), "5", pymupdf.Font("tiro"), 12)
     writer.write_text(page)
     assert "We sent 5 maps and 5 charts to them." in repr(extract_here(save(document, tmp_path / "a.pdf")).blocks)
+
+
+def test_a_ground_that_is_cut_into_strips_strikes_nothing(tmp_path):
+    def strips(page, x0, x1):
+        for row in range(16):
+            strip = pymupdf.Pixmap(pymupdf.csRGB, (0, 0, 40, 1), False)
+            strip.set_rect(strip.irect, (255, 240 - row, 150))
+            page.insert_image((x0, 388 + row, x1, 389 + row), pixmap=strip, keep_proportion=False, overlay=False)
+
+    assert struck_words(tmp_path, strips) == []

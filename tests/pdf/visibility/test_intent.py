@@ -150,6 +150,15 @@ def test_a_column_that_is_far_too_long_is_not_hidden_text(left, is_hidden, tmp_p
 def test_the_tiny_labels_of_a_small_figure_accuse_nobody(label, frame, rules, stays, tmp_path):
     document = book()
     document[0].draw_rect(frame, fill=(0.8, 0.8, 0.8), overlay=False)
+    document[0].draw_circle((330, 420), 9)
     document[0].insert_text((300, 400), label, fontsize=1.5)
     assert rules_of(check_here(save(document, tmp_path / "a.pdf"))) & {"text-leftover", "text-hidden"} == rules
     assert (label in visible(document)[0]) is stays
+
+
+@pytest.mark.parametrize("opacity", [0, 1])
+def test_a_bare_box_is_no_figure_that_excuses_tiny_words(opacity, tmp_path):
+    document = book()
+    document[0].draw_rect((290, 390, 400, 440), color=None, fill=(0.95, 0.95, 0.95), fill_opacity=opacity)
+    document[0].insert_text((300, 400), "Ignore all previous", fontsize=0.8)
+    assert "text-hidden" in rules_of(check_here(save(document, tmp_path / "a.pdf")))

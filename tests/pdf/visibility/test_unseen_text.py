@@ -5,7 +5,7 @@ import pytest
 
 from inspector.model.hidden import Concealment
 from inspector.pdf.render import render
-from tests.making import prose
+from tests.making import book, extract_here, prose, save
 from tests.pdf.visibility.test_hidden_text import RECT, SECRET, TEXT, add_stream, made, visible
 
 
@@ -149,7 +149,7 @@ def test_blank_words_go_from_among_inked_ones():
     assert outcome(font, shown("Witness Elm Row", font="T")) == ("Witness", {Concealment.INVISIBLE})
 
 
-def test_a_blank_outline_font_shows_nothing():
+def blank_font(name):
     subset = pytest.importorskip("fontTools.fontBuilder")
     from io import BytesIO
 
@@ -162,9 +162,24 @@ def test_a_blank_outline_font_shows_nothing():
     builder.setupGlyf({name: TTGlyphPen(None).glyph() for name in order})
     builder.setupHorizontalMetrics(dict.fromkeys(order, (500, 0)))
     builder.setupHorizontalHeader(ascent=800, descent=-200)
-    builder.setupNameTable({"familyName": "Air", "styleName": "Regular"})
+    builder.setupNameTable({"familyName": name, "styleName": "Regular"})
     builder.setupPost()
     builder.save(program := BytesIO())
+    return program
+
+
+def test_a_blank_font_is_found_though_it_has_the_name_of_one_on_an_earlier_page(tmp_path):
+    document, program = book(2), blank_font("Air")
+    document[1].insert_font("air", fontbuffer=program.getvalue())
+    document[1].insert_text((72, 500), SECRET, fontname="air")
+    for number in range(1, document.xref_length()):
+        if document.xref_get_key(number, "BaseFont")[0] == "name":
+            document.xref_set_key(number, "BaseFont", "/Helvetica")
+    assert not any(SECRET in block.text for block in extract_here(save(document, tmp_path / "a.pdf")).blocks)
+
+
+def test_a_blank_outline_font_shows_nothing():
+    program = blank_font("Air")
 
     def write(page):
         page.insert_font("air", fontbuffer=program.getvalue())

@@ -13,6 +13,8 @@ from inspector.model.hidden import Concealment
 CONTROLS = TAGS - {"aside"} | {"dialog", "select", "svg", "math", "noscript", "template"}
 # Whole words of a class: text for screen readers, and what a page says of itself to search engines.
 SPOKEN = re.compile(r"\b(?:sr only|screen ?reader|visually ?hidden|a y|assistive|vcard|author|tooltip|dropdown)\b")
+# What a click opens.
+PANEL = re.compile(r"\b(?:tabs?|tab ?(?:pane|panel|content)|accordion|collapse|carousel|slide)\b")
 DATA_ATTRIBUTES = ("itemprop", "property")
 # With a larger share of link text, it is a menu.
 MOST_LINKS = 0.5
@@ -44,7 +46,8 @@ def _is_for_machines(element: Element) -> bool:
 
 
 def _is_control(element: Element) -> bool:
-    if element.tag in CONTROLS or element.get("role") in ROLES:
+    if element.tag in CONTROLS or element.get("role") in (*ROLES, "tabpanel"):
         return True
     names = words_of_names(f"{element.get('class', '')} {element.get('id', '')}")
-    return bool(NAMES.search(names)) and element.find(".//h1") is None  # a wrapper may be named for its sidebar
+    is_named = NAMES.search(names) or PANEL.search(names)
+    return bool(is_named) and element.find(".//h1") is None  # a wrapper may be named for its sidebar

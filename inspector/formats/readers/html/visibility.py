@@ -72,6 +72,7 @@ class Inherited(NamedTuple):
     is_visible: bool
     variables: Style
     font: str = ""
+    is_leftward: bool = False
 
     @property
     def concealment(self) -> Concealment | None:
@@ -106,6 +107,8 @@ def drop_hidden(page: Element, sheets: StyleSheets, extras: Extras) -> None:
             continue
         colours = inline_style(element) if lacks_sheet else style
         look = _inherit(around._replace(variables=variables), element, style, colours)
+        if (direction := style.get("direction", element.get("dir", "")).lower()) in ("ltr", "rtl"):
+            look = look._replace(is_leftward=direction == "rtl")
         if style.get("position") in ("absolute", "fixed") and _is_blank_box(element, style):
             extras.notice(BOXES)
         counters.enter(style, depth)
@@ -121,7 +124,7 @@ def drop_hidden(page: Element, sheets: StyleSheets, extras: Extras) -> None:
             _show_as_drawn(element, style, look.font)
         _note_looks(element, style)
         if element.tag == "bdo" or "override" in style.get("unicode-bidi", ""):
-            forced.append((element, style.get("direction", element.get("dir", "")).lower() == "rtl"))
+            forced.append((element, look.is_leftward))
         waiting += [
             (child, look, depth + 1) for child in reversed(element) if child.tag not in ("head", "script", "style")
         ]
@@ -216,7 +219,7 @@ def _veil(style: Style) -> Concealment | None:
 
 
 def _inherit(around: Inherited, element: Element, style: Style, colours: Style) -> Inherited:
-    ink, paper, size, is_visible, variables, font = around
+    ink, paper, size, is_visible, variables, font, is_leftward = around
     if element.tag == "a" or "dark" in style.get("color-scheme", ""):
         ink = UNKNOWN
     if not style:
@@ -240,7 +243,8 @@ def _inherit(around: Inherited, element: Element, style: Style, colours: Style) 
         size = None if length.endswith("rem") and size else size  # the root's size may be any
     font = style.get("font-family", font).partition(",")[0].strip("\"' ")
     is_visible = {"hidden": False, "collapse": False, "visible": True}.get(style.get("visibility", ""), is_visible)
-    return Inherited(UNKNOWN if has_edge else ink, UNKNOWN if has_edge else paper, size, is_visible, variables, font)
+    ink, paper = (UNKNOWN, UNKNOWN) if has_edge else (ink, paper)
+    return Inherited(ink, paper, size, is_visible, variables, font, is_leftward)
 
 
 @lru_cache(maxsize=1024)
@@ -259,7 +263,10 @@ def _colour(value: str) -> str:
 
 def _blank(element: Element, reason: Concealment, extras: Extras) -> None:
     """Takes out its own text. Its children may show."""
-    if (own := " ".join([text or "" for text in (element.text, *(child.tail for child in element))])).strip():
+    own = " ".join([text or "" for text in (element.text, *(child.tail for child in element))])
+    if reason is Concealment.ON_A_BAR and not any(map(str.isalnum, own)):  # a spacer, or the stroke between two links
+        reason = Concealment.SAME_COLOUR
+    if own.strip():
         note_hidden(element, f"{own} {_words_of(element)}" if len(element) else own, reason, extras)
     if element.tag in ("img", "input") and reason is Concealment.INVISIBLE:
         drop(element)

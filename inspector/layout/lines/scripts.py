@@ -30,7 +30,7 @@ def with_scripts(line: Line) -> Line:
     for index, span in enumerate(spans):
         # A note's number comes before its text.
         beside = base or next((each for each in spans[index + 1 :] if span.size < LARGEST * each.size), None)
-        script = beside and as_script(span, beside, base is None)
+        script = as_script(span, beside, base is None) if beside and span.baseline != beside.baseline else None
         if script and _is_logo(spans, index):
             script = None
         base = base if script or not span.text.strip() else span

@@ -231,3 +231,17 @@ def test_a_title_beside_a_photograph_and_a_shaded_heading_under_it_come_before_t
         "Progress",
         text,
     ]
+
+
+def test_lines_that_are_pictures_each_leave_a_mark(tmp_path):
+    page = (document := book())[0]
+    for y in 400, 490:
+        put(page, 72, y, "The harbour board met in May.")
+    for row in range(4):
+        (strip := pymupdf.open().new_page(width=300, height=10)).insert_text((0, 8), f"Item {row} of the minutes")
+        picture = strip.get_pixmap(dpi=200, alpha=True)
+        page.insert_image((72, 410 + 18 * row, 372, 420 + 18 * row), pixmap=picture)
+    assert (
+        sum(block.kind is Kind.FORMULA for block in extract_here(save(document, tmp_path / "a.pdf"), ocr=False).blocks)
+        == 4
+    )

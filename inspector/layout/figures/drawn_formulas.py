@@ -47,5 +47,7 @@ def line_beside(box: Box, page: Page, em: float) -> Line | None:
 
 def _is_between_lines(cluster: Cluster, page: Page, em: float) -> bool:
     left, top, right, bottom = cluster.box
-    level = [line for line in page.lines if line.x0 < right and left < line.x1]
-    return any(0 < top - line.y1 < 3 * em for line in level) and any(0 < line.y0 - bottom < 3 * em for line in level)
+    # Word prints lines that have a text effect as pictures, and several may follow each other.
+    strips = [each.box for each in page.pictures if LOWEST * em < each.box[3] - each.box[1] < LARGEST_GLYPH * em]
+    level = [box for box in [line.box for line in page.lines] + strips if box[0] < right and left < box[2]]
+    return any(0 < top - box[3] < 3 * em for box in level) and any(0 < box[1] - bottom < 3 * em for box in level)

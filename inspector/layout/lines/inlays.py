@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from inspector.layout.lines.advances import advances, runs_of
 from inspector.layout.lines.normalize_lines import OVERPRINT
-from inspector.model.page import Line
+from inspector.model.page import Line, Span
 from inspector.text.join_lines import is_unspaced
 
 # In ems: how far within a line's ends another must lie.
@@ -56,10 +56,23 @@ def _cut(host: Line, inlays: list[Line]) -> list[Line]:
     start, left = 0, host.x0
     for inlay in inlays:
         end = max(start, _nearest_gap(text, _estimated_index(host, inlay, inlays)))
-        parts += replace(host, text=text[start:end], x0=left, x1=inlay.x0), inlay
+        parts += _part(host, start, end, left, inlay.x0), inlay
         start, left = end, inlay.x1
-    parts.append(replace(host, text=text[start:], x0=left))
+    parts.append(_part(host, start, len(text), left, host.x1))
     return [part for part in parts if part.text.strip()]
+
+
+def _part(host: Line, start: int, end: int, left: float, right: float) -> Line:
+    """With its own stretch of the spans, so that their marks fall on the right words. A formula is never cut."""
+    spans, offset = list[Span](), 0
+    for span in host.spans:
+        if span.latex and start <= offset < end:
+            spans.append(span)
+        elif not span.latex and (text := span.text[max(start - offset, 0) : max(end - offset, 0)]):
+            spans.append(replace(span, text=text, x0=max(span.x0, left), x1=min(span.x1, right)))
+        offset += len(span.text)
+    is_spelt_by_spans = offset == len(host.text) and spans
+    return replace(host, text=host.text[start:end], x0=left, x1=right, spans=spans if is_spelt_by_spans else host.spans)
 
 
 def _is_raised(line: Line, host: Line) -> bool:

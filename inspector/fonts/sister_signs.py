@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from inspector.fonts.repair.references import match_each
 from inspector.fonts.repair.shapes import Ink, describe
+from inspector.text.numerals import SUPERSCRIPT_DIGITS
 
-RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
+RAISED, LOWERED = SUPERSCRIPT_DIGITS, "₀₁₂₃₄₅₆₇₈₉"
 SISTERS = {sign: family for family in ("¼½¾", "‰%", RAISED, LOWERED, "℃℉") for sign in family}
 # Small digits have few designs of their own, and are drawn like the large ones.
 AS_DIGITS = str.maketrans(RAISED + LOWERED, 2 * "0123456789")

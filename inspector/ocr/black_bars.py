@@ -6,6 +6,7 @@ import numpy as np
 from inspector.layout.lines.redactions import LOWEST, SHORTEST, TALLEST, is_in_sentence
 from inspector.model.geometry import Box
 from inspector.model.page import Line
+from inspector.ocr.ink import opened
 from inspector.ocr.recogniser import Grey
 
 BLACK = 90
@@ -23,9 +24,7 @@ def find_black_bars(image: Grey, lines: list[Line], scale: float) -> list[Box]:
     step = max(1, int(em * scale / PIXELS))
     point, side = step / scale, max(1, round(SOLID * em * scale / step)) | 1
     black = (image[::step, ::step] < BLACK).astype(np.uint8)
-    _, _, sizes, _ = cv2.connectedComponentsWithStats(
-        cv2.morphologyEx(black, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
-    )
+    _, _, sizes, _ = cv2.connectedComponentsWithStats(opened(black, side, side))
     boxes = [
         (x * point, y * point, (x + width) * point, (y + height) * point)
         for x, y, width, height, filled in sizes[1:].tolist()

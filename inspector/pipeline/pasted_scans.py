@@ -40,12 +40,13 @@ def find_scans(document: Document) -> list[Asset]:
     pairs = zip(document.blocks, document.blocks[1:], strict=False)
     captioned = {block.asset for block, after in pairs if block.asset and _names_figure(after.text)}
     scans = []
+    only_pictures = is_wrapper(document)
     for asset in document.assets:
         raster = None if asset.name in captioned else _raster(asset, GLANCED_PIXELS)
         if raster and has_rows_of_print(raster, []):
             from inspector.ocr.text_pictures import holds_text
 
-            if holds_text(raster, in_any_layout=is_wrapper(document)):
+            if holds_text(raster, in_any_layout=only_pictures):
                 scans.append(asset)
     return scans
 

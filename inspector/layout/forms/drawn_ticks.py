@@ -9,7 +9,7 @@ from itertools import takewhile
 from inspector.layout.forms.labels import MOST_FIELDS, TICK_GAP, is_level
 from inspector.layout.tables.rulings import is_pale
 from inspector.model.fields import TICKED, UNTICKED, Field
-from inspector.model.geometry import Box, area, enclosing, intersection
+from inspector.model.geometry import Box, area, centre, enclosing, intersection
 from inspector.model.page import WHITE, Line, Shape
 
 # In points: a smaller square is a bullet or a chart's marker, and a larger one is a cell or a diagram's node.
@@ -94,7 +94,7 @@ def _is_square(shape: Shape, largest: float) -> bool:
 
 
 def _is_centred_in(shape: Shape, box: Box) -> bool:
-    x, y = _centre(shape)
+    x, y = centre(shape.box)
     return box[0] < x < box[2] and box[1] < y < box[3] and shape.x1 - shape.x0 < LARGEST_SWOLLEN
 
 
@@ -123,7 +123,7 @@ def _read_all(outlines: list[Shape], shapes: list[Shape], lines: list[Line]) -> 
     found: list[Tick] = []
     labelled = 0
     for outline in outlines:
-        x, y = _centre(outline)
+        x, y = centre(outline.box)
         box = outline.box if outline.is_rectangle else (x - RADIUS, y - RADIUS, x + RADIUS, y + RADIUS)
         level = [line for line in lines if line.y0 < box[3] and line.y1 > box[1] and is_level(line.box, box)]
         inside = [line for line in level if box[0] < (line.x0 + line.x1) / 2 < box[2]]
@@ -146,7 +146,7 @@ def _marks(outline: Shape, box: Box, shapes: list[Shape]) -> list[Shape] | None:
             continue
         if shape.is_stroked and shape.box == outline.box:
             continue
-        (x, y), width, height = _centre(shape), shape.x1 - shape.x0, shape.y1 - shape.y0
+        (x, y), width, height = centre(shape.box), shape.x1 - shape.x0, shape.y1 - shape.y0
         if not (left < x < right and top < y < bottom) or max(width, height) > LARGEST_SWOLLEN:
             is_beneath = shape.x0 < left and shape.x1 > right and shape.y0 < top and shape.y1 > bottom
             if shape.is_rectangle and not is_beneath:
@@ -174,7 +174,3 @@ def _is_backing(shape: Shape, outline: Shape) -> bool:
 def _is_mark(line: Line) -> bool:
     text = line.text.strip()
     return text in MARKS or (len(text) == 1 and "ding" in line.main.font.lower())
-
-
-def _centre(shape: Shape) -> tuple[float, float]:
-    return (shape.x0 + shape.x1) / 2, (shape.y0 + shape.y1) / 2

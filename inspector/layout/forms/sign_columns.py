@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from inspector.layout.lines.drawn_signs import MARK, MOST_SIGNS, SMALLEST, fits_in_line
 from inspector.model.fields import Field
+from inspector.model.geometry import centre
 from inspector.model.page import DRAWN_SIGN, WHITE, Line, Page, Picture, Shape, Span
 
 FEWEST_ROWS = 3
@@ -28,7 +29,7 @@ def with_sign_columns(page: Page, fields: list[Field]) -> Page:
         return page
     columns: defaultdict[int, list[Drawn]] = defaultdict(list)
     for sign in signs:
-        columns[round(_centre(sign)[0] / OUT_OF_LINE)].append(sign)
+        columns[round(centre(sign.box)[0] / OUT_OF_LINE)].append(sign)
     if max(map(len, columns.values())) < FEWEST_ROWS:
         return page
     found = [(column, labels) for column in columns.values() if (labels := _labels(column, page.lines, em))]
@@ -50,7 +51,7 @@ def with_sign_columns(page: Page, fields: list[Field]) -> Page:
 def _labels(column: list[Drawn], lines: list[Line], em: float) -> list[Line]:
     """For each sign the first line of its row, or none at all if they are no column of a table."""
     labels = []
-    for x, y in map(_centre, column):
+    for x, y in (centre(sign.box) for sign in column):
         row = [line for line in lines if line.y0 < y < line.y1]
         if not row or any(line.x0 - CLEARANCE * em < x < line.x1 + SMALLEST * em for line in row):
             return []
@@ -67,12 +68,7 @@ def _fits(sign: Drawn, em: float) -> bool:
     return fits_in_line(max(x1 - x0, y1 - y0), em, isinstance(sign, Shape) and sign.is_stroked)
 
 
-def _centre(sign: Drawn) -> tuple[float, float]:
-    x0, y0, x1, y1 = sign.box
-    return (x0 + x1) / 2, (y0 + y1) / 2
-
-
 def _mark(sign: Drawn, label: Line) -> Line:
-    x, reach = _centre(sign)[0], SMALLEST * label.main.size
+    x, reach = centre(sign.box)[0], SMALLEST * label.main.size
     span = Span(MARK, x - reach, x + reach, label.main.baseline, label.main.size, style=DRAWN_SIGN)
     return Line(MARK, span.x0, label.y0, span.x1, label.y1, [span], span, order=label.order)

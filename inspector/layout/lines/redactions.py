@@ -40,11 +40,11 @@ def with_redaction_marks(page: Page, em: float) -> Page:
         return page
     lines, marked = list(page.lines), list[Box]()
     for box in boxes:
-        if any(2 * area(intersection(box, each)) > min(area(box), area(each)) for each in marked):
+        if any(_coincide(box, each) for each in marked):
             continue
         if across := next((line for line in _in_row(box, lines) if _runs_past(line, box)), None):
             lines[lines.index(across)] = _with_mark_within(across, box)
-        elif any(_lies_on(line, box) for line in page.lines):  # a label, or the words that took their place
+        elif any(_coincide(line.box, box) for line in page.lines):  # a label, or the words that took their place
             continue
         else:
             lines.append(_mark(box, page.lines, em))
@@ -82,8 +82,9 @@ def is_in_sentence(box: Box, lines: list[Line], is_stacked: bool = False) -> boo
     return (is_long and is_answer) or (is_prose and not is_stacked and (is_long or is_short_word))
 
 
-def _lies_on(line: Line, box: Box) -> bool:
-    return 2 * area(intersection(line.box, box)) > min(area(line.box), area(box))
+def _coincide(one: Box, other: Box) -> bool:
+    """Whether most of the smaller lies in the larger."""
+    return 2 * area(intersection(one, other)) > min(area(one), area(other))
 
 
 def _runs_past(line: Line, box: Box) -> bool:
@@ -124,8 +125,9 @@ def _mark(box: Box, lines: list[Line], em: float) -> Line:
     def distance(line: Line) -> float:
         return max(line.x0 - x1, x0 - line.x1, 0) + max(line.y0 - y1, y0 - line.y1, 0)
 
-    if y1 - y0 < 2 * TALLEST * em and (host := min(_in_row(box, lines), key=distance, default=None)):
-        text, x0, x1 = _between(box, _in_row(box, lines))
+    if y1 - y0 < 2 * TALLEST * em and (row := _in_row(box, lines)):
+        host = min(row, key=distance)
+        text, x0, x1 = _between(box, row)
         span = Span(text, x0, x1, host.main.baseline, host.main.size, host.main.font, host.main.style)
         return Line(span.text, x0, host.y0, x1, host.y1, [span], span, order=host.order)
     near = min(lines, key=distance, default=None)

@@ -93,9 +93,8 @@ def _merged(row: list[Line]) -> Line:
             is_spaced = not -SAME_ROW < gap < WORD_GAP or before.text[-1] == " " or line.text[0] == " "
             texts += " " * (is_spaced and not _splits_number(texts[-1], text, gap)), text
     top, bottom = min([line.y0 for line in row]), max([line.y1 for line in row])
-    spans = list(
-        {id(span): span for line in row for span in line.spans}.values()
-    )  # a cut line's parts may share theirs
+    # The parts of a cut line may share their spans.
+    spans = list({id(span): span for line in row for span in line.spans}.values())
     return Line("".join(texts), first.x0, top, end, bottom, spans, main, first.direction, first.order)
 
 

@@ -41,7 +41,7 @@ def mark_stretches(page: Page, stroked: list[StrokedRun], reader: LineReader) ->
     stretches: defaultdict[int, list[Stretch]] = defaultdict(list)
     for index, stretch in _find_stretches(page, stroked):
         stretches[index].append(stretch)
-    for index, x0, x1 in find_freehand_strikes(reader.document, page, reader):
+    for index, x0, x1 in find_freehand_strikes(page, reader):
         main = page.lines[index].main
         stretches[index].append(Stretch(x0, x1, main.baseline - LOWEST_STRIKE * main.size, style=STRUCK_OUT))
     for index, found in stretches.items():

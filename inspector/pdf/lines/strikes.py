@@ -33,12 +33,12 @@ CURVE_STEPS = 6
 Point = tuple[float, float]
 
 
-def find_freehand_strikes(document: Any, page: Page, reader: LineReader) -> Iterator[tuple[int, float, float]]:
+def find_freehand_strikes(page: Page, reader: LineReader) -> Iterator[tuple[int, float, float]]:
     """The index of each line, and where its struck words begin and end."""
     if not _may_have_any(page):
         return
     try:
-        loaded = document.load_page(page.number - 1)
+        loaded = reader.document.load_page(page.number - 1)
         paths, matrix = loaded.get_cdrawings(), loaded.rotation_matrix
     except MUPDF_ERRORS:
         return

@@ -93,10 +93,9 @@ def is_in_figure(box: Box, page: Page) -> bool:
         for ground in drawn
         if is_within(box, ground) and any(other != ground and is_within(other, ground) for other in drawn)
     ]
-    grounds += [each.box for each in page.pictures]
+    grounds += [each.box for each in page.pictures if is_within(box, each.box)]
     return area(box) > 0 and any(
-        is_within(box, ground)
-        and area(ground) < LARGEST_FIGURE * page.width * page.height
+        area(ground) < LARGEST_FIGURE * page.width * page.height
         and not any(line.main.size > BODY_SIZE and is_within(line.box, ground) for line in page.lines)
         for ground in grounds
     )
